@@ -1,0 +1,15 @@
+import pytest
+
+from tests.support import LAKEFILE, Folder, require
+
+
+@pytest.fixture(scope="session")
+def lean():
+    """Marks a test as needing the real toolchain."""
+    return require("lake")
+
+
+@pytest.fixture
+def project(tmp_path):
+    """A Lake project with the one library `P` and no Lean file yet."""
+    return Folder(tmp_path / "project").write({"lakefile.toml": LAKEFILE})

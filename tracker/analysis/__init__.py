@@ -1,0 +1,1 @@
+"""Pure functions from evidence and plans to statuses, the DAG, tasks and findings."""

@@ -1,0 +1,176 @@
+"""The disposable SQLite cache. Whatever goes wrong with it costs time, never a wrong answer.
+
+A value lives in a *slot* (a module's name, say) of some *kind*, under a *stamp* that digests all that
+it was computed from. It is returned only for the same stamp.
+"""
+
+import shutil
+import sqlite3
+import subprocess
+import zlib
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from tracker.errors import InputError
+
+T = TypeVar("T")
+
+FILE_NAME = "cache-1.sqlite"
+_SCHEMA = """create table if not exists entry (
+    kind text, slot text, stamp text, checksum integer, value blob, primary key (kind, slot))"""
+_SLOTS_PER_QUERY = 500
+_WAIT_SECONDS = 20
+
+
+class Cache:
+    """Writes stay in memory until `save`. With no directory, they stay there for good."""
+
+    def __init__(self, directory: Path | None) -> None:
+        self.directory = directory
+        self.notice = ""  # for the user, when what was on disk could not be used
+        self._unsaved: dict[tuple[str, str], tuple[str, bytes]] = {}
+        self._connection: sqlite3.Connection | None = None
+        if directory and (directory / FILE_NAME).exists() and is_tracked(directory):
+            self.directory = None
+            self.notice = f"{directory}: ignored, because git tracks it; run `git rm -r --cached` on it"
+
+    def get(self, kind: str, slot: str, stamp: str, of: type[T]) -> T | None:
+        return self.get_many(kind, {slot: stamp}, of).get(slot)
+
+    def get_many(self, kind: str, stamps: Mapping[str, str], of: type[T]) -> dict[str, T]:
+        """The values of those slots whose stamps match."""
+        slots = list(stamps)
+        stored: dict[str, tuple[str, bytes]] = {}
+        for start in range(0, len(slots), _SLOTS_PER_QUERY):
+            some = slots[start : start + _SLOTS_PER_QUERY]
+            marks = ",".join("?" * len(some))
+            query = f"select slot, stamp, checksum, value from entry where kind = ? and slot in ({marks})"
+            for slot, stamp, checksum, value in self._select(query, kind, *some):
+                if isinstance(value, bytes) and zlib.crc32(value) == checksum:
+                    stored[slot] = stamp, value
+        values: dict[str, T] = {}
+        for slot, wanted in stamps.items():
+            stamp, value = self._unsaved.get((kind, slot)) or stored.get(slot) or (None, b"")
+            if stamp == wanted:
+                with suppress(msgspec.DecodeError):
+                    values[slot] = msgspec.msgpack.decode(value, type=of)
+        return values
+
+    def stamps(self, kind: str) -> dict[str, str]:
+        """The stamp of every filled slot."""
+        stored = dict(self._select("select slot, stamp from entry where kind = ?", kind))
+        return stored | {slot: stamp for (of, slot), (stamp, _) in self._unsaved.items() if of == kind}
+
+    def put(self, kind: str, slot: str, stamp: str, value: object) -> None:
+        self.put_encoded(kind, slot, stamp, msgspec.msgpack.encode(value))
+
+    def put_encoded(self, kind: str, slot: str, stamp: str, value: bytes) -> None:
+        """For a value that a worker process has already turned into MessagePack."""
+        self._unsaved[kind, slot] = stamp, value
+
+    def forget(self, kind: str, slot: str) -> None:
+        self.put(kind, slot, "forgotten", None)
+
+    def save(self, *, required: bool = False) -> None:
+        """Writes all or nothing. A failure is an error only where the results are `required` later."""
+        if not self._unsaved:
+            return
+        if self.directory is None:
+            if required and self.notice:
+                raise InputError(self.notice)
+            return
+        try:
+            try:
+                self._write(self.directory)
+            except sqlite3.DatabaseError as error:
+                if not self._discard_if_corrupt(error):
+                    raise
+                self._write(self.directory)
+        except (OSError, sqlite3.Error) as error:
+            if required:
+                remedy = "free some space, or choose another folder with --cache-dir"
+                raise InputError(f"{self.directory}: cannot write the cache ({error}); {remedy}") from None
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+            self._connection = None
+
+    def prepare_directory(self) -> Path:
+        """Creates the folder, which ignores itself in git."""
+        if self.directory is None:
+            raise InputError(self.notice or "this command needs a cache folder; pass --cache-dir")
+        if not self.directory.is_dir() or not any(self.directory.iterdir()):
+            self.directory.mkdir(parents=True, exist_ok=True)
+            (self.directory / ".gitignore").write_text("*\n", encoding="utf-8")
+        return self.directory
+
+    def _write(self, directory: Path) -> None:
+        self.prepare_directory()
+        rows = ((*key, stamp, zlib.crc32(value), value) for key, (stamp, value) in self._unsaved.items())
+        with self._connect(directory) as connection:
+            connection.execute(_SCHEMA)
+            connection.executemany("replace into entry values (?, ?, ?, ?, ?)", rows)
+        self._unsaved.clear()
+
+    def _connect(self, directory: Path) -> sqlite3.Connection:
+        if self._connection is None:
+            path = directory / FILE_NAME
+            if path.is_symlink():
+                raise OSError(f"{FILE_NAME} is a symbolic link")
+            self._connection = sqlite3.connect(path, timeout=_WAIT_SECONDS)
+        return self._connection
+
+    def _select(self, query: str, *arguments: str) -> list[Any]:
+        if self.directory is None or not (self._connection or (self.directory / FILE_NAME).exists()):
+            return []
+        try:
+            return self._connect(self.directory).execute(query, arguments).fetchall()
+        except sqlite3.DatabaseError as error:
+            self._discard_if_corrupt(error)
+        except (OSError, UnicodeError):
+            pass
+        return []
+
+    def _discard_if_corrupt(self, error: sqlite3.DatabaseError) -> bool:
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+        foreign = code == sqlite3.SQLITE_ERROR and "no such table" not in str(error)
+        if self.directory is None or not (foreign or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)):
+            return False
+        self.close()
+        path = self.directory / FILE_NAME
+        self.notice = f"{path}: the cache was corrupt and starts afresh; run `obligations build` again"
+        with suppress(OSError):
+            path.unlink()
+        return True
+
+
+def is_tracked(directory: Path) -> bool:
+    """Whether a commit could have supplied the cache, and with it any status it likes."""
+    git = shutil.which("git")
+    if git is None:
+        return False
+    # A checkout's own configuration could make `ls-files` start a file-system monitor.
+    command = [
+        git,
+        "-c",
+        "core.fsmonitor=false",
+        "-c",
+        "safe.directory=*",
+        "ls-files",
+        "--recurse-submodules",
+    ]
+    places = {(directory.parent, directory.name), (directory.resolve().parent, directory.resolve().name)}
+    return any(
+        subprocess.run(
+            [*command, "--", f":(literal,icase){name}", f":(exclude,literal){name}/.gitignore"],
+            cwd=parent,
+            capture_output=True,
+            check=False,
+        ).stdout
+        for parent, name in places
+    )

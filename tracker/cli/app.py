@@ -1,0 +1,55 @@
+"""The `obligations` command."""
+
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tracker import __version__
+from tracker.cli.context import Options
+from tracker.errors import InputError
+
+COMMANDS = "status build decls show tasks graph witness lock check diff site badge sync init action".split()
+
+app = typer.Typer(
+    help="What is proved in a Lean 4 project, what only looks proved, and what to do next.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for name in COMMANDS:
+    if find_spec(f"tracker.cli.{name}"):
+        app.command(name, hidden=name == "action")(getattr(import_module(f"tracker.cli.{name}"), name))
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"obligations {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def global_options(
+    context: typer.Context,
+    directory: Annotated[Path, typer.Option("-C", metavar="DIR", help="Run as if started in DIR.")] = Path(),
+    cache_dir: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep the cache here, not in .obligations/.")
+    ] = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    context.obj = Options(directory, directory / cache_dir if cache_dir else None)
+
+
+def main() -> None:
+    try:
+        app(prog_name="obligations")
+    except InputError as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,72 @@
+"""Reading and writing users' files, and where our own are."""
+
+import hashlib
+import os
+from functools import cache
+from pathlib import Path
+
+from tracker.errors import InputError
+
+MAX_FILE_BYTES = 64 * 2**20
+PACKAGE = Path(__file__).parent
+
+
+def read_bytes(path: Path | str, shown_as: str) -> bytes:
+    """The content of a file, which is called `shown_as` in errors."""
+    try:
+        with open(path, "rb") as file:  # noqa: PTH123 (a Path per file is slow at Mathlib's size)
+            if os.fstat(file.fileno()).st_size > MAX_FILE_BYTES:
+                raise InputError(f"{shown_as}: larger than the limit of 64 MB; split or exclude it")
+            return file.read()
+    except OSError as error:
+        raise InputError(f"{shown_as}: cannot be read ({error.strerror}); check the path") from None
+
+
+def decode(content: bytes, shown_as: str) -> str:
+    """UTF-8 text without a byte-order mark and with `\\n` for line ends."""
+    try:
+        return content.decode("utf-8-sig").replace("\r\n", "\n")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{shown_as}:{line}: not UTF-8; save the file as UTF-8") from None
+
+
+def read_text(path: Path, shown_as: str) -> str:
+    return decode(read_bytes(path, shown_as), shown_as)
+
+
+def write_text(path: Path, text: str) -> None:
+    """Replaces `path` in one step, so that an interruption leaves the old content or the new."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("w", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def digest(*parts: str | bytes) -> str:
+    """128 bits of SHA-256 over the parts, in hexadecimal."""
+    state = hashlib.sha256()
+    for part in parts:
+        data = part.encode("utf-8", "surrogatepass") if isinstance(part, str) else part
+        state.update(b"%d:" % len(data))
+        state.update(data)
+    return state.hexdigest()[:32]
+
+
+@cache
+def code_digest(folder: str) -> str:
+    """Identifies the code in one of our folders, so that what other code cached is not reused."""
+    files = sorted(path for path in (PACKAGE / folder).iterdir() if path.suffix in (".py", ".lean"))
+    return digest(*(path.read_bytes() for path in files))
+
+
+def templates_dir() -> Path:
+    """Inside the package when installed from a wheel, beside it in a checkout."""
+    packaged = PACKAGE / "templates"
+    return packaged if packaged.is_dir() else PACKAGE.parent / "templates"

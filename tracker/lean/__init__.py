@@ -1,0 +1,1 @@
+"""Lean to declarations: the source scan, the build log, the compiled environment and Lake."""

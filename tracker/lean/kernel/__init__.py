@@ -1,0 +1,1 @@
+"""Kernel evidence: what the compiled environment holds."""

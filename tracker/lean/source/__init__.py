@@ -1,0 +1,1 @@
+"""Source evidence: what the text of a project shows without a toolchain."""

@@ -1,0 +1,206 @@
+"""The records that readers produce, analysis fills in and reports show.
+
+Every `file` is a POSIX path from the project root, and lines count from 1.
+A declaration's *key* is `Module:name`; a node's *full id* is `mission/node`.
+"""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+Evidence = Literal["source", "log", "kernel"]
+Role = Literal["goal", "companion", "milestone", "infrastructure", "definition"]
+Severity = Literal["error", "warning", "info"]
+Action = Literal["state", "prove", "fix", "witness", "review"]
+Outcome = Literal["supported", "refuted", "vacuous", "error", "stale", "none"]
+PlanKind = Literal["mission", "blueprint", "statements", "project"]
+
+
+class Status(StrEnum):
+    """Worst first: where several apply, the first wins."""
+
+    DISPROVED = "disproved"
+    BROKEN = "broken"
+    UNSTATED = "unstated"
+    OPEN = "open"
+    CONDITIONAL = "conditional"
+    AXIOMATIC = "axiomatic"
+    UNCHECKED = "unchecked"
+    CITED = "cited"
+    PROVED = "proved"
+
+
+_RANK = {status: rank for rank, status in enumerate(Status)}
+
+
+def worst(statuses: Iterable[Status]) -> Status:
+    return min(statuses, key=_RANK.__getitem__)
+
+
+def weakest(evidence: Iterable[Evidence]) -> Evidence:
+    return min(evidence, key=("source", "log", "kernel").index, default="source")
+
+
+class Problem(Struct, frozen=True):
+    """A fault in readable input. Reports go on and show it."""
+
+    code: str
+    severity: Severity
+    file: str
+    line: int
+    message: str
+    node: str = ""  # full id, where the problem is about one node
+    evidence: Evidence | None = None  # what a finding about Lean rests on
+
+
+class Declaration(Struct, kw_only=True, gc=False):
+    name: str
+    module: str
+    file: str  # empty for a declaration of a dependency
+    line: int  # of the name
+    end_line: int
+    kind: str  # theorem, def, instance, axiom, opaque, structure, inductive or example
+    status: Status
+    evidence: Evidence
+    axioms: tuple[str, ...] = ()  # all that it reaches, as far as the evidence shows
+    extra_axioms: tuple[str, ...] = ()  # those of them that are not allowed, `sorryAx` apart
+    holes: tuple[int, ...] = ()  # lines, where the source or the log shows them
+    rests_on: tuple[str, ...] = ()  # keys of the direct uses that lead to a hole or an extra axiom
+    reason: str = ""  # Lean's error, or why it is unchecked
+    private: bool = False
+    test: bool = False  # in the `testDriver` library
+    doc: str = ""
+    statement: str = ""  # source text from the keyword up to the proof or body
+
+    @property
+    def key(self) -> str:
+        return f"{self.module}:{self.name}"
+
+
+class Meaning(Struct, frozen=True):
+    """Digests of what a declaration says. Only those of the same evidence can be compared.
+
+    Proofs, comments and layout do not count. A definition's own body is part of `statement`.
+    """
+
+    statement: str
+    parts: dict[str, str]  # by name, each project definition (from source also variable, notation) reached
+    negates: str = ""  # kernel only: when the type is `¬ T`, the `statement` digest of a theorem of type T
+
+
+class Witness(Struct, kw_only=True, frozen=True):
+    """What a node shows of its witnesses. Full results are in `tracker.witness.results`."""
+
+    outcome: Outcome = "none"
+    detail: str = ""  # one line: the counterexample, the error, the tightness or what went stale
+    file: str = ""
+    line: int = 0
+    digest: str = ""  # of the witness code and the helpers that it imports
+
+
+class PlannedNode(Struct, kw_only=True, gc=False):
+    """A node as a plan writes it."""
+
+    id: str
+    role: Role
+    file: str
+    line: int
+    title: str = ""
+    statement: str = ""  # LaTeX in a blueprint, else Markdown with `$` maths
+    proof: str = ""  # the prose proof, in the same language
+    lean: list[str] = []  # `name` or `Module:name`
+    uses: list[str] = []  # an id of the same mission, else a full id
+    proof_uses: list[str] = []  # like `uses`, where the plan tells the proof's edges apart
+    group: str = ""
+    locator: str = ""
+    note: str = ""
+    see: list[str] = []
+    cited: str = ""
+    issue: int | None = None
+    difficulty: str = ""
+    wants_witness: bool = False
+    marked_stated: bool = False  # the plan says that the statement is in Lean
+    marked_proved: bool = False  # the plan says that the proof is in Lean
+    marked_not_ready: bool = False
+    claimed_status: str = ""  # a `-- status` header: shown, never believed
+
+
+class Plan(Struct, kw_only=True):
+    id: str
+    kind: PlanKind
+    file: str
+    title: str = ""
+    source: str = ""
+    readme: str = ""  # Markdown with maths
+    macros: str = ""  # LaTeX definitions that the statements use
+    nodes: list[PlannedNode] = []
+    problems: list[Problem] = []
+
+
+class Node(Struct, kw_only=True, gc=False):
+    """A planned or discovered node, with what Lean says of it."""
+
+    id: str
+    mission: str
+    plan: PlannedNode  # made up from the declaration for a discovered node
+    declared: bool
+    status: Status
+    evidence: Evidence
+    declarations: list[str] = []  # keys of those that were found
+    missing: list[str] = []  # names that were not
+    planned_uses: list[str] = []  # full ids
+    actual_uses: list[str] = []  # full ids
+    witness: Witness = Witness()
+
+    @property
+    def full_id(self) -> str:
+        return f"{self.mission}/{self.id}"
+
+
+class Mission(Struct, kw_only=True):
+    id: str
+    title: str
+    plan: Plan
+    nodes: list[Node]  # declared ones in the plan's order, then discovered ones
+    counts: dict[Status, int]  # of declared nodes, without zeros
+    progress: dict[Status, int]  # what a bar shows: `counts`, but all declarations for `project`
+
+
+class Task(Struct, kw_only=True, gc=False):
+    node: str  # full id
+    action: Action
+    ready: bool
+    unlocks: int  # other nodes that finish when this one does
+    waiting: int  # goals and milestones that use it, directly or not
+    blocked_by: list[str] = []  # full ids of what it uses that is not stated
+    claimed_by: list[str] = []  # GitHub logins
+    issue: int | None = None
+
+
+class Freshness(Struct, kw_only=True):
+    """How many of the project's modules have which evidence."""
+
+    modules: int
+    current: int  # with current kernel evidence
+    stale: int  # built once, but changed since, or resting on a change
+    failed: int  # Lean reported an error
+
+
+class Snapshot(Struct, kw_only=True):
+    name: str
+    missions: list[Mission]
+    nodes: dict[str, Node]  # by full id
+    declarations: dict[str, Declaration]  # by key: those that nodes name, and all that they rest on
+    totals: dict[Status, int]  # of all the project's declarations outside tests
+    tasks: list[Task]  # best first
+    problems: list[Problem]  # worst first
+    freshness: Freshness
+
+
+def percent(done: int, total: int) -> int:
+    """Never 0 or 100 unless that is exact."""
+    if done in (0, total):
+        return 100 if done else 0
+    return min(99, max(1, round(100 * done / total)))

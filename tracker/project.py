@@ -1,0 +1,78 @@
+"""Finding a project's root and reading its `config.toml`."""
+
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from os.path import relpath
+from pathlib import Path, PurePath
+from typing import Any
+
+from msgspec import Struct
+
+from tracker.errors import InputError
+from tracker.files import read_text
+from tracker.toml_input import TomlFile
+
+CONFIG_FILE = "obligations/config.toml"
+LAKEFILES = ("lakefile.lean", "lakefile.toml")  # in Lake's order of preference
+STANDARD_AXIOMS = ("propext", "Classical.choice", "Quot.sound")
+SORRY_AXIOM = "sorryAx"
+
+
+class Config(Struct, kw_only=True):
+    lean_root: str = "."
+    allowed_axioms: list[str] = []
+    exclude: list[str] = []
+    repository: str = ""
+    check: dict[str, Any] = {}  # the gate's table, which the gate validates
+
+    def allows(self, axiom: str) -> bool:
+        if axiom == SORRY_AXIOM:
+            return False
+        return axiom in STANDARD_AXIOMS or any(fnmatchcase(axiom, glob) for glob in self.allowed_axioms)
+
+
+@dataclass(frozen=True)
+class Project:
+    root: Path
+    config: Config
+    cache_dir: Path
+
+    @property
+    def lean_root(self) -> Path:
+        return (self.root / self.config.lean_root).resolve()
+
+    @property
+    def missions_dir(self) -> Path:
+        return self.root / "obligations"
+
+    def relative(self, path: Path) -> str:
+        """A path as reports spell it."""
+        return PurePath(relpath(path, self.root)).as_posix()
+
+
+def find_project(start: Path, cache_dir: Path | None = None) -> Project:
+    """The project around `start`. Without a config or a lakefile, `start` is a bare folder of Lean files."""
+    if not start.is_dir():
+        raise InputError(f"{start}: no such folder; pass the project's folder to -C")
+    start = start.resolve()
+    folders = [start, *start.parents]
+    root = (
+        next((folder for folder in folders if (folder / CONFIG_FILE).is_file()), None)
+        or next((folder for folder in folders if any((folder / name).is_file() for name in LAKEFILES)), None)
+        or start
+    )
+    path = root / CONFIG_FILE
+    config = parse_config(read_text(path, CONFIG_FILE)) if path.is_file() else Config()
+    project = Project(root, config, cache_dir.absolute() if cache_dir else root / ".obligations")
+    if not project.lean_root.is_dir():
+        raise InputError(f"{CONFIG_FILE}: `lean_root` names no folder; give it from the project root, {root}")
+    return project
+
+
+def parse_config(text: str) -> Config:
+    file = TomlFile(text, CONFIG_FILE)
+    config = file.convert(file.data, Config)
+    if SORRY_AXIOM in config.allowed_axioms:
+        raise file.error(("allowed_axioms",), "`sorryAx` is a hole and cannot be allowed; remove it")
+    config.lean_root = config.lean_root.replace("\\", "/")
+    return config

@@ -1,0 +1,1 @@
+"""Views of a snapshot. A report shows statuses and never works them out."""

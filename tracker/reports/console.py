@@ -1,0 +1,65 @@
+"""The terminal: results go to stdout, progress and warnings to stderr, and users' text stays text."""
+
+import re
+import sys
+from typing import IO
+
+from rich.console import Console
+from rich.text import Text
+
+from tracker.model import Problem, Status
+
+# Escape sequences and direction overrides could repaint or reorder what a report says.
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+STATUS_STYLES = {
+    Status.DISPROVED: "bold red",
+    Status.BROKEN: "red",
+    Status.UNSTATED: "bright_black",
+    Status.OPEN: "blue",
+    Status.CONDITIONAL: "cyan",
+    Status.AXIOMATIC: "magenta",
+    Status.UNCHECKED: "yellow",
+    Status.CITED: "bright_green",
+    Status.PROVED: "green",
+}
+SEVERITY_STYLES = {"error": "bold red", "warning": "yellow", "info": "dim"}
+
+
+def printable(text: str) -> str:
+    return _CONTROLS.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def plain(text: str, style: str = "") -> Text:
+    """Users' text, with neither markup nor control characters in effect."""
+    return Text(printable(text), style=style)
+
+
+def console(file: IO[str] | None = None) -> Console:
+    return Console(file=file or sys.stdout, markup=False, highlight=False, emoji=False)
+
+
+def warn(message: str) -> None:
+    print(f"warning: {printable(message)}", file=sys.stderr)
+
+
+def status_text(status: Status) -> Text:
+    return Text(status.value, style=STATUS_STYLES[status])
+
+
+def place(file: str, line: int) -> str:
+    return f"{file}:{line}" if file and line else file
+
+
+def problem_text(problem: Problem) -> Text:
+    where = place(problem.file, problem.line)
+    return Text.assemble(
+        plain(f"{where}: " if where else ""),
+        (problem.severity, SEVERITY_STYLES[problem.severity]),
+        plain(f": {problem.message} "),
+        (f"[{problem.code}]", "dim"),
+    )
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,1 @@
+"""Collects witnesses as ordinary tests."""
