@@ -113,6 +113,8 @@ class PlannedNode(Struct, kw_only=True, gc=False):
     lean: list[str] = []  # `name` or `Module:name`
     uses: list[str] = []  # an id of the same mission, else a full id
     proof_uses: list[str] = []  # like `uses`, where the plan tells the proof's edges apart
+    use_places: dict[str, tuple[str, int]] = {}  # file and line of each written use
+    lean_place: tuple[str, int] | None = None  # the same for the Lean names
     group: str = ""
     locator: str = ""
     note: str = ""
@@ -136,6 +138,7 @@ class Plan(Struct, kw_only=True):
     readme: str = ""  # Markdown with maths
     macros: str = ""  # LaTeX definitions that the statements use
     nodes: list[PlannedNode] = []
+    build_modules: list[str] = []  # needed for its statuses, beyond those that its nodes name
     problems: list[Problem] = []
 
 
