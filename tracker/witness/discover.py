@@ -1,0 +1,214 @@
+"""Finding witnesses, and the digests of their code, without running any of it."""
+
+import ast
+import warnings
+from collections import Counter
+from pathlib import Path
+
+from msgspec import Struct
+
+from tracker.cache import Cache
+from tracker.errors import InputError
+from tracker.files import code_digest, digest, read_bytes, read_text
+from tracker.model import Problem
+from tracker.witness.imports import find_module, submodule
+
+_NOT_LITERAL = (
+    'this witness cannot be found without running it; write `@witness("node-id", ...)` above a `def`'
+)
+
+
+class Found(Struct, frozen=True, kw_only=True):
+    """One `@witness(...)` decorator."""
+
+    node: str  # as written
+    name: str  # of the function, with `#2` and so on where a file repeats it
+    file: str
+    line: int
+    end_line: int
+    code: dict[str, str] = {}  # digests by file: its own, without other witnesses, and its helpers'
+
+    @property
+    def key(self) -> str:
+        return f"{self.file}::{self.name}"
+
+    @property
+    def mission(self) -> str:
+        """The folder that it is in; empty directly in `obligations/`."""
+        return "".join(self.file.split("/")[1:-1])
+
+    @property
+    def likely_node(self) -> str:
+        """The node's full id, as far as it can be told without the plans."""
+        return self.node if "/" in self.node or not self.mission else f"{self.mission}/{self.node}"
+
+
+class _Outline(Struct):
+    witnesses: list[Found] = []
+    imports: list[tuple[str, int, list[str]]] = []  # module, leading dots, names
+    faults: list[tuple[int, str]] = []
+
+
+def witness_files(root: Path) -> list[Path]:
+    folder = root / "obligations"
+    return sorted([*folder.glob("witness*.py"), *folder.glob("*/witness*.py")])
+
+
+def file_digest(root: Path, file: str) -> str:
+    """Empty for a file that is gone or is not the project's. Line ends and a byte-order mark do not count."""
+    try:
+        content = read_bytes(_inside(root, root / file), file)
+    except (InputError, ValueError):
+        return ""
+    return digest(content.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n"))
+
+
+def discover(root: Path, files: list[Path], cache: Cache) -> tuple[list[Found], list[Problem]]:
+    reader = _Reader(root, cache)
+    witnesses, problems = [], []
+    for path in files:
+        file = path.relative_to(root).as_posix()
+        outline = reader.outline(path)
+        problems += [Problem("witness-unreadable", "error", file, *fault) for fault in outline.faults]
+        helpers = reader.helpers(path) if outline.witnesses else {}
+        for found in outline.witnesses:
+            found.code.update(helpers)
+            witnesses.append(found)
+    return witnesses, problems
+
+
+def _inside(root: Path, path: Path) -> Path:
+    if not path.is_file() or not path.resolve().is_relative_to(root):
+        raise InputError(f"{path.name}: not a file of this project; replace the link with the file")
+    return path
+
+
+class _Reader:
+    def __init__(self, root: Path, cache: Cache) -> None:
+        self.root = root
+        self.cache = cache
+
+    def outline(self, path: Path) -> _Outline:
+        file = path.relative_to(self.root).as_posix()
+        try:
+            text = read_text(_inside(self.root, path), file)
+        except InputError as error:
+            where, _, message = str(error).partition(": ")
+            line = where.rpartition(":")[2]
+            return _Outline(faults=[(int(line) if line.isdigit() else 1, message)])
+        stamp = digest(text, code_digest("witness"))
+        outline = self.cache.get("witness-outline", file, stamp, _Outline)
+        if outline is None:
+            outline = _outline(text, file)
+            self.cache.put("witness-outline", file, stamp, outline)
+        return outline
+
+    def helpers(self, witness_file: Path) -> dict[str, str]:
+        """The digests of the project's modules that a file imports, directly or not."""
+        seen, pending = {witness_file}, [witness_file]
+        while pending:
+            importer = pending.pop()
+            for module, level, names in self.outline(importer).imports:
+                chain = find_module(module, level, importer, witness_file.parent, self.root)
+                members = [submodule(chain[-1], name) for name in names] if chain else []
+                for path in (*chain, *members):
+                    if path and path.is_dir():
+                        # `from . import name` runs the folder's `__init__.py`, if there is one.
+                        path /= "__init__.py"
+                    if path and path not in seen and path.is_file():
+                        seen.add(path)
+                        pending.append(path)
+        files = sorted(path.relative_to(self.root).as_posix() for path in seen - {witness_file})
+        return {file: file_digest(self.root, file) for file in files}
+
+
+def _outline(text: str, file: str) -> _Outline:
+    text = text.replace("\r", "\n")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(text)
+    except SyntaxError as error:
+        return _Outline(faults=[(error.lineno or 1, f"not valid Python ({error.msg}); mend that line")])
+    except (ValueError, RecursionError, MemoryError):
+        return _Outline(faults=[(1, "not valid Python, or nested too deeply; simplify it")])
+    outline = _Outline()
+    nodes = list(ast.walk(tree))
+    aliases = set()
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            outline.imports += [(alias.name, 0, []) for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            outline.imports.append((node.module or "", node.level, [alias.name for alias in node.names]))
+            aliases |= {alias.asname or "witness" for alias in node.names if alias.name == "witness"}
+    calls = {node for node in nodes if isinstance(node, ast.Call) and _is_witness(node.func, aliases)}
+    functions = [node for node in nodes if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)]
+    for function in functions:
+        outline.faults += [
+            (it.lineno, _NOT_LITERAL) for it in function.decorator_list if _is_witness(it, aliases)
+        ]
+    functions = sorted((it for it in functions if calls.intersection(it.decorator_list)), key=_span)
+    constants = _string_constants(tree)
+    digests = _own_digests(text, functions, nodes)
+    repeats = Counter[str]()
+    for function in functions:
+        for call in function.decorator_list:
+            if isinstance(call, ast.Call) and call in calls and (node_id := _node_id(call, constants)):
+                calls.remove(call)
+                repeats[function.name] += 1
+                count = repeats[function.name]
+                found = Found(
+                    node=node_id,
+                    name=function.name if count == 1 else f"{function.name}#{count}",
+                    file=file,
+                    line=call.lineno,
+                    end_line=call.end_lineno or call.lineno,
+                    code={file: digests[function]},
+                )
+                outline.witnesses.append(found)
+    outline.faults += sorted((call.lineno, _NOT_LITERAL) for call in calls)
+    return outline
+
+
+def _is_witness(callee: ast.expr, aliases: set[str]) -> bool:
+    if isinstance(callee, ast.Name):
+        return callee.id == "witness" or callee.id in aliases
+    return isinstance(callee, ast.Attribute) and callee.attr == "witness"
+
+
+def _string_constants(tree: ast.Module) -> dict[str, object]:
+    """Names that the file assigns once, at its top level, to a literal."""
+    constants: dict[str, object] = {}
+    for statement in tree.body:
+        if isinstance(statement, ast.Assign) and isinstance(target := statement.targets[0], ast.Name):
+            constants[target.id] = None if target.id in constants else getattr(statement.value, "value", None)
+    return constants
+
+
+def _node_id(call: ast.Call, constants: dict[str, object]) -> str:
+    value: object = None
+    match call.args:
+        case [ast.Constant(value=literal), *_]:
+            value = literal
+        case [ast.Name(id=name), *_]:
+            value = constants.get(name)
+    return value.encode(errors="replace").decode() if isinstance(value, str) else ""
+
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+
+def _span(function: Function) -> tuple[int, int]:
+    return function.decorator_list[0].lineno - 1, function.end_lineno or function.lineno
+
+
+def _own_digests(text: str, functions: list[Function], nodes: list[ast.AST]) -> dict[Function, str]:
+    """Editing one witness leaves its neighbours current, unless the file refers to it by name."""
+    lines = text.split("\n")
+    own = {function: "\n".join(lines[slice(*_span(function))]) for function in functions}
+    read = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)}
+    for function in functions:
+        if function.name not in read:
+            start, end = _span(function)
+            lines[start:end] = [""] * (end - start)
+    shared = digest(*filter(str.strip, lines))
+    return {function: digest(shared, source) for function, source in own.items()}

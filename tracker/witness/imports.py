@@ -1,0 +1,51 @@
+"""Which file of the project an `import` in a witness means. The reader and the loader share this rule."""
+
+from pathlib import Path
+
+
+def find_module(name: str, level: int, importer: Path, mission: Path, root: Path) -> list[Path]:
+    """The file or folder of each part of a dotted name, or nothing if the project does not have it.
+
+    An absolute name is looked for beside the witness, then in `obligations/`, then in the project's root.
+    """
+    parts = name.split(".") if name else []
+    if level:
+        base = importer.parents[min(level, len(importer.parents)) - 1]
+        return (_walk(base, parts) if parts else [base]) if base.is_relative_to(root) else []
+    if parts[0] == "tracker":
+        return []
+    for base in (mission, root / "obligations", root):
+        chain = _walk(base, parts)
+        if chain and (any(path.is_file() for path in chain) or _is_namespace(chain, parts[0])):
+            return chain
+    return []
+
+
+def submodule(package: Path, name: str) -> Path | None:
+    """What `from package import name` loads, where that is a module."""
+    if package.name == "__init__.py":
+        package = package.parent
+    return next(iter(_walk(package, [name])), None)
+
+
+def _walk(folder: Path, parts: list[str]) -> list[Path]:
+    chain = []
+    for part in parts:
+        candidates = (folder / part / "__init__.py", folder / f"{part}.py")
+        folder /= part
+        found = next((path for path in candidates if path.is_file()), folder if folder.is_dir() else None)
+        if found is None:
+            return []
+        chain.append(found)
+    return chain
+
+
+def _is_namespace(chain: list[Path], top: str) -> bool:
+    """As in Python, a plain folder yields to an installed module: a mission may be called `random`."""
+    from importlib.machinery import PathFinder
+    from sys import stdlib_module_names
+
+    if top in stdlib_module_names or not (top == "obligations" or any(chain[-1].glob("*.py"))):
+        return False
+    installed = PathFinder.find_spec(top)
+    return installed is None or installed.origin is None

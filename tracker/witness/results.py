@@ -1,0 +1,107 @@
+"""What running a witness found, and how that is kept in the cache."""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from tracker.cache import Cache
+from tracker.model import Outcome
+
+Relation = Literal["≤", "<", "=", "holds"]
+
+_KIND = "witness"
+_FORMAT = "1"
+
+
+class Point(Struct, kw_only=True):
+    """One claim at one input."""
+
+    inputs: dict[str, Any]  # as JSON; a fraction, an infinity or an object is text
+    text: str  # the inputs as the arguments of `case`: `n=1, x=0.5`
+    claim: str = ""  # its name, else its source text; empty where the witness raised
+    relation: Relation = "holds"
+    lhs: str = ""  # in decimal, with enough digits to differ from `rhs`; empty for a bare `holds`
+    rhs: str = ""
+    replay: str = ""  # the command that runs this input again
+
+    @property
+    def sides(self) -> str:
+        """The claim as it reads here: `2 < 2`."""
+        return f"{self.lhs} {self.relation} {self.rhs}" if self.lhs else "false"
+
+
+class Premise(Struct, kw_only=True):
+    name: str
+    needed: bool = False  # false means only "not shown to be needed"
+    excluded: int = 0  # cases of the main search
+    evidence: Point | None = None  # breaks this premise alone, and a claim
+
+
+class Claim(Struct, kw_only=True):
+    claim: str
+    relation: Relation
+    tightness: float | None = None
+
+
+class Sample(Struct, kw_only=True):
+    inputs: dict[str, float]  # those inputs that are plain numbers; may be empty
+    ratio: float  # the largest lhs/rhs among the claims there
+
+
+class Result(Struct, kw_only=True):
+    node: str  # full id
+    name: str  # of the function
+    file: str
+    line: int
+    outcome: Outcome
+    message: str = ""  # one line: the counterexample, the error, the tightness or what went stale
+    cases: int = 0  # that met the premises and made a claim
+    excluded: int = 0  # by a premise
+    exhaustive: bool = False  # every input of a finite domain was tried
+    tightness: float | None = None  # the largest lhs/rhs of an inequality; rhs/lhs where both are negative
+    tightest: Point | None = None
+    counterexample: Point | None = None
+    error_at: Point | None = None
+    claims: list[Claim] = []
+    premises: list[Premise] = []
+    samples: list[Sample] = []  # at most 120, in a fixed order, the tightest among them
+    tolerance: float | None = None  # relative; set where floats had to decide
+    notes: list[str] = []  # limits of this run that a reader should know
+
+
+class Statement(Struct, frozen=True):
+    """Fingerprints of what a node says."""
+
+    source: str
+    kernel: str = ""  # empty without current kernel evidence
+    environment: str = ""
+
+    def same_as(self, other: "Statement") -> bool:
+        if self.kernel and other.kernel and self.environment == other.environment:
+            return self.kernel == other.kernel
+        return self.source == other.source
+
+
+class Stored(Struct, kw_only=True):
+    """A result, with all that it depends on."""
+
+    result: Result
+    code: dict[str, str]  # digests, by file: the witness, its helpers, and what else it read
+    statement: Statement
+    engine: str
+
+
+def load(cache: Cache, keys: list[str]) -> dict[str, Stored]:
+    stored = {}
+    for key, content in cache.get_many(_KIND, dict.fromkeys(keys, _FORMAT), bytes).items():
+        try:
+            stored[key] = msgspec.json.decode(content, type=Stored)
+        except msgspec.DecodeError:
+            continue
+    return stored
+
+
+def store(cache: Cache, key: str, stored: Stored) -> None:
+    # JSON, because MessagePack has no integers beyond 64 bits.
+    cache.put(_KIND, key, _FORMAT, msgspec.json.encode(stored))
