@@ -29,6 +29,25 @@ class SourceDeclaration(Struct, array_like=True, gc=False):
     native: bool = False  # uses `native_decide` or `decide +native`
     after_exit: bool = False
     mutual: int = 0  # the first line of its `mutual` block
+    protected: bool = False
+    start: int = 0  # offsets into the module's text: of the docstring, attributes and modifiers,
+    keyword: int = 0  # of the keyword,
+    end: int = 0  # and past the last token
+    members: tuple[str, ...] = ()  # fields, constructors and `where` helpers, without its own name
+    heads: tuple[str, ...] = ()  # of an instance: the class, then the constants that it is applied to
+
+
+class Rule(Struct, array_like=True, gc=False, frozen=True):
+    """A notation, a macro, a piece of syntax, or one alternative of `macro_rules`."""
+
+    atoms: tuple[str, ...]  # what every use of it spells out
+    start: int  # offsets of the definition,
+    body: int  # of its right side,
+    end: int
+    namespace: str = ""  # that must be open, when it is scoped
+    local: bool = False
+    category: str = ""  # `tactic`, `command` and so on; empty for a term
+    hole: bool = False  # it expands to `sorry`
 
 
 class DeclarationText(NamedTuple):
@@ -44,3 +63,17 @@ class ModuleSummary(Struct, array_like=True, gc=False):
     imports: tuple[str, ...]
     declarations: int  # examples left out
     suspect: bool  # some declaration has a hole, is an axiom, is native, or follows `#exit`
+    spreads: bool = False  # and it is one that others can refer to: no example, no `proof_wanted`
+    hole_rules: tuple[Rule, ...] = ()  # its spellings of `sorry` that importers get
+    unclosed: int = 0  # the line of a comment or string that never ends
+
+
+class Scan(Struct, array_like=True, gc=False):
+    imports: tuple[str, ...]
+    declarations: list[SourceDeclaration]
+    rules: list[Rule]
+    exports: list[tuple[str, str, str]]  # current namespace, namespace as written, name
+    unclosed: int  # as in the summary
+
+
+Place = tuple[str, int]  # a module, and a position among its declarations

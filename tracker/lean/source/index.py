@@ -1,0 +1,97 @@
+"""All that source evidence knows of a project. Constructing it loads only a summary of each module."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from tracker.cache import Cache
+from tracker.files import digest
+from tracker.lean.source.modules import Modules
+from tracker.lean.source.records import DeclarationText, ModuleSummary, Place, SourceDeclaration, SourceFile
+from tracker.model import Meaning, Problem
+
+
+class SourceIndex:
+    def __init__(self, files: list[SourceFile], cache: Cache) -> None:
+        self._modules = Modules(files, cache)
+        self.files = self._modules.files
+
+    @property
+    def order(self) -> list[str]:
+        """Imports first."""
+        return self._modules.graph.order
+
+    def summary(self, module: str) -> ModuleSummary:
+        return self._modules.summaries[module]
+
+    def deep_digest(self, module: str) -> str:
+        """Of its content and that of its project imports, all the way down."""
+        return self._modules.deep_digest(module)
+
+    def closure(self, module: str) -> set[str]:
+        """The project's modules that it sees, itself included."""
+        return set(self._modules.graph.reach(module, set()))
+
+    def text(self, module: str) -> str:
+        return self._modules.text(module)
+
+    def declarations(self, module: str) -> list[SourceDeclaration]:
+        return self._modules.scan(module).declarations
+
+    def texts(self, module: str, position: int) -> DeclarationText:
+        from tracker.lean.source.texts import declaration_text
+
+        return declaration_text(self._modules.lexed(module), self.declarations(module)[position])
+
+    def find(self, name: str) -> list[Place]:
+        """The declarations of that full name, in any module."""
+        return list(self._places.get(name, ()))
+
+    def names(self) -> Iterable[str]:
+        return self._places.keys()
+
+    def references(self, module: str) -> list[list[Place]]:
+        """For each declaration, those of the project that it likely uses."""
+        import re
+
+        from tracker.lean.source import names
+
+        code, seen, found = self._modules.lexed(module).code, self.closure(module), []
+        for position, d in enumerate(self.declarations(module)):
+            spaces = ["", *names.enclosing(d.name)[1:]]
+            spaces += " ".join(re.findall(r"open (.*)", code[: d.keyword])).split()
+            words = {p for w in re.findall(names.NAME, code[d.keyword : d.end]) for p in names.enclosing(w)}
+            places = {p for w in words for s in spaces for p in self._places.get(names.join(s, w), ())}
+            found.append(sorted(p for p in places if p[0] in seen and (p[0] != module or p[1] < position)))
+        return found
+
+    def meaning(self, module: str, position: int) -> Meaning:
+        text = self.texts(module, position)
+        kind = self.declarations(module)[position].kind
+        return Meaning(digest(*(text.statement if kind == "theorem" else text.whole).split()[2:]), {})
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        files, graph = self.files, self._modules.graph
+        message = "this comment or string never ends, and hides the rest of the file; close it"
+        problems = [
+            Problem("unclosed-text", "warning", files[module].file, line, message, evidence="source")
+            for module in files
+            if (line := self.summary(module).unclosed)
+        ]
+        for module, other in graph.cycles:
+            message = f"{module} imports {other}, which leads back to it; remove one of the imports"
+            before = self.text(module).partition(f"import {other}")
+            line = before[0].count("\n") + 1 if before[1] else 1
+            problems.append(
+                Problem("import-cycle", "error", files[module].file, line, message, evidence="source")
+            )
+        return problems
+
+    @cached_property
+    def _places(self) -> dict[str, list[Place]]:
+        self._modules.load(self.files)
+        places: dict[str, list[Place]] = {}
+        for module in self.files:
+            for position, declaration in enumerate(self.declarations(module)):
+                places.setdefault(declaration.name, []).append((module, position))
+        return places

@@ -1,0 +1,134 @@
+"""Tells code from comments, literals and quotations, so that regular expressions can read the code.
+
+Every rendering has the length of the text, so an offset means the same in all of them.
+"""
+
+import re
+from collections.abc import Iterator
+
+from tracker.lean.source.names import REST
+
+LITERAL = "\0"  # fills strings, characters, «names» and quotations
+DOCSTRING = "\1"  # stands at the start of `/-- -/`
+MODULE_DOC = "\2"  # stands at the start of `/-! -/`
+_COMMENT = "\f"  # white space that a search for words passes quickly
+
+_OPENERS = rf"""--[^\n]*|/-|"|«[^«»\n]*+»|'(?<!{REST}')(?:[^\\'\n]|\\(?:x\w\w|u\w{{4}}|.))'"""
+_OPENER = re.compile(_OPENERS)
+_OPENER_OR_BRACE = re.compile(_OPENERS + r"|\{|\}")
+_COMMENT_MARK = re.compile("/-|-/")
+_STRING = re.compile(r'[^"\\]*+(?:\\.[^"\\]*+)*', re.DOTALL)
+_STRING_PIECE = re.compile(r'[^"\\{]*+(?:\\.[^"\\{]*+)*', re.DOTALL)
+_RAW_PREFIX = re.compile(rf"(?<!{REST})r(#*)\Z")
+_INTERPOLATOR = re.compile(
+    r"(?:\b(?:[smf]|println)!|\bthrowError|\bdbg_trace|\btrace\[[\w.]*\]|\bthrowErrorAt [\w.\[\]]+)\s*\Z"
+)
+_LOOK_BACK = 48
+_QUOTATION = re.compile(rf"`\(|q(?<!{REST}q)\(")
+_PARENTHESIS = re.compile(r"[()]")
+_NOT_NEWLINE = re.compile(r"[^\n]")
+
+
+def comment_end(text: str, start: int) -> int:
+    """Past the block comment that opens at `start`; past the text's end if it never closes."""
+    depth = 1
+    for mark in _COMMENT_MARK.finditer(text, start + 3):
+        depth += 1 if mark[0] == "/-" else -1
+        if not depth:
+            return mark.end()
+    return len(text) + 1
+
+
+def _spans(text: str) -> Iterator[tuple[str, int, int]]:
+    """Comments (`-`), and the insides of literals (`"`) and escaped names (`«`), in order.
+
+    One that never closes ends past the end of the text.
+    """
+    position = 0
+    braces: list[bool] = []  # for each open brace, whether it interrupts a string
+    while found := (_OPENER_OR_BRACE if braces else _OPENER).search(text, position):
+        start, position = found.span()
+        first = text[start]
+        if first == "-":
+            yield "-", start, position
+        elif first == "/":
+            position = comment_end(text, start)
+            yield "-", start, position
+        elif first in "«'":
+            yield first.replace("'", '"'), start + 1, position - 1
+        elif first == "{":
+            braces.append(False)
+        elif first == '"' or braces.pop():
+            end, position = _string_end(text, start)
+            if text.startswith("{", end):
+                braces.append(True)
+            yield '"', start + 1, end
+
+
+def _string_end(text: str, start: int) -> tuple[int, int]:
+    """Where the characters stop and where code resumes, after a `"` or an interpolation's `}`."""
+    before = max(0, start - _LOOK_BACK)
+    if text[start] == '"' and text[start - 1] in "r#" and (raw := _RAW_PREFIX.search(text, before, start)):
+        end = text.find('"' + raw[1], start + 1)
+        return (end, end + len(raw[0])) if end >= 0 else (len(text) + 1, len(text))
+    found = _STRING_PIECE.match(text, start + 1)
+    assert found
+    if text.startswith("{", found.end()) and text[start] == '"':
+        found = found if _INTERPOLATOR.search(text, before, start) else _STRING.match(text, found.end())
+        assert found
+    end = found.end()
+    return (end, end + 1) if text.startswith(('"', "{"), end) else (len(text) + 1, len(text))
+
+
+def blank(text: str) -> str:
+    """The text with comments and the contents of strings turned to spaces, line for line."""
+    pieces, position = [], 0
+    for kind, start, end in _spans(text):
+        if kind != "«":
+            pieces += text[position:start], _NOT_NEWLINE.sub(" ", text[start:end])
+            position = end
+    return "".join([*pieces, text[position:]])
+
+
+class Lexed:
+    """`quoted` has no comment and no literal; `code` has no syntax quotation either."""
+
+    __slots__ = ("code", "quoted", "text", "unclosed")
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.unclosed = -1  # the offset of a comment or string that never ends
+        pieces, position = [], 0
+        for kind, start, end in _spans(text):
+            if end > len(text):
+                self.unclosed, end = start, len(text)
+            if kind != "-":
+                filler = LITERAL * (end - start)
+            else:
+                opener = text[start : start + 3]
+                mark = DOCSTRING if opener == "/--" else MODULE_DOC if opener == "/-!" else _COMMENT
+                filler = mark + _COMMENT * (end - start - 2) + " "
+            pieces += text[position:start], filler
+            position = end
+        self.quoted = "".join([*pieces, text[position:]])
+        self.code = _without_quotations(self.quoted)
+
+    def docstring(self, start: int) -> str:
+        return self.text[start + 3 : comment_end(self.text, start) - 2].strip()
+
+
+def _without_quotations(code: str) -> str:
+    if "`(" not in code and "q(" not in code:
+        return code
+    pieces, position = [], 0
+    while opener := _QUOTATION.search(code, position):
+        depth = 1
+        for mark in _PARENTHESIS.finditer(code, opener.end()):
+            depth += 1 if mark[0] == "(" else -1
+            if not depth:
+                break
+        else:
+            break
+        pieces += code[position : opener.end()], LITERAL * (mark.start() - opener.end())
+        position = mark.start()
+    return "".join([*pieces, code[position:]])

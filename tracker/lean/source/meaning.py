@@ -1,0 +1,3 @@
+"""What a statement says, as digests."""
+
+ALGORITHM = 1
