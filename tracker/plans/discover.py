@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from tracker.cache import Cache
 from tracker.model import Plan
+from tracker.plans.blueprint.plan import read_blueprint
 from tracker.plans.inputs import is_file, read_inside
 from tracker.plans.mission_file import FILE_NAME, read_mission
 from tracker.project import Project
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 def read_plans(project: Project, sources: "SourceIndex", cache: Cache) -> list[Plan]:
     """The plans in the order of their ids."""
-    plans: dict[str, Plan] = {}
+    plans = {plan.id: plan for plan in [read_blueprint(project, sources, cache)] if plan}
     folders = sorted(project.missions_dir.iterdir()) if project.missions_dir.is_dir() else []
     for folder in folders:
         if is_file(path := folder / FILE_NAME):

@@ -1,0 +1,1 @@
+"""leanblueprint's LaTeX and LeanArchitect's attributes, as one plan."""

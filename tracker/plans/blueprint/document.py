@@ -1,0 +1,293 @@
+"""Reads a blueprint from its first file to its last, into statements and proofs."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from tracker.model import Problem, Severity
+from tracker.plans.blueprint.includes import Includes
+from tracker.plans.blueprint.latex import Latex, one_line, without_comments
+from tracker.plans.blueprint.macros import DEFINERS, Macro, expand, read_macro
+from tracker.plans.blueprint.records import Block, Passage, Tag
+from tracker.plans.inputs import Place
+
+# A reader yields the reader of whatever it includes, so that deep inclusion needs no recursion.
+Reader = Iterator["Reader"]
+
+MAX_EXPANDED = 2_000_000  # characters that the project's own macros may stand for, in all
+_EXPANSION_COST = 20
+_MAX_HEADING = 300
+_DEFAULT_ENVIRONMENTS = ("definition", "lemma", "proposition", "theorem", "corollary")
+_MARKS = ("label", "lean", "uses", "proves", "leanok", "mathlibok", "notready", "discussion", "alsoIn")
+_HEADINGS = ("part", "chapter", "section", "subsection", "subsubsection")
+_INPUTS = ("input", "include", "subfile", "InputIfFileExists", "import", "subimport")
+_PULLS = ("inputleanmodule", "inputleannode")
+_DECLARERS = ("newtheorem", "declaretheorem")
+_KNOWN = {"begin", "end", "endinput", "title", "usepackage"}
+_KNOWN.update(_MARKS, _HEADINGS, _INPUTS, _PULLS, _DECLARERS, DEFINERS)
+_COMMAND = re.compile(r"\\(?:([a-zA-Z]+)|\\)")
+_LABEL = re.compile(r"\\label\s*\{([^{}]*)\}")
+_BARE_FILE = re.compile(r"[ \t]+([^\s\\{}\0]+)")
+
+
+class Document:
+    def __init__(self, includes: Includes, modules: dict[str, list[Tag | Passage]]) -> None:
+        """`modules` has what LeanArchitect takes from each Lean module, in order."""
+        self.statements: list[Block] = []
+        self.proofs: list[Block] = []
+        self.other_labels: set[str] = set()  # of sections, remarks and the like
+        self.macros: list[str] = []
+        self.captions: dict[str, str] = {}  # by theorem-like environment
+        self.title = ""
+        self.problems = includes.problems
+        self._includes = includes
+        self._modules = dict(modules)
+        self._tags: dict[str, list[Tag]] = {}
+        for items in modules.values():
+            for tag in items:
+                if isinstance(tag, Tag):
+                    self._tags.setdefault(tag.label, []).append(tag)
+        self._environments = set(_DEFAULT_ENVIRONMENTS)
+        self._open: list[Block] = []
+        self._open_count: Counter[str] = Counter()
+        self._latest: Block | None = None
+        self._chapter = self._section = ""
+        self._shorthands: dict[str, Macro] = {}  # macros that stand for marks
+        self._budget = MAX_EXPANDED
+        self._ended = False
+
+    def read(self, main: str | None, place: Place) -> None:
+        """The file `main`, then the Lean modules that it leaves out."""
+        if main:
+            self._run(self._input(main, place))
+        self._ended = False
+        for module in list(self._modules):
+            self._chapter = self._section = module
+            self._run(self._pull_module(module))
+
+    def _run(self, first: Reader) -> None:
+        readers = [first]
+        while readers and not self._ended:
+            if inner := next(readers[-1], None):
+                readers.append(inner)
+            else:
+                readers.pop()
+        self._close_all()
+
+    def _input(self, name: str, place: Place, *, optional: bool = False) -> Reader:
+        if passage := self._includes.open(name, place, optional=optional):
+            yield self._read(passage)
+            self._includes.close(passage)
+
+    def _read(self, passage: Passage) -> Reader:
+        latex = Latex(passage)
+        kept = position = 0  # text from `kept` on has yet to join the open block
+        while not self._ended and (found := _COMMAND.search(latex.code, position)):
+            name, start, position = found[1], found.start(), found.end()
+            if name not in _KNOWN and name not in self._shorthands:
+                continue
+            if self._open:
+                self._open[-1].text.append(latex.text[kept:start])
+            if name == "endinput":
+                kept = len(latex.text)
+                break
+            inner: Reader | None = None
+            if name in ("begin", "end"):
+                position, is_prose = self._environment(name, latex, start, position)
+                if is_prose:
+                    kept = start
+                    continue
+            elif name in _MARKS:
+                position = self._mark(name, latex, start, position)
+            elif name in _KNOWN:
+                position, inner = self._structure(name, latex, start, position)
+            else:
+                position, inner = self._expand(name, latex, start, position)
+            kept = position
+            if inner:
+                yield inner
+        if self._open:
+            self._open[-1].text.append(latex.text[kept:])
+        for offset in sorted(set(latex.unclosed)):
+            self._report("unclosed-brace", latex.place(offset), "this `{` is never closed; add its `}`")
+
+    def _environment(self, command: str, latex: Latex, start: int, offset: int) -> tuple[int, bool]:
+        """Where to read on, and whether the command is part of the prose."""
+        name, offset = latex.word(offset)
+        if command == "end":
+            # A subfile has a `document` of its own.
+            self._ended = name == "document" and self._includes.depth == 1
+            if self._open_count[name]:
+                self._close(name)
+                return offset, False
+            if self._open and self._open[-1].depth:
+                self._open[-1].depth -= 1
+        elif name == "proof" or name in self._environments:
+            title, offset = latex.option(offset)
+            block = self._begin(name, latex.place(start))
+            block.labels = dict.fromkeys(_LABEL.findall(title), block.place)
+            block.title = one_line(_LABEL.sub("", title))
+            return offset, False
+        elif self._open:
+            self._open[-1].depth += 1
+        elif name in self.captions and not name.startswith(("rem", "rmk")):
+            self._latest = None  # a proof after a statement that is no node is that statement's
+        return offset, True
+
+    def _begin(self, environment: str, place: Place) -> Block:
+        block = Block(environment=environment, place=place, chapter=self._chapter, section=self._section)
+        if environment == "proof":
+            block.follows = self._latest
+            self.proofs.append(block)
+        else:
+            self._latest = block
+            self.statements.append(block)
+        self._open.append(block)
+        self._open_count[environment] += 1
+        return block
+
+    def _close(self, environment: str | None) -> None:
+        """Closes blocks down to the innermost of that environment."""
+        while self._open:
+            block = self._open.pop()
+            self._open_count[block.environment] -= 1
+            self._latest = block.follows if block.environment == "proof" else block
+            if block.environment == environment:
+                return
+            message = f"this {block.environment} never ends; add `\\end{{{block.environment}}}`"
+            self._report("unclosed-environment", block.place, message)
+
+    def _close_all(self) -> None:
+        self._close(None)
+        self._latest = None
+
+    def _mark(self, name: str, latex: Latex, start: int, offset: int) -> int:
+        place = latex.place(start)
+        block = self._open[-1] if self._open else Block(environment="", place=place)
+        if name in ("lean", "uses", "alsoIn"):
+            items, offset = latex.items(offset)
+            for item, written in items.items():
+                if name == "lean":
+                    block.lean.setdefault(item.replace(r"\_", "_"), written)
+                elif name == "uses":
+                    block.uses.setdefault(item, written)
+        elif name in ("label", "proves", "discussion"):
+            word, offset = latex.word(offset)
+            if name == "proves":
+                block.proves = word, place
+            elif name == "discussion":
+                number = re.fullmatch(r"\\?#?\s*([0-9]{1,9})", word)
+                block.issue = int(number[1]) if number else None
+            elif not self._open:
+                self.other_labels.add(word)
+            elif block.depth:
+                block.inner_labels.append(word)
+            elif word:
+                block.labels.setdefault(word, place)
+        elif name == "notready":
+            block.not_ready = True
+        else:
+            block.mark = block.mark or place
+            block.in_mathlib |= name == "mathlibok"
+        return offset
+
+    def _structure(self, name: str, latex: Latex, start: int, offset: int) -> tuple[int, Reader | None]:
+        if name in DEFINERS:
+            return self._define(name, latex, start, offset), None
+        place = latex.place(start)
+        if name == "input" and (bare := _BARE_FILE.match(latex.code, offset)):
+            return bare.end(), self._input(bare[1], place)
+        option, offset = latex.option(offset + latex.code.startswith("*", offset))
+        word, offset = latex.word(offset)
+        if name in _INPUTS:
+            if name.endswith("import"):
+                file, offset = latex.word(offset)
+                word = f"{word.rstrip('/') or '.'}/{file}"
+            if word and "#" not in word:
+                return offset, self._input(word.strip('"'), place, optional=name == "InputIfFileExists")
+        elif name in _PULLS:
+            return offset, self._pull(name, word, place)
+        elif name == "usepackage":
+            return offset, self._use_packages([it.strip() for it in word.split(",")], option, place)
+        elif name in _DECLARERS:
+            caption, offset = latex.word(latex.option(offset)[1]) if name == "newtheorem" else (word, offset)
+            self.captions[word] = caption
+        else:
+            self._heading(name, word)
+        return offset, None
+
+    def _heading(self, name: str, text: str) -> None:
+        self.other_labels.update(_LABEL.findall(text))
+        text = one_line(_LABEL.sub("", text).replace("\\\\", " "))[:_MAX_HEADING]
+        if name == "title":
+            self.title = text
+            return
+        if name == "chapter":
+            self._chapter, self._section = text, ""
+        elif name == "section":
+            self._section = text
+        # Long proofs have subsections of their own.
+        if name in ("part", "chapter") or not self._open:
+            self._close_all()
+
+    def _use_packages(self, packages: list[str], options: str, place: Place) -> Reader:
+        for package in packages:
+            if package not in ("blueprint", "depgraph"):
+                yield self._input(f"{package}.sty", place, optional=True)
+            elif kinds := re.search(r"\bthms ?= ?([^,]*)", options):
+                self._environments = {kind.strip("{} ") for kind in kinds[1].split("+")}
+
+    def _define(self, definer: str, latex: Latex, start: int, offset: int) -> int:
+        macro = read_macro(latex, definer, offset)
+        if macro is None:
+            return offset
+        if macro.name.startswith("\\") and (name := macro.name[1:]) not in _KNOWN:
+            if any(it in _MARKS or it in self._shorthands for it in _COMMAND.findall(macro.body)):
+                self._shorthands[name] = macro
+            else:
+                self._shorthands.pop(name, None)
+                self.macros.append(without_comments(latex.text[start : macro.end]))
+        return macro.end
+
+    def _expand(self, name: str, latex: Latex, start: int, offset: int) -> tuple[int, Reader | None]:
+        if self._budget < 0:
+            return offset, None
+        macro = self._shorthands[name]
+        pieces, offset = expand(macro, latex, offset)
+        self._budget -= _EXPANSION_COST + len(macro.body) + sum(map(len, pieces))
+        if self._budget < 0:
+            message = f"macros expand past {MAX_EXPANDED:,} characters at `\\{name}`; does it call itself?"
+            self._report("macro-limit", latex.place(start), message)
+            return offset, None
+        return offset, self._read(Passage("".join(pieces).replace("\n", " "), *latex.place(start)))
+
+    def _pull(self, command: str, name: str, place: Place) -> Reader:
+        if command == "inputleanmodule":
+            yield self._pull_module(name)
+        elif name in self._tags:
+            yield self._pull_label(name)
+        else:
+            message = f"no `@[blueprint]` attribute in the project has the label `{name}`; add one or mend it"
+            self._report("unknown-lean-node", place, message, "warning")
+
+    def _pull_module(self, module: str) -> Reader:
+        for item in self._modules.pop(module, ()):
+            yield self._pull_label(item.label) if isinstance(item, Tag) else self._read(item)
+
+    def _pull_label(self, label: str) -> Reader:
+        tags, self._tags[label] = self._tags[label], []
+        for tag in tags:
+            for environment, passage in (tag.environment, tag.statement), ("proof", tag.proof):
+                block = self._begin(environment, tag.place)
+                block.tag = tag
+                if environment == "proof":
+                    block.uses = dict(tag.proof_uses)
+                else:
+                    block.title, block.not_ready, block.issue = tag.title, tag.not_ready, tag.issue
+                    block.labels, block.lean = {label: tag.place}, {tag.name: tag.place}
+                    block.uses = dict(tag.uses)
+                yield self._read(passage)
+                self._close(environment)
+
+    def _report(self, code: str, place: Place, message: str, severity: Severity = "error") -> None:
+        self.problems.append(Problem(code, severity, *place, message))

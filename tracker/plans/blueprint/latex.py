@@ -1,0 +1,163 @@
+"""One passage of LaTeX: its comments, braces and arguments. All of it takes linear time."""
+
+import re
+from bisect import bisect_left
+from functools import cached_property
+
+from tracker.plans.blueprint.records import Passage
+from tracker.plans.inputs import Place
+
+_GONE = "\0"  # fills what TeX skips, so that offsets and lines stay those of the file
+_HIDING = re.compile(
+    r"%.*"
+    r"|\\(?:begin\s*\{(?P<raw>comment|[vV]erbatim\*?|lstlisting|minted)\}"
+    r"|(?P<literal>verb\*?(?P<bar>[^a-zA-Z\s*]).{0,200}?(?P=bar)|(?:url|href)\{[^{}\n]*\})"
+    r"|(?:newif|let)\s*\\[a-zA-Z@]+(?:[\s=]*\\iffalse)?"
+    r"|(?P<condition>if(?!f\b|thenelse)[a-zA-Z@]*|(?:else|fi)(?![a-zA-Z@]))"
+    r"|[\\%])"
+)
+_COMMENT_AND_BREAK = re.compile(rf"{_GONE}+(?:\n[ \t]*)?")
+_BLANK_LINES = re.compile(r"\n\n+")
+_BRACE = re.compile(r"\\[\\{}]|[{}]")
+_SPACE = re.compile(rf"[\s{_GONE}]*")
+_SPACE_IN_PARAGRAPH = re.compile(rf"(?:[ \t]*{_GONE}+\n)*[ \t]*(?:\n(?:[ \t]*{_GONE}+\n)*[ \t]*)?")
+_BLOCK_END = re.compile(r"\\end\s*\{")
+_IN_OPTION = re.compile(r"\\(?:begin|end)\b|\n[ \t]*\n|\\.|[][{$]")
+_UNCLOSED_ARGUMENT = re.compile(r"[^\\{\n]*")
+_ITEM = re.compile(rf"[^,\s{_GONE}][^,]*")
+
+
+class Latex:
+    """`text` lacks comments, and `code` also lacks verbatim material."""
+
+    def __init__(self, passage: Passage) -> None:
+        self.file, self._first_line = passage.file, passage.line
+        self.text, self.code = _hide(passage.text)
+        self.unclosed: list[int] = []  # offsets of opening braces
+        self._closers: dict[int, int] = {}
+        for found in _BRACE.finditer(self.code):
+            if found[0] == "{":
+                self.unclosed.append(found.start())
+            elif found[0] == "}" and self.unclosed:
+                self._closers[self.unclosed.pop()] = found.end()
+
+    def place(self, offset: int) -> Place:
+        return self.file, self._first_line + bisect_left(self._line_ends, offset)
+
+    def skip_space(self, offset: int) -> int:
+        return end_of(_SPACE, self.code, offset)
+
+    def group_end(self, offset: int) -> int:
+        """Just past the group that opens at `offset`, or `offset` if no whole one does."""
+        return self._closers.get(offset, offset)
+
+    def argument(self, offset: int) -> tuple[int, int, int]:
+        """Where the content of a short `{argument}` starts and ends, and where to read on.
+
+        One that is not closed, or only by a stray brace beyond its environment, ends with its line.
+        """
+        start = self.skip_space(offset)
+        if not self.code.startswith("{", start):
+            return offset, offset, offset
+        end = self.group_end(start)
+        if end > self._block_ends[bisect_left(self._block_ends, start)]:
+            self.unclosed.append(start)
+        elif end > start:
+            return start + 1, end - 1, end
+        end = end_of(_UNCLOSED_ARGUMENT, self.code, start + 1)
+        return start + 1, end, end
+
+    def word(self, offset: int) -> tuple[str, int]:
+        """A short argument on one line, and where to read on."""
+        start, end, after = self.argument(offset)
+        return one_line(self.text[start:end]), after
+
+    def items(self, offset: int) -> tuple[dict[str, Place], int]:
+        """The same for a list with commas."""
+        start, end, after = self.argument(offset)
+        found = _ITEM.finditer(self.text, start, end)
+        return {one_line(item[0]): self.place(item.start()) for item in found}, after
+
+    def option(self, offset: int) -> tuple[str, int]:
+        """The same for `[an option]`, whose maths and groups may hold brackets."""
+        start = end_of(_SPACE_IN_PARAGRAPH, self.code, offset)
+        if not self.code.startswith("[", start):
+            return "", offset
+        depth, position, in_maths = 0, start, False
+        while found := _IN_OPTION.search(self.code, position):
+            token, position = found[0], found.end()
+            if token == "{":
+                position = self.argument(found.start())[2]
+            elif token in ("$", r"\(", r"\)"):
+                in_maths = not in_maths
+            elif token in ("[", "]") and not in_maths:
+                depth += 1 if token == "[" else -1
+                if depth == 0:
+                    return one_line(self.text[start + 1 : found.start()]), position
+            elif len(token) > 2 or token == "\n\n":
+                break
+        return "", offset
+
+    @cached_property
+    def _line_ends(self) -> list[int]:
+        return [found.start() for found in re.finditer("\n", self.text)]
+
+    @cached_property
+    def _block_ends(self) -> list[int]:
+        return [*(found.start() for found in _BLOCK_END.finditer(self.code)), len(self.code)]
+
+
+def end_of(pattern: re.Pattern[str], text: str, offset: int) -> int:
+    found = pattern.match(text, offset)
+    return found.end() if found else offset
+
+
+def without_comments(text: str) -> str:
+    return _COMMENT_AND_BREAK.sub("", text)
+
+
+def one_line(text: str) -> str:
+    return " ".join(without_comments(text).split())
+
+
+def prose(pieces: list[str]) -> str:
+    """The text left between commands. A line that held only a command breaks no paragraph."""
+    lines = [line.strip() for line in _GONE.join(pieces).split("\n")]
+    kept = (line.replace(_GONE, "").strip() for line in lines if not line or line.strip(f"{_GONE} \t"))
+    return _BLANK_LINES.sub("\n\n", "\n".join(kept)).strip()
+
+
+def _hide(text: str) -> tuple[str, str]:
+    skipped: list[tuple[int, int]] = []
+    verbatim: list[tuple[int, int]] = []
+    conditions: list[tuple[int, int] | None] = []  # for `\iffalse`, its offset and the spans before it
+    position = 0
+    while found := _HIDING.search(text, position):
+        start, position = found.span()
+        if found[0][0] == "%":
+            skipped.append((start, position))
+        elif found["literal"]:
+            verbatim.append((start, position))
+        elif found["raw"]:
+            closer = rf"\end{{{found['raw']}}}"
+            end = text.find(closer, position)
+            position = len(text) if end < 0 else end + len(closer)
+            (skipped if found["raw"] == "comment" else verbatim).append((start, position))
+        elif found["condition"] in ("else", "fi"):
+            if conditions and (false := conditions.pop()):
+                skipped[false[1] :] = [(false[0], position)]
+            if found["condition"] == "else":
+                conditions.append(None)
+        elif found["condition"]:
+            conditions.append((start, len(skipped)) if found["condition"] == "iffalse" else None)
+    text = _fill(text, skipped)
+    return text, _fill(text, verbatim)
+
+
+def _fill(text: str, spans: list[tuple[int, int]]) -> str:
+    pieces: list[str] = []
+    position = 0
+    for start, end in spans:
+        pieces += text[position:start], "\n".join(_GONE * len(it) for it in text[start:end].split("\n"))
+        position = end
+    return "".join([*pieces, text[position:]])

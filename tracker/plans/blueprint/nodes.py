@@ -1,0 +1,158 @@
+"""Turns statements and proofs into nodes: ids, owners of proofs, edges and roles."""
+
+from collections import Counter
+
+from tracker.files import digest
+from tracker.model import Problem
+from tracker.plans.blueprint.document import Document
+from tracker.plans.blueprint.latex import prose
+from tracker.plans.blueprint.records import PLAN_ID, Block, BlueprintNode
+
+_DEFINITIONS = ("def", "dfn", "déf", "notation", "construction", "structure", "convention")
+_THEOREMS = ("theorem", "thm", "théorème")
+
+
+def make_nodes(document: Document) -> list[BlueprintNode]:
+    """Adds to the document's problems."""
+    groups, by_label = _group_statements(document)
+    nodes: dict[Block, BlueprintNode] = {}  # by the first statement of each group
+    taken = Counter(by_label.keys())
+    by_chapter = len({block.chapter for block in groups}) > 1
+    for first, blocks in groups.items():
+        statement = "\n\n".join(dict.fromkeys(filter(None, (prose(block.text) for block in blocks))))
+        labels = (label for label in first.labels if by_label[label] is first)
+        nodes[first] = BlueprintNode(
+            id=next(labels, "") or _unlabelled_id(first, statement, taken),
+            role="definition" if _kind(first, document).startswith(_DEFINITIONS) else "milestone",
+            file=first.place[0],
+            line=first.place[1],
+            statement=statement,
+            group=first.chapter if by_chapter else first.section or first.chapter,
+        )
+    owners = {block: nodes[first] for first, blocks in groups.items() for block in blocks}
+    ids = {label: nodes[first].id for label, first in by_label.items()}
+    _own_proofs(document, owners, {label: nodes[first] for label, first in by_label.items()})
+    for block, node in owners.items():
+        for label in (*block.labels, *block.inner_labels):
+            ids.setdefault(label, node.id)
+    unowned = (proof for proof in document.proofs if proof not in owners)
+    document.other_labels.update(label for it in unowned for label in (*it.labels, *it.inner_labels))
+    parts: dict[str, list[Block]] = {}
+    for block, node in owners.items():
+        parts.setdefault(node.id, []).append(block)
+    for node in nodes.values():
+        _fill(node, parts[node.id])
+        _link(node, parts[node.id], ids, document)
+    used = {use for node in nodes.values() for use in node.use_places}
+    used.update(node.id for block, node in owners.items() if block.tag and block.tag.used)
+    _choose_goals({block: node for block, node in nodes.items() if node.id not in used}, document)
+    return list(nodes.values())
+
+
+def _group_statements(document: Document) -> tuple[dict[Block, list[Block]], dict[str, Block]]:
+    """The statements of each node under its first, and that first by label.
+
+    An attribute joins the statement that has its label or, if it gives none, its Lean name.
+    """
+    leaders: dict[Block, Block] = {}
+    by_label: dict[str, Block] = {}
+    by_name: dict[str, Block] = {}
+    for block in sorted(document.statements, key=lambda it: it.tag is not None):
+        leader = block
+        if tag := block.tag:
+            leader = by_label.get(tag.label) or by_name.get(tag.label) or block
+        else:
+            for name in block.lean:
+                by_name.setdefault(name, block)
+        leaders[block] = leader
+        for label, place in block.labels.items():
+            if (first := by_label.setdefault(label, leader)) is not leader:
+                message = f"the label `{label}` is taken by {first.place[0]}:{first.place[1]}; rename one"
+                document.problems.append(Problem("duplicate-label", "warning", *place, message))
+    groups: dict[Block, list[Block]] = {}
+    for block in document.statements:
+        groups.setdefault(leaders[block], []).append(block)
+    return groups, by_label
+
+
+def _unlabelled_id(block: Block, statement: str, taken: Counter[str]) -> str:
+    fingerprint = digest(*statement.split())[:8]
+    wanted = next(iter(block.lean), fingerprint)
+    if taken[wanted] and wanted != fingerprint:
+        wanted = f"{wanted}-{fingerprint}"
+    chosen = wanted
+    while taken[chosen]:
+        taken[wanted] += 1
+        chosen = f"{wanted}-{taken[wanted]}"
+    taken[chosen] += 1
+    return chosen
+
+
+def _own_proofs(
+    document: Document, owners: dict[Block, BlueprintNode], by_label: dict[str, BlueprintNode]
+) -> None:
+    for proof in document.proofs:
+        if proof.proves is None:
+            if proof.follows:
+                owners[proof] = owners[proof.follows]
+        elif (label := proof.proves[0]) in by_label:
+            owners[proof] = by_label[label]
+        elif label not in document.other_labels:
+            message = (
+                f"`\\proves{{{label}}}` names no statement, so this proof counts for none; mend the label"
+            )
+            document.problems.append(Problem("unknown-proves", "error", *proof.proves[1], message))
+
+
+def _fill(node: BlueprintNode, blocks: list[Block]) -> None:
+    names = {name: place for block in blocks for name, place in block.lean.items()}
+    node.lean, node.lean_place = list(names), next(iter(names.values()), None)
+    proofs = [block for block in blocks if block.environment == "proof"]
+    node.proof = "\n\n".join(dict.fromkeys(filter(None, (prose(proof.text) for proof in proofs))))
+    for block in blocks:
+        node.issue = node.issue or block.issue
+        node.marked_not_ready |= block.not_ready
+        node.infers_uses |= block.tag is not None
+        if block.environment == "proof":
+            node.proof_place = node.proof_place or block.place
+            node.proof_mark = node.proof_mark or block.mark
+        else:
+            node.title = node.title or block.title
+            node.statement_mark = node.statement_mark or block.mark
+        if block.in_mathlib and block.environment != "proof":
+            node.proof_mark = node.proof_mark or block.mark
+            node.cited = "" if names else "Mathlib"
+    node.marked_stated = node.infers_uses or bool(node.statement_mark or node.proof_mark)
+    node.marked_proved = node.proof_mark is not None
+
+
+def _link(node: BlueprintNode, blocks: list[Block], ids: dict[str, str], document: Document) -> None:
+    """A label that resolves to nothing stays as it is written, for the mission builder to report."""
+    uses: dict[str, None] = {}
+    proof_uses: dict[str, None] = {}
+    for block in blocks:
+        for label, place in block.uses.items():
+            target = ids.get(label, label)
+            if label not in ids and label in document.other_labels:
+                message = f"`{node.id}` uses `{label}`, which labels something that is no node of the graph"
+                document.problems.append(
+                    Problem("use-of-non-node", "info", *place, message, node=f"{PLAN_ID}/{node.id}")
+                )
+            elif target != node.id or label == node.id:  # its own equation is no edge
+                (proof_uses if block.environment == "proof" else uses)[target] = None
+                node.use_places.setdefault(target, place)
+    node.uses, node.proof_uses = list(uses), list(proof_uses)
+
+
+def _choose_goals(unused: dict[Block, BlueprintNode], document: Document) -> None:
+    """The theorems that nothing uses; in a blueprint with none, any such statement."""
+    claims = {block: node for block, node in unused.items() if node.role != "definition"}
+    theorems = [node for block, node in claims.items() if _kind(block, document).startswith(_THEOREMS)]
+    for node in theorems or claims.values():
+        node.role = "goal"
+
+
+def _kind(block: Block, document: Document) -> str:
+    name = block.environment.lower()
+    known = name.startswith(_DEFINITIONS + _THEOREMS)
+    return name if known else document.captions.get(block.environment, name).lower()
