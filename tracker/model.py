@@ -68,7 +68,7 @@ class Declaration(Struct, kw_only=True, gc=False):
     extra_axioms: tuple[str, ...] = ()  # those of them that are not allowed, `sorryAx` apart
     holes: tuple[int, ...] = ()  # lines, where the source or the log shows them
     rests_on: tuple[str, ...] = ()  # keys of the direct uses that lead to a hole or an extra axiom
-    reason: str = ""  # Lean's error, or why it is unchecked
+    reason: str = ""  # Lean's error, or why it is unchecked (also where a worse status wins)
     private: bool = False
     test: bool = False  # in the `testDriver` library
     doc: str = ""
@@ -115,6 +115,7 @@ class PlannedNode(Struct, kw_only=True, gc=False):
     proof_uses: list[str] = []  # like `uses`, where the plan tells the proof's edges apart
     use_places: dict[str, tuple[str, int]] = {}  # file and line of each written use
     lean_place: tuple[str, int] | None = None  # the same for the Lean names
+    infers_uses: bool = False  # the plan takes its edges from Lean, so they cannot drift
     group: str = ""
     locator: str = ""
     note: str = ""

@@ -1,10 +1,12 @@
 """The `obligations` command."""
 
+import gc
+import io
 import sys
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -12,7 +14,11 @@ from tracker import __version__
 from tracker.cli.context import Options
 from tracker.errors import InputError
 
-COMMANDS = "status build decls show tasks graph witness lock check diff site badge sync init action".split()
+COMMANDS = (
+    *("status", "build", "decls", "show", "tasks", "graph", "witness"),
+    *("lock", "check", "diff", "site", "badge", "sync", "init", "action"),
+)
+_INTERRUPTED = 130
 
 app = typer.Typer(
     help="What is proved in a Lean 4 project, what only looks proved, and what to do next.",
@@ -48,8 +54,25 @@ def global_options(
 
 
 def main() -> None:
+    gc.set_threshold(200_000, 50, 100)  # a large project is millions of records, and none is garbage
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         app(prog_name="obligations")
     except InputError as error:
-        print(f"error: {error}", file=sys.stderr)
-        sys.exit(2)
+        _fail(str(error))
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        _fail(f"{place}{error.strerror or error}; check the path, its permissions and the free space")
+    except SystemExit as leaving:
+        if leaving.code == _INTERRUPTED:
+            print("interrupted; run the command again to finish it", file=sys.stderr)
+        raise
+
+
+def _fail(message: str) -> NoReturn:
+    from tracker.reports.console import printable
+
+    print(f"error: {printable(message)}", file=sys.stderr)
+    sys.exit(2)

@@ -1,13 +1,20 @@
 """What every command starts from."""
 
+import sys
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 if TYPE_CHECKING:
+    from tracker.lean.log import BuildLog
     from tracker.workspace import Workspace
+
+LogOption = Annotated[
+    Path | None,
+    typer.Option("--log", metavar="FILE", help="Use this saved `lake build` output; - for stdin."),
+]
 
 
 @dataclass(frozen=True)
@@ -22,14 +29,15 @@ def user_path(context: typer.Context, path: Path) -> Path:
     return options.directory / path
 
 
-def open_workspace(context: typer.Context) -> "Workspace":
+def open_workspace(context: typer.Context, log: Path | None = None) -> "Workspace":
     """The project at `-C`. Its cache is saved when the command ends."""
     from tracker.project import find_project
     from tracker.reports.console import warn
     from tracker.workspace import Workspace
 
     options: Options = context.obj
-    workspace = Workspace(find_project(options.directory, options.cache_dir))
+    project = find_project(options.directory, options.cache_dir)
+    workspace = Workspace(project, log=_read_log(context, log) if log else None)
 
     def close() -> None:
         workspace.cache.save()
@@ -39,3 +47,17 @@ def open_workspace(context: typer.Context) -> "Workspace":
 
     context.call_on_close(close)
     return workspace
+
+
+def _read_log(context: typer.Context, path: Path) -> "BuildLog":
+    from tracker.files import decode, read_bytes
+    from tracker.lean.log import parse_log
+    from tracker.reports.console import warn
+
+    piped = str(path) == "-"
+    name = "standard input" if piped else str(path)
+    text = decode(sys.stdin.buffer.read() if piped else read_bytes(user_path(context, path), name), name)
+    log = parse_log(text)
+    if not log.recognised:
+        warn(f"{name}: no `lake build` output in it; save a log with `lake build > build.log 2>&1`")
+    return log

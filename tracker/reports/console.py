@@ -4,10 +4,12 @@ import re
 import sys
 from typing import IO
 
+import msgspec
+from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from tracker.model import Problem, Status
+from tracker.model import Outcome, Problem, Status
 
 # Escape sequences and direction overrides could repaint or reorder what a report says.
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -22,6 +24,13 @@ STATUS_STYLES = {
     Status.UNCHECKED: "yellow",
     Status.CITED: "bright_green",
     Status.PROVED: "green",
+}
+WITNESS_STYLES = {
+    "supported": "green",
+    "refuted": "bold red",
+    "vacuous": "red",
+    "error": "red",
+    "stale": "yellow",
 }
 SEVERITY_STYLES = {"error": "bold red", "warning": "yellow", "info": "dim"}
 
@@ -39,12 +48,40 @@ def console(file: IO[str] | None = None) -> Console:
     return Console(file=file or sys.stdout, markup=False, highlight=False, emoji=False)
 
 
+def say(out: Console, *parts: Text | str | tuple[str, str], indent: int = 0, hang: int = 2) -> None:
+    """Prints one line, wrapped between words only, so that a name or a `file:line` can be copied whole."""
+    text = Text.assemble(*parts)
+    breaks, start, room = [], 0, out.width - indent
+    for word in re.finditer(r"(?<=\s)\S+", text.plain):
+        if cell_len(text.plain[start : word.end()]) > room and text.plain[start : word.start()].strip():
+            start, room = word.start(), out.width - indent - hang
+            breaks.append(start)
+    for number, line in enumerate(text.divide(breaks)):
+        line.rstrip()
+        out.print(Text(" " * (indent + hang if number else indent)) + line, soft_wrap=True)
+
+
 def warn(message: str) -> None:
     print(f"warning: {printable(message)}", file=sys.stderr)
 
 
 def status_text(status: Status) -> Text:
     return Text(status.value, style=STATUS_STYLES[status])
+
+
+def witness_text(outcome: Outcome) -> Text:
+    return Text("not run" if outcome == "none" else outcome, style=WITNESS_STYLES.get(outcome, "dim"))
+
+
+def cropped(text: Text, width: int) -> Text:
+    """On one line of at most that width."""
+    line = Text(" ").join(text.split())
+    line.truncate(width, overflow="ellipsis")
+    return line
+
+
+def print_json(document: object) -> None:
+    sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(document)) + b"\n")
 
 
 def place(file: str, line: int) -> str:

@@ -1,0 +1,33 @@
+"""`obligations status`."""
+
+from typing import Annotated
+
+import typer
+
+from tracker.cli.context import LogOption, open_workspace
+
+
+def status(
+    context: typer.Context,
+    mission: Annotated[str | None, typer.Argument(help="List every node of this mission.")] = None,
+    log: LogOption = None,
+    problems: Annotated[
+        bool, typer.Option("--problems", help="List every problem, and nothing else.")
+    ] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Progress per mission, the goal's state, the next tasks, problems."""
+    from tracker.analysis.selection import only_mission
+    from tracker.reports import status as report
+    from tracker.reports.console import console, print_json
+    from tracker.reports.status_json import status_document
+
+    snapshot = open_workspace(context, log).snapshot
+    if mission is not None:
+        snapshot = only_mission(snapshot, mission)
+    if as_json:
+        print_json(status_document(snapshot))
+    elif problems:
+        report.print_all_problems(console(), snapshot)
+    else:
+        report.print_status(console(), snapshot, in_full=mission is not None)

@@ -1,0 +1,154 @@
+"""Turning printed constants into the facts kept per module: uses between declarations, and digests."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+
+from tracker.files import digest
+from tracker.graphs import components, reachable
+from tracker.lean.kernel.ownership import is_written, owners
+from tracker.lean.kernel.reach import direct_uses, sorry_numbers
+from tracker.lean.kernel.records import Constant, ConstantLine, ModuleFacts, NamedLine, Reach, Shape
+from tracker.lean.kernel.script import Reading
+from tracker.project import STANDARD_AXIOMS
+
+ALGORITHM = 1  # of the digests; raise it with any change to shapes or to how they are combined
+
+# Lean reuses these from whichever declaration needed one first.
+_SHARED = re.compile(r"\.(?:_?proof|match|_simp|_sparseCasesOn)_\d[\d_]*(?:\.|$)")
+_PRIVATE_PREFIX = re.compile(r"^_private\..*?\.0\.")
+
+
+class FactBuilder:
+    def __init__(
+        self,
+        reading: Reading,
+        reaches: dict[int, Reach],
+        texts: dict[str, str],
+        earlier: Callable[[NamedLine], Constant | None],
+    ) -> None:
+        """`texts` has the source of each module read, and `earlier` the project's other constants."""
+        self._reading = reading
+        self._reaches = reaches
+        self._lines: dict[str, list[ConstantLine]] = {module: [] for module in texts}
+        self._constants: dict[int, Constant] = {}
+        self._auxiliaries: dict[int, list[ConstantLine]] = {}
+        self._sorries = sorry_numbers(reading)
+        for number, line in reading.constants.items():
+            if isinstance(line, ConstantLine):
+                self._lines[reading.module_of(line)].append(line)
+            elif constant := earlier(line):
+                self._constants[number] = constant
+        for module, text in texts.items():
+            self._classify(self._lines[module], text.split("\n"))
+        self._digest_all()
+
+    def facts(self, module: str) -> ModuleFacts:
+        foreign: dict[str, int] = {}
+        for line in self._lines[module]:
+            constant = self._constants[line.number]
+            parts = [line, *self._auxiliaries.get(line.number, ())]
+            own_key = f"{module}:{constant.name}"
+            used = self._look_through(number for part in parts for number in direct_uses(part))
+            constant.uses = self._keys(used, own_key)
+            constant.statement_uses = self._keys(self._look_through(line.type_uses), own_key)
+            if _is_unsound(constant.reach):
+                unsound = (it for it in used if _is_unsound(self._reaches.get(it, constant.reach)))
+                constant.leads = self._keys(unsound, own_key)
+            lines = (self._reading.constants.get(number) for number in used if number not in self._constants)
+            used_names = sorted(it.name for it in lines if it)
+            constant.foreign_uses = tuple(foreign.setdefault(name, len(foreign)) for name in used_names)
+        return ModuleFacts([self._constants[line.number] for line in self._lines[module]], list(foreign))
+
+    def _classify(self, lines: list[ConstantLine], source: list[str]) -> None:
+        owned = owners(lines)
+        for line in lines:
+            owner = owned.get(line.number)
+            hole = not self._sorries.isdisjoint(direct_uses(line))
+            disposable = not line.range and line.kind in ("theorem", "def")
+            self._constants[line.number] = Constant(
+                name=line.user_name,
+                raw_name=line.name if line.name != line.user_name else "",
+                kind=line.kind,
+                written=owner is None and is_written(line, source),
+                owner=owner.user_name if owner else "",
+                range=line.range,
+                hole=hole,
+                reach=self._reaches[line.number],
+                uses=(),
+                statement_uses=(),
+                leads=(),
+                foreign_uses=(),
+                transparent=disposable and not hole and (not owner or bool(_SHARED.search(line.user_name))),
+                by_content=line.kind == "def" and not line.range,
+                digest="",
+                negates="",
+                mentions=(),
+            )
+            if owner:
+                self._auxiliaries.setdefault(owner.number, []).append(line)
+        holes = {line.number for line in lines if self._constants[line.number].hole}
+        # A well-founded `mutual` block keeps all its bodies in one constant.
+        joint = {number for number in holes if self._constants[number].name.endswith("._mutual")}
+        for line in lines:
+            if line.number in holes and line.number in owned:
+                self._constants[owned[line.number].number].hole = True
+            if not joint.isdisjoint(line.body_uses):
+                self._constants[line.number].hole = True
+
+    def _look_through(self, numbers: Iterable[int]) -> list[int]:
+        def through(number: int) -> list[int]:
+            constant = self._constants.get(number)
+            return direct_uses(self._reading.constants[number]) if constant and constant.transparent else []
+
+        return reachable(numbers, through)
+
+    def _keys(self, numbers: Iterable[int], own_key: str) -> tuple[str, ...]:
+        keys: set[str] = set()
+        for number in numbers:
+            if constant := self._constants.get(number):
+                line = self._reading.constants[number]
+                if not constant.transparent:
+                    keys.add(f"{self._reading.module_of(line)}:{constant.owner or constant.name}")
+                elif not isinstance(line, ConstantLine):
+                    keys.update(constant.uses)
+        return tuple(sorted(keys - {own_key}))
+
+    def _digest_all(self) -> None:
+        def inlined(number: int) -> Iterator[int]:
+            line = self._reading.constants[number]
+            for mention in line.shape.mentions if isinstance(line, ConstantLine) else ():
+                if mention in self._constants and self._constants[mention].by_content:
+                    yield mention
+
+        starts = (line.number for lines in self._lines.values() for line in lines)
+        for component in components(starts, inlined):
+            for number in component:
+                line, constant = self._reading.constants[number], self._constants[number]
+                if isinstance(line, ConstantLine):
+                    fields = self._field_names(line)
+                    constant.digest, constant.mentions = self._digest(line.shape, fields)
+                    constant.negates = self._digest(line.negated)[0] if line.negated else ""
+
+    def _field_names(self, line: ConstantLine) -> str:
+        """Constructors are mentioned by name, so swapping the names of two changes what is said."""
+        constructors = line.body_uses if line.kind == "inductive" else ()
+        return " ".join(self._constants[number].name for number in constructors if number in self._constants)
+
+    def _digest(self, shape: Shape, extra: str = "") -> tuple[str, tuple[str, ...]]:
+        spelled = []
+        mentions: set[str] = set()
+        for number in shape.mentions:
+            line, constant = self._reading.constants.get(number), self._constants.get(number)
+            if line is None or constant is None:
+                spelled.append(_PRIVATE_PREFIX.sub("", line.name) if line else "")
+            elif constant.by_content:
+                spelled.append(constant.digest)
+                mentions.update(constant.mentions)
+            else:
+                spelled.append(constant.name)
+                mentions.add(f"{self._reading.module_of(line)}:{constant.name}")
+        return digest(shape.text, extra, *spelled), tuple(sorted(mentions))
+
+
+def _is_unsound(reach: Reach) -> bool:
+    return bool(reach.doubts) or any(axiom not in STANDARD_AXIOMS for axiom in reach.axioms)

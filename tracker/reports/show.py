@@ -1,0 +1,112 @@
+"""`show` in the terminal."""
+
+from rich.console import Console
+from rich.text import Text
+
+from tracker.analysis.selection import Subject
+from tracker.model import Declaration, Node, Snapshot, Status
+from tracker.reports.chain_tree import print_chain
+from tracker.reports.console import place, plain, problem_text, say, status_text, witness_text
+from tracker.workspace import Workspace
+
+_SOURCE_LINES = 20
+_LISTED_NODES = 12
+
+
+def print_subject(out: Console, workspace: Workspace, subject: Subject) -> None:
+    snapshot, node = workspace.snapshot, subject.node
+    if node and node.declared and not any(it.plan.kind == "project" for it in snapshot.missions):
+        _print_plan(out, node)
+    beneath = workspace.with_all_beneath([declaration.key for declaration in subject.declarations])
+    for declaration in subject.declarations:
+        _print_declaration(out, declaration, workspace.declarations.source_text(declaration.key))
+        if declaration.rests_on:
+            say(out, ("Rests on", "bold"))
+            print_chain(out, beneath, declaration.key)
+            out.print()
+    if node:
+        _print_witness(out, workspace, node)
+        _print_relations(out, snapshot, node)
+
+
+def _print_plan(out: Console, node: Node) -> None:
+    plan = node.plan
+    say(out, plain(node.full_id, "bold"), "  ", status_text(node.status), f" ({node.evidence} evidence)")
+    say(out, plain(f"{plan.role}: {plan.title}" if plan.title else plan.role), indent=2)
+    say(out, plain(place(plan.file, plan.line), "dim"), indent=2)
+    if plan.statement:
+        out.print()
+        for paragraph in plan.statement.strip().split("\n\n"):
+            say(out, plain(" ".join(paragraph.split())), indent=2, hang=0)
+    facts = {
+        "locator": plan.locator,
+        "note": " ".join(plan.note.split()),
+        "cited": plan.cited,
+        "see": ", ".join(plan.see),
+        "its file claims": plan.claimed_status,
+        "not found in Lean": ", ".join(node.missing),
+    }
+    if any(facts.values()):
+        out.print()
+    for label, text in facts.items():
+        if text:
+            say(out, (f"{label}: ", "dim"), plain(text), indent=2)
+    out.print()
+
+
+def _print_declaration(out: Console, declaration: Declaration, source: str) -> None:
+    evidence = f" ({declaration.evidence} evidence)"
+    say(out, plain(declaration.name, "bold"), "  ", status_text(declaration.status), evidence)
+    say(out, plain(place(declaration.file, declaration.line) or f"in {declaration.module}", "dim"), indent=2)
+    if declaration.holes:
+        lines = ", ".join(map(str, dict.fromkeys(declaration.holes)))
+        say(out, f"{'holes on lines' if ',' in lines else 'hole on line'} {lines}", indent=2)
+    if declaration.reason and (declaration.evidence != "source" or declaration.status == Status.UNCHECKED):
+        say(out, plain(declaration.reason), indent=2)
+    if declaration.axioms or declaration.evidence == "kernel":
+        say(out, ("axioms: ", "dim"), plain(", ".join(declaration.axioms) or "none"), indent=2)
+    out.print()
+    if source:
+        code = source.split("\n")
+        limit = max(_SOURCE_LINES, declaration.doc.count("\n") + declaration.statement.count("\n") + 4)
+        for line in code[:limit]:
+            out.print(plain(f"  {line}".rstrip()), soft_wrap=True)
+        if len(code) > limit:
+            say(out, (f"… {len(code) - limit:,} more lines", "dim"), indent=4)
+        out.print()
+
+
+def _print_witness(out: Console, workspace: Workspace, node: Node) -> None:
+    witness = node.witness
+    if witness.file:
+        where = plain(f"  {place(witness.file, witness.line)}", "dim")
+        say(out, ("Witness", "bold"), "  ", witness_text(witness.outcome), where)
+        if witness.detail:
+            say(out, plain(witness.detail), indent=2)
+    elif node.plan.wants_witness:
+        say(out, ("Witness", "bold"), plain(f"  none: `obligations witness --new {node.full_id}`"))
+
+
+def _print_relations(out: Console, snapshot: Snapshot, node: Node) -> None:
+    uses = [snapshot.nodes[used] for used in dict.fromkeys(node.planned_uses + node.actual_uses)]
+    users = [
+        it
+        for it in snapshot.nodes.values()
+        if node.full_id in it.planned_uses or node.full_id in it.actual_uses
+    ]
+    for label, others in (("Uses", uses), ("Used by", users)):
+        if shown := [
+            it for it in others if it.declared or it.status not in (Status.PROVED, Status.UNCHECKED)
+        ]:
+            items = [_mention(other, node) for other in shown[:_LISTED_NODES]]
+            more = f" and {len(shown) - _LISTED_NODES:,} more" if len(shown) > _LISTED_NODES else ""
+            say(out, (label, "bold"), "  ", Text(", ").join(items), more)
+    for problem in snapshot.problems:
+        if problem.node == node.full_id:
+            say(out, problem_text(problem))
+
+
+def _mention(other: Node, node: Node) -> Text:
+    return Text.assemble(
+        plain(other.full_id.removeprefix(f"{node.mission}/")), " (", status_text(other.status), ")"
+    )

@@ -1,0 +1,110 @@
+"""A project's readers and analysis put together. Nothing here runs Lean or the project's Python."""
+
+from functools import cached_property
+
+from tracker.analysis.audit import audit
+from tracker.analysis.claims import attach_claims
+from tracker.analysis.declarations import Declarations
+from tracker.analysis.lean_problems import freshness, lean_problems
+from tracker.analysis.missions import planned_missions, project_mission
+from tracker.analysis.pairing import attach_witnesses
+from tracker.analysis.solutions import resolve_solutions
+from tracker.analysis.tasks import rank_tasks
+from tracker.cache import Cache
+from tracker.errors import InputError
+from tracker.graphs import reachable
+from tracker.lean import log_evidence
+from tracker.lean.inputs import Inputs
+from tracker.lean.kernel.store import KernelStore
+from tracker.lean.layout import Layout, read_layout
+from tracker.lean.log import BuildLog
+from tracker.lean.source.index import SourceIndex
+from tracker.model import Declaration, Plan, Problem, Snapshot
+from tracker.plans.discover import read_plans
+from tracker.project import Project
+
+_SEVERITIES = ("error", "warning", "info")
+
+
+class Workspace:
+    """Each part is read once, on first use. A `log` takes the place of the last build's."""
+
+    def __init__(self, project: Project, *, log: BuildLog | None = None, cache: Cache | None = None) -> None:
+        self.project = project
+        self.cache = cache or Cache(project.cache_dir)
+        self._given_log = log
+
+    @cached_property
+    def layout(self) -> Layout:
+        return read_layout(self.project)
+
+    @cached_property
+    def sources(self) -> SourceIndex:
+        return SourceIndex(self.layout.files, self.cache)
+
+    @cached_property
+    def inputs(self) -> Inputs:
+        return Inputs(self.project, self.layout, self.sources)
+
+    @cached_property
+    def plans(self) -> list[Plan]:
+        plans = read_plans(self.project, self.sources, self.cache)
+        if not (plans or self.layout.lakefile or self.layout.files):
+            raise InputError(
+                f"{self.project.root}: no Lean project here (no lakefile and no .lean file);"
+                " change to one, or name it with -C"
+            )
+        return plans
+
+    @property
+    def declarations(self) -> Declarations:
+        return self._resolved[0]
+
+    @cached_property
+    def snapshot(self) -> Snapshot:
+        declarations, problems = self._resolved
+        problems = [*lean_problems(self.sources, self._kernel, self._log), *problems]
+        if self.plans:
+            missions, found = planned_missions(self.plans, declarations, self.sources.names)
+            problems += found + audit(missions, declarations)
+        else:
+            missions = [project_mission(self.layout.name, declarations)]
+        nodes = {node.full_id: node for mission in missions for node in mission.nodes}
+        problems += attach_witnesses(self.project, self.cache, nodes, declarations)
+        named = self.with_all_beneath([key for node in nodes.values() for key in node.declarations])
+        tasks = rank_tasks(nodes, named)
+        attach_claims(self.cache, tasks, nodes)
+        return Snapshot(
+            name=self.layout.name,
+            missions=missions,
+            nodes=nodes,
+            declarations=named,
+            totals=declarations.totals(),
+            tasks=tasks,
+            problems=sorted(
+                dict.fromkeys(problems), key=lambda it: (_SEVERITIES.index(it.severity), it.file, it.line)
+            ),
+            freshness=freshness(self.sources, self._kernel, self._log),
+        )
+
+    def with_all_beneath(self, keys: list[str]) -> dict[str, Declaration]:
+        """Those declarations and all that they rest on, by key."""
+        get = self.declarations.get
+        beneath = reachable(keys, lambda key: found.rests_on if (found := get(key)) else ())
+        return {key: found for key in beneath if (found := get(key))}
+
+    @cached_property
+    def _kernel(self) -> KernelStore:
+        return KernelStore(self.inputs, self.cache)
+
+    @cached_property
+    def _log(self) -> log_evidence.LogEvidence:
+        if self._given_log:
+            return log_evidence.from_log(self._given_log, self.inputs)
+        return log_evidence.load(self.inputs, self.cache)
+
+    @cached_property
+    def _resolved(self) -> tuple[Declarations, list[Problem]]:
+        _ = self.plans  # refuses a folder that is no project
+        declarations = Declarations(self.inputs, self._kernel, self._log)
+        return declarations, resolve_solutions(self.project, self.sources, declarations)
