@@ -1,7 +1,6 @@
 """Which nodes use which, along planned and actual edges alike."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from tracker.model import Node, Snapshot
@@ -25,17 +24,3 @@ class Relations:
             for used in dict.fromkeys([*node.planned_uses, *node.actual_uses]):
                 users[used].append(node)
         return users
-
-
-def reach(starts: Iterable[Node], step: Callable[[Node], list[Node]], limit: int | None = None) -> list[Node]:
-    """The starts and all that steps lead to, nearest first, up to `limit` nodes."""
-    found = list(starts)
-    seen = {node.full_id for node in found}
-    for node in found:
-        if limit is not None and len(found) >= limit:
-            return found[:limit]
-        for other in step(node):
-            if other.full_id not in seen:
-                seen.add(other.full_id)
-                found.append(other)
-    return found

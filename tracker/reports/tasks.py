@@ -3,16 +3,19 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from tracker.lean.names import split_key
 from tracker.model import Action, Declaration, Node, Snapshot, Status, Task
+from tracker.reports.console import plural
 from tracker.reports.relations import Relations
 
-INSTRUCTIONS: dict[Action, str] = {
-    "state": "Write the statement in Lean, with `sorry` for its proof.",
-    "prove": "Replace each `sorry` with a proof.",
-    "fix": "Mend the error that Lean reports.",
-    "witness": "Write a numeric witness that tests the statement.",
-    "review": "The statement appears to be false. Find out why and repair it; do not try to prove it.",
+VERBS: dict[Action, str] = {
+    "prove": "Prove",
+    "state": "State",
+    "fix": "Fix",
+    "review": "Review",
+    "witness": "Test",
 }
+_UNKNOWN = "unknown"
 _ROLE_WEIGHT = {"definition": 0, "infrastructure": 0, "milestone": 1, "companion": 2, "goal": 4}
 
 
@@ -33,13 +36,63 @@ class TaskFacts:
     estimated: bool  # whether the difficulty is our guess, not the author's
 
     @property
+    def headline(self) -> str:
+        return f"{VERBS[self.task.action]}: {self.title}"
+
+    @property
     def instruction(self) -> str:
-        """One sentence of Markdown."""
-        return INSTRUCTIONS[self.task.action]
+        """Markdown of our own, with none of the users' text."""
+        node = self.node
+        match self.task.action:
+            case "prove":
+                return "Replace each `sorry` with a proof."
+            case "fix":
+                return "Mend the error that Lean reports."
+            case "state" if node.missing:
+                return "The plan gives a Lean name that is not found. State it, or correct the name."
+            case "state" if node.plan.role == "definition":
+                return "Write the definition in Lean, and give its name in the plan."
+            case "state":
+                return (
+                    "Write the statement in Lean, with `sorry` for its proof, and give its name in the plan."
+                )
+            case "witness" if node.witness.outcome == "error":
+                return "Its numeric witness fails to run. Mend the witness."
+            case "witness":
+                return "Write a numeric witness that tests the statement."
+        if node.status == Status.DISPROVED or node.witness.outcome == "refuted":
+            return "The statement appears to be false. Find out why and repair it; do not try to prove it."
+        if node.witness.outcome == "vacuous":
+            return "No case met its premises, so it may say nothing. Check them before anyone proves it."
+        if any(declaration.extra_axioms for declaration in self.declarations):
+            return "It rests on an extra axiom. Replace that with a proof, or allow it in `config.toml`."
+        return "Lean has not confirmed it, and building again will not help. Remove the cause."
+
+    @property
+    def causes(self) -> list[str]:
+        """What the instruction refers to, where Lean or the plan names it."""
+        if self.task.action == "state":
+            return [f"not found: {name}" for name in self.node.missing]
+        if self.task.action not in ("fix", "review"):
+            return []
+        axioms = [f"axiom {name}" for each in self.declarations for name in each.extra_axioms]
+        faulty = (each for each in self.declarations if each.status in (Status.BROKEN, Status.UNCHECKED))
+        return list(dict.fromkeys([*axioms, *(each.reason for each in faulty if each.reason)]))
+
+    @property
+    def effect(self) -> str:
+        """What finishing it brings; empty where that is only the node itself."""
+        task = self.task
+        unlocks = f"finishes {plural(task.unlocks, 'more node')}"
+        waiting = (
+            "1 goal or milestone waits" if task.waiting == 1 else f"{task.waiting:,} goals or milestones wait"
+        )
+        return "; ".join([unlocks] * bool(task.unlocks) + [f"{waiting} on it"] * bool(task.waiting))
 
     @property
     def difficulty_text(self) -> str:
-        return f"{self.difficulty} (estimate)" if self.estimated else self.difficulty
+        guessed = self.estimated and self.difficulty != _UNKNOWN
+        return f"{self.difficulty} (estimate)" if guessed else self.difficulty
 
 
 def task_facts(snapshot: Snapshot, tasks: Iterable[Task]) -> Iterator[TaskFacts]:
@@ -69,6 +122,11 @@ def task_facts(snapshot: Snapshot, tasks: Iterable[Task]) -> Iterator[TaskFacts]
         )
 
 
+def usable_name(node: Node) -> str:
+    """What to write in a proof that uses it."""
+    return ", ".join(split_key(name)[1] for name in node.plan.lean) or node.id
+
+
 def declarations_of(snapshot: Snapshot, node: Node) -> list[Declaration]:
     return [snapshot.declarations[key] for key in node.declarations if key in snapshot.declarations]
 
@@ -86,6 +144,8 @@ def _place(task: Task, node: Node, declarations: list[Declaration]) -> tuple[str
 
 def _estimate(task: Task, node: Node, declarations: list[Declaration], may_use: list[Node]) -> str:
     """A guess from sizes alone: it knows nothing of the mathematics."""
+    if task.action == "review":
+        return _UNKNOWN
     lean_size = sum(len(declaration.statement) for declaration in declarations)
     score = max(lean_size, len(node.plan.statement)) / 250
     if task.action == "prove":
@@ -94,3 +154,12 @@ def _estimate(task: Task, node: Node, declarations: list[Declaration], may_use: 
         score += _ROLE_WEIGHT[node.plan.role] + len(node.plan.proof) / 500 + (lemmas + max(0, holes - 1)) / 3
     score += len(task.blocked_by)
     return "small" if score < 2 else "medium" if score < 4 else "large"
+
+
+def clipped(text: str, length: int) -> str:
+    return text if len(text) <= length else text[:length].rstrip() + "…"
+
+
+def some_of(names: list[str], limit: int) -> str:
+    rest = f" and {len(names) - limit:,} more" if len(names) > limit else ""
+    return ", ".join(names[:limit]) + rest

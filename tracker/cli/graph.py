@@ -1,0 +1,51 @@
+"""`obligations graph`."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from tracker.cli.context import LogOption, open_workspace
+
+
+class Format(StrEnum):
+    DOT = "dot"
+    MERMAID = "mermaid"
+    JSON = "json"
+    SVG = "svg"
+
+
+def graph(
+    context: typer.Context,
+    mission: Annotated[str | None, typer.Argument(help="Only this mission, and what it uses.")] = None,
+    output: Annotated[Format, typer.Option("--format", help="What to print.")] = Format.DOT,
+    focus: Annotated[
+        str | None, typer.Option(metavar="NODE", help="Only this node, its ancestors and its descendants.")
+    ] = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Also the finished lemmas that no plan names.")
+    ] = False,
+    log: LogOption = None,
+) -> None:
+    """The DAG of nodes, with planned and actual edges."""
+    from tracker.analysis.selection import find_subject, only_mission
+    from tracker.errors import InputError
+    from tracker.reports.console import print_json
+    from tracker.reports.graph import formats
+    from tracker.reports.graph.export import chosen_view, view_as_svg
+
+    workspace = open_workspace(context, log)
+    snapshot = workspace.snapshot if mission is None else only_mission(workspace.snapshot, mission)
+    centre = None
+    if focus is not None:
+        centre = find_subject(snapshot, workspace.declarations, workspace.sources.names, focus).node
+        if centre is None:
+            raise InputError(f"`{focus}` is in no mission's graph; `obligations show` draws its chain")
+    view = chosen_view(snapshot, centre, everything=everything)
+    if output == Format.JSON:
+        print_json(formats.as_document(view, snapshot))
+    elif output == Format.SVG:
+        typer.echo(view_as_svg(view, snapshot).encode(errors="replace"))
+    else:
+        text = formats.as_dot(view) if output == Format.DOT else formats.as_mermaid(view)
+        typer.echo(text.encode(errors="replace"))

@@ -1,0 +1,69 @@
+"""`obligations tasks`."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from tracker.cli.context import LogOption, open_workspace
+from tracker.errors import InputError
+
+_IN_THE_TERMINAL = 10
+
+
+class Kind(StrEnum):
+    STATE = "state"
+    PROVE = "prove"
+    FIX = "fix"
+    WITNESS = "witness"
+    REVIEW = "review"
+
+
+def tasks(
+    context: typer.Context,
+    mission: Annotated[str | None, typer.Argument(help="Only this mission's tasks.")] = None,
+    action: Annotated[list[Kind] | None, typer.Option(help="Only this action; may be repeated.")] = None,
+    ready: Annotated[
+        bool | None, typer.Option("--ready/--blocked", help="Only those that are ready, or are not.")
+    ] = None,
+    unclaimed: Annotated[
+        bool, typer.Option("--unclaimed", help="Only those that nobody has claimed.")
+    ] = False,
+    limit: Annotated[
+        int | None,
+        typer.Option(min=0, metavar="N", help="The best N; 0 for all. By default 10 as text, else all."),
+    ] = None,
+    log: LogOption = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_markdown: Annotated[bool, typer.Option("--markdown", help="Print a Markdown checklist.")] = False,
+) -> None:
+    """What there is to do, best first, with all that is needed to start."""
+    from tracker.analysis.selection import only_mission
+    from tracker.reports.console import print_json
+    from tracker.reports.tasks import task_facts
+    from tracker.reports.tasks_json import tasks_document
+    from tracker.reports.tasks_text import print_tasks
+
+    if as_json and as_markdown:
+        raise InputError("--json and --markdown exclude each other; give one")
+    workspace = open_workspace(context, log)
+    snapshot = workspace.snapshot
+    matching = [
+        task
+        for task in (snapshot if mission is None else only_mission(snapshot, mission)).tasks
+        if (not action or task.action in action)
+        and ready in (None, task.ready)
+        and not (unclaimed and task.claimed_by)
+    ]
+    if limit is None and not (as_json or as_markdown):
+        limit = _IN_THE_TERMINAL
+    shown = task_facts(snapshot, matching[: limit or None])
+    if as_json:
+        print_json(tasks_document(shown))
+    elif as_markdown:
+        from tracker.repo.checkout import open_checkout
+        from tracker.reports.tasks_markdown import checklist
+
+        typer.echo(checklist(shown, open_checkout(workspace.project).permalink).encode(errors="replace"))
+    else:
+        print_tasks(snapshot, list(shown), matching)

@@ -1,0 +1,94 @@
+"""A view as DOT, Mermaid or JSON."""
+
+import re
+from typing import Any
+
+from tracker.model import Snapshot
+from tracker.reports.console import printable
+from tracker.reports.graph.svg import EDGE_LINES
+from tracker.reports.graph.view import EdgeKind, View
+from tracker.reports.looks import LOOKS
+
+_DOT_LINES = {"both": "solid", "planned": "dashed", "actual": "dotted"}
+_MERMAID_ARROWS = {"both": "-->", "planned": "-.->", "actual": "==>"}
+_SPECIAL_IN_MERMAID = re.compile(r"[^\w ,.+=-]|(?<![^\W_])_|_(?![^\W_])")
+_MAX_LABEL = 200
+
+
+def as_dot(view: View) -> str:
+    lines = [
+        f"digraph {_dot_name(view.title)} {{",
+        "  rankdir=LR;",
+        '  node [shape=box, fontname="Helvetica"];',
+    ]
+    for vertex in view.vertices:
+        look = LOOKS[vertex.status]
+        # In a label, though not in a name, Graphviz reads entities.
+        label = _dot_text(_shortened(vertex.label).replace("&", "&amp;"))
+        style = "filled" + ",rounded" * (vertex.role != "definition") + ",bold" * (vertex.role == "goal")
+        lines.append(
+            f'  {_dot_name(vertex.id)} [label="{label}\\n{look.sign} {vertex.status}", style="{style}", '
+            f'color="{look.line}", fillcolor="{look.fill}"];'
+        )
+    for user, used, kind in _edges(view):
+        looks = f'style={_DOT_LINES[kind]}, color="{EDGE_LINES[kind][0]}"'
+        lines.append(f"  {_dot_name(used)} -> {_dot_name(user)} [{looks}];")
+    return "\n".join([*lines, "}"])
+
+
+def as_mermaid(view: View) -> str:
+    name = {vertex.id: f"n{number}" for number, vertex in enumerate(view.vertices)}
+    lines = ["flowchart LR"]
+    for vertex in view.vertices:
+        label = _SPECIAL_IN_MERMAID.sub(lambda found: f"#{ord(found[0])};", _shortened(vertex.label))
+        text = f'"{label}<br>{LOOKS[vertex.status].sign} {vertex.status}"'
+        shape = f"[{text}]" if vertex.role == "definition" else f"({text})"
+        lines.append(f"  {name[vertex.id]}{shape}:::{vertex.status}")
+    lines += [f"  {name[used]} {_MERMAID_ARROWS[kind]} {name[user]}" for user, used, kind in _edges(view)]
+    present = {vertex.status for vertex in view.vertices}
+    for status, look in LOOKS.items():
+        if status in present:
+            lines.append(f"  classDef {status} fill:{look.fill},stroke:{look.line},color:#1b2129")
+    return "\n".join(lines)
+
+
+def as_document(view: View, snapshot: Snapshot) -> dict[str, Any]:
+    nodes = [snapshot.nodes[vertex.id] for vertex in view.vertices]
+    return {
+        "schema": 1,
+        "nodes": [
+            {
+                "id": node.full_id,
+                "mission": node.mission,
+                "title": node.plan.title,
+                "role": node.plan.role,
+                "declared": node.declared,
+                "status": node.status,
+                "evidence": node.evidence,
+            }
+            for node in nodes
+        ],
+        "edges": [
+            {"from": used, "to": user, "planned": kind != "actual", "actual": kind != "planned"}
+            for user, used, kind in _edges(view)
+        ],
+    }
+
+
+def _edges(view: View) -> list[tuple[str, str, EdgeKind]]:
+    return [(user, used, kind) for user, uses in view.edges.items() for used, kind in uses.items()]
+
+
+def _shortened(label: str) -> str:
+    line = printable(" ".join(label.split()))
+    return line if len(line) <= _MAX_LABEL else line[:_MAX_LABEL] + "…"
+
+
+def _dot_text(text: str) -> str:
+    return text.replace("\\", "\\\\").replace('"', '\\"')
+
+
+def _dot_name(name: str) -> str:
+    """Distinct for distinct names."""
+    visible = (each if each.isprintable() else f"\\u{ord(each):04x}" for each in _dot_text(name))
+    return f'"{"".join(visible)}"'

@@ -1,0 +1,64 @@
+"""Splitting a large mission into parts that are each small enough to read."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from math import ceil
+from pathlib import PurePosixPath
+
+from tracker.model import Node
+from tracker.reports.graph.view import Edges
+
+MAX_PART = 90
+_MANY_PARTS = 30
+_OTHERS = "Other nodes"
+
+
+def split_into_parts(
+    nodes: list[Node], edges: Edges, label: Callable[[Node], str], heading: Callable[[str], str]
+) -> dict[str, list[Node]]:
+    """By the plan's groups where it has any, else by goal or, with very many goals, by file."""
+    names = {node.full_id: node.plan.group for node in nodes if node.plan.group and node.declared}
+    if len(set(names.values())) < 2:
+        goals = [node for node in nodes if node.plan.role == "goal"]
+        names = {goal.full_id: label(goal) for goal in goals}
+        if len(goals) > _MANY_PARTS:
+            names = {node.full_id: PurePosixPath(node.plan.file).stem for node in nodes}
+    else:
+        headings = {group: heading(group) for group in dict.fromkeys(names.values())}
+        names = {full_id: headings[group] for full_id, group in names.items()}
+    _spread(names, edges, {node.full_id for node in nodes})
+    groups = defaultdict(list)
+    for node in nodes:
+        groups[names.get(node.full_id) or node.plan.group or _OTHERS].append(node)
+    parts: dict[str, list[Node]] = {}
+    for name, members in _merge_small(groups) if len(groups) > _MANY_PARTS else groups.items():
+        pieces = ceil(len(members) / MAX_PART)
+        size = ceil(len(members) / pieces)
+        for number in range(pieces):
+            title = f"{name} ({number + 1} of {pieces})" if pieces > 1 else name
+            while title in parts:
+                title += "′"
+            parts[title] = members[number * size : (number + 1) * size]
+    return parts
+
+
+def _spread(names: dict[str, str], edges: Edges, members: set[str]) -> None:
+    """A node with no part joins that of the nearest node that uses it."""
+    queue = list(names)
+    for full_id in queue:
+        for used in edges[full_id]:
+            if used in members and used not in names:
+                names[used] = names[full_id]
+                queue.append(used)
+
+
+def _merge_small(groups: dict[str, list[Node]]) -> list[tuple[str, list[Node]]]:
+    runs: list[tuple[list[str], list[Node]]] = []
+    for name, members in groups.items():
+        if not runs or len(runs[-1][1]) + len(members) > MAX_PART * 2 // 3:
+            runs.append(([], []))
+        runs[-1][0].append(name)
+        runs[-1][1].extend(members)
+    return [
+        (names[0] if len(names) == 1 else f"{names[0]} to {names[-1]}", members) for names, members in runs
+    ]

@@ -1,0 +1,123 @@
+"""A laid-out view as SVG, which stands alone. In the pages, a style sheet and a script take it from there."""
+
+from collections.abc import Callable, Iterator
+from math import hypot
+
+from markupsafe import Markup, escape
+
+from tracker.reports.console import printable
+from tracker.reports.graph.layout import (
+    FONT_SIZE,
+    LINE_HEIGHT,
+    PADDING,
+    SIGN_WIDTH,
+    Arrow,
+    Box,
+    Layout,
+    Point,
+)
+from tracker.reports.graph.view import EdgeKind, Vertex
+from tracker.reports.looks import LOOKS
+
+EDGE_LINES: dict[EdgeKind, tuple[str, str]] = {  # colour and dashes
+    "both": ("#66707d", "none"),
+    "planned": ("#8a93a0", "6 4"),
+    "actual": ("#b4690e", "1.5 3.5"),
+}
+_INK = "#1b2129"
+_HEAD = 7
+_NOT_IN_XML = {0xFFFE: 0xFFFD, 0xFFFF: 0xFFFD}
+
+
+def draw(title: str, layout: Layout, address: Callable[[Vertex], str] | None = None) -> Markup:
+    """With `address`, each box is a link, and the ground is left to the page."""
+    size = f'width="{layout.width}" height="{layout.height}"'
+    number = {box.vertex.id: index for index, box in enumerate(layout.boxes)}
+    pieces = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {layout.width} {layout.height}" '
+        f'role="group" aria-label="{escape(title)}" font-family="Arial, Helvetica, sans-serif" '
+        f'font-size="{FONT_SIZE}">',
+        "" if address else f'<rect {size} fill="#fff"/>',
+        "<defs>",
+        *(
+            f'<marker id="head-{kind}" class="{kind}" viewBox="0 0 8 8" refX="1" refY="4" orient="auto" '
+            f'markerWidth="8" markerHeight="8" markerUnits="userSpaceOnUse">'
+            f'<path d="M0 .8 8 4 0 7.2z" fill="{colour}"/></marker>'
+            for kind, (colour, _) in EDGE_LINES.items()
+        ),
+        '</defs><g class="edges" fill="none" stroke-width="1.3">',
+        *(_arrow(arrow, number) for arrow in layout.arrows),
+        '</g><g class="nodes">',
+        *(_box(box, address(box.vertex) if address else "") for box in layout.boxes),
+        "</g></svg>",
+    ]
+    return Markup(printable("\n".join(filter(None, pieces))).translate(_NOT_IN_XML))
+
+
+def _arrow(arrow: Arrow, number: dict[str, int]) -> str:
+    colour, dashes = EDGE_LINES[arrow.kind]
+    start, *rest = (f"{x:.0f} {y:.0f}" for x, y in _with_room_for_the_head(arrow.curve))
+    return (
+        f'<path class="edge {arrow.kind}" data-ends="{number[arrow.user]} {number[arrow.used]}" '
+        f'd="M{start}C{" ".join(rest)}" stroke="{colour}" stroke-dasharray="{dashes}" '
+        f'marker-end="url(#head-{arrow.kind})"/>'
+    )
+
+
+def _with_room_for_the_head(curve: list[Point]) -> list[Point]:
+    (x, y), (from_x, from_y) = curve[-1], curve[-2] if curve[-2] != curve[-1] else curve[-3]
+    back = _HEAD / (hypot(x - from_x, y - from_y) or 1)
+    shift_x, shift_y = (from_x - x) * back, (from_y - y) * back
+    return [*curve[:-2], *((x + shift_x, y + shift_y) for x, y in curve[-2:])]
+
+
+def _box(box: Box, address: str) -> str:
+    vertex, look = box.vertex, LOOKS[box.vertex.status]
+    is_part = vertex.role == "part"
+    state = _counts(vertex, words=True) if is_part else f"{vertex.role}, {vertex.status}"
+    classes = " ".join(["node", vertex.role, *[vertex.status] * (not is_part), *["outside"] * vertex.outside])
+    tag = "a" if address else "g"
+    link = f' href="{escape(address)}"' if address else ""
+    corner = 1 if vertex.role == "definition" else 9
+    fill, line = ("#fff", "#8a93a0") if is_part else ("#fff" if vertex.outside else look.fill, look.line)
+    return (
+        f'<{tag}{link} class="{classes}" data-id="{escape(vertex.id)}" '
+        f'transform="translate({box.x:.0f} {box.y:.0f})"><title>{escape(vertex.label)} ({state})</title>'
+        f'<rect class="box" width="{box.width}" height="{box.height}" rx="{corner}" fill="{fill}" '
+        f'stroke="{line}" stroke-width="{2.5 if vertex.role == "goal" else 1}"/>'
+        f"{''.join(_contents(box))}</{tag}>"
+    )
+
+
+def _contents(box: Box) -> Iterator[str]:
+    vertex, look = box.vertex, LOOKS[box.vertex.status]
+    left = PADDING if vertex.role == "part" else PADDING + SIGN_WIDTH
+    weight = ' font-weight="bold"' if vertex.role in ("goal", "part") else ""
+    baseline = PADDING - 6
+    for line in box.lines:
+        baseline += LINE_HEIGHT
+        yield f'<text x="{left}" y="{baseline}" fill="{_INK}"{weight}>{escape(line)}</text>'
+    if vertex.note:
+        note = escape(vertex.note)
+        yield f'<text class="note" x="{left}" y="{baseline + 14}" font-size="11" fill="#59626e">{note}</text>'
+    if vertex.role != "part":
+        yield (
+            f'<text class="sign" x="{PADDING + 6}" y="{box.height / 2 + 4.5}" text-anchor="middle" '
+            f'font-weight="bold" fill="{look.line}">{look.sign}</text>'
+        )
+        return
+    x, unit = float(left), (box.width - 2 * PADDING) / sum(vertex.counts.values())
+    for status, each in LOOKS.items():
+        if width := vertex.counts.get(status, 0) * unit:
+            place = f'x="{x:.1f}" y="{baseline + 8}" width="{width:.1f}" height="6"'
+            yield f'<rect class="share {status}" {place} fill="{each.line}"/>'
+            x += width
+    counts = _counts(vertex, words=len(vertex.counts) < 3)
+    yield f'<text class="note" x="{left}" y="{baseline + 29}" font-size="11" fill="#59626e">{counts}</text>'
+
+
+def _counts(vertex: Vertex, *, words: bool) -> str:
+    present = [(status, vertex.counts[status]) for status in LOOKS if status in vertex.counts]
+    if words:
+        return ", ".join(f"{count} {status}" for status, count in present)
+    return "\u2002 ".join(f"{LOOKS[status].sign}\u2009{count}" for status, count in present)

@@ -1,0 +1,1 @@
+"""Statements, titles and READMEs as HTML, with their formulas as MathML."""

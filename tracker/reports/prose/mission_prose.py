@@ -1,0 +1,155 @@
+"""All the text of one mission, with its macros and cross-references."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from markupsafe import Markup, escape
+
+from tracker.model import Mission, Node, Problem
+from tracker.reports.prose.latex import latex_to_html
+from tracker.reports.prose.macros import read_definitions
+from tracker.reports.prose.maths import Maths, plain_text
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+_EQUATION_LABEL = re.compile(r"\\label\{([^{}]{1,200})\}")
+_ANY_MARKUP = re.compile(r"[$\\{`*~']|--")
+_SHOWN_OF_A_FORMULA = 60
+
+
+class MissionProse:
+    """`link_to_node` and `link_to_file` give addresses, or nothing where there is none."""
+
+    def __init__(
+        self,
+        mission: Mission,
+        link_to_node: Callable[[Node], str] = lambda node: "",
+        link_to_file: Callable[[str], str] = lambda path: "",
+    ) -> None:
+        self.problems: dict[Problem, None] = {}  # of formulas that did not render, each once
+        self._mission = mission
+        self._in_latex = mission.plan.kind == "blueprint"
+        self._link_to_node = link_to_node
+        self._link_to_file = link_to_file
+        self._nodes = {node.id: node for node in mission.nodes if node.declared}
+        self._equations: dict[str, tuple[str, Node]] = {}
+        for node in self._nodes.values():
+            for label in _EQUATION_LABEL.findall(node.plan.statement + node.plan.proof):
+                if label not in self._nodes:
+                    self._equations.setdefault(label, (str(len(self._equations) + 1), node))
+        self._macros = read_definitions(mission.plan.macros)[0] | read_definitions(mission.plan.readme)[0]
+        self.maths = Maths(self._macros, lambda label: self._equations.get(label, ("",))[0])
+        self._titles: dict[str, Markup] = {}
+
+    def title(self, node: Node) -> Markup:
+        """One line without links, so that it can be the text of one."""
+        if node.id not in self._titles:
+            self._titles[node.id] = escape(node.id)  # what a title that refers to itself gets
+            if node.plan.title:
+                written = self.heading(node.plan.title, node) if node.declared else escape(node.plan.title)
+                self._titles[node.id] = written
+        return self._titles[node.id]
+
+    def label(self, node: Node) -> str:
+        """The title as plain text."""
+        return plain_text(self.title(node)) or node.id
+
+    def heading(self, text: str, node: Node | None = None) -> Markup:
+        if not _ANY_MARKUP.search(text):
+            return escape(text)
+        if self._in_latex:
+            html = latex_to_html(text, self._macros, self.maths, lambda _, label: escape(label))
+        else:
+            html = Markup(_markdown().renderInline(text, {"prose": self, "links": False}))
+        self._report_failures(node)
+        return Markup(re.sub("</?a\\b[^>]*>", "", html))
+
+    def text(self, text: str, node: Node) -> Markup:
+        """A statement or a proof, in the language of its plan."""
+        if not (self._in_latex and node.declared):
+            return self.markdown(text, node)
+        html = latex_to_html(text, self._macros, self.maths, self._reference)
+        self._report_failures(node)
+        return html
+
+    def markdown(self, text: str, node: Node | None = None) -> Markup:
+        html = Markup(_markdown().render(text, {"prose": self})) if text.strip() else Markup()
+        self._report_failures(node)
+        return html
+
+    def address(self, written: str) -> str:
+        """Where a link in Markdown leads. One that would be dead in the pages leads nowhere."""
+        if written.lower().startswith(("https://", "http://", "mailto:")):
+            return written
+        target = written.removeprefix("#")
+        return (
+            self._link_to_node(self._nodes[target]) if target in self._nodes else self._link_to_file(written)
+        )
+
+    def _reference(self, command: str, label: str) -> Markup:
+        if label in self._nodes:
+            node = self._nodes[label]
+            shown = self.title(node)
+        elif label in self._equations:
+            number, node = self._equations[label]
+            shown = escape(number if command == "ref" else f"({number})")
+        else:
+            return Markup('<span class="label">{}</span>').format(label)
+        address = self._link_to_node(node)
+        return Markup('<a href="{}">{}</a>').format(address, shown) if address else shown
+
+    def _report_failures(self, node: Node | None) -> None:
+        file, line = (node.plan.file, node.plan.line) if node else (self._mission.plan.file, 0)
+        for source, reason in self.maths.failures:
+            formula = " ".join(source.split())
+            if len(formula) > _SHOWN_OF_A_FORMULA:
+                formula = formula[:_SHOWN_OF_A_FORMULA] + "…"
+            message = f"`{formula}` is shown as source: {reason[:1].lower()}{reason[1:]}"
+            self.problems[Problem("formula", "info", file, line, message, node.full_id if node else "")] = (
+                None
+            )
+        self.maths.failures.clear()
+
+
+@cache
+def _markdown() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+    from mdit_py_plugins.amsmath import amsmath_plugin
+    from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    parser.use(dollarmath_plugin, double_inline=True, allow_labels=False).use(amsmath_plugin)
+    for rule in ("math_inline", "math_inline_double", "math_block", "amsmath"):
+        parser.add_render_rule(rule, _render_formula)
+    parser.add_render_rule("link_open", _render_link)
+    parser.add_render_rule("image", _render_image)
+    for rule in ("heading_open", "heading_close"):
+        parser.add_render_rule(rule, _render_heading)
+    return parser
+
+
+def _render_formula(_: Any, tokens: Any, index: int, __: Any, env: Any) -> str:
+    token = tokens[index]
+    return str(env["prose"].maths.render(token.content, display=token.type != "math_inline"))
+
+
+def _render_link(_: Any, tokens: Any, index: int, __: Any, env: Any) -> str:
+    address = env["prose"].address(tokens[index].attrs["href"])
+    return f'<a href="{escape(address)}">' if address else "<a>"
+
+
+def _render_image(_: Any, tokens: Any, index: int, options: Any, env: Any) -> str:
+    """A link to the picture: the pages load nothing from elsewhere."""
+    token = tokens[index]
+    address = env["prose"].address(token.attrs["src"])
+    label = escape(token.content or "picture")
+    return f'<a href="{escape(address)}">{label}</a>' if address else str(label)
+
+
+def _render_heading(_: Any, tokens: Any, index: int, options: Any, env: Any) -> str:
+    """Below the page's own two levels."""
+    token = tokens[index]
+    return f"<{'/' if token.nesting < 0 else ''}h{max(3, min(6, int(token.tag[1]) + 1))}>"
