@@ -73,6 +73,7 @@ class Declaration(Struct, kw_only=True, gc=False):
     test: bool = False  # in the `testDriver` library
     doc: str = ""
     statement: str = ""  # source text from the keyword up to the proof or body
+    solutions: tuple[str, ...] | None = None  # of a statement kept apart from its proofs: keys, best first
 
     @property
     def key(self) -> str:
