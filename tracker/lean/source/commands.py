@@ -64,7 +64,27 @@ _CANDIDATE = re.compile(
 _IN_A_TERM = re.compile(rf"(?:\s*+(?!in\s|{_KEYWORD})[^\s@{DOCSTRING}]++){{1,64}}\s++in\s++")
 _WORD = re.compile(NAME)
 _CONTINUATIONS = {
-    *["where", "with", "by", "fun", "match", "if", "then", "else", "do", "let", "have", "show", "calc", "from", "at", "using", "in", "extends", "deriving"],
+    *[
+        "where",
+        "with",
+        "by",
+        "fun",
+        "match",
+        "if",
+        "then",
+        "else",
+        "do",
+        "let",
+        "have",
+        "show",
+        "calc",
+        "from",
+        "at",
+        "using",
+        "in",
+        "extends",
+        "deriving",
+    ],
     *["termination_by", "termination_by?", "decreasing_by", "partial_fixpoint", "inductive_fixpoint"],
     *["coinductive_fixpoint", "finally", "sorry", "admit", "stop", "exact", "all_goals"],
 }

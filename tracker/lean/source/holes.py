@@ -7,9 +7,9 @@ from functools import partial
 from msgspec import structs
 
 from tracker.lean.source.lexer import Lexed
-from tracker.lean.source.names import NAME, REST, WORD_END
+from tracker.lean.source.names import REST, WORD_END
 from tracker.lean.source.records import Rule
-from tracker.lean.source.rules import find_uses
+from tracker.lean.source.rules import find_uses, key_token, tokens_of
 from tracker.lean.source.scopes import OpenNamespaces, Scope
 
 _WORD_START = rf"(?<!{REST})(?<![.`])"
@@ -28,7 +28,6 @@ _MAKES_SORRY = re.compile(
 _BRANCH = re.compile(rf"{_WORD_START}(?:if|else|match|try|catch|unless){WORD_END}|<\|>|(?<=\s)\|\s")
 _PATTERN_END = re.compile(r"\0*+\)\s*+(?:=>|↦|:=|\|\s)")
 _NATIVE = re.compile(rf"{_WORD_START}native_decide{WORD_END}|\+native\b|\bnative\s*+:=\s*+true")
-_FIRST_TOKEN = re.compile(rf"{NAME}|\S")
 
 
 def may_have_holes(code: str) -> bool:
@@ -49,7 +48,7 @@ def written_holes(code: str, start: int, end: int) -> list[int]:
         if word in _TACTICS:
             if tactics_from is None:
                 tactics_from = by.end() if (by := _BY.search(code, start, end)) else end
-            if at < tactics_from or _AFTER_VARIABLE.match(code, hole.end()) or not _starts_tactic(code, at):
+            if at < tactics_from or _AFTER_VARIABLE.match(code, hole.end()) or not starts_tactic(code, at):
                 variables.add(word)
             if word in variables:
                 continue
@@ -57,7 +56,7 @@ def written_holes(code: str, start: int, end: int) -> list[int]:
     return found
 
 
-def _starts_tactic(code: str, at: int) -> bool:
+def starts_tactic(code: str, at: int) -> bool:
     before = code[max(0, at - 120) : at]
     return not before.strip() or bool(_BEFORE_TACTIC.search(before))
 
@@ -76,8 +75,7 @@ class HoleRules:
     def uses(self, code: str, start: int, end: int) -> list[int]:
         tokens: Iterable[str] = self.by_token
         if len(self.by_token) > 16:
-            words = {word.partition(".")[0] for word in _FIRST_TOKEN.findall(code, start, end)}
-            tokens = [word for word in words if word in self.by_token]
+            tokens = tokens_of(code, start, end) & self.by_token.keys()
         return [
             offset
             for token in tokens
@@ -88,7 +86,7 @@ class HoleRules:
 
     def learn(self, lexed: Lexed, rule: Rule) -> Rule:
         """The rule, marked if it expands to a hole."""
-        token = first_token(rule)
+        token = key_token(rule)
         if rule.body == rule.end:
             self._declared[token] = rule
             return rule
@@ -105,7 +103,7 @@ class HoleRules:
         return rule
 
     def _add(self, rule: Rule) -> None:
-        rules = self.by_token.setdefault(first_token(rule), {})
+        rules = self.by_token.setdefault(key_token(rule), {})
         key = rule.atoms, rule.namespace
         if key not in rules:
             rules[key] = rule
@@ -133,8 +131,3 @@ class HoleRules:
             if not branch or at < branch.start() or outermost:
                 return True
         return False
-
-
-def first_token(rule: Rule) -> str:
-    token = _FIRST_TOKEN.search(rule.atoms[0])
-    return token[0].partition(".")[0] or "." if token else ""

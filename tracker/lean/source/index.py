@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from tracker.cache import Cache
 from tracker.files import digest
@@ -9,11 +10,17 @@ from tracker.lean.source.modules import Modules
 from tracker.lean.source.records import DeclarationText, ModuleSummary, Place, SourceDeclaration, SourceFile
 from tracker.model import Meaning, Problem
 
+if TYPE_CHECKING:  # their patterns are slow to compile, and a warm run needs none
+    from tracker.lean.source.references import References
+    from tracker.lean.source.resolver import Resolver
+
 
 class SourceIndex:
     def __init__(self, files: list[SourceFile], cache: Cache) -> None:
         self._modules = Modules(files, cache)
         self.files = self._modules.files
+        self._cache = cache
+        self._references: dict[str, list[list[Place]]] = {}
 
     @property
     def order(self) -> list[str]:
@@ -51,18 +58,14 @@ class SourceIndex:
 
     def references(self, module: str) -> list[list[Place]]:
         """For each declaration, those of the project that it likely uses."""
-        import re
-
-        from tracker.lean.source import names
-
-        code, seen, found = self._modules.lexed(module).code, self.closure(module), []
-        for position, d in enumerate(self.declarations(module)):
-            spaces = ["", *names.enclosing(d.name)[1:]]
-            spaces += " ".join(re.findall(r"open (.*)", code[: d.keyword])).split()
-            words = {p for w in re.findall(names.NAME, code[d.keyword : d.end]) for p in names.enclosing(w)}
-            places = {p for w in words for s in spaces for p in self._places.get(names.join(s, w), ())}
-            found.append(sorted(p for p in places if p[0] in seen and (p[0] != module or p[1] < position)))
-        return found
+        if module not in self._references:
+            stamp = self._stamp(module)
+            found = self._cache.get("references", module, stamp, list[list[Place]])
+            if found is None:
+                found = self._referrer.of_module(module)
+                self._cache.put("references", module, stamp, found)
+            self._references[module] = found
+        return self._references[module]
 
     def meaning(self, module: str, position: int) -> Meaning:
         text = self.texts(module, position)
@@ -86,6 +89,22 @@ class SourceIndex:
                 Problem("import-cycle", "error", files[module].file, line, message, evidence="source")
             )
         return problems
+
+    def _stamp(self, module: str) -> str:
+        return self._modules.version + self.deep_digest(module)
+
+    @cached_property
+    def _resolver(self) -> "Resolver":
+        from tracker.lean.source.catalog import Catalog
+        from tracker.lean.source.resolver import Resolver
+
+        return Resolver(Catalog(self._modules))
+
+    @cached_property
+    def _referrer(self) -> "References":
+        from tracker.lean.source.references import References
+
+        return References(self._resolver)
 
     @cached_property
     def _places(self) -> dict[str, list[Place]]:

@@ -35,6 +35,11 @@ class SourceDeclaration(Struct, array_like=True, gc=False):
     end: int = 0  # and past the last token
     members: tuple[str, ...] = ()  # fields, constructors and `where` helpers, without its own name
     heads: tuple[str, ...] = ()  # of an instance: the class, then the constants that it is applied to
+    parents: tuple[str, ...] = ()  # the last components of what a structure extends
+    local: bool = False  # an instance that ends with its section
+    scoped: str = ""  # the namespace that must be open for an instance to apply
+    contained: bool = False  # its holes are all in a `partial` body or in defaults, so a mention is safe
+    open_defaults: tuple[str, ...] = ()  # the fields whose default is a hole
 
 
 class Rule(Struct, array_like=True, gc=False, frozen=True):
@@ -48,6 +53,7 @@ class Rule(Struct, array_like=True, gc=False, frozen=True):
     local: bool = False
     category: str = ""  # `tactic`, `command` and so on; empty for a term
     hole: bool = False  # it expands to `sorry`
+    notation: bool = False  # its right side is a plain term, not a program that makes one
 
 
 class DeclarationText(NamedTuple):

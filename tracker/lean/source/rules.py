@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from tracker.lean.source.commands import NOTATIONS, Command
 from tracker.lean.source.lexer import Lexed
-from tracker.lean.source.names import NAME, REST
+from tracker.lean.source.names import FIRST, NAME, REST
 from tracker.lean.source.records import Rule
 
 _SCOPED = re.compile(rf"\b(local)\b|\bscoped\b(?:\s*+\[\s*+({NAME}))?")
@@ -18,19 +18,27 @@ _PATTERN_TOKEN = re.compile(
     rf"(\$\[[^\]$]*+(?:\$[^\]$]*+){{0,8}}\][?*,]*+|%?\$(?:{NAME}|\([^()]*+\))?(?::\w++)?(?:,?\*)?)|\s++|{NAME}|."
 )
 _IS_WORD = re.compile(REST).match
+_TOKEN = re.compile(rf"{FIRST}{REST}*+|\S")
 _MAX_ATOM = 200
 
 
 def read_rules(lexed: Lexed, command: Command, namespace: str) -> Iterator[Rule]:
-    code = lexed.code
-    modifier = _SCOPED.search(code, command.start, command.at)
-    local = bool(modifier and modifier[1])
-    scoped = (modifier[2] or namespace) if modifier and not local else ""
+    local, scoped = reach_of(lexed.code, command, namespace)
     parts = _alternatives if command.keyword.endswith("_rules") else _definition
     for atoms, start, body, end, category in parts(lexed, command):
         if atoms:
-            atoms = [atom[:_MAX_ATOM] for atom in atoms]
-            yield Rule(tuple(atoms), start, body, end, scoped, local, "" if category == "term" else category)
+            spelled = tuple(atom[:_MAX_ATOM] for atom in atoms)
+            category = "" if category == "term" else category
+            yield Rule(
+                spelled, start, body, end, scoped, local, category, notation=command.keyword in NOTATIONS
+            )
+
+
+def reach_of(code: str, command: Command, namespace: str) -> tuple[bool, str]:
+    """Whether the command is `local`, and the namespace to which it is `scoped`."""
+    modifier = _SCOPED.search(code, command.start, command.at)
+    local = bool(modifier and modifier[1])
+    return local, (modifier[2] or namespace) if modifier and not local else ""
 
 
 def _definition(lexed: Lexed, command: Command) -> Iterator[tuple[list[str], int, int, int, str]]:
@@ -83,6 +91,17 @@ def _literal_runs(pattern: str) -> list[str]:
     return [" ".join(piece.split()) for piece in pieces if piece.strip()]
 
 
+def tokens_of(code: str, start: int, end: int) -> set[str]:
+    """Words without dots, and single symbols."""
+    return set(_TOKEN.findall(code, start, end))
+
+
+def key_token(rule: Rule) -> str:
+    """One of `tokens_of` every use of the rule, and as rare a one as can be guessed."""
+    tokens: list[str] = _TOKEN.findall(rule.atoms[0])
+    return next((token for token in tokens if not token.isascii() or token.isalpha()), tokens[0])
+
+
 @lru_cache(maxsize=4096)
 def atom_pattern(atom: str) -> re.Pattern[str]:
     """Finds the atom as a token, however it is spaced."""
@@ -92,8 +111,12 @@ def atom_pattern(atom: str) -> re.Pattern[str]:
     return re.compile(r"\s*+".join([first + before, *rest]) + after)
 
 
+def is_used(rule: Rule, code: str, start: int, end: int) -> bool:
+    return all(atom_pattern(atom).search(code, start, end) for atom in rule.atoms)
+
+
 def find_uses(rule: Rule, code: str, start: int, end: int) -> list[int]:
     """The offsets at which the rule seems to be used."""
-    if not all(atom_pattern(atom).search(code, start, end) for atom in rule.atoms):
+    if not is_used(rule, code, start, end):
         return []
     return [use.start() for use in atom_pattern(rule.atoms[0]).finditer(code, start, end)]

@@ -1,18 +1,17 @@
 """What one module's text declares. Unknown syntax is passed over."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from itertools import accumulate
 
-from tracker.errors import InputError
 from tracker.files import digest
 from tracker.lean.source import holes, names, signatures
 from tracker.lean.source.commands import ATTRIBUTES, DECLARATION_KINDS, RULE_KEYWORDS, Command, commands
 from tracker.lean.source.lexer import MODULE_DOC, Lexed
 from tracker.lean.source.records import ModuleSummary, Rule, Scan, SourceDeclaration
-from tracker.lean.source.rules import read_rules
-from tracker.lean.source.scopes import MAX_NAMESPACE, Opening, OpenNamespaces, Scope, TooDeep, name_at
+from tracker.lean.source.rules import reach_of, read_rules
+from tracker.lean.source.scopes import Opening, OpenNamespaces, PastLimit, Scope, name_at
 
 _HEADER = re.compile(rf"[\s{MODULE_DOC}]*+(?:module\s++)?(?:prelude\s++)?")
 _IMPORT = re.compile(
@@ -22,6 +21,7 @@ _PRIORITY = re.compile(r"\s*+\(\s*+(?:priority|lemma)\s*+:=[^()]*+(?:\([^()]*+\)
 _PAIR = re.compile(r"\s*+⟨([^⟨⟩]*+)⟩")
 _NAME = re.compile(names.NAME)
 _TOKEN = re.compile(rf"{names.NAME}|\S")
+_INSTANCE_ATTRIBUTE = re.compile(r"[\[, ]instance\b")
 _DEFINITION_NAME = re.compile(r"[^_]*[A-Z][^_]*")
 
 
@@ -29,12 +29,8 @@ def scan(text: str, hole_rules: Iterable[Rule] = (), shown_as: str = "<text>") -
     """`hole_rules` are the spellings of `sorry` that the module imports."""
     try:
         return _Scanner(Lexed(text), hole_rules).run()
-    except TooDeep as error:
-        line = text.count("\n", 0, error.args[0]) + 1
-        raise InputError(
-            f"{shown_as}:{line}: nested namespaces pass the limit of {MAX_NAMESPACE} characters;"
-            " add the missing `end`, or exclude the file"
-        ) from None
+    except PastLimit as limit:
+        raise limit.in_file(shown_as, text) from None
 
 
 def summarize(found: Scan) -> ModuleSummary:
@@ -112,7 +108,7 @@ class _Scanner:
             parts = signatures.signature(code, after, end)
             heads = signatures.instance_heads(code, after, parts)
             guess = name or signatures.instance_name(code, after, parts.colon, heads, self.scope.namespace)
-            self._add(command, kind, guess, at if name else -1).heads = heads
+            self._make_instance(self._add(command, kind, guess, at if name else -1), command, heads)
         elif keyword == "alias":
             if pair := _PAIR.match(code, after, end):
                 for word in list(_NAME.finditer(code, *pair.span(1)))[:2]:
@@ -124,6 +120,29 @@ class _Scanner:
             declaration = self._add(command, kind, name, at)
             if kind in ("structure", "inductive") or code.find("where", after, end) > 0:
                 declaration.members = signatures.members(code, kind, after, end)
+            if kind == "structure":
+                declaration.parents = signatures.parents(code, after, end)
+            elif kind != "theorem" and _INSTANCE_ATTRIBUTE.search(code, command.start, command.at):
+                heads = signatures.instance_heads(code, after, signatures.signature(code, after, end))
+                self._make_instance(declaration, command, heads)
+
+    def _make_instance(
+        self, declaration: SourceDeclaration, command: Command, heads: tuple[str, ...]
+    ) -> None:
+        declaration.heads = heads
+        declaration.local, declaration.scoped = reach_of(self.code, command, self.scope.namespace)
+
+    def _contain(self, declaration: SourceDeclaration, command: Command, found: list[int]) -> None:
+        """Notes holes that the logic does not pass on to all who mention the declaration."""
+        code = self.code
+        if declaration.kind == "structure":
+            defaults = signatures.defaults(code, command.after, command.end)
+            found = sorted(found)
+            counts = [(name, bisect_left(found, end) - bisect_left(found, at)) for name, at, end in defaults]
+            declaration.open_defaults = tuple(name for name, count in counts if count)
+            declaration.contained = sum(count for _, count in counts) >= len(found)
+        elif "partial" in code[command.start : command.at].split():
+            declaration.contained = min(found) > signatures.signature(code, command.after, command.end).body
 
     def _add(self, command: Command, kind: str, name: str, at: int) -> SourceDeclaration:
         code, starts, scope = self.code, self.line_starts, self.scope
@@ -167,6 +186,7 @@ class _Scanner:
             found.append(at)
         if found:
             declaration.holes = tuple(sorted({bisect_right(starts, offset) for offset in found}))
+            self._contain(declaration, command, found)
         self.declarations.append(declaration)
         return declaration
 

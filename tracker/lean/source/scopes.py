@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from tracker.errors import InputError
 from tracker.lean.source import names
 from tracker.lean.source.commands import Command
 from tracker.lean.source.lexer import Lexed
@@ -15,8 +16,16 @@ _NAME = re.compile(rf"\s*+({names.NAME})")
 _OPEN_TOKEN = re.compile(rf"{names.NAME}|[(→]|->")
 
 
-class TooDeep(Exception):
-    """A namespace, at the given offset, is longer than `MAX_NAMESPACE`."""
+class PastLimit(Exception):
+    """More is in force at `offset` than any real file has."""
+
+    def __init__(self, offset: int, what: str) -> None:
+        self._offset = offset
+        self._what = what
+
+    def in_file(self, file: str, text: str) -> InputError:
+        line = text.count("\n", 0, self._offset) + 1
+        return InputError(f"{file}:{line}: {self._what}; add the missing `end`, or exclude the file")
 
 
 def name_at(lexed: Lexed, offset: int, end: int) -> tuple[str, int]:
@@ -47,6 +56,18 @@ class Opening:
         self.chosen = {word: word for word in rest} if how == "(" else {}  # by the name that it goes by
         if how == "renaming":
             self.chosen = dict(zip(rest[2::3], rest[::3], strict=False))
+
+    def spellings(self) -> set[str]:
+        """One short `open` command for each thing that this one opens."""
+        if self.chosen:
+            return {
+                f"open {it} ({name}{'' if name == alias else f' → {alias}'})"
+                for it in self.namespaces[:1]
+                for alias, name in self.chosen.items()
+            }
+        how = "open scoped" if self.syntax_only else "open"
+        hiding = " ".join([" hiding", *sorted(self.hidden)]) if self.hidden else ""
+        return {f"{how} {namespace}{hiding}" for namespace in self.namespaces}
 
 
 class Scope:
@@ -92,7 +113,9 @@ class Scope:
                 elif command.keyword == "namespace" and part:
                     self.namespace = names.join(self.namespace, part)
                     if len(self.namespace) > MAX_NAMESPACE:
-                        raise TooDeep(command.at)
+                        raise PastLimit(
+                            command.at, f"nested namespaces pass the limit of {MAX_NAMESPACE} characters"
+                        )
             elif self._frames:
                 self.namespace, self.mutual, size = self._frames.pop()
                 self._unwind(size)

@@ -19,12 +19,25 @@ _CONSTRUCTOR = re.compile(rf"(?<=\s)\|\s*+{_MEMBER_PREFIX}({NAME})")
 _LINE = re.compile(r"(?:\n|\A)([^\S\n]*+)(?=\S)")
 _FIELD = re.compile(rf"{_MEMBER_PREFIX}[(\[{{]?((?:{NAME}[ ]*+)+)")
 _NEXT_FIELD = re.compile(rf"\)[ ]*+\(((?:{NAME}[ ]++){{1,32}}):")
+_NAME = re.compile(NAME)
+_COLON = re.compile(":(?!=)")
+_EXTENDS = re.compile(r"extends(?<=\sextends)\s")
+_PARENT = re.compile(rf"(?:extends\s|,)\s*+(?:\w++\s*+:\s*+)?({NAME})")
 _WHERE = re.compile(r"where(?<=\swhere)\s")
 
 
 class Signature(NamedTuple):
     colon: int  # the offset of the `:` before the type; that of the body where there is none
     body: int  # the offset of `:=`, `where` or the first `|`; the end where there is none
+
+
+class Member(NamedTuple):
+    """A field, a constructor or a `where` helper."""
+
+    name: str
+    start: int  # offsets: of the name,
+    after: int  # past the names that share its type,
+    end: int  # and of the next member
 
 
 def signature(code: str, start: int, end: int, *, inductive: bool = False) -> Signature:
@@ -63,37 +76,59 @@ def signature(code: str, start: int, end: int, *, inductive: bool = False) -> Si
     return Signature(colon if colon >= 0 else end, end)
 
 
-def constructors(code: str, body: int, end: int) -> list[str]:
-    return _CONSTRUCTOR.findall(code, body, end)
+def constructors(code: str, body: int, end: int) -> list[Member]:
+    found = list(_CONSTRUCTOR.finditer(code, body, end))
+    ends = [*(following.start() for following in found[1:]), end]
+    return [Member(one[1], *one.span(1), stop) for one, stop in zip(found, ends, strict=False)]
 
 
-def fields(code: str, body: int, end: int) -> list[tuple[str, int, int]]:
-    """What a `where` block declares: each name, with the offsets of what follows it."""
+def fields(code: str, body: int, end: int) -> list[Member]:
+    """What a `where` block declares."""
     start = body + (5 if code.startswith("where", body) else 2)
     block = code[start:end]
     lines = [
         (line.end(), len(line[1]) if block[line.start()] == "\n" else -1) for line in _LINE.finditer(block)
     ]
     indent = next((indent for _, indent in lines if indent >= 0), 0)
-    starts = [offset for offset, own in lines if own <= indent]
+    starts = [start + offset for offset, own in lines if own <= indent]
     found = []
-    for offset, following in zip(starts, [*starts[1:], len(block)], strict=False):
-        if (field := _FIELD.match(block, offset, following)) and not field[1].startswith("deriving "):
-            for group in (field, *_NEXT_FIELD.finditer(block, offset, following)):
-                words = group[1].split() if block.startswith(":", group.end(1)) else group[1].split()[:1]
-                found += [(word, start + group.end(1), start + following) for word in words]
+    for offset, following in zip(starts, [*starts[1:], end], strict=False):
+        if (field := _FIELD.match(code, offset, following)) and not field[1].startswith("deriving "):
+            groups = [field]
+            if code[field.start(1) - 1] == "(":
+                groups += _NEXT_FIELD.finditer(code, offset, following)
+            for group, stop in zip(groups, [*(it.start() for it in groups[1:]), following], strict=True):
+                words = list(_NAME.finditer(code, *group.span(1)))
+                words = words if _COLON.match(code, group.end(1)) else words[:1]
+                found += [Member(word[0], word.start(), words[-1].end(), stop) for word in words]
     return found
+
+
+def helpers_start(code: str, body: int, end: int) -> int:
+    """The offset of the `where` that follows a body; the end if none does."""
+    helpers = _WHERE.search(code, body + 1, end)
+    return helpers.start() if helpers else end
 
 
 def members(code: str, kind: str, start: int, end: int) -> tuple[str, ...]:
     """The names that a declaration brings along under its own."""
-    if kind == "inductive":
-        return tuple(constructors(code, signature(code, start, end, inductive=True).body, end))
-    body = signature(code, start, end).body
-    if kind != "structure":
-        helpers = _WHERE.search(code, body + 1, end)
-        body = helpers.start() if helpers else end
-    return tuple(name for name, _, _ in fields(code, body, end)) if body < end else ()
+    body = signature(code, start, end, inductive=kind == "inductive").body
+    if kind not in ("structure", "inductive"):
+        body = helpers_start(code, body, end)
+    return tuple(member.name for member in (constructors if kind == "inductive" else fields)(code, body, end))
+
+
+def defaults(code: str, start: int, end: int) -> list[tuple[str, int, int]]:
+    """The fields of a structure that have a default, each with the offsets of that."""
+    declared = fields(code, signature(code, start, end).body, end)
+    values = {span: signature(code, *span).body for span in {(it.after, it.end) for it in declared}}
+    return [(it.name, at, it.end) for it in declared if (at := values[it.after, it.end]) < it.end]
+
+
+def parents(code: str, start: int, end: int) -> tuple[str, ...]:
+    clause = _EXTENDS.search(code, start, end)
+    stop = signature(code, start, end).body if clause else end
+    return tuple(map(names.last, _PARENT.findall(code, clause.start(), stop))) if clause else ()
 
 
 _TYPE_TOKEN = re.compile(rf"{NAME}|[→×⊕]")
