@@ -21,6 +21,8 @@ from tracker.lean.log import BuildLog
 from tracker.lean.source.index import SourceIndex
 from tracker.model import Declaration, Plan, Problem, Snapshot
 from tracker.plans.discover import read_plans
+from tracker.plans.statements.plan import read_statements
+from tracker.plans.statements.records import Catalogue
 from tracker.project import Project
 
 _SEVERITIES = ("error", "warning", "info")
@@ -47,8 +49,12 @@ class Workspace:
         return Inputs(self.project, self.layout, self.sources)
 
     @cached_property
+    def statements(self) -> Catalogue:
+        return read_statements(self.project, self.sources)
+
+    @cached_property
     def plans(self) -> list[Plan]:
-        plans = read_plans(self.project, self.sources, self.cache)
+        plans = read_plans(self.project, self.sources, self.cache, self.statements)
         if not (plans or self.layout.lakefile or self.layout.files):
             raise InputError(
                 f"{self.project.root}: no Lean project here (no lakefile and no .lean file);"
@@ -73,7 +79,7 @@ class Workspace:
         problems += attach_witnesses(self.project, self.cache, nodes, declarations)
         named = self.with_all_beneath([key for node in nodes.values() for key in node.declarations])
         tasks = rank_tasks(nodes, named)
-        attach_claims(self.cache, tasks, nodes)
+        attach_claims(self.cache, tasks)
         return Snapshot(
             name=self.layout.name,
             missions=missions,
@@ -107,4 +113,4 @@ class Workspace:
     def _resolved(self) -> tuple[Declarations, list[Problem]]:
         _ = self.plans  # refuses a folder that is no project
         declarations = Declarations(self.inputs, self._kernel, self._log)
-        return declarations, resolve_solutions(self.project, self.sources, declarations)
+        return declarations, resolve_solutions(self.statements, self.sources, self._kernel, declarations)

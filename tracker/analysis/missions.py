@@ -19,7 +19,11 @@ def planned_missions(
     namer = Namer(declarations, known_names)
     missions = {plan.id: _mission(plan, [namer.node(plan.id, node) for node in plan.nodes]) for plan in plans}
     nodes = {node.full_id: node for mission in missions.values() for node in mission.nodes}
-    problems = [problem for plan in plans for problem in plan.problems] + namer.problems + link_planned(nodes)
+    problems = (
+        [problem for plan in plans for problem in plan.problems]
+        + namer.problems
+        + link_planned(nodes, declarations)
+    )
     with_edges = [
         node
         for node in nodes.values()
@@ -28,7 +32,7 @@ def planned_missions(
     for node in discover_and_link(nodes, declarations):
         missions[node.mission].nodes.append(node)
         nodes[node.full_id] = node
-    return list(missions.values()), [*problems, *drift(nodes, with_edges)]
+    return list(missions.values()), [*problems, *drift(nodes, with_edges, declarations)]
 
 
 def project_mission(name: str, declarations: Declarations) -> Mission:

@@ -44,7 +44,9 @@ class Namer:
         """Where a name is ambiguous the node gets all that it could mean, and so the worst status."""
         matches = self._declarations.find(name)
         if len(matches) > 1:
-            matches = [it for it in matches if not it.test] or matches
+            # A solution may repeat the name of its statement, which already has its status.
+            statements = [it for it in matches if it.solutions is not None]
+            matches = statements or [it for it in matches if not it.test] or matches
         if len(matches) > 1:
             choices = ", ".join(f"`{it.key}`" for it in matches[:4]) + (", …" if len(matches) > 4 else "")
             self._report(

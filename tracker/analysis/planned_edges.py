@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tracker.analysis.declarations import Declarations
 from tracker.graphs import components
 from tracker.lean.names import split_key
 from tracker.model import Node, Problem
@@ -10,7 +11,7 @@ from tracker.toml_input import suggestion
 _MAX_SUGGESTIONS = 50
 
 
-def link_planned(nodes: dict[str, Node]) -> list[Problem]:
+def link_planned(nodes: dict[str, Node], declarations: Declarations) -> list[Problem]:
     """Sets `planned_uses`."""
     problems: list[Problem] = []
     for node in nodes.values():
@@ -19,7 +20,7 @@ def link_planned(nodes: dict[str, Node]) -> list[Problem]:
                 if target not in node.planned_uses:
                     node.planned_uses.append(target)
                 continue
-            hint = _hint(node, written, nodes) if len(problems) < _MAX_SUGGESTIONS else ""
+            hint = _hint(node, written, nodes, declarations) if len(problems) < _MAX_SUGGESTIONS else ""
             message = f"`{node.id}` uses `{written}`, which is no node{hint or '; add it, or remove the use'}"
             file, line = node.plan.use_places.get(written, (node.plan.file, node.plan.line))
             problems.append(Problem("unknown-node", "error", file, line, message, node.full_id))
@@ -40,10 +41,15 @@ def _target(node: Node, written: str, nodes: dict[str, Node]) -> str | None:
     return next((it for it in (f"{node.mission}/{written}", written) if it in nodes), None)
 
 
-def _hint(node: Node, written: str, nodes: dict[str, Node]) -> str:
+def _hint(node: Node, written: str, nodes: dict[str, Node], declarations: Declarations) -> str:
     for other in nodes.values():
         if any(split_key(name)[1] == written for name in other.plan.lean):
+            if "," in other.id:  # `\uses` would split it
+                place = f"{other.plan.file}:{other.plan.line}"
+                return f"; that is a Lean name, and its node at {place} needs a label without a comma"
             return f"; that is a Lean name, and its node is `{short_id(other.full_id, node)}`"
+    if declarations.find(written):
+        return "; that is a Lean name, which no node has: add one, or remove the use"
     ids = [short_id(full_id, node) for full_id in nodes if full_id != node.full_id]
     if elsewhere := next((it for it in ids if it.partition("/")[2] == written), None):
         return f"; did you mean `{elsewhere}`?"

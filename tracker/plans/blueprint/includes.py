@@ -11,6 +11,7 @@ from tracker.plans.inputs import Place, is_file, is_inside
 from tracker.project import Project
 
 _OUTSIDE, _ABSENT, _UNREADABLE = "outside", "absent", "unreadable"
+_GENERATED = (".bbl", ".aux", ".toc", ".ind")  # by a run of LaTeX
 
 
 class Includes:
@@ -41,8 +42,8 @@ class Includes:
 
     def open(self, name: str, place: Place, *, optional: bool = False) -> Passage | None:
         """What `\\input{name}` at `place` brings in. Call `close` when it has been read."""
-        if ".lake/" in name:
-            return None  # LeanArchitect's output, which the attributes themselves replace
+        if ".lake/" in name or name.endswith(_GENERATED):
+            return None  # the first is LeanArchitect's output, which the attributes themselves replace
         beside = os.path.relpath((self._project.root / place[0]).parent / name, self._folder)
         for candidate in (f"{name}.tex", name, f"{beside}.tex", beside):
             content = None

@@ -20,10 +20,13 @@ def make_nodes(document: Document) -> list[BlueprintNode]:
     by_chapter = len({block.chapter for block in groups}) > 1
     for first, blocks in groups.items():
         statement = "\n\n".join(dict.fromkeys(filter(None, (prose(block.text) for block in blocks))))
-        labels = (label for label in first.labels if by_label[label] is first)
+        labels = tuple(label for label in first.labels if by_label[label] is first)
+        defines = _kind(first, document).startswith(_DEFINITIONS)
         nodes[first] = BlueprintNode(
-            id=next(labels, "") or _unlabelled_id(first, statement, taken),
-            role="definition" if _kind(first, document).startswith(_DEFINITIONS) else "milestone",
+            id=labels[0] if labels else _unlabelled_id(first, statement, taken),
+            labels=labels,
+            role="definition" if defines else "milestone",
+            defines=defines,
             file=first.place[0],
             line=first.place[1],
             statement=statement,
@@ -92,16 +95,18 @@ def _own_proofs(
     document: Document, owners: dict[Block, BlueprintNode], by_label: dict[str, BlueprintNode]
 ) -> None:
     for proof in document.proofs:
-        if proof.proves is None:
+        label, place = proof.proves or ("", proof.place)
+        if label in by_label:
+            owners[proof] = by_label[label]
+        elif not (label and label in document.other_labels):
             if proof.follows:
                 owners[proof] = owners[proof.follows]
-        elif (label := proof.proves[0]) in by_label:
-            owners[proof] = by_label[label]
-        elif label not in document.other_labels:
-            message = (
-                f"`\\proves{{{label}}}` names no statement, so this proof counts for none; mend the label"
-            )
-            document.problems.append(Problem("unknown-proves", "error", *proof.proves[1], message))
+            if label:
+                owner = f"`{owners[proof].id}`" if proof.follows else "none"
+                message = (
+                    f"`\\proves{{{label}}}` names no statement, so this proof counts for {owner}; mend it"
+                )
+                document.problems.append(Problem("unknown-proves", "warning", *place, message))
 
 
 def _fill(node: BlueprintNode, blocks: list[Block]) -> None:

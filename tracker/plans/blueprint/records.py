@@ -12,6 +12,8 @@ PLAN_ID = "blueprint"
 class BlueprintNode(PlannedNode, kw_only=True, gc=False):
     """With the places of its hand-set marks, for the audit."""
 
+    defines: bool = False  # by its environment, whatever role a `mission.toml` gives it
+    labels: tuple[str, ...] = ()
     statement_mark: Place | None = None
     proof_mark: Place | None = None
     proof_place: Place | None = None

@@ -1,0 +1,94 @@
+"""Prove2me and Formalpedia: `Theorems/Thm_<slug>.lean` states what `Solutions/Sol_<slug>.lean` proves."""
+
+import re
+
+from tracker.lean import names
+from tracker.lean.source.index import SourceIndex
+from tracker.model import Problem
+from tracker.plans.statements.records import Catalogue, Solution, Statement
+
+_STATEMENT = re.compile(r"(.+\.)?Theorems\.«?Thm_([^.]+?)»?")
+_SOLUTION = re.compile(r"(.+\.)?Solutions\.«?Sol_([^.]+?)»?")
+_SOLUTION_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?-- Prove2me \| solution \d+ for ([^\r\n]+)")
+_FURTHER_SOLUTION = re.compile(r"_\d+$")
+_HEADER_FIELD = re.compile(r"-- ?([a-z_]+) *:(.*)")
+
+Slug = tuple[str, str]  # the modules' common prefix, and the name with `_` for `.`
+
+
+def read_header(text: str) -> dict[str, str]:
+    """The fields of the comment lines that open an exported file."""
+    fields: dict[str, list[str]] = {}
+    lines: list[str] = []
+    for line in text.lstrip().split("\n"):
+        if not line.startswith("--"):
+            break
+        if found := _HEADER_FIELD.match(line):
+            lines = fields.setdefault(found[1], [found[2].strip()])
+        else:
+            lines.append(line[2:].removeprefix("   "))
+    return {key: "\n".join(value).strip() for key, value in fields.items()}
+
+
+def add_prove2me(catalogue: Catalogue, sources: SourceIndex) -> None:
+    stating, solving = _by_slug(sources, "Thm_", _STATEMENT), _by_slug(sources, "Sol_", _SOLUTION)
+    # A folder of finished theorems may have these names by chance.
+    if not (stating and (solving or any(sources.summary(it).suspect for it in stating.values()))):
+        return
+    sources.names()  # loads all the scans in one query
+    by_slug: dict[Slug, str] = {}
+    by_module: dict[str, str] = {}
+    for slug, module in stating.items():
+        if statement := _statement(sources, module, slug[1]):
+            by_slug[slug] = by_module[module] = statement.key
+            catalogue.statements[statement.key] = statement
+        else:
+            _warn(catalogue, sources, module, "no-statement", "this file states no theorem; add it")
+    for (prefix, written), module in solving.items():
+        header = _SOLUTION_HEADER.match(sources.files[module].content)
+        headed = _slug(header[1].decode(errors="replace").strip()) if header else ""
+        readings = (headed, written, _FURTHER_SOLUTION.sub("", written))
+        targets = tuple(dict.fromkeys(by_slug[prefix, it] for it in readings if (prefix, it) in by_slug))
+        name = _solution_name(sources, module)
+        if not targets:
+            message = f"no statement goes with this solution; add Theorems/Thm_{headed or written}.lean"
+            _warn(catalogue, sources, module, "no-statement", message)
+        elif not name:
+            message = "this file proves no statement until it declares `theorem solution`"
+            _warn(catalogue, sources, module, "no-solution", message)
+        else:
+            imported = (
+                by_module.get(it) or by_module.get(prefix + it) for it in sources.summary(module).imports
+            )
+            imports = tuple(filter(None, imported))
+            catalogue.solutions.append(
+                Solution(key=f"{module}:{name}", module=module, targets=targets, imports=imports)
+            )
+
+
+def _by_slug(sources: SourceIndex, mark: str, pattern: re.Pattern[str]) -> dict[Slug, str]:
+    found = (pattern.fullmatch(module) for module in sources.files if mark in module)
+    return {(it[1] or "", it[2]): it[0] for it in found if it}
+
+
+def _slug(name: str) -> str:
+    return "_".join(names.parts(name))
+
+
+def _statement(sources: SourceIndex, module: str, slug: str) -> Statement | None:
+    """The theorem that the file is named after, else its last: others are the preamble's."""
+    theorems = [it for it in sources.declarations(module) if it.kind == "theorem"]
+    if not theorems:
+        return None
+    chosen = next((it for it in theorems if _slug(it.name) == slug), theorems[-1])
+    return Statement(module, chosen.name, sources.files[module].file, chosen.line)
+
+
+def _solution_name(sources: SourceIndex, module: str) -> str:
+    found = [it.name for it in sources.declarations(module) if it.name.rpartition(".")[2] == "solution"]
+    return min(found, key=len, default="")
+
+
+def _warn(catalogue: Catalogue, sources: SourceIndex, module: str, code: str, message: str) -> None:
+    file = sources.files[module].file
+    catalogue.problems.append(Problem(code, "warning", file, 1, message, evidence="source"))

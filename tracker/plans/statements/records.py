@@ -1,0 +1,36 @@
+"""Which declarations are statements, and which are offered as their solutions. None of it is evidence."""
+
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from tracker.model import Problem
+
+PLAN_ID = "statements"
+
+
+class Statement(Struct, gc=False):
+    module: str
+    name: str
+    file: str
+    line: int
+
+    @property
+    def key(self) -> str:
+        return f"{self.module}:{self.name}"
+
+
+class Solution(Struct, kw_only=True, gc=False):
+    key: str
+    module: str
+    targets: tuple[str, ...]  # keys of the statements that it may be meant for, the likeliest first
+    imports: tuple[str, ...] = ()  # keys of the statements that its file imports
+    permitted_axioms: frozenset[str] | None = None  # where the layout limits them
+    fills: frozenset[str] = frozenset()  # names of definitions that the statement leaves to it
+
+
+@dataclass
+class Catalogue:
+    statements: dict[str, Statement] = field(default_factory=dict)  # by key
+    solutions: list[Solution] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
