@@ -68,8 +68,8 @@ class Declarations:
             own = (
                 [] if module else [at for at, _ in self._sources.find(name)] + self._compiled_in.get(name, [])
             )
-            if found := [it for at in dict.fromkeys(own) if (it := self.get(f"{at}:{name}"))]:
-                return found
+            if ours := [it for at in dict.fromkeys(own) if (it := self.get(f"{at}:{name}"))]:
+                return ours
             modules = [it.module for it in self._kernel.lookups.get(name, ()) if module in ("", it.module)]
         return [found for module in modules if (found := self.get(f"{module}:{name}"))]
 
@@ -162,14 +162,13 @@ class Declarations:
         return {status: counts[status] for status in Status if counts[status]}
 
     def unfinished(self) -> list[Declaration]:
-        """Those outside tests that a build would not turn into `proved`. Being `unsafe` is no open work."""
+        """Those outside tests that a build would not turn into `proved`."""
         return [
             self._finish(declaration)
             for module, source in self._sources.files.items()
             if not (source.test or self._is_plain(module))
             for declaration in self._table(module).listed.values()
-            if declaration.status != Status.PROVED
-            and (declaration.status != Status.UNCHECKED or verdicts.needs_attention(declaration))
+            if verdicts.is_unfinished(declaration)
         ]
 
     @cached_property

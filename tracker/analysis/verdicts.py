@@ -33,6 +33,13 @@ def needs_attention(declaration: Declaration) -> bool:
     return declaration.status == Status.UNCHECKED and declaration.reason not in (NOT_BUILT, STALE, UNSAFE)
 
 
+def is_unfinished(declaration: Declaration) -> bool:
+    """`unsafe` code is no open work, even where it reaches the compiler's own axioms."""
+    if declaration.status == Status.AXIOMATIC:
+        return declaration.reason != UNSAFE
+    return declaration.status not in (Status.PROVED, Status.UNCHECKED) or needs_attention(declaration)
+
+
 def extra_axioms(axioms: Sequence[str], config: Config) -> tuple[str, ...]:
     return tuple(axiom for axiom in axioms if axiom != SORRY_AXIOM and not config.allows(axiom))
 

@@ -19,7 +19,6 @@ from tracker.lean.layout import MANIFEST
 from tracker.lean.log import BuildLog
 from tracker.model import Problem
 
-DEFAULT_TARGETS = "@"
 _MAX_CONFIRMATIONS = 40
 # Any Mathlib build has this; a cache fetched for some modules only need not have `Mathlib.olean`.
 _MATHLIB_PROBES = ("lib/lean/Mathlib/Init.olean", "lib/Mathlib/Init.olean", "lib/Mathlib/Logic/Basic.olean")
@@ -90,8 +89,8 @@ def build(
     _ = store.headers, inputs.whole_stamp  # taken now: what changes from here on is an edit during the build
 
     progress("Building", 0, 0)
-    targets = (request.targets or [DEFAULT_TARGETS]) + _module_targets(request.modules, inputs)
-    log = lake.build(targets, lambda log: progress(f"Building {log.job}", *log.jobs))
+    wanted = (request.targets or inputs.layout.default_targets) + _module_targets(request.modules, inputs)
+    log = lake.build(list(dict.fromkeys(wanted)), lambda log: progress(f"Building {log.job}", *log.jobs))
     _refuse_unknown_target(log, request)
     evidence = log_evidence.from_log(log, inputs)
     failed = {module for module, some in evidence.messages.items() if any(it.error for it in some)}

@@ -30,6 +30,7 @@ class Lakefile(Struct, rename="camel"):
     src_dir: str = "."
     build_dir: str = ".lake/build"
     test_driver: str = ""
+    default_targets: list[str] = []
     libraries: list[Target] = msgspec.field(default_factory=list, name="lean_lib")
     executables: list[Target] = msgspec.field(default_factory=list, name="lean_exe")
     require: list[Requirement] = []
@@ -62,6 +63,8 @@ def _parse_lean(text: str) -> Lakefile:
     for command, following in zip(commands, [*commands[1:], None], strict=False):
         name = text[command.start("name") : command.end("name")].strip('"')
         fields = _fields(text, code, command.end(), following.start() if following else len(code))
+        if "default_target" in (command["attributes"] or ""):
+            lakefile.default_targets.append(name)
         match command["keyword"]:
             case "package":
                 lakefile.name = name.strip("«»")

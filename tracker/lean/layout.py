@@ -3,7 +3,7 @@
 import os
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from fnmatch import translate
 from pathlib import Path
@@ -16,6 +16,7 @@ from tracker.project import LAKEFILES, Project
 
 MANIFEST = "lake-manifest.json"
 TOOLCHAIN = "lean-toolchain"
+PACKAGE_DEFAULTS = "@"
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Layout:
     requires: list[str]
     settings: dict[str, bytes]  # the lakefile, the manifest and `lean-toolchain`, where they exist
     files: list[SourceFile]
+    default_targets: list[str]  # for `lake build`
     outside: list[str]  # Lean files under the Lean root that are excluded or in no library
 
     @property
@@ -52,11 +54,13 @@ def read_layout(project: Project) -> Layout:
     excluded = _exclusion(project.config.exclude)
     files: dict[str, SourceFile] = {}
     outside = []
+    unlisted = set()  # modules that are excluded, yet exist for Lake
     for path in sorted(lean_files(str(lean_root)), key=lambda path: (path.count("/"), path)):
         file = prefix + path
         module, test = claims.module_of(path)
         if not module or module in files or excluded.match(file) or excluded.match(path):
             outside.append(file)
+            unlisted.add(module)
             continue
         content = read_bytes(f"{lean_root}/{path}", file)
         files[module] = SourceFile(module, file, content, digest(content), test)
@@ -67,14 +71,30 @@ def read_layout(project: Project) -> Layout:
         requires=[requirement.name for requirement in lakefile.require],
         settings=settings,
         files=sorted(files.values(), key=lambda source: source.file),
+        default_targets=_default_targets(lakefile, {*files, *unlisted}),
         outside=outside,
     )
+
+
+def _default_targets(lakefile: Lakefile, modules: Collection[str]) -> list[str]:
+    """Lake fails on a library that is a folder with no root file. Its modules are asked for instead."""
+    rootless = {
+        library.name
+        for library in lakefile.libraries
+        if library.name in lakefile.default_targets
+        and not (library.globs or library.roots or library.name in modules)
+    }
+    within = [f"+{module}" for module in modules if module.partition(".")[0] in rootless] if rootless else []
+    if not within:
+        return [PACKAGE_DEFAULTS]
+    return [target for target in lakefile.default_targets if target not in rootless] + sorted(within)
 
 
 def lean_files(root: str) -> Iterator[str]:
     """POSIX paths from `root`, without hidden folders, nested Lake projects and the lakefile."""
     seen: set[str] = set()
-    folders, linked = [""], []
+    folders = [""]
+    linked: list[str] = []
     while folders or linked:
         # Links come last, so that a folder reached both ways goes by its own name.
         folder = folders.pop() if folders else linked.pop()

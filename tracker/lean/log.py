@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 _COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 # GitHub's time stamp, which `gh run view --log` puts after the job's and the step's name.
@@ -20,6 +21,7 @@ _SORRY = re.compile(r"declaration uses [`']sorry")
 _FAILURE_LIST = re.compile(r"Some (?:required targets|required builds|builds) logged failures:")
 _SUMMARY = re.compile(r"Build completed successfully|All targets up-to-date")
 _FOLLOW_UPS = re.compile(r"Lean exited with code 1$|build failed|.*some modules have bad imports")
+_ERROR_CHARACTERS = 160
 MAX_LINE = 4000  # a longer line is a goal or a command, and its start tells what it is
 
 
@@ -47,6 +49,7 @@ class BuildLog:
     _info: tuple[str, int] = ("", 0)
     _listing_failures: bool = False
     _coloured: bool = False
+    _in_error: bool = False
 
     def read_line(self, raw: str) -> None:
         raw = raw.rstrip("\r\n").rpartition("\r")[2].rpartition("\x1b[2K")[2][:MAX_LINE]
@@ -59,6 +62,7 @@ class BuildLog:
             self.failed_targets.append(line[2:])
             return
         self._listing_failures = bool(_FAILURE_LIST.match(line))
+        known = len(self.messages)
         if job := _JOB.match(line):
             self.jobs, self.job = (int(job[1]), int(job[2])), job[3].split(" (")[0]
             self._info, self._coloured = ("", 0), coloured
@@ -69,9 +73,21 @@ class BuildLog:
         elif (place := _PLACE.match(line)) and _LEAN_LEVEL.match(place[4]):
             self._read_message("", line)
         elif not (self._listing_failures or _SUMMARY.match(line)):
+            self._continue_error(line)
             return
         self.failed |= self._listing_failures
         self.recognised = True
+        self._in_error = len(self.messages) > known and self.messages[-1].error
+
+    def _continue_error(self, line: str) -> None:
+        """An error's first line often stops in mid-sentence."""
+        if self._in_error and line:
+            text = f"{self.messages[-1].text} {line.strip()}"
+            self._in_error = len(text) <= _ERROR_CHARACTERS
+            kept = text if self._in_error else f"{self.messages[-1].text} …"
+            self.messages[-1] = replace(self.messages[-1], text=kept)
+        else:
+            self._in_error = False
 
     def _read_message(self, level: str, text: str) -> None:
         if place := _PLACE.match(text):

@@ -25,6 +25,11 @@ def prefixes(name: str) -> Iterator[str]:
     return (".".join(written[:length]) for length in range(len(written) - 1, 0, -1))
 
 
+def unmangled(name: str) -> str:
+    """A private constant's name as its author wrote it."""
+    return re.sub(r"^_private\..*?\.0\.", "", name)
+
+
 def split_key(key: str) -> tuple[str, str]:
     """The module (empty if none is given) and the name in `Module:name`."""
     found = re.match(r"((?:«[^»]*»|[^:«])+):(.+)", key, re.DOTALL)

@@ -1,5 +1,6 @@
 """`status` in the terminal: one screen, or one mission in full."""
 
+from bisect import bisect
 from collections import Counter
 from itertools import accumulate
 
@@ -21,12 +22,13 @@ from tracker.reports.console import (
     status_text,
     witness_text,
 )
+from tracker.reports.looks import SETTLED
 from tracker.reports.progress import in_bar_order
 
 _BAR_WIDTH = 30
 _SHADES = {Status.PROVED: "█", Status.UNCHECKED: "▒", Status.AXIOMATIC: "░", Status.CONDITIONAL: "░"}
 _GOALS = _TASKS = 3
-_PROBLEMS = 2
+_PROBLEM_CHARACTERS = 320
 _NAME_COLUMN = 44
 
 
@@ -41,7 +43,7 @@ def print_status(out: Console, snapshot: Snapshot, *, in_full: bool) -> None:
     if snapshot.tasks:
         _print_tasks(out, snapshot)
     if snapshot.problems:
-        _print_problems(out, snapshot, len(snapshot.problems) if in_full else _PROBLEMS)
+        _print_problems(out, snapshot, in_full)
     say(out, ("Evidence", "bold"), f"  {freshness_line(snapshot.freshness)}")
 
 
@@ -70,19 +72,22 @@ def freshness_line(freshness: Freshness) -> str:
 def bar(counts: dict[Status, int]) -> Text:
     """Every status that occurs gets a cell, so the bar is full only when the work is."""
     total, spare = sum(counts.values()), _BAR_WIDTH - len(counts)
-    ends = [spare * upto // total + number for number, upto in enumerate(accumulate(counts.values()), 1)]
+    ends = [
+        round(spare * upto / total) + number for number, upto in enumerate(accumulate(counts.values()), 1)
+    ]
     widths = (end - start for start, end in zip([0, *ends], ends, strict=False))
     cells = [
         (_SHADES.get(it, "·") * width, STATUS_STYLES[it]) for it, width in zip(counts, widths, strict=True)
     ]
-    return Text.assemble(*cells or ["·" * _BAR_WIDTH])
+    return Text.assemble(*cells) if cells else Text("·" * _BAR_WIDTH)
 
 
 def _print_progress(out: Console, mission: Mission) -> None:
     title = f"  {mission.title}" if mission.title != mission.id else ""
     out.print(cropped(Text.assemble(plain(mission.id, "bold"), plain(title)), out.width))
     counts = in_bar_order(mission.progress)
-    judged = {status: count for status, count in counts.items() if status != Status.CITED}
+    judged = counts.copy()
+    judged.pop(Status.CITED, None)
     total, proved = sum(judged.values()), judged.get(Status.PROVED, 0)
     things = plural(total, "declaration" if mission.plan.kind == "project" else "node")
     say(out, bar(judged), f"  {proved:,} of {things} proved ({percent(proved, total)}%)", indent=2)
@@ -95,11 +100,11 @@ def _print_progress(out: Console, mission: Mission) -> None:
 
 
 def _print_goals(out: Console, snapshot: Snapshot, mission: Mission) -> None:
-    """Of many, those at the end of the longest chains come first."""
+    """Of many, the unfinished ones at the end of the longest chains come first."""
     goals = [node for node in mission.nodes if node.plan.role == "goal"]
     if len(goals) > _GOALS:
         heights = _heights(snapshot, goals)
-        goals.sort(key=lambda node: -heights[node.full_id])
+        goals.sort(key=lambda node: (node.status in SETTLED, -heights[node.full_id]))
     for goal in goals[:_GOALS]:
         say(out, plain(f"goal {goal.id}: "), status_text(goal.status), _resting(snapshot, goal), indent=2)
     if len(goals) > _GOALS:
@@ -171,10 +176,15 @@ def _task_text(snapshot: Snapshot, task: Task) -> Text:
     )
 
 
-def _print_problems(out: Console, snapshot: Snapshot, limit: int) -> None:
-    hint = ": `obligations status --problems`" if len(snapshot.problems) > limit else ""
+def _print_problems(out: Console, snapshot: Snapshot, in_full: bool) -> None:
+    shown = [problem for problem in snapshot.problems if problem.severity != "info"]
+    if not in_full:
+        # Long messages must not push the missions off the screen.
+        lengths = accumulate(len(problem.file + problem.message) for problem in shown)
+        shown = shown[: max(1, bisect(list(lengths), _PROBLEM_CHARACTERS))]
+    hint = ": `obligations status --problems`" if len(snapshot.problems) > len(shown) else ""
     say(out, ("Problems", "bold"), f"  {_severities(snapshot)}{hint}")
-    for problem in snapshot.problems[:limit]:
+    for problem in shown:
         say(out, problem_text(problem), indent=2)
     out.print()
 

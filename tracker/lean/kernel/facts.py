@@ -15,7 +15,6 @@ ALGORITHM = 1  # of the digests; raise it with any change to shapes or to how th
 
 # Lean reuses these from whichever declaration needed one first.
 _SHARED = re.compile(r"\.(?:_?proof|match|_simp|_sparseCasesOn)_\d[\d_]*(?:\.|$)")
-_PRIVATE_PREFIX = re.compile(r"^_private\..*?\.0\.")
 
 
 class FactBuilder:
@@ -125,14 +124,14 @@ class FactBuilder:
             for number in component:
                 line, constant = self._reading.constants[number], self._constants[number]
                 if isinstance(line, ConstantLine):
-                    fields = self._field_names(line)
-                    constant.digest, constant.mentions = self._digest(line.shape, fields)
+                    constant.digest, constant.mentions = self._digest(line.shape, self._nature(line))
                     constant.negates = self._digest(line.negated)[0] if line.negated else ""
 
-    def _field_names(self, line: ConstantLine) -> str:
-        """Constructors are mentioned by name, so swapping the names of two changes what is said."""
-        constructors = line.body_uses if line.kind == "inductive" else ()
-        return " ".join(self._constants[number].name for number in constructors if number in self._constants)
+    def _nature(self, line: ConstantLine) -> str:
+        """What a shape omits. Constructors are mentioned by name, so swapping two changes what is said."""
+        if line.kind != "inductive":
+            return "opaque" if line.kind == "opaque" else ""
+        return f"inductive {[self._constants[it].name for it in line.body_uses if it in self._constants]}"
 
     def _digest(self, shape: Shape, extra: str = "") -> tuple[str, tuple[str, ...]]:
         spelled = []
@@ -140,7 +139,7 @@ class FactBuilder:
         for number in shape.mentions:
             line, constant = self._reading.constants.get(number), self._constants.get(number)
             if line is None or constant is None:
-                spelled.append(_PRIVATE_PREFIX.sub("", line.name) if line else "")
+                spelled.append(self._reading.key(line) if line else "")  # two dependencies can share a name
             elif constant.by_content:
                 spelled.append(constant.digest)
                 mentions.update(constant.mentions)

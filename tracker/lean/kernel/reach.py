@@ -6,7 +6,8 @@ from functools import cache
 from tracker.graphs import gather
 from tracker.lean.kernel.records import UNSAFE, ConstantLine, DependencyLine, NamedLine, Reach
 from tracker.lean.kernel.script import Reading
-from tracker.project import SORRY_AXIOM
+from tracker.lean.names import unmangled
+from tracker.project import SORRY_AXIOM, STANDARD_AXIOMS
 
 MISSING = "it uses a constant that its imports do not have; run `lake clean`, then build again"
 
@@ -43,9 +44,9 @@ def propagate(
         foreign_hole = isinstance(line, DependencyLine) and not sorries.isdisjoint(line.uses)
         return bits(
             Reach(
-                (line.name,) if line.kind == "axiom" else (),
+                (_axiom_name(reading, line),) if line.kind == "axiom" else (),
                 (reading.key(line),) if foreign_hole else (),
-                tuple(filter(None, (doubts.get(reading.module_of(line)), line.unsafe and UNSAFE))),
+                tuple(filter(None, (doubts.get(reading.module_of(line)), UNSAFE if line.unsafe else ""))),
             )
         )
 
@@ -62,3 +63,10 @@ def propagate(
         return Reach(*(tuple(sorted(texts)) for texts in fields))
 
     return {number: spelled(mask) for number, mask in gathered.items()}
+
+
+def _axiom_name(reading: Reading, line: NamedLine) -> str:
+    """As a user writes it, unless it would pass for one of Lean's own, as in a `prelude` file it can."""
+    name, module = unmangled(line.name), reading.module_of(line)
+    borrowed = name in STANDARD_AXIOMS and (isinstance(line, ConstantLine) or not module.startswith("Init."))
+    return f"{module}:{name}" if borrowed else name

@@ -5,12 +5,13 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from textwrap import shorten
 
 from tracker.lean.lake import Lake
 
 # Ways to add a declaration that the kernel has not seen.
 KERNEL_OFF = re.compile(
-    rb"skipKernel|[aA]ddDeclWithoutChecking|addDeclCore|doCheck|_environment_add|_add_decl"
+    rb"skipKernel|KernelTC|[aA]ddDeclWithoutChecking|addDeclCore|doCheck|_environment_add|_add_decl"
 )
 PASSED = ""
 UNAVAILABLE = "this toolchain has no `leanchecker`"
@@ -48,8 +49,14 @@ def _replay_batch(lake: Lake, oleans: dict[str, Path]) -> dict[str, str]:
     if lines == [UNAVAILABLE]:
         return dict.fromkeys(oleans, UNAVAILABLE)
     output = " ".join("".join(lines).split())
-    if named := re.search(
-        rf"found a problem in ({_PREFIX}\.M\d+) ?(?:uncaught exception: )?(.{{0,200}})", output
-    ):
-        return {aliases[named[1]]: named[2] or "it found a problem"}
-    return dict.fromkeys(oleans, output[:200] or f"it exited with code {code}") if len(oleans) == 1 else {}
+    if named := re.search(rf"found a problem in ({_PREFIX}\.M\d+) ?(?:uncaught exception: )?(.*)", output):
+        return {aliases[named[1]]: _first_words(named[2]) or "it found a problem"}
+    return (
+        dict.fromkeys(oleans, _first_words(output) or f"it exited with code {code}")
+        if len(oleans) == 1
+        else {}
+    )
+
+
+def _first_words(text: str) -> str:
+    return shorten(text, 110, placeholder=" …")

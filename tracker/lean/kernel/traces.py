@@ -16,6 +16,7 @@ class _Trace(Struct, rename="camel"):
     dep_hash: str | int = ""
     inputs: list[Any] = []
     outputs: Any = None
+    log: list[dict[str, Any]] = []
 
 
 def olean_of(layout: Layout, module: str) -> Path | None:
@@ -29,6 +30,14 @@ def trace_digest(olean: Path) -> str:
     """Changes when Lake compiles the module from other inputs, another toolchain among them."""
     trace = _read(olean)
     return digest(str(trace.dep_hash), repr(trace.outputs))
+
+
+def options_of(olean: Path) -> bytes:
+    """Text that holds every option which Lake passed to Lean, however the lakefile spells it."""
+    trace = _read(olean)
+    return msgspec.json.encode(
+        [trace.inputs, [entry for entry in trace.log if entry.get("level") == "trace"]]
+    )
 
 
 def contradicts_trace(olean: Path, hashes: list[int]) -> bool:
