@@ -1,0 +1,68 @@
+import Missions.Foundations.Sums
+
+/-!
+# Probability on a finite space
+
+A law is a function `P : Ω → ℝ`, and every expectation is a finite sum. Integrability is
+therefore automatic, and no statement mentions it.
+-/
+
+open Classical
+
+variable {ℝ : Type} [RealField ℝ] {Ω : Type} [Fintype Ω] {P X Y : Ω → ℝ}
+
+/-- `P` is a probability vector. -/
+structure IsDist (P : Ω → ℝ) : Prop where
+  nonneg (ω : Ω) : 0 ≤ P ω
+  total : sum elems P = 1
+
+/-- The expectation of `X` under `P`, written `𝔼 ω ∼ P, X ω`. -/
+def expect (P X : Ω → ℝ) : ℝ := ∑ ω, P ω * X ω
+
+@[inherit_doc expect] macro "𝔼 " ω:ident " ∼ " P:term ", " X:term:67 : term =>
+  `(expect $P fun $ω => $X)
+
+/-- The probability of the event `A` under `P`. -/
+noncomputable def prob (P : Ω → ℝ) (A : Ω → Prop) : ℝ := 𝔼 ω ∼ P, (if A ω then 1 else 0)
+
+/-- The law of `T` independent draws from `P`. -/
+def iid (P : Ω → ℝ) (T : Nat) (path : Fin T → Ω) : ℝ := ∏ t, P (path t)
+
+/-- A fair coin. -/
+def coin (_ : Bool) : ℝ := 1 / 2
+
+theorem isDist_coin : IsDist (coin : Bool → ℝ) :=
+  ⟨by unfold coin; grind, (sum_bool coin).trans (by unfold coin; grind)⟩
+
+theorem expect_coin (X : Bool → ℝ) : expect coin X = (X false + X true) / 2 := by
+  rw [expect, sum_bool, coin, coin]; grind
+
+theorem expect_congr (h : ∀ ω, X ω = Y ω) : expect P X = expect P Y := by rw [funext h]
+
+theorem expect_add : 𝔼 ω ∼ P, (X ω + Y ω) = expect P X + expect P Y :=
+  (sum_congr (by grind)).trans sum_add
+
+theorem expect_sub : 𝔼 ω ∼ P, (X ω - Y ω) = expect P X - expect P Y :=
+  (sum_congr (by grind)).trans sum_sub
+
+theorem expect_mul_left (c : ℝ) : 𝔼 ω ∼ P, c * X ω = c * expect P X :=
+  (sum_congr (by grind)).trans (sum_mul_left c)
+
+theorem expect_sum {α : Type} (l : List α) (X : α → Ω → ℝ) :
+    𝔼 ω ∼ P, ∑ a ∈ l, X a ω = ∑ a ∈ l, expect P (X a) := by
+  simp only [expect, ← sum_mul_left]
+  exact sum_comm _ _
+
+theorem expect_const (hP : IsDist P) (c : ℝ) : 𝔼 _ω ∼ P, c = c := by
+  rw [expect, sum_mul_right, hP.total]; grind
+
+theorem expect_le_expect (hP : IsDist P) (h : ∀ ω, X ω ≤ Y ω) : expect P X ≤ expect P Y :=
+  sum_le_sum fun ω _ => mul_le_mul_of_nonneg_left (h ω) (hP.nonneg ω)
+
+theorem expect_nonneg (hP : IsDist P) (h : ∀ ω, 0 ≤ X ω) : 0 ≤ expect P X :=
+  sum_nonneg fun ω _ => mul_nonneg (hP.nonneg ω) (h ω)
+
+theorem IsDist.nonempty (hP : IsDist P) : Nonempty Ω := by
+  apply byContradiction fun h => ?_
+  have : sum elems P = 0 := sum_eq_zero fun ω => (h ⟨ω⟩).elim
+  grind [hP.total]
