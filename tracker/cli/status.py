@@ -20,14 +20,17 @@ def status(
     from tracker.analysis.selection import only_mission
     from tracker.reports import status as report
     from tracker.reports.console import console, print_json
-    from tracker.reports.status_json import status_document
 
-    snapshot = open_workspace(context, log).snapshot
+    workspace = open_workspace(context, log)
+    if as_json:
+        from tracker.reports.status_json import saved_status
+
+        print_json(saved_status(workspace, mission))
+        return
+    snapshot = workspace.snapshot
     if mission is not None:
         snapshot = only_mission(snapshot, mission)
-    if as_json:
-        print_json(status_document(snapshot))
-    elif problems:
+    if problems:
         report.print_all_problems(console(), snapshot)
     else:
         report.print_status(console(), snapshot, in_full=mission is not None)

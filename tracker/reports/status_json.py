@@ -2,16 +2,27 @@
 
 from typing import Any
 
+import msgspec
+
+from tracker.analysis.gate.baseline import STATUS_SCHEMA, extras_to_save
+from tracker.analysis.gate.present import Present
+from tracker.analysis.selection import only_mission
 from tracker.lean.names import split_key
 from tracker.model import Mission, Node, Problem, Snapshot
+from tracker.workspace import Workspace
 
-SCHEMA = 1
+
+def saved_status(workspace: Workspace, mission: str | None = None) -> dict[str, Any]:
+    """With `baseline`: what `diff` needs beyond the statuses."""
+    snapshot = workspace.snapshot if mission is None else only_mission(workspace.snapshot, mission)
+    baseline = extras_to_save(Present(workspace), None if mission is None else snapshot.missions[0].id)
+    return status_document(snapshot) | {"baseline": msgspec.to_builtins(baseline)}
 
 
 def status_document(snapshot: Snapshot) -> dict[str, Any]:
     freshness = snapshot.freshness
     return {
-        "schema": SCHEMA,
+        "schema": STATUS_SCHEMA,
         "project": snapshot.name,
         "modules": {
             "total": freshness.modules,

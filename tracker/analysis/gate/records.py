@@ -1,0 +1,43 @@
+"""What a lock holds."""
+
+from msgspec import Struct
+
+from tracker.model import Meaning, Status
+
+LOCK_FILE = "obligations/statements.lock"
+
+
+class Basis(Struct, frozen=True, forbid_unknown_fields=True):
+    """What digests depend on, besides the statements."""
+
+    toolchain: str
+    manifest: str
+    source_algorithm: int
+    kernel_algorithm: int
+
+    @property
+    def environment(self) -> tuple[str, str]:
+        return self.toolchain, self.manifest
+
+
+class Statement(Struct, frozen=True):
+    """What one Lean name says. With neither meaning, only the name is known."""
+
+    source: Meaning | None = None
+    kernel: Meaning | None = None
+    dependency: bool = False
+
+
+class Entry(Struct, kw_only=True):
+    """A locked node."""
+
+    status: Status
+    witness: str = ""  # the digest of its code
+    axioms: list[str] = []  # outside the allow-list
+    statements: dict[str, Statement] = {}  # by name; by key where two share one
+
+
+class Lock(Struct, kw_only=True):
+    basis: Basis
+    nodes: dict[str, Entry]  # by full id
+    axioms: dict[str, Statement]  # those that the project declares, and others outside the allow-list

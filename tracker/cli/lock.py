@@ -1,0 +1,33 @@
+"""`obligations lock`."""
+
+from typing import Annotated
+
+import typer
+
+from tracker.cli.context import open_workspace
+
+
+def lock(
+    context: typer.Context,
+    source: Annotated[
+        bool, typer.Option("--source", help="Where there is no current build, lock what the sources say.")
+    ] = False,
+) -> None:
+    """Record today's statements and proofs, for `check` to guard."""
+    from tracker.analysis.gate.lock_file import format_lock, read_lock
+    from tracker.analysis.gate.present import Present
+    from tracker.analysis.gate.records import LOCK_FILE
+    from tracker.analysis.gate.relock import relock
+    from tracker.files import write_text
+    from tracker.reports.console import console, warn
+    from tracker.reports.lock import print_relock
+
+    workspace = open_workspace(context)
+    root = workspace.project.root
+    last = read_lock(root)
+    result = relock(Present(workspace), last, source=source)
+    if result.lock != last:
+        write_text(root / LOCK_FILE, format_lock(result.lock))
+    print_relock(console(), result, written=result.lock != last)
+    for warning in result.warnings:
+        warn(warning)

@@ -1,0 +1,26 @@
+"""What `obligations lock` did."""
+
+from rich.console import Console
+
+from tracker.analysis.gate.records import LOCK_FILE
+from tracker.analysis.gate.relock import Relock
+from tracker.model import Status
+from tracker.reports.console import plain, plural, say
+
+_STYLES = {"added": "green", "changed": "bold red", "removed": "red", "review": "yellow", "axiom": "magenta"}
+_WIDTH = 9
+
+
+def print_relock(out: Console, relock: Relock, *, written: bool) -> None:
+    for kind, text in relock.changes:
+        say(out, (kind.ljust(_WIDTH), _STYLES.get(kind, "")), plain(text), hang=_WIDTH)
+    entries = relock.lock.nodes.values()
+    statements = [it for entry in entries for it in entry.statements.values()]
+    proved = sum(entry.status == Status.PROVED for entry in entries)
+    held = f"{plural(len(entries), 'node')}, {proved:,} proved"
+    if source_only := sum(bool(it.source and not it.kernel) for it in statements):
+        held += f"; {plural(source_only, 'statement')} from source alone"
+    if written:
+        say(out, ("Locked", "bold green"), f" {held}. Commit {LOCK_FILE}.")
+    else:
+        say(out, f"{LOCK_FILE} is up to date: {held}.")
