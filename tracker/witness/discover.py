@@ -1,6 +1,7 @@
 """Finding witnesses, and the digests of their code, without running any of it."""
 
 import ast
+import re
 import warnings
 from collections import Counter
 from pathlib import Path
@@ -16,6 +17,7 @@ from tracker.witness.imports import find_module, submodule
 _NOT_LITERAL = (
     'this witness cannot be found without running it; write `@witness("node-id", ...)` above a `def`'
 )
+_DECORATED = re.compile(r"""^@witness\(\s*["']([^"'\n]+)["'](?s:.{0,2000}?)^def (\w+)""", re.MULTILINE)
 
 
 class Found(Struct, frozen=True, kw_only=True):
@@ -52,6 +54,11 @@ class _Outline(Struct):
 def witness_files(root: Path) -> list[Path]:
     folder = root / "obligations"
     return sorted([*folder.glob("witness*.py"), *folder.glob("*/witness*.py")])
+
+
+def project_root(file: Path) -> Path | None:
+    """For a file in `obligations/` or in a mission's folder."""
+    return next((folder.parent for folder in file.parents[1::-1] if folder.name == "obligations"), None)
 
 
 def file_digest(root: Path, file: str) -> str:
@@ -128,7 +135,8 @@ def _outline(text: str, file: str) -> _Outline:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(text)
     except SyntaxError as error:
-        return _Outline(faults=[(error.lineno or 1, f"not valid Python ({error.msg}); mend that line")])
+        fault = error.lineno or 1, f"not valid Python ({error.msg}); mend that line"
+        return _Outline(witnesses=_guessed(text, file), faults=[fault])
     except (ValueError, RecursionError, MemoryError):
         return _Outline(faults=[(1, "not valid Python, or nested too deeply; simplify it")])
     outline = _Outline()
@@ -167,6 +175,16 @@ def _outline(text: str, file: str) -> _Outline:
                 outline.witnesses.append(found)
     outline.faults += sorted((call.lineno, _NOT_LITERAL) for call in calls)
     return outline
+
+
+def _guessed(text: str, file: str) -> list[Found]:
+    """The witnesses of a file that does not parse, so that their nodes show an error and not a lack."""
+    guesses = []
+    for match in _DECORATED.finditer(text):
+        line = text.count("\n", 0, match.start()) + 1
+        code = {file: digest(text)}
+        guesses.append(Found(node=match[1], name=match[2], file=file, line=line, end_line=line, code=code))
+    return guesses
 
 
 def _is_witness(callee: ast.expr, aliases: set[str]) -> bool:

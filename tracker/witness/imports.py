@@ -1,6 +1,10 @@
 """Which file of the project an `import` in a witness means. The reader and the loader share this rule."""
 
+import os
+import sys
 from pathlib import Path
+
+from tracker.files import PACKAGE
 
 
 def find_module(name: str, level: int, importer: Path, mission: Path, root: Path) -> list[Path]:
@@ -19,6 +23,24 @@ def find_module(name: str, level: int, importer: Path, mission: Path, root: Path
         if chain and (any(path.is_file() for path in chain) or _is_namespace(chain, parts[0])):
             return chain
     return []
+
+
+def find_on_path(name: str, root: Path) -> list[Path]:
+    """The same, in the folders of the project that a witness has put on `sys.path`."""
+    parts = name.split(".")
+    for folder in (Path(entry).resolve() for entry in sys.path):
+        chain = _walk(folder, parts) if is_own(folder, root) else []
+        if any(path.is_file() and is_own(path, root) for path in chain):
+            return chain
+    return []
+
+
+def is_own(path: Path, root: Path) -> bool:
+    """False also for what is installed, though an environment may lie inside the project."""
+    installed = "site-packages" in path.parts or any(
+        map(path.is_relative_to, (PACKAGE, Path(os.__file__).parent))
+    )
+    return path.is_relative_to(root) and not installed
 
 
 def submodule(package: Path, name: str) -> Path | None:
@@ -43,9 +65,8 @@ def _walk(folder: Path, parts: list[str]) -> list[Path]:
 def _is_namespace(chain: list[Path], top: str) -> bool:
     """As in Python, a plain folder yields to an installed module: a mission may be called `random`."""
     from importlib.machinery import PathFinder
-    from sys import stdlib_module_names
 
-    if top in stdlib_module_names or not (top == "obligations" or any(chain[-1].glob("*.py"))):
+    if top in sys.stdlib_module_names or not (top == "obligations" or any(chain[-1].glob("*.py"))):
         return False
     installed = PathFinder.find_spec(top)
     return installed is None or installed.origin is None

@@ -1,1 +1,78 @@
-"""Collects witnesses as ordinary tests."""
+"""Collects witnesses as ordinary tests. Every run of pytest loads this, so the engine is imported late."""
+
+from collections.abc import Generator, Iterator
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+if TYPE_CHECKING:
+    from tracker.witness.discover import Found
+    from tracker.witness.runner.process import WorkerProcess
+
+_WORKER: "pytest.StashKey[WorkerProcess]" = pytest.StashKey()
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption(
+        "--witness-timeout", type=float, metavar="SECONDS", help="the time limit of each witness"
+    )
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collect_file(
+    file_path: Path, parent: pytest.Collector
+) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
+    collectors = yield
+    if fnmatchcase(file_path.name, "witness*.py"):
+        from tracker.witness.discover import project_root
+
+        if root := project_root(file_path):
+            # In place of pytest's own, which would import a file that is named on the command line.
+            return [WitnessFile.from_parent(parent, path=file_path, root=root)]
+    return collectors
+
+
+class WitnessFile(pytest.File):
+    def __init__(self, *, root: Path, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.root = root.resolve()
+        self.file = self.root / self.path.relative_to(root)
+
+    def collect(self) -> Iterator[pytest.Item]:
+        from tracker.cache import Cache
+        from tracker.witness.discover import discover
+
+        witnesses, problems = discover(self.root, [self.file], Cache(None))
+        if problems:
+            raise self.CollectError("\n".join(f"{it.file}:{it.line}: {it.message}" for it in problems))
+        for found in witnesses:
+            yield WitnessItem.from_parent(self, name=found.name, root=self.root, found=found)
+
+
+class WitnessItem(pytest.Item):
+    def __init__(self, *, root: Path, found: "Found", **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.root = root
+        self.found = found
+        self.extra_keyword_matches.add(found.node)
+
+    def runtest(self) -> None:
+        from tracker.reports.witness import result_lines
+        from tracker.witness.runner.messages import Job
+        from tracker.witness.runner.process import DEFAULT_SECONDS, WorkerProcess
+
+        if _WORKER not in self.config.stash:
+            self.config.stash[_WORKER] = WorkerProcess()
+            self.config.add_cleanup(self.config.stash[_WORKER].close)
+        seconds = self.config.getoption("--witness-timeout") or DEFAULT_SECONDS
+        result = (
+            self.config.stash[_WORKER].run(Job(root=str(self.root), found=self.found, seconds=seconds)).result
+        )
+        if result.failed:
+            result.set_replays(self.found.key)
+            pytest.fail("\n".join(line.plain for line in result_lines(result)), pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, self.found.line - 1, f"witness of {self.found.likely_node}"

@@ -1,5 +1,8 @@
 """What running a witness found, and how that is kept in the cache."""
 
+import json
+import shlex
+from collections.abc import Sequence
 from typing import Any, Literal
 
 import msgspec
@@ -23,7 +26,8 @@ class Point(Struct, kw_only=True):
     relation: Relation = "holds"
     lhs: str = ""  # in decimal, with enough digits to differ from `rhs`; empty for a bare `holds`
     rhs: str = ""
-    replay: str = ""  # the command that runs this input again
+    case: str = ""  # what `--case` takes to run this input again
+    replay: str = ""  # the whole command
 
     @property
     def sides(self) -> str:
@@ -68,6 +72,31 @@ class Result(Struct, kw_only=True):
     samples: list[Sample] = []  # at most 120, in a fixed order, the tightest among them
     tolerance: float | None = None  # relative; set where floats had to decide
     notes: list[str] = []  # limits of this run that a reader should know
+    printed: list[str] = []  # only when one case is replayed
+
+    @property
+    def failed(self) -> bool:
+        return self.outcome in ("refuted", "vacuous", "error")
+
+    @property
+    def points(self) -> list[Point]:
+        evidence = (premise.evidence for premise in self.premises)
+        return [it for it in (self.tightest, self.counterexample, self.error_at, *evidence) if it]
+
+    def set_replays(self, target: str) -> None:
+        for point in self.points:
+            # A case has no quote, dollar or backslash, and double quotes serve in every shell.
+            point.replay = f'obligations witness {shlex.quote(target)} --case "{point.case}"'
+
+
+def case_token(plan: Sequence[Any], pin: int | None) -> str:
+    """What `--case` takes for an input that cannot be written out: the choices that build it."""
+    return json.dumps([pin, *plan], separators=(",", ":"))
+
+
+def tightness_text(ratio: float) -> str:
+    """Reads 1 only for a ratio that floats cannot tell from 1."""
+    return next(text for digits in (4, 8, 12, 17) if (text := f"{ratio:.{digits}g}") != "1" or digits == 17)
 
 
 class Statement(Struct, frozen=True):

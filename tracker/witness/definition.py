@@ -1,0 +1,68 @@
+"""`@witness` and `case`: what to run, and on which inputs."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_CASES = "__witness_cases__"
+_DEFINITIONS = "__witnesses__"
+
+
+class WitnessError(Exception):
+    """A misuse of the API. The message says what to write instead."""
+
+
+@dataclass(frozen=True)
+class Case:
+    inputs: dict[str, Any]
+
+    def __call__(self, function: F) -> F:
+        vars(function).setdefault(_CASES, []).insert(0, self)
+        return function
+
+
+@dataclass(frozen=True)
+class Definition:
+    function: Callable[..., Any]
+    line: int
+    listed_cases: tuple[object, ...]
+    keywords: dict[str, Any]
+
+    @property
+    def cases(self) -> list[Any]:
+        return [*self.listed_cases, *getattr(self.function, _CASES, [])]
+
+
+def case(**inputs: Any) -> Case:
+    """Pins an input, which is always tried. Pass it to `@witness`, or use it as a decorator."""
+    return Case(inputs)
+
+
+def witness(node: str, /, *cases: Case, **domains: Any) -> Callable[[F], F]:
+    """Pairs a function with a node. Each keyword gives a parameter's values: a strategy, a range or a list.
+
+    `effort=10` searches ten times as long, unless the function has a parameter of that name.
+    """
+    caller = sys._getframe(1)
+    namespace, line = caller.f_globals, caller.f_lineno
+
+    def register(function: F) -> F:
+        namespace.setdefault(_DEFINITIONS, []).append(Definition(function, line, cases, domains))
+        return function
+
+    return register
+
+
+def definition_at(namespace: dict[str, Any], first_line: int, last_line: int) -> Definition:
+    found: list[Definition] = [
+        it for it in namespace.get(_DEFINITIONS, []) if first_line <= it.line <= last_line
+    ]
+    if len(found) != 1:
+        raise WitnessError(
+            f"importing the file defines this witness {len(found)} times; "
+            "put it at the top level, and loop through an input instead"
+        )
+    return found[0]

@@ -1,0 +1,1 @@
+"""Running witnesses in worker processes."""

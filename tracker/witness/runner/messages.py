@@ -1,0 +1,22 @@
+"""What the runner and its workers say to each other: JSON, one message a line."""
+
+from msgspec import Struct
+
+from tracker.witness.discover import Found
+from tracker.witness.results import Result
+
+SLATE_BYTES = 2**18  # of the file in which a worker keeps the input that it is trying, to outlast it
+
+
+class Job(Struct, kw_only=True):
+    root: str
+    found: Found
+    seconds: float
+    case: str = ""
+
+
+class Report(Struct, kw_only=True):
+    effort: float | None = None  # sent once the witness is loaded; it stretches the time limit
+    result: Result | None = None  # the best so far
+    read: dict[str, str] = {}  # digests of the project's files that it has opened
+    done: bool = False

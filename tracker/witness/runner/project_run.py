@@ -1,0 +1,154 @@
+"""Running a project's witnesses: which are asked for, which have changed, and keeping what they find."""
+
+from collections import Counter
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+from importlib.metadata import version
+
+import psutil
+
+from tracker.analysis.pairing import Pair, attach_witnesses, pair_witnesses, statement_of
+from tracker.analysis.selection import find_subject
+from tracker.errors import InputError
+from tracker.files import code_digest, digest
+from tracker.model import Node, Problem
+from tracker.toml_input import suggestion
+from tracker.witness import results
+from tracker.witness.results import Result, Stored
+from tracker.witness.runner.messages import Job
+from tracker.witness.runner.pool import run_jobs
+from tracker.witness.runner.process import DEFAULT_SECONDS, Finished
+from tracker.workspace import Workspace
+
+
+@dataclass
+class WitnessRun:
+    results: list[Result]  # in the order of the files
+    problems: list[Problem]
+    reused: int  # results that were not run again
+
+    @property
+    def failed(self) -> bool:
+        return any(it.failed for it in self.results) or any(it.severity == "error" for it in self.problems)
+
+
+def run_witnesses(
+    workspace: Workspace,
+    progress: Callable[[str, int, int], None],
+    *,
+    target: str = "",
+    force: bool = False,
+    seconds: float = DEFAULT_SECONDS,
+    width: int | None = None,
+) -> WitnessRun:
+    """Stores each result as it comes. The workspace's snapshot keeps the problems of before the run."""
+    pairs, concerns = _select(workspace, target)
+    engine, names = _engine(), _names(pairs, workspace)
+    found = {pair.found.key: pair.result for pair in pairs if not force and _is_current(pair, engine)}
+    reused = len(found)
+    pending = {pair.found.key: pair for pair in pairs if pair.found.key not in found}
+    jobs = [Job(root=str(workspace.project.root), found=it.found, seconds=seconds) for it in pending.values()]
+    if jobs:
+        progress("Running witnesses", 0, len(jobs))
+        with closing(run_jobs(jobs, min(width or psutil.cpu_count() or 1, len(jobs)))) as finishing:
+            for done, (job, finished) in enumerate(finishing, 1):
+                pair = pending[job.found.key]
+                found[job.found.key] = _store(workspace, pair, finished, names[job.found.key], engine)
+                progress(f"Running witnesses: {pair.node.full_id}", done, len(jobs))
+    problems = attach_witnesses(
+        workspace.project, workspace.cache, workspace.snapshot.nodes, workspace.declarations
+    )
+    return WitnessRun([found[pair.found.key] for pair in pairs], list(filter(concerns, problems)), reused)
+
+
+def replay(workspace: Workspace, target: str, case: str, seconds: float) -> WitnessRun:
+    """One input of one witness. Nothing is stored."""
+    pairs, _ = _select(workspace, target)
+    names = _names(pairs, workspace)
+    if len(pairs) != 1:
+        choices = ", ".join(f"`{name}`" for name in list(names.values())[:5])
+        raise InputError(
+            f"--case is for one witness; name {f'one, such as {choices}' if pairs else 'its node'}"
+        )
+    job = Job(root=str(workspace.project.root), found=pairs[0].found, seconds=seconds, case=case)
+    [(_, finished)] = run_jobs([job], 1)
+    return WitnessRun([_labelled(finished.result, pairs[0], names[job.found.key])], [], 0)
+
+
+def find_node(workspace: Workspace, name: str) -> Node:
+    subject = find_subject(workspace.snapshot, workspace.declarations, workspace.sources.names, name)
+    if subject.node is None:
+        raise InputError(f'no node names `{name}`; add one to a mission, with `lean = "{name}"`')
+    return subject.node
+
+
+def _pairs(workspace: Workspace) -> list[Pair]:
+    nodes = workspace.snapshot.nodes
+    return pair_witnesses(workspace.project, workspace.cache, nodes, workspace.declarations)[0]
+
+
+def _select(workspace: Workspace, target: str) -> tuple[list[Pair], Callable[[Problem], bool]]:
+    """The witnesses of a mission, a node, a file or `file::function`, and which problems concern them."""
+    pairs = _pairs(workspace)
+    if not target:
+        return pairs, lambda _: True
+    mission = target.rstrip("/").removeprefix("obligations/")
+    missions = [it.id for it in workspace.snapshot.missions]
+    if mission in missions:
+        folder = f"obligations/{mission}/"
+        chosen = [pair for pair in pairs if pair.node.mission == mission]
+        return chosen, lambda it: it.node.startswith(f"{mission}/") or it.file.startswith(folder)
+    chosen = [pair for pair in pairs if target in (pair.found.file, pair.found.key)]
+    if not chosen:
+        try:
+            node = find_node(workspace, target)
+        except InputError:
+            if hint := suggestion(target, missions):
+                raise InputError(f"no mission or node is called `{target}`{hint}") from None
+            raise
+        chosen = [pair for pair in pairs if pair.node is node]
+        if not chosen:
+            raise InputError(
+                f"`{node.full_id}` has no witness; `obligations witness --new {node.full_id}` starts one"
+            )
+    nodes = {pair.node.full_id for pair in chosen}
+    return chosen, lambda it: it.node in nodes or (not it.node and it.file == target)
+
+
+def _names(pairs: list[Pair], workspace: Workspace) -> dict[str, str]:
+    """By key, the shortest target that selects the witness alone."""
+    counts = Counter(pair.node.full_id for pair in _pairs(workspace))
+    return {it.found.key: it.node.full_id if counts[it.node.full_id] == 1 else it.found.key for it in pairs}
+
+
+def _engine() -> str:
+    folders = ("witness", "witness/precise", "witness/search")
+    return digest(*map(code_digest, folders), version("hypothesis"), version("python-flint"))
+
+
+def _is_current(pair: Pair, engine: str) -> bool:
+    """An error may come of the machine, or of a package that has since been installed."""
+    stored = pair.stored
+    return bool(stored and not pair.changed and stored.engine == engine and stored.result.outcome != "error")
+
+
+def _store(workspace: Workspace, pair: Pair, finished: Finished, name: str, engine: str) -> Result:
+    result = _labelled(finished.result, pair, name)
+    if pair.changed == "the statement":
+        result.notes.append("the statement has changed and the witness has not; check that they still agree")
+    stored = Stored(
+        result=result,
+        code=finished.read | pair.found.code,
+        statement=statement_of(pair.node, workspace.declarations),
+        engine=engine if finished.whole else "",
+    )
+    results.store(workspace.cache, pair.found.key, stored)
+    workspace.cache.save()
+    return result
+
+
+def _labelled(result: Result, pair: Pair, name: str) -> Result:
+    result.node = pair.node.full_id
+    result.set_replays(name)
+    return result

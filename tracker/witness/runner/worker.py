@@ -1,0 +1,89 @@
+"""The process that runs witnesses, one job at a time. Its standard error is the slate of `messages.py`."""
+
+import io
+import marshal
+import mmap
+import os
+import sys
+import warnings
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import IO, Any
+
+import msgspec
+
+from tracker.witness.discover import file_digest
+from tracker.witness.imports import is_own
+from tracker.witness.runner.messages import SLATE_BYTES, Job, Report
+from tracker.witness.search.examine import examine
+from tracker.witness.search.subject import Call, Subject
+
+_MAX_PRINTED_LINES = 100
+
+
+class Worker:
+    def __init__(self, reports: IO[bytes], slate: mmap.mmap) -> None:
+        self.reports = reports
+        self.slate = slate
+        self.opened: set[str] = set()
+        sys.addaudithook(self._on_event)
+
+    def serve(self, job: Job) -> None:
+        root, search_path, modules = Path(job.root), list(sys.path), set(sys.modules)
+        os.chdir(root)
+        self.opened.clear()
+        self._write_slate(None)
+        self._send(Report())  # starts the clock
+        printed = io.StringIO()
+
+        def on_load(subject: Subject) -> None:
+            subject.announce = self._announce
+            self._send(Report(effort=float(subject.floats.domains.effort)))
+
+        with redirect_stdout(printed if job.case else sys.stdout):
+            for result in examine(root, job.found, job.seconds, job.case, on_load):
+                lines = dict.fromkeys(printed.getvalue().splitlines())  # every precision prints them anew
+                result.printed = list(lines)[:_MAX_PRINTED_LINES]
+                self._send(Report(result=result, read=self._digests(root, job)))
+        sys.path[:] = search_path
+        for name in set(sys.modules) - modules:
+            if is_own(Path(getattr(sys.modules[name], "__file__", None) or ""), root):
+                del sys.modules[name]
+        self._send(Report(done=True))
+
+    def _on_event(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event == "open" and isinstance(arguments[0], str) and not arguments[2] & (os.O_WRONLY | os.O_RDWR):
+            self.opened.add(os.path.abspath(arguments[0]))  # noqa: PTH100 (`resolve` would be slow here)
+
+    def _digests(self, root: Path, job: Job) -> dict[str, str]:
+        own = [path for path in map(Path, list(self.opened)) if is_own(path, root) and path.suffix != ".pyc"]
+        files = {path.relative_to(root).as_posix() for path in own if ".hypothesis" not in path.parts}
+        return {file: file_digest(root, file) for file in sorted(files) if file not in job.found.code}
+
+    def _announce(self, call: Call) -> None:
+        numbers = {name: it if type(it) in (int, float, bool) else None for name, it in call.inputs.items()}
+        self._write_slate((numbers, call.trial.plan, call.trial.pin))
+
+    def _write_slate(self, content: Any) -> None:
+        data = marshal.dumps(content)[:SLATE_BYTES]
+        self.slate[: len(data)] = data
+
+    def _send(self, report: Report) -> None:
+        self.reports.write(msgspec.json.encode(report) + b"\n")
+        self.reports.flush()
+
+
+def main() -> None:
+    jobs, reports, slate = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"), mmap.mmap(2, SLATE_BYTES)
+    # Whatever a witness prints or reads must not mix with the messages.
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for descriptor in (0, 1, 2):
+        os.dup2(nowhere, descriptor)
+    warnings.simplefilter("ignore")
+    worker = Worker(reports, slate)
+    for line in jobs:
+        worker.serve(msgspec.json.decode(line, type=Job))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Looking for a counterexample: which inputs to try, and what each one shows."""

@@ -1,0 +1,118 @@
+"""Finding inputs that meet the premises, and the first ones that do."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from tracker.witness.search.climb import ascend
+from tracker.witness.search.trials import Trials, Tried
+from tracker.witness.search.values import Values, as_value, ends, simplest
+
+
+def reach_premises(trials: Trials, values: Values) -> None:
+    """Where chance seldom meets the premises, follows the distance to them."""
+    starts = sorted(trials.seen.values(), key=lambda tried: -tried.progress)
+    starts = [tried for tried in starts if not tried.valid and tried.guards]
+    others = values.random.sample(starts, min(len(starts), 100))
+    for start in (start for pair in zip(starts, others, strict=False) for start in pair):
+        if not _solve(trials, values, start):
+            with trials.phase(0.05):
+                near = ascend(trials, values, start, lambda it: math.inf if it.valid else it.progress)
+                _solve(trials, values, near)
+
+
+def walk_borders(trials: Trials, values: Values) -> None:
+    """Moves one choice at a time from a valid input toward an end, as far as the premises allow."""
+    valid = trials.valid
+    if not valid or len(valid) == len(trials.seen):
+        return
+    for turn in range(min(len(valid), 60)):
+        tried = values.random.choice(valid) if turn else valid[0]
+        positions = [at for at, choice in enumerate(tried.choices) if choice.kind != "boolean"]
+        for position in values.random.sample(positions, min(len(positions), 6)):
+            if position >= len(tried.choices):
+                continue
+            choice = tried.choices[position]
+            goals = dict.fromkeys([simplest(choice.kind, choice.low, choice.high), *ends(choice)])
+            found = [_last_valid(trials, tried, position, goal) for goal in goals]
+            # Going on from a border leads to the corners, where several premises are tight at once.
+            tried = values.random.choice(found) if turn % 2 else found[0] if not turn else tried
+
+
+def _last_valid(trials: Trials, inside: Tried, position: int, goal: Any) -> Tried:
+    choice, start = inside.choices[position], inside
+
+    def at(value: Any) -> Tried:
+        return _with(trials, start, position, value)
+
+    if (outside := at(goal)).valid:
+        return outside
+    near, far = choice.value, goal
+    suggested = _suggestions(outside, choice.kind, far)
+    for _ in range(80):
+        suggested = [value for value in suggested if min(near, far) < value < max(near, far)]
+        middle = as_value(choice, suggested.pop(0) if suggested else _between(near, far))
+        if middle in (near, far):
+            break
+        if (tried := at(middle)).valid:
+            near, inside = middle, tried
+        else:
+            far = middle
+    if choice.kind == "float":
+        nearby = [far, *(round(near, digits) for digits in (12, 6)), near + (near - goal) * 1e-6]
+    else:
+        nearby = [near + step * (1 if near > goal else -1) for step in range(1, 9)]
+    for value in nearby:
+        at(as_value(choice, value))
+    return inside
+
+
+def _suggestions(outside: Tried, kind: str, value: Any) -> list[Any]:
+    """What a premise compared that value with, and its neighbours."""
+    sides = (sides for guard in outside.guards for sides in (guard, guard[::-1]))
+    bounds = [other for side, other in sides if side == value and math.isfinite(other)]
+    if kind == "integer":
+        return [round(bound) + step for bound in bounds for step in (0, 1, -1)]
+    return [bound + step * math.ulp(bound) for bound in bounds for step in (0, 1, -1)]
+
+
+def _between(near: Any, far: Any) -> Any:
+    """Halves the exponent while the two are of different sizes."""
+    small, large = sorted((abs(near), abs(far)))
+    if large > 1e4 * max(small, 1) and large < 1e309:
+        return math.copysign(math.sqrt(max(small, 1)) * math.sqrt(large), max(near, far, key=abs))
+    return (near + far) // 2 if isinstance(near, int) else near / 2 + far / 2
+
+
+def _solve(trials: Trials, values: Values, tried: Tried) -> bool:
+    """Makes the sides of the failing comparison equal, by the secant method on one choice."""
+    positions = [at for at, choice in enumerate(tried.choices) if choice.kind != "boolean"]
+    if tried.valid or not tried.guards:
+        return tried.valid
+    for position in values.random.sample(positions, min(len(positions), 3)):
+        choice = tried.choices[position]
+        points = [(choice.value, _shortfall(tried))]
+        value = as_value(choice, choice.value + (1 if choice.value + 1 <= choice.high else -1))
+        for _ in range(8):
+            if (latest := _with(trials, tried, position, value)).valid:
+                return True
+            points.append((value, _shortfall(latest)))
+            if (root := _secant(points[-2:])) is None:
+                break
+            value = as_value(choice, float(f"{root:.12g}"))
+    return False
+
+
+def _shortfall(tried: Tried) -> float:
+    return tried.guards[-1][0] - tried.guards[-1][1] if tried.guards else math.nan
+
+
+def _secant(points: Sequence[tuple[Any, float]]) -> float | None:
+    (x0, y0), (x1, y1) = points
+    root = x1 - y1 * (x1 - x0) / (y1 - y0) if y1 != y0 else math.nan
+    return root if math.isfinite(root) else None
+
+
+def _with(trials: Trials, tried: Tried, position: int, value: Any) -> Tried:
+    plan = tried.trial.plan
+    return trials.attempt((*plan[:position], value, *plan[position + 1 :]), tried.trial.pin, thorough=True)

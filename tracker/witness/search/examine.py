@@ -1,0 +1,210 @@
+"""From a witness to its result: the search, the counterexample, the tightness and the premises."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from tracker.witness.discover import Found
+from tracker.witness.precise.real import TOLERANCE
+from tracker.witness.results import Claim, Point, Premise, Result, Sample, tightness_text
+from tracker.witness.search.explore import explore
+from tracker.witness.search.judge import Verdict
+from tracker.witness.search.points import error_text, point
+from tracker.witness.search.shrink import shrink
+from tracker.witness.search.subject import ASSUME, Subject, Trial
+from tracker.witness.search.trials import Failure, Trials
+from tracker.witness.search.values import simplest
+
+_BUDGET = 500_000  # of `Subject.work`, for the main search; the premises share as much again
+_MAX_PREMISES = 24
+_MAX_SAMPLES = 120
+_FEW_CASES = 20
+
+
+def examine(
+    root: Path, found: Found, seconds: float, case: str = "", on_load: Callable[[Subject], None] | None = None
+) -> Iterator[Result]:
+    """Yields a result after each step, because the witness may hang in the next."""
+    result = Result(
+        node=found.likely_node, name=found.name, file=found.file, line=found.line, outcome="error"
+    )
+    started = time.monotonic()
+    try:
+        trial = Trial.from_token(case)
+        subject = Subject(root, found, "" if trial else case)
+    except (Exception, SystemExit) as error:
+        yield replace(result, message=error_text(error, root))
+        return
+    with closing(subject):
+        if on_load:
+            on_load(subject)
+        effort = float(subject.floats.domains.effort)
+        trials = Trials(subject, _BUDGET * effort, started + 0.5 * seconds * max(effort, 1))
+        try:
+            result.exhaustive = _replay(trials, trial) if trial else explore(trials)
+        except Failure as failure:
+            yield (result := _failed(result, trials, failure.verdict))
+            if not case:
+                again = Trials(subject, trials.budget, trials.deadline)
+                again.judge = trials.judge
+                yield _failed(result, trials, shrink(again, failure.verdict))
+            return
+        yield (result := _survived(result, trials))
+        if result.outcome == "supported" and not case:
+            yield from _with_needed_premises(result, trials, started + 0.8 * seconds * max(effort, 1))
+        elif result.outcome == "vacuous":
+            yield _with_strictest_premise(result, trials)
+
+
+def _replay(trials: Trials, trial: Trial) -> bool:
+    if trial.pin is not None and not 0 <= trial.pin < len(trials.subject.floats.domains.pins):
+        trial = Trial(trial.plan)
+    trials.attempt(*trial, precisely=True)
+    return False
+
+
+def _counted(result: Result, trials: Trials) -> Result:
+    notes = []
+    if reason := trials.judge.tolerance_reason:
+        notes.append(f"decided within a relative tolerance of {TOLERANCE:g}, not exactly: {reason}")
+    return replace(
+        result,
+        cases=trials.counts["passed"],
+        excluded=trials.counts["excluded"],
+        premises=[Premise(name=name, excluded=count) for name, count in trials.premises.items()][
+            :_MAX_PREMISES
+        ],
+        tolerance=TOLERANCE if reason else None,
+        notes=notes,
+    )
+
+
+def _failed(result: Result, trials: Trials, verdict: Verdict) -> Result:
+    result = _counted(result, trials)
+    at = point(trials.subject, verdict, verdict.call.trial, verdict.failure)
+    where = f" at {at.text}" if at.text else ""
+    if error := verdict.call.error:
+        message = f"{error_text(error, trials.subject.root)}{where and ';'}{where}"
+        return replace(result, outcome="error", message=message, error_at=at)
+    ratio = verdict.failure and verdict.failure.ratio
+    message = f"{at.sides} is false{where}" if at.lhs else f"`{at.claim}` is false{where}"
+    return replace(result, outcome="refuted", message=message, counterexample=at, tightness=ratio)
+
+
+def _survived(result: Result, trials: Trials) -> Result:
+    result, counts, subject = _counted(result, trials), trials.counts, trials.subject
+    if not result.cases:
+        if counts["undecided"]:
+            return replace(result, message="no precision decides its claims; narrow the ranges")
+        if counts["silent"]:
+            return replace(result, message="it claims nothing; call `at_most`, `less`, `equal` or `holds`")
+        return _vacuous(result, trials.premises, result.excluded)
+    if not _is_repeatable(trials):
+        return replace(
+            result, message="the same input gives different values; take any random seed as an input"
+        )
+    result.outcome = "supported"
+    result.claims = [
+        Claim(
+            claim=subject.claim_text(site), relation=relation, tightness=trials.tightest.get(site, (None,))[0]
+        )
+        for site, relation in trials.relations.items()
+    ]
+    result.message = f"{'all ' if result.exhaustive else ''}{result.cases:,} case{'s' * (result.cases != 1)}"
+    if trials.tightest:
+        result.tightness, result.tightest, result.samples = _tightest(trials)
+        result.message += f", tightness {tightness_text(result.tightness)}"
+    result.notes += _limits(result, trials)
+    return result
+
+
+def _is_repeatable(trials: Trials) -> bool:
+    """Otherwise a precise run would speak of another input than the one that floats doubted."""
+    trial = trials.valid[-1].trial if trials.valid else Trial()
+    first, second = (trials.judge.first_look(trials.subject.call("float", trial, simplest)) for _ in range(2))
+    return [repr(it.gap) for it in first.measures] == [repr(it.gap) for it in second.measures]
+
+
+def _tightest(trials: Trials) -> tuple[float, Point, list[Sample]]:
+    site, (ratio, trial) = max(trials.tightest.items(), key=lambda it: it[1][0])
+    verdict = trials.judge.decide(trials.judge.first_look(trials.subject.call("float", trial, simplest)))
+    there = [it for it in verdict.measures if it.site == site and it.ratio is not None]
+    at = point(trials.subject, verdict, trial, max(there, key=lambda it: it.ratio or 0, default=None))
+    kept = [sample for other, sample in trials.samples.items() if sample[1] <= ratio and other != trial]
+    kept = [*kept[:: len(kept) // _MAX_SAMPLES + 1][: _MAX_SAMPLES - 1], trials.samples[trial]]
+    samples = [
+        Sample(inputs={name: float(it) for name, it in inputs.items() if abs(it) < 2**1023}, ratio=ratio)
+        for inputs, ratio in kept
+    ]
+    return ratio, at, samples
+
+
+def _limits(result: Result, trials: Trials) -> Iterator[str]:
+    subject, domains = trials.subject, trials.subject.floats.domains
+    if trials.out_of_time:
+        yield "the search was cut short by the clock; raise --timeout, or make a case cheaper"
+    if undecided := trials.counts["undecided"]:
+        yield f"inputs left out, because no precision decides them: {undecided:,}"
+    if domains.only_pinned or subject.given:
+        return
+    if domains.listed and not result.exhaustive and result.cases > 1:
+        yield "there are too many inputs to try them all; `effort=10` tries ten times as many"
+    if result.cases < _FEW_CASES < result.excluded and not result.exhaustive:
+        yield f"the premises excluded nearly every input ({result.excluded:,}); draw inputs that meet them"
+    path = str(subject.floats.loader.path)
+    for line, text in subject.floats.loader.compiled[path].claims.items():
+        if line in subject.own_lines and (path, line) not in trials.reached and result.cases > 1:
+            yield f"no input reached `{text}` on line {line}"
+
+
+def _vacuous(result: Result, excluded: dict[str, int], tried: int) -> Result:
+    message = "there is no input to try: a range is empty, or a filter refuses everything"
+    if tried:
+        name = max(excluded, key=excluded.__getitem__)
+        message = f"no case meets the premises; `{name}` excluded most ({excluded[name]:,} of {tried:,})"
+    return replace(result, outcome="vacuous", message=message)
+
+
+def _with_strictest_premise(result: Result, trials: Trials) -> Result:
+    """A call ends at the first premise that it fails, so later ones are counted by going on regardless."""
+    counts, tried = Counter(dict.fromkeys(trials.premises, 0)), 0
+    excluded = [it.trial for it in trials.seen.values() if it.kind == "excluded"]
+    work = trials.subject.work
+    for trial in excluded[:: len(excluded) // 1000 + 1]:
+        call = trials.subject.call(
+            "float", trial, simplest, dropped=trials.premises, steps=_step_limit(trials)
+        )
+        counts.update(set(call.run.failed))
+        tried += 1
+        if trials.subject.work - work > trials.budget:
+            break
+    return _vacuous(result, counts, tried) if counts.total() else result
+
+
+def _with_needed_premises(result: Result, main: Trials, deadline: float) -> Iterator[Result]:
+    """A premise that is shown to be needed early leaves its share of the work to the rest."""
+    pending = [it for it in result.premises if it.excluded and it.name != ASSUME]
+    left = main.budget
+    for position, premise in enumerate(pending):
+        share = max(left / (len(pending) - position), main.budget / 10)
+        trials = Trials(main.subject, min(share, main.budget * 0.6), deadline, premise.name)
+        trials.steps = _step_limit(main)
+        starts = [it for it in main.seen.values() if it.excluded_by == premise.name]
+        try:
+            explore(trials, starts[:20] + starts[20 :: len(starts) // 200 + 1])
+        except Failure as failure:
+            trials.budget /= 4
+            verdict = shrink(trials, failure.verdict)
+            premise.needed = True
+            premise.evidence = point(main.subject, verdict, verdict.call.trial, verdict.failure)
+            yield result
+        left -= trials.work
+
+
+def _step_limit(trials: Trials) -> int:
+    """Without a premise, a loop may never end."""
+    return 20 * trials.most_steps + 50_000

@@ -1,0 +1,174 @@
+"""The order of a search: pinned cases, edges, chance, all of a small domain, borders, the climb."""
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+from itertools import count, islice, product, zip_longest
+from typing import Any
+
+from tracker.witness.search import borders, climb
+from tracker.witness.search.strategies import Choice
+from tracker.witness.search.trials import Failure, Trials, Tried
+from tracker.witness.search.values import Values, ends, highest, lowest, simplest, size, smallest
+
+_ALWAYS_LISTED = 1000  # inputs, whatever they cost
+_LISTING_BUDGETS = {True: 16, False: 4}  # by whether the witness gave only ranges and lists
+_MAX_POSITIONS = 24
+
+
+def explore(trials: Trials, starts: Sequence[Tried] = ()) -> bool:
+    """Raises `Failure`, or tells whether every input was tried. `starts` are known to be worth a look."""
+    domains = trials.subject.floats.domains
+    values = Values(trials.subject.literals, seed=0 if trials.dropped is None else 1)
+    _pinned(trials, values)
+    if domains.only_pinned or trials.subject.given:
+        return False
+    with trials.phase(0.2, at_least=3):
+        for start in starts:
+            trials.attempt(*start.trial)
+    main = trials.dropped is None
+    with trials.phase(math.inf):
+        first = trials.attempt((), thorough=True, precisely=main)
+    with trials.phase(0.25, at_least=24 if main else 4):
+        for plan, filler in _edges(first.choices, values):
+            trials.attempt(plan, None, filler, thorough=main)
+    with trials.phase(0.25, at_least=24 if main else 4):
+        _at_random(trials, values)
+    if _is_listable(trials) and _list_all(trials):
+        climb.confirm_best(trials)
+        return True
+    with trials.phase(0.3 if len(trials.valid) < 20 else 0):
+        borders.reach_premises(trials, values)
+    with trials.phase(0.15, at_least=12 if main else 0):
+        borders.walk_borders(trials, values)
+    with trials.phase(0.4):
+        climb.climb_claims(trials, values)
+    climb.confirm_best(trials)
+    if len(first.choices) == 1 and first.choices[0].kind == "integer":
+        with trials.phase(1):
+            _count_up(trials, first.choices[0])
+    with trials.phase(0.1, at_least=4 if main else 0):
+        _go_far(trials, values)
+    return False
+
+
+def _pinned(trials: Trials, values: Values) -> None:
+    for pin in range(len(trials.subject.floats.domains.pins)):
+        if trials.attempt((), pin, precisely=True).choices:
+            with trials.phase(0.5 if trials.subject.given else 0.05, at_least=2):
+                _at_random(trials, values, pin)
+
+
+def _edges(choices: list[Choice], values: Values) -> Iterator[tuple[Sequence[Any], Any]]:
+    """Small inputs come before large ones, which may be slow."""
+    small = [smallest(choice, 3) for choice in choices[:_MAX_POSITIONS]]
+    for plan in islice(_by_size(small), 8):
+        yield plan, simplest
+    yield (), lowest
+    yield (), highest
+    corners = [ends(choice) or [None] for choice in choices[:_MAX_POSITIONS]]
+    side = max(2, round(600 ** (1 / max(len(choices), 1))))
+    boxes = [smallest(choice, side) for choice in choices[:_MAX_POSITIONS]]
+    streams = (
+        ((plan, values.filler()) for plan in _one_at_a_time(choices, values)),
+        ((plan, simplest) for plan in islice(_by_size(boxes), 700)),
+        ((plan, values.filler()) for plan in islice(product(*corners), 128)),
+        (
+            (plan, values.filler())
+            for plan in islice(_by_size([values.edges(it) for it in choices[:6]]), 1000)
+        ),
+        ((plan, values.filler()) for plan in _diagonal(choices, values)),
+    )
+    for turn in zip_longest(*streams):
+        yield from filter(None, turn)
+
+
+def _by_size(options: list[list[Any]]) -> Iterator[tuple[Any, ...]]:
+    """Their product, the first of each list before the later ones of any."""
+    options = [some or [None] for some in options]
+    for last in range(max(map(len, options), default=0)):
+        for position, some in enumerate(options):
+            if last < len(some):
+                before = (it[:last] for it in options[:position])
+                yield from product(*before, [some[last]], *(it[: last + 1] for it in options[position + 1 :]))
+
+
+def _one_at_a_time(choices: list[Choice], values: Values) -> Iterator[list[Any]]:
+    columns = [
+        list(dict.fromkeys([*values.edges(choice)[:8], *smallest(choice, 8), *values.edges(choice)]))
+        + (smallest(choice, 300) if choice.kind == "integer" and len(choices) > 1 else [])
+        for choice in choices[:_MAX_POSITIONS]
+    ]
+    for row in zip_longest(*columns):
+        yield from ([*[None] * position, value] for position, value in enumerate(row) if value is not None)
+
+
+def _diagonal(choices: list[Choice], values: Values) -> Iterator[list[Any]]:
+    for kind in ("float", "integer"):
+        alike = [choice for choice in choices if choice.kind == kind]
+        for value in values.edges(alike[0]) if len(alike) > 1 else ():
+            yield [value if choice.kind == kind else None for choice in choices]
+
+
+def _at_random(trials: Trials, values: Values, pin: int | None = None) -> None:
+    repeats = 0
+    while repeats < 30:
+        known = len(trials.seen)
+        trials.attempt((), pin, values.filler())
+        repeats = repeats + 1 if len(trials.seen) == known else 0
+
+
+def _is_listable(trials: Trials) -> bool:
+    drawn = [tried for tried in trials.seen.values() if tried.trial.pin is None]
+    most = max(math.prod(float(size(choice)) for choice in tried.choices) for tried in drawn)
+    if trials.dropped is not None:
+        return most * trials.work / len(trials.seen) <= 4 * trials.budget
+    budgets = _LISTING_BUDGETS[trials.subject.floats.domains.listed]
+    return most <= _ALWAYS_LISTED or most * trials.float_cost <= budgets * trials.budget
+
+
+def _list_all(trials: Trials) -> bool:
+    """Counts through the choices like an odometer. Later choices may depend on earlier ones."""
+    plan: list[Any] = []
+    with trials.phase(
+        4 if trials.dropped is not None else 40, at_least=0 if trials.dropped else _ALWAYS_LISTED
+    ):
+        while True:
+            choices = trials.attempt(plan, None, lowest, thorough=True, listing=True).choices
+            if any(size(choice) == math.inf for choice in choices):
+                return False
+            turning = [position for position, choice in enumerate(choices) if choice.value < choice.high]
+            if not turning:
+                return True
+            plan = [choice.value for choice in choices[: turning[-1] + 1]]
+            plan[-1] = True if plan[-1] is False else plan[-1] + 1
+    return False
+
+
+def _count_up(trials: Trials, choice: Choice) -> None:
+    origin = simplest("integer", choice.low, choice.high)
+    for step in count():
+        near = [value for value in {origin + step, origin - step} if choice.low <= value <= choice.high]
+        if not near:
+            return
+        for value in near:
+            trials.attempt([value], thorough=True, listing=True)
+
+
+def _go_far(trials: Trials, values: Values) -> None:
+    """An endless range of integers is followed for as long as the witness stays quick and does not raise."""
+    for base in trials.valid[-1:]:
+        for position, choice in enumerate(base.choices[:_MAX_POSITIONS]):
+            for sign in (sign for sign, end in ((1, choice.high), (-1, choice.low)) if abs(end) == math.inf):
+                plan, distance = list(base.trial.plan), values.reach
+                while distance < 1e30:
+                    plan[position], started, work = sign * distance, time.process_time(), trials.work
+                    try:
+                        trials.attempt(plan, base.trial.pin, climbing=True)
+                    except Failure as failure:
+                        if failure.verdict.kind == "failed":
+                            raise
+                        break
+                    if trials.work - work > 3000 or time.process_time() - started > 0.02:
+                        break
+                    distance *= 10

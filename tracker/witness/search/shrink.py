@@ -1,0 +1,129 @@
+"""Making a counterexample short and round."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from tracker.witness.search.judge import Verdict
+from tracker.witness.search.strategies import Choice
+from tracker.witness.search.trials import Failure, Trials
+from tracker.witness.search.values import as_value, simplest, smallest
+
+
+def shrink(trials: Trials, failure: Verdict) -> Verdict:
+    shrinker = _Shrinker(trials, failure)
+    with trials.phase(1, at_least=10):
+        before = None
+        while before is not shrinker.best:
+            before = shrinker.best
+            shrinker.delete()
+            shrinker.simplify()
+    return shrinker.best
+
+
+class _Shrinker:
+    def __init__(self, trials: Trials, failure: Verdict) -> None:
+        self.trials = trials
+        self.best = failure
+
+    @property
+    def choices(self) -> list[Choice]:
+        return self.best.call.choices
+
+    def consider(self, plan: Sequence[Any]) -> bool:
+        if tuple(plan) == self.best.call.trial.plan:
+            return False
+        try:
+            self.trials.attempt(plan, self.best.call.trial.pin, thorough=True, climbing=True)
+        except Failure as failure:
+            found = failure.verdict
+            alike = found.kind == self.best.kind and type(found.call.error) is type(self.best.call.error)
+            if alike and _weight(found.call.choices) < _weight(self.choices):
+                self.best = found
+                return True
+        return False
+
+    def delete(self) -> None:
+        """An entry of a list follows a boolean; that of a vector is counted by an earlier integer."""
+        for position in reversed(range(len(self.choices))):
+            plan = list(self.best.call.trial.plan)
+            if position >= len(plan):
+                continue
+            if plan[position] is True:
+                any(self.consider(plan[:position] + plan[position + length :]) for length in (2, 3, 4, 1))
+                continue
+            counts = [
+                at
+                for at, it in enumerate(self.choices[:position])
+                if it.kind == "integer" and it.low < it.value
+            ]
+            for at in counts[-1:] if self.choices[position].kind == "float" else ():
+                self.consider([*plan[:at], plan[at] - 1, *plan[at + 1 : position], *plan[position + 1 :]])
+
+    def simplify(self) -> None:
+        position = 0
+        while position < len(self.choices):
+            choice = self.choices[position]
+            twins = [at for at, it in enumerate(self.choices) if it[:2] == choice[:2]]
+            for group in [twins, [position]] if twins[0] == position and len(twins) > 1 else [[position]]:
+                if not any(self._set(group, value) for value in _simpler(choice)):
+                    self._bisect(group, choice)
+                if position >= len(self.choices) or self.choices[position] != choice:
+                    break
+            position += 1
+
+    def _set(self, positions: list[int], value: Any) -> bool:
+        return self.consider(
+            [value if at in positions else it for at, it in enumerate(self.best.call.trial.plan)]
+        )
+
+    def _bisect(self, positions: list[int], choice: Choice) -> None:
+        if (
+            choice.kind == "boolean"
+            or choice.value != int(choice.value)
+            or (choice.kind == "float" and abs(choice.value) > 1e6)
+        ):
+            return
+        good, bad = int(choice.value), int(simplest(choice.kind, choice.low, choice.high))
+        while abs(good - bad) > 1:
+            middle = (good + bad) // 2
+            good, bad = (middle, bad) if self._set(positions, as_value(choice, middle)) else (good, middle)
+        if choice.kind == "integer":
+            # Failures may come at every other number, or every tenth.
+            any(self._set(positions, good - step * (1 if good > bad else -1)) for step in range(2, 13))
+
+
+def _simpler(choice: Choice) -> Iterator[Any]:
+    """Simplest first."""
+    value = choice.value
+    candidates = [
+        simplest(choice.kind, choice.low, choice.high),
+        *smallest(choice, 3 if choice.kind == "float" else 24),
+    ]
+    if choice.kind == "float" and value:
+        exponent = math.floor(math.log10(abs(value)))
+        powers = (*range(1, 4), *(exponent * share // 8 for share in (1, 2, 4, 6, 7, 8)), -1, -2, -3)
+        candidates += [0.5, -value, *(math.copysign(float(f"1e{power}"), value) for power in powers)]
+        for digits in range(15):
+            nearest, unit = float(f"{value:.{digits}e}"), float(f"1e{exponent - digits}")
+            candidates += [nearest, *(float(f"{nearest + sign * unit:.{digits}e}") for sign in (-1, 1))]
+    inside = {as_value(choice, it) for it in candidates if choice.low <= it <= choice.high}
+    lighter = (choice._replace(value=it) for it in inside)
+    return (
+        it.value for it in sorted(lighter, key=_choice_weight) if _choice_weight(it) < _choice_weight(choice)
+    )
+
+
+def _choice_weight(choice: Choice) -> tuple[Any, ...]:
+    value = choice.value
+    if value == simplest(choice.kind, choice.low, choice.high):
+        return (0,)
+    if choice.kind != "float":
+        return (1, 0, abs(value), value < 0)
+    mantissa, _, exponent = f"{abs(value):.16e}".partition("e")
+    digits = len(repr(abs(value)).partition("e")[0].replace(".", "").strip("0"))
+    return (digits + (int(exponent) < 0), abs(int(exponent)), mantissa, value < 0)
+
+
+def _weight(choices: list[Choice]) -> tuple[int, list[tuple[Any, ...]]]:
+    return len(choices), [(choice.kind, *_choice_weight(choice)) for choice in choices]
