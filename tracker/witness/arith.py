@@ -11,17 +11,52 @@ from typing import Any
 
 from tracker.witness.precise import real_math
 from tracker.witness.precise.real import Real, exactly, lift, precision, state
+from tracker.witness.primes import is_prime, nth_prime, prime_count
 
 e: Any  # both come from `__getattr__`, at the precision of the run that asks
 pi: Any
 inf = math.inf
 
 __all__ = [
-    *("arccos", "arcsin", "arctan", "arsinh", "artanh", "ceil", "cos", "cosh", "div", "e", "erf", "exp"),
-    *("floor", "gamma", "inf", "int_div", "int_mod", "inv", "is_prime", "log", "log2", "log10", "log_gamma"),
-    *("logb", "mul", "nat_ceil", "nat_floor", "nat_sub", "nth_prime", "pi", "prime_count", "rpow", "sign"),
-    *("sin", "sinh", "sqrt", "tan", "tanh"),
-]
+    "arccos",
+    "arcsin",
+    "arctan",
+    "arsinh",
+    "artanh",
+    "ceil",
+    "cos",
+    "cosh",
+    "div",
+    "e",
+    "erf",
+    "exp",
+    "floor",
+    "gamma",
+    "inf",
+    "int_div",
+    "int_mod",
+    "inv",
+    "is_prime",
+    "log",
+    "log2",
+    "log10",
+    "log_gamma",
+    "logb",
+    "mul",
+    "nat_ceil",
+    "nat_floor",
+    "nat_sub",
+    "nth_prime",
+    "pi",
+    "prime_count",
+    "rpow",
+    "sign",
+    "sin",
+    "sinh",
+    "sqrt",
+    "tan",
+    "tanh",
+]  # fmt: skip
 
 
 def __getattr__(name: str) -> Any:
@@ -123,11 +158,11 @@ def int_mod(x: int, y: int) -> int:
 
 
 def nat_floor(x: Any) -> int:
-    return max(0, math.floor(x))  # type: ignore[no-any-return]
+    return max(0, math.floor(x))
 
 
 def nat_ceil(x: Any) -> int:
-    return max(0, math.ceil(x))  # type: ignore[no-any-return]
+    return max(0, math.ceil(x))
 
 
 def sign(x: Any) -> int:
