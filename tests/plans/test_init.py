@@ -1,0 +1,188 @@
+import random
+import re
+import tomllib
+
+import pytest
+
+from tracker.plans.briefs.mission import draft_mission
+from tracker.plans.briefs.sections import split_briefs
+from tracker.plans.mission_file import read_mission
+from tracker.toml_input import TomlFile
+
+PASTED = r"""Motivation
+Means are everywhere. Three reasons:
+1. They are old.
+2. They are useful.
+Setting
+Let $a, b \ge 0$.
+Formalization targets
+Goal: Hölder's bound for two numbers (Theorem 1)
+For all $a, b$,
+
+$$\sqrt{ab} \le \frac{a+b}{2}.$$
+
+Companion: The case of equality
+Equality holds exactly when $a = b$.
+Milestones (in attack order)
+Each is short.
+1. Squares (Lemma 2, p. 4). For real $x$, $x^2 \ge 0$.
+
+2. Expansion: for all $a, b$ one has
+
+where $c$ is as in step
+1. The same holds for $b$.
+
+3. If $x \le y$ then $\sqrt x \le \sqrt y$.
+Significance
+Milestones 1 and 2 are reused elsewhere.
+Difficulty
+1. Roots need care.
+Formalization scope
+Goal: stated over the reals.
+Selected references
+1. A textbook.
+"""
+MARKDOWN = r"""# Sums
+
+## Motivation
+Sums matter.
+
+## Formalization targets
+
+### Goal: **Gauss's sum**
+$2\sum_{i \le n} i = n(n+1)$, where '''n''' is a number.
+
+### Companion statements
+- **Squares.** The sum of squares is cubic.
+- **Cubes** (Nicomachus): the sum of cubes is a square.
+
+### Milestones — in order
+
+1. **Base.** It holds at $0$:
+   1. on the left;
+   2. on the right.
+1. **Step.** It passes from $n$ to $n+1$.
+
+## Acknowledgements
+To the reader.
+"""
+CUT = "Motivation\nProducts matter.\nSetting\nLet $n$ be"
+
+
+def written(project, mission):
+    folder = project.root / "obligations" / mission
+    return tomllib.loads((folder / "mission.toml").read_text("utf-8")), (folder / "README.md").read_text(
+        "utf-8"
+    )
+
+
+def test_init_scaffolds_a_mission_that_status_reads(project):
+    project.run("init")
+    project.run("init", "second")
+    assert {name: node["status"] for name, node in project.nodes().items()} == {
+        "main/goal": "unstated",
+        "second/goal": "unstated",
+    }
+    assert project.problems() == []
+
+
+def test_init_for_a_blueprint_adds_no_node(project):
+    project.write({"blueprint/src/web.tex": r"\begin{lemma}\label{a}\end{lemma}"}).run("init", "blueprint")
+    assert list(project.nodes()) == ["blueprint/a"]
+
+
+@pytest.mark.parametrize("name", ["../out", "a/b", ".hidden", ""])
+def test_a_name_that_is_no_folder_name_is_refused(project, name):
+    assert "cannot name a mission" in project.run("init", name, code=2).stderr
+
+
+def test_github_alone_writes_only_the_workflow(project):
+    project.run("init", "--github")
+    assert (project.root / ".github/workflows/obligations.yml").is_file()
+    assert not (project.root / "obligations").exists()
+
+
+def test_a_pasted_brief_gives_its_goal_companion_and_milestones(project):
+    result = project.write({"brief.txt": PASTED}).run("init", "--from", "brief.txt")
+    mission, readme = written(project, "holders-bound-for-two-numbers")
+    assert mission["title"] == "Hölder's bound for two numbers (Theorem 1)"
+    assert [(name, node["role"], node.get("title")) for name, node in mission["nodes"].items()] == [
+        ("holders-bound-for-two-numbers", "goal", mission["title"]),
+        ("the-case-of-equality", "companion", "The case of equality"),
+        ("squares", "milestone", "Squares (Lemma 2, p. 4)"),
+        ("expansion", "milestone", "Expansion"),
+        ("milestone-3", "milestone", None),
+    ]
+    assert mission["nodes"]["holders-bound-for-two-numbers"]["statement"].endswith(r"\le \frac{a+b}{2}.$$")
+    assert mission["nodes"]["expansion"]["statement"].endswith("step\n1. The same holds for $b$.")
+    assert "## Formalization scope\n\nGoal: stated over the reals." in readme
+    assert result.stderr == (
+        "warning: brief.txt:19: this milestone seems to have lost a formula or its end; complete it\n"
+    )
+    assert len(project.nodes()) == 5
+
+
+def test_one_file_may_hold_several_briefs_and_end_in_the_middle_of_one(project):
+    result = project.run("init", "--from", "-", stdin=PASTED + MARKDOWN + CUT)
+    mission, readme = written(project, "sums")
+    assert {name: node["role"] for name, node in mission["nodes"].items()} == {
+        "gausss-sum": "goal",
+        "squares": "companion",
+        "cubes": "companion",
+        "base": "milestone",
+        "step": "milestone",
+    }
+    assert mission["nodes"]["base"]["statement"] == "It holds at $0$:\n1. on the left;\n2. on the right."
+    assert "## Acknowledgements\n\nTo the reader." in readme
+    assert "Sums" not in written(project, "holders-bound-for-two-numbers")[1]
+    assert written(project, "brief") == (
+        {},
+        "## Motivation\n\nProducts matter.\n\n## Setting\n\nLet $n$ be\n",
+    )
+    assert re.search("has no Formalization targets, no Goal, .*cut short", result.stderr)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: "\ufeff" + text,
+        lambda text: text.replace("Goal: H", "Goal:\xa0H").replace("Setting", "Setting\u200b "),
+        lambda text: re.sub(r"(?m)^(Motivation|Setting|Difficulty)$", r"**\1**", text),
+        lambda text: re.sub(r"(?m)^(Motivation|Milestones \(.*)$", r"\1\n-----", text),
+        lambda text: re.sub(r"(?m)^(\d)\. (?=Sq|Ex|If)", r"\1.\n", text),
+        lambda text: text.replace("Milestones (in attack order)", "MILESTONES toward the goal:"),
+    ],
+)
+def test_the_way_that_a_brief_is_saved_changes_no_node(saved):
+    files = [
+        [draft_mission(it).mission_file() for it in split_briefs(text)] for text in (PASTED, saved(PASTED))
+    ]
+    assert files[0] == files[1]
+
+
+def test_nothing_is_overwritten(project):
+    mine = {"obligations/sums/mission.toml": 'title = "Mine"\n', "obligations/brief/README.md": "Mine\n"}
+    project.write({**mine, "one.md": MARKDOWN, "brief.md": MARKDOWN + CUT})
+    assert "already exists" in project.run("init", "--from", "one.md", code=2).stderr
+    assert project.run("init", "--from", "brief.md").stderr.count("already exists") == 2
+    assert {file: (project.root / file).read_text() for file in mine} == mine
+    assert (project.root / "obligations/brief/mission.toml").is_file()
+
+
+def test_a_text_that_is_no_brief_writes_nothing(project):
+    assert "no brief found" in project.run("init", "--from", "-", stdin="Hello.\n", code=2).stderr
+    assert not (project.root / "obligations").exists()
+
+
+def test_any_shuffle_of_briefs_gives_valid_missions_and_loses_no_statement():
+    lines = [*(PASTED + MARKDOWN).split("\n"), "1.", "**", "# ", "$\tx \x0c'", "Goal:", "- '''\\", "2. \\'"]
+    generator = random.Random(5)
+    for _ in range(300):
+        chosen = generator.choices(lines, k=25)
+        output = ""
+        for draft in map(draft_mission, briefs := split_briefs("\n".join(chosen))):
+            plan = read_mission("m", TomlFile(draft.mission_file(), "mission.toml"), None)
+            output += draft.readme() + "".join(f"{node.title} {node.statement}" for node in plan.nodes)
+        formulas = re.findall(r"\$[^$\n\t]+\$", "\n".join(chosen)) if briefs else []
+        assert [formula for formula in formulas if formula not in output] == []
