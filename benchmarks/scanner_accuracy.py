@@ -1,7 +1,8 @@
 """Measures the source scanner against the `.ilean` files that Lean wrote for the same sources.
 
-    python benchmarks/scanner_accuracy.py                   Init and Std of the toolchain on PATH
-    python benchmarks/scanner_accuracy.py PROJECT LIBRARY   a library of a built Lake project
+    python benchmarks/scanner_accuracy.py                         Init and Std of the toolchain on PATH
+    python benchmarks/scanner_accuracy.py --references Std        Std alone, with its references
+    python benchmarks/scanner_accuracy.py --project DIR LIBRARY   a library of a built Lake project
 
 Add `-v` to list each disagreement.
 """
@@ -10,14 +11,16 @@ import argparse
 import json
 import re
 import subprocess
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from tracker.cache import Cache
 from tracker.files import digest
+from tracker.graphs import reachable
 from tracker.lean.source.index import SourceIndex
-from tracker.lean.source.records import SourceFile
+from tracker.lean.source.records import Place, SourceFile
 
 _PRIVATE = re.compile(r"^_private\..*?\.0\.")
 # Lean's position of a name, and the word before it, say what is a written theorem or def.
@@ -53,7 +56,7 @@ class Library:
                     module = ".".join(relative.with_suffix("").parts)
                     yield SourceFile(module, relative.as_posix(), content, digest(content))
 
-    def constants(self, file: SourceFile) -> Iterator[tuple[str, str, list[int] | None, list[list[str]]]]:
+    def constants(self, file: SourceFile) -> Iterator[tuple[str, str, list[int] | None, list[list[int]]]]:
         """The module and name of each constant that the file mentions, its definition, and its usages."""
         ilean = json.loads((self.built / file.file).with_suffix(".ilean").read_bytes())
         for key, entry in ilean["references"].items():
@@ -61,10 +64,10 @@ class Library:
                 yield constant["m"], _PRIVATE.sub("", constant["n"]), entry["definition"], entry["usages"]
 
 
-def toolchain() -> Library:
+def toolchain(*roots: str) -> Library:
     output = subprocess.run(["lean", "--print-prefix"], capture_output=True, text=True, check=True).stdout
     prefix = Path(output.strip())
-    return Library(prefix / "src" / "lean", prefix / "lib" / "lean", ["Init", "Std"])
+    return Library(prefix / "src" / "lean", prefix / "lib" / "lean", list(roots))
 
 
 def measure_declarations(library: Library, index: SourceIndex) -> tuple[Share, Share]:
@@ -89,43 +92,54 @@ def measure_declarations(library: Library, index: SourceIndex) -> tuple[Share, S
     return missed, invented
 
 
-def measure_references(library: Library, index: SourceIndex) -> tuple[Share, Share]:
-    """Written uses of one named declaration by another that we miss, and ours that are not written.
+def measure_references(library: Library, index: SourceIndex) -> dict[str, Share]:
+    """Compares edges between declarations other than instances, whose uses Lean does not record.
 
-    Lean records no use through a macro, an instance or a section variable, so some of the latter are right.
+    Nor does it record a use through a macro or a section variable, so some of our extra edges are right.
+    One that is `unreached` is not even an indirect use, and so could make a status wrong.
     """
-    missed, extra = Share(), Share()
+    theirs, missed, extra, unreached = _written_uses(library, index), Share(), Share(), Share()
+    for module, file in index.files.items():
+        for position, places in enumerate(index.references(module)):
+            user, written = index.declarations(module)[position], theirs[module, position]
+            ours = {it for it in places if index.declarations(it[0])[it[1]].kind != "instance"}
+            reached = written if ours <= written else set(reachable(written, theirs.__getitem__))
+            for edges, right, share in (
+                (written, ours, missed),
+                (ours, written, extra),
+                (ours, reached, unreached),
+            ):
+                for home, at in sorted(edges):
+                    share.count(
+                        (home, at) in right, f"{file.file} {user.name} -> {index.declarations(home)[at].name}"
+                    )
+    return {"references missed": missed, "references extra": extra, "references unreached": unreached}
+
+
+def _written_uses(library: Library, index: SourceIndex) -> dict[Place, set[Place]]:
+    """Those after a declaration's name: an attribute is no use."""
     owners = {
-        (module, name): d.name
+        (module, name): (module, position)
         for module in index.files
-        for d in index.declarations(module)
+        for position, d in enumerate(index.declarations(module))
         if d.kind != "instance"
         for name in (d.name, *(f"{d.name}.{member}" for member in d.members))
     }
+    uses: dict[Place, set[Place]] = defaultdict(set)
     for module, file in index.files.items():
         declarations = index.declarations(module)
-        by_line = {row: d.name for d in declarations for row in range(d.start_line - 1, d.end_line)}
-        theirs = {
-            (by_line[usage[0]], owners[home, name])
-            for home, name, _, usages in library.constants(file)
-            for usage in usages
-            if (home, name) in owners and by_line.get(usage[0], owners[home, name]) != owners[home, name]
-        }
-        ours = {
-            (user.name, used.name)
-            for user, places in zip(declarations, index.references(module), strict=True)
-            for used in (index.declarations(home)[position] for home, position in places)
-            if used.kind != "instance"
-        }
-        for edges, others, share in ((theirs, ours, missed), (ours, theirs, extra)):
-            for edge in sorted(edges):
-                share.count(edge in others, f"{file.file} {edge[0]} -> {edge[1]}")
-    return missed, extra
+        by_row = {row: at for at, d in enumerate(declarations) for row in range(d.line - 1, d.end_line)}
+        for home, name, _, usages in library.constants(file):
+            for row, column, *_ in usages if (home, name) in owners else ():
+                at = by_row.get(row)
+                if at is not None and (row + 1, column) > (declarations[at].line, declarations[at].column):
+                    uses[module, at] |= {owners[home, name]} - {(module, at)}
+    return uses
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("project", nargs="?", type=Path)
+    parser.add_argument("--project", type=Path, help="a built Lake project; by default the toolchain")
     parser.add_argument("libraries", nargs="*")
     parser.add_argument("--references", action="store_true", help="measure likely references too")
     parser.add_argument("-v", "--verbose", action="store_true")
@@ -133,7 +147,7 @@ def main() -> None:
     if options.project:
         library = Library(options.project, options.project / ".lake/build/lib/lean", options.libraries)
     else:
-        library = toolchain()
+        library = toolchain(*options.libraries or ("Init", "Std"))
     index = SourceIndex(list(library.files()), Cache(None))
     shares = dict(
         zip(
@@ -143,7 +157,7 @@ def main() -> None:
         )
     )
     if options.references:
-        shares["references missed"], shares["references extra"] = measure_references(library, index)
+        shares |= measure_references(library, index)
     for title, share in shares.items():
         print(f"{title}: {len(share.wrong)} of {share.total} ({share.wrong_percent:.3f}%)")
         if options.verbose:

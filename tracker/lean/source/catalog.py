@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 
 from tracker.lean.source import names
-from tracker.lean.source.imports import ImportGraph, Imported
+from tracker.lean.source.imports import Imported, ImportGraph
 from tracker.lean.source.modules import Modules
 from tracker.lean.source.records import Place, Rule, SourceDeclaration
 from tracker.lean.source.rules import key_token
@@ -25,7 +25,7 @@ class Catalog:
         self.namespaces: set[str] = set()
         self._instances: list[tuple[Place, tuple[str, ...]]] = []
         self._owners: dict[str, dict[str, list[str]]] = {}
-        self._fields: dict[str, list[Place]] = {}
+        self._named: dict[str, list[Place]] = {}
         modules.load(modules.files)
         for module in sorted(modules.files):
             self._add(module)
@@ -46,14 +46,11 @@ class Catalog:
                 owners.setdefault(names.last(namespace), []).append(namespace)
         return self._owners[field]
 
-    def fields(self, field: str) -> list[Place]:
-        """All that is called `field` inside some namespace."""
-        if field not in self._fields:
-            homes = self.homes.get(field, {})
-            self._fields[field] = sorted(
-                place for namespace in homes if namespace for place in homes[namespace]
-            )
-        return self._fields[field]
+    def named(self, last: str) -> list[Place]:
+        """All whose name, or that of a member, ends in this component."""
+        if last not in self._named:
+            self._named[last] = sorted({it for places in self.homes.get(last, {}).values() for it in places})
+        return self._named[last]
 
     @cached_property
     def instances_by_head(self) -> dict[str, list[Place]]:

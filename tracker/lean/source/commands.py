@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from tracker.lean.source.lexer import DOCSTRING, MODULE_DOC
-from tracker.lean.source.names import NAME, WORD_END
+from tracker.lean.source.names import NAME, WORD_END, words
 
 DECLARATION_KINDS = {
     "theorem": "theorem",
@@ -44,10 +44,10 @@ for _ in range(5):
 ATTRIBUTES = re.compile(f"@{_BRACKETS}")
 
 
-def _any_of(words: set[str]) -> str:
+def _any_of(keywords: set[str]) -> str:
     """Grouped by first letter, which makes the search several times faster."""
     groups: dict[str, list[str]] = {}
-    for word in sorted(words, reverse=True):
+    for word in sorted(keywords, reverse=True):
         groups.setdefault(word[0], []).append(word[1:].replace(" ", r"\s++"))
     return "|".join(f"{first}(?:{'|'.join(rests)})" for first, rests in groups.items())
 
@@ -63,31 +63,11 @@ _CANDIDATE = re.compile(
 )
 _IN_A_TERM = re.compile(rf"(?:\s*+(?!in\s|{_KEYWORD})[^\s@{DOCSTRING}]++){{1,64}}\s++in\s++")
 _WORD = re.compile(NAME)
-_CONTINUATIONS = {
-    *[
-        "where",
-        "with",
-        "by",
-        "fun",
-        "match",
-        "if",
-        "then",
-        "else",
-        "do",
-        "let",
-        "have",
-        "show",
-        "calc",
-        "from",
-        "at",
-        "using",
-        "in",
-        "extends",
-        "deriving",
-    ],
-    *["termination_by", "termination_by?", "decreasing_by", "partial_fixpoint", "inductive_fixpoint"],
-    *["coinductive_fixpoint", "finally", "sorry", "admit", "stop", "exact", "all_goals"],
-}
+_CONTINUATIONS = words(
+    "where with by fun match if then else do let have show calc from at using in extends deriving finally"
+    " termination_by termination_by? decreasing_by partial_fixpoint inductive_fixpoint coinductive_fixpoint"
+    " sorry admit stop exact all_goals"
+)
 _UNFINISHED = re.compile(r"(?::=|=>|[,;:=↦→←↔∧∨+<>≤≥$(\[{⟨]|<\||\b(?:by|do|where|with|then|else|from))\Z")
 _BODY = re.compile(r":=|\bwhere\b|=>|\|")
 

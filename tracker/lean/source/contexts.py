@@ -65,7 +65,7 @@ class Contexts:
             if lexed.code.find("local", command.start, command.at) >= 0:
                 scope.on_exit(partial(self._expire, command.start))
             if changed := _changed(self._current, lexed, command, known):
-                if max(map(len, (changed.written, changed.variables, changed.attributes))) > MAX_IN_FORCE:
+                if max(len(changed.written), len(changed.variables), len(changed.attributes)) > MAX_IN_FORCE:
                     what = f"`{command.keyword}` passes the limit of {MAX_IN_FORCE} in force at once"
                     raise PastLimit(command.at, what)
                 scope.on_exit(partial(setattr, self, "_current", self._current))

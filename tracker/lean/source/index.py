@@ -5,12 +5,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from tracker.cache import Cache
-from tracker.files import digest
 from tracker.lean.source.modules import Modules
 from tracker.lean.source.records import DeclarationText, ModuleSummary, Place, SourceDeclaration, SourceFile
 from tracker.model import Meaning, Problem
 
 if TYPE_CHECKING:  # their patterns are slow to compile, and a warm run needs none
+    from tracker.lean.source.meaning import Meanings
     from tracker.lean.source.references import References
     from tracker.lean.source.resolver import Resolver
 
@@ -68,9 +68,13 @@ class SourceIndex:
         return self._references[module]
 
     def meaning(self, module: str, position: int) -> Meaning:
-        text = self.texts(module, position)
-        kind = self.declarations(module)[position].kind
-        return Meaning(digest(*(text.statement if kind == "theorem" else text.whole).split()[2:]), {})
+        """It is the same for two declarations that differ only in their names."""
+        slot, stamp = f"{module}:{position}", self._stamp(module)
+        found = self._cache.get("meaning", slot, stamp, Meaning)
+        if found is None:
+            found = self._meanings.of((module, position))
+            self._cache.put("meaning", slot, stamp, found)
+        return found
 
     @cached_property
     def problems(self) -> list[Problem]:
@@ -105,6 +109,12 @@ class SourceIndex:
         from tracker.lean.source.references import References
 
         return References(self._resolver)
+
+    @cached_property
+    def _meanings(self) -> "Meanings":
+        from tracker.lean.source.meaning import Meanings
+
+        return Meanings(self._resolver)
 
     @cached_property
     def _places(self) -> dict[str, list[Place]]:

@@ -82,7 +82,8 @@ def _string_end(text: str, start: int) -> tuple[int, int]:
 
 def blank(text: str) -> str:
     """The text with comments and the contents of strings turned to spaces, line for line."""
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for kind, start, end in _spans(text):
         if kind != "«":
             pieces += text[position:start], _NOT_NEWLINE.sub(" ", text[start:end])
@@ -98,7 +99,8 @@ class Lexed:
     def __init__(self, text: str) -> None:
         self.text = text
         self.unclosed = -1  # the offset of a comment or string that never ends
-        pieces, position = [], 0
+        pieces: list[str] = []
+        position = 0
         for kind, start, end in _spans(text):
             if end > len(text):
                 self.unclosed, end = start, len(text)
@@ -120,7 +122,8 @@ class Lexed:
 def _without_quotations(code: str) -> str:
     if "`(" not in code and "q(" not in code:
         return code
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     while opener := _QUOTATION.search(code, position):
         depth = 1
         for mark in _PARENTHESIS.finditer(code, opener.end()):

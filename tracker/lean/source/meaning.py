@@ -1,3 +1,120 @@
-"""What a statement says, as digests."""
+"""What a statement says, as digests: of itself, and of all in the project that could change its meaning.
 
-ALGORITHM = 1
+The source has no types, so a field or an instance counts wherever it could be the one that Lean picks.
+"""
+
+import re
+from collections.abc import Iterator
+
+from tracker.files import digest
+from tracker.lean.source import classes, names
+from tracker.lean.source.pieces import Item, Piece, Pieces
+from tracker.lean.source.records import Place
+from tracker.lean.source.resolver import Meant, Resolver
+from tracker.lean.source.written_types import Types
+from tracker.model import Meaning
+
+ALGORITHM = 1  # raise it with any change to the digests, and users are asked to lock again
+
+# A numeral or a sign can have one of these types without a word about it.
+_UNSPOKEN_TYPES = frozenset(("Nat", "Int", "Rat", "Real", "Complex", "Bool", "Prop", "Forall"))
+# Whichever instance is picked, a statement says the same.
+_IDLE_CLASS = re.compile(r"Decidable\w*|Fintype|(?:To|From)Json|ToExpr|ToFormat|ToMessageData|Trans|Quote")
+
+
+class Meanings:
+    def __init__(self, resolver: Resolver) -> None:
+        self._types = Types(resolver)
+        self._pieces = Pieces(resolver, self._types)
+
+    def of(self, place: Place) -> Meaning:
+        own, *others = _Reach(self._pieces, self._types, Item(place)).reached.values()
+        parts: dict[str, set[str]] = {name: {part} for name, part in own.context.items()}
+        for piece in others:
+            parts.setdefault(piece.name, set()).add(digest(piece.name, piece.digest))
+            for name, part in piece.context.items():
+                parts.setdefault(f"{name} (for {piece.name})", set()).add(digest(piece.name, part))
+        return Meaning(own.digest, {name: digest(*sorted(parts[name])) for name in sorted(parts)})
+
+
+class _Reach:
+    """All that one statement leads to, itself first."""
+
+    def __init__(self, pieces: Pieces, types: Types, start: Item) -> None:
+        self._pieces = pieces
+        self._types = types
+        self._site = pieces[start].site
+        self._catalog = self._site.catalog
+        self.reached: dict[Item, Piece] = {}
+        self._near: set[str] = set()
+        self._fields: set[Meant] = set()  # candidates
+        self._instances: set[Place] = set()
+        self._chooses = False  # data is taken from a proof, so a theorem's statement may matter
+        self._mention(_UNSPOKEN_TYPES)
+        pending = [start]
+        while pending:
+            while pending:
+                if (item := pending.pop()) not in self.reached:
+                    pending += self._add(item)
+            pending = [item for item in map(Item, self._fitting()) if item not in self.reached]
+
+    def _add(self, item: Item) -> set[Item]:
+        piece = self.reached[item] = self._pieces[item]
+        self._mention(piece.near - self._near)
+        self._chooses |= "choose" in piece.fields or "choose" in piece.near
+        for field in piece.fields:
+            self._fields.update(piece.site.fields(field))
+        return piece.links
+
+    def _mention(self, words: set[str] | frozenset[str]) -> None:
+        self._near |= words
+        by_head = self._catalog.instances_by_head
+        for word in by_head.keys() & words:
+            self._instances.update(self._site.view.sight.among(by_head[word]))
+
+    def _fitting(self) -> Iterator[Place]:
+        self._fields = {meant for meant in self._fields if Item(meant.place) not in self.reached}
+        self._instances = {place for place in self._instances if Item(place) not in self.reached}
+        yield from (meant.place for meant in self._fields if self._field_fits(meant))
+        yield from filter(self._instance_fits, self._instances)
+
+    def _field_fits(self, meant: Meant) -> bool:
+        declaration = self._catalog.declaration(meant.place)
+        *_, owner, _ = names.split(meant.name)
+        if declaration.kind == "theorem":
+            return owner in self._near and self._chooses
+        if owner in self._near:
+            return True
+        # A value of a library's type can come from anywhere, but a field takes an argument of that type.
+        return not self._is_ours(owner) and owner in self._pieces[Item(meant.place)].near
+
+    def _instance_fits(self, place: Place) -> bool:
+        instance = self._catalog.declaration(place)
+        name, *arguments = instance.heads
+        if _IDLE_CLASS.fullmatch(name) or not self._class_fits(name, arguments):
+            return False
+        ours = [argument for argument in arguments if self._is_ours(argument)]
+        needed = ours or [argument for argument in arguments if argument[0].isupper()]
+        fits = any if name.startswith("Coe") and needed else all
+        if not fits(argument in self._near for argument in needed):
+            return False
+        sites = (
+            [piece.site for piece in self.reached.values()]
+            if instance.local or instance.scoped
+            else [self._site]
+        )
+        if not any(site.has_instance(place) for site in sites):
+            return False
+        return not self._types.is_proposition(self._types.written(place)[""])
+
+    def _class_fits(self, name: str, arguments: list[str]) -> bool:
+        if name in self._near:
+            return True
+        if ours := self._site.named(name):
+            parents = (parent for meant in ours for parent in self._catalog.declaration(meant.place).parents)
+            return any(parent in self._near or not self._is_ours(parent) for parent in parents)
+        # A library's class, such as `Group`, may supply any operation.
+        return name not in classes.SPELLED_OUT and any(map(self._is_ours, arguments))
+
+    def _is_ours(self, last: str) -> bool:
+        return bool(self._site.named(last))

@@ -13,6 +13,10 @@ _PLAIN = re.compile(f"{FIRST}{REST}*")
 _PARTS = re.compile("«[^«»]*»|[^.]+")
 
 
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 def split(name: str) -> list[str]:
     return (_PARTS.findall(name) or [name]) if "«" in name else name.split(".")
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from tracker.lean.source import names, signatures
 from tracker.lean.source.holes import starts_tactic
 from tracker.lean.source.lexer import Lexed
-from tracker.lean.source.names import NAME, PART, REST, WORD_END
+from tracker.lean.source.names import NAME, PART, REST, WORD_END, words
 from tracker.lean.source.records import SourceDeclaration
 from tracker.lean.source.shapes import Shape, parts_in
 
@@ -29,12 +29,13 @@ _REST_OF_LINE = re.compile(r"[^\n;]{0,400};")
 _ARROW = re.compile(r"\s*+(?:→|->|×)")
 _SET_BUILDER = re.compile(rf"\{{\s*+{PART}\s*+(?:[:∈][^|\n]{{0,200}}?)?(?:\||//)")
 _LABEL = re.compile(rf"\s*+({PART})(?:[ ]++{PART})*+\s*+:=")
+_FUNCTION = re.compile(rf"\s*+@?({NAME})")
+_COLON = re.compile(r"\s*+:(?!=)")
 _BY = re.compile(r"\b(?:decreasing_)?by\b")
-_TYPE = re.compile(rf"\s*+(?::(?!=)\s*+)?[(@]?({NAME})")
 # Tactics that theorems are often named after.
-_TACTICS = frozenset(
+_TACTICS = words(
     "ext symm trans refl rfl congr cases induction constructor left right split apply intro lift use set"
-    " funext subst decide ring group abel field module bound simp change convert mono unfold".split()
+    " funext subst decide ring group abel field module bound simp change convert mono unfold"
 )
 
 
@@ -88,24 +89,30 @@ class Passage:
             return False
         return not self._scopes.binds(name, offset)
 
+    def function_before(self, dot: int) -> str:
+        """The `f` of `(f x).field`, given the offset of the dot."""
+        if self.code[dot - 1] != ")":
+            return ""
+        found = _FUNCTION.match(self.code, self._shape.opener(dot - 1) + 1, dot)
+        return found[1] if found else ""
+
     def types_of(self, name: str) -> list[tuple[int, int]]:
         """The offsets of the types that are written for locals of that name."""
         return self._scopes.types.get(name, [])
 
     @cached_property
+    def _shape(self) -> Shape:
+        return Shape(self.code, self.start, self.end)
+
+    @cached_property
     def _scopes(self) -> "_Scopes":
-        return _Scopes(self, self._declaration)
-
-
-def type_head(code: str, start: int, end: int) -> str:
-    found = _TYPE.match(code, start, end)
-    return found[1] if found else ""
+        return _Scopes(self, self._shape, self._declaration)
 
 
 class _Scopes:
-    def __init__(self, passage: Passage, declaration: SourceDeclaration | None) -> None:
+    def __init__(self, passage: Passage, shape: Shape, declaration: SourceDeclaration | None) -> None:
         self._code, start, self._end = passage.code, passage.start, passage.end
-        self._shape = Shape(self._code, start, self._end)
+        self._shape = shape
         self._sites: set[int] = set()
         self._spans: dict[str, list[tuple[int, int]]] = {}
         self.types: dict[str, list[tuple[int, int]]] = {}
@@ -147,7 +154,7 @@ class _Scopes:
                 self._bind_run(field.after, field.end, field.end)
             if declaration.kind == "structure":
                 self._bind([(field.name, field.start)], field.end, end)
-                self.types.setdefault(field.name, []).append((field.after, field.end))
+                self._note_type(field.name, field.after, field.end)
 
     def _bind_after(self, kind: str, at: int, after: int) -> None:
         code, shape = self._code, self._shape
@@ -158,7 +165,9 @@ class _Scopes:
         if kind in ("quantifier", "symbol"):
             self._bind_run(after, stop, stop)
         elif kind == "label":
-            self._bind(parts_in(code, after, code.index(":", after)), after, stop)
+            colon = code.index(":", after)
+            self._bind(parts_in(code, after, colon), after, stop)
+            self._note_type(code[after:colon].strip(), colon, min(stop, colon + 80))
         elif kind == "definition":
             self._define(at, after, stop)
         elif pattern := _PATTERN.match(code, after, stop):
@@ -200,7 +209,11 @@ class _Scopes:
             self._bind(first.names, first.end if recursive else value_end, stop)
             typed = self._bind_run(first.end, value_end, value_end)
             for name, _ in first.names[:1]:
-                self.types.setdefault(name, []).append((typed, value_end))
+                self._note_type(name, typed, value_end)
+
+    def _note_type(self, name: str, start: int, end: int) -> None:
+        if colon := _COLON.match(self._code, start, end):
+            self.types.setdefault(name, []).append((colon.end(), end))
 
     def _bind_run(self, start: int, end: int, stop: int) -> int:
         """Binds until `stop` what the binders from `start` name, and tells where they end."""

@@ -1,22 +1,26 @@
 """The project's declarations that each declaration likely uses."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
 
 from tracker.graphs import reachable
 from tracker.lean.source import classes, names
-from tracker.lean.source.passages import Passage, type_head, words_in
+from tracker.lean.source.passages import Passage, words_in
 from tracker.lean.source.records import Place, SourceDeclaration
-from tracker.lean.source.resolver import Resolver, Site
+from tracker.lean.source.resolver import Meant, Resolver, Site
 from tracker.lean.source.rules import tokens_of
+from tracker.lean.source.written_types import CORE_DATA, Types, Written, namespaces_of
 
 # A field of such a name is unlikely to be a library's as well.
 _DISTINCTIVE = re.compile(r".*_.*|.+[A-Z].*")
 _STRUCTURE_INSTANCE = re.compile(r"\bwhere\b|\{\s*+(?:\}|[^\s:{}]++\s*+:=)")
+_MAX_HOMONYMS = 8  # locals of one name whose types are looked at
 
 
 class References:
     def __init__(self, resolver: Resolver) -> None:
+        self._types = Types(resolver)
         self._resolver = resolver
         self._catalog = resolver.catalog
         self._expansions: dict[Place, _Uses] = {}
@@ -27,7 +31,7 @@ class References:
 
     def _of(self, place: Place) -> list[Place]:
         site, passage = self._resolver.at_declaration(place)
-        uses = _Uses(site)
+        uses = _Uses(site, self._types)
         uses.read(passage, passage.uses)
         for rule in uses.rules:
             if self._catalog.rule(rule).local:  # it may mention section variables
@@ -36,10 +40,11 @@ class References:
         for variable in site.context.variables.taken(uses.variables, theorem=theorem):
             uses.read(variable.type, variable.type.uses)
         for rule in reachable(uses.rules, lambda rule: self._expansion(rule).rules):
-            uses.places |= self._expansion(rule).places
+            uses.meant |= self._expansion(rule).meant
         uses.infer()
+        places = {meant.place for meant in uses.meant}
         return sorted(
-            it for it in uses.places if it != place and _passes_on(self._catalog.declaration(it), passage)
+            it for it in places if it != place and _passes_on(self._catalog.declaration(it), passage)
         )
 
     def _expansion(self, place: Place) -> "_Uses":
@@ -49,7 +54,7 @@ class References:
             if not self._catalog.rule(place).notation:  # the program that makes the term is no part of it
                 lexed = passage.lexed
                 words -= {word for word, _ in words_in(lexed, lexed.code, passage.start, passage.end)}
-            uses = self._expansions[place] = _Uses(site)
+            uses = self._expansions[place] = _Uses(site, self._types)
             uses.read(passage, words)
             uses.infer()
         return self._expansions[place]
@@ -64,95 +69,103 @@ def _passes_on(used: SourceDeclaration, user: Passage) -> bool:
 
 
 class _Uses:
-    """Names resolve as in Lean. Fields and instances need types, so they are guessed from what is near."""
+    """Names resolve as in Lean. Fields follow written types, or else are guessed from what is near."""
 
-    def __init__(self, site: Site) -> None:
+    def __init__(self, site: Site, types: Types) -> None:
         self._site = site
-        self.places: set[Place] = set()
+        self._catalog = site.catalog
+        self._types = types
+        self.meant: set[Meant] = set()
         self.rules: set[Place] = set()
         self.variables: set[str] = set()
-        self._fields: set[str] = set()
+        self._fields: set[str] = set()  # of values whose type is not known
         self._tokens: set[str] = set()
 
-    def read(self, passage: Passage, words: Iterable[str]) -> None:
-        site = self._site
+    def read(self, passage: Passage, words: Collection[str]) -> None:
         self._tokens |= tokens_of(passage.code, passage.start, passage.end)
-        self.rules.update(site.rules_in(passage.code, passage.start, passage.end))
+        self.rules.update(self._site.rules_in(passage.code, passage.start, passage.end))
+        values = {word: self._read_name(passage, word) for word in words if word[0] != "."}
         for word in words:
-            head, _, rest = word.partition(".")
-            if not head:
-                self._fields.update(names.split(rest))
-                continue
-            if head in site.context.variables.by_name:
-                if passage.is_free(word):
-                    self.variables.add(head)
-            else:
-                found, fields = site.resolve(word)
-                if found and passage.is_free(word):
-                    self.places.update(meant.place for meant in found)
-                    self._fields.update(fields)
-                    continue
-            if rest:
-                self._read_fields(passage, head, names.split(rest))
+            if word[0] == "." and not self._catalog.homes.keys().isdisjoint(fields := names.split(word[1:])):
+                for function in {passage.function_before(at) for at in passage.uses[word]}:
+                    self._follow(values[function]() if function in values else [], fields)
+
+    def _read_name(self, passage: Passage, word: str) -> Callable[[], list[str]]:
+        """Gives the means to work out the namespaces of its value, which is seldom needed."""
+        head, _, rest = word.partition(".")
+        if head in self._site.context.variables.by_name:
+            if passage.is_free(word):
+                self.variables.add(head)
+        else:
+            found, fields = self._site.resolve(word)
+            if found and passage.is_free(word):
+                self.meant.update(found)
+                return self._chain(partial(self._results, found), fields)
+        fields = names.split(rest) if rest else []
+        if fields and len(head) > 2 and head[0].isupper() and passage.is_free(word):
+            return self._chain(list, fields[1:])  # a library's name
+        return self._chain(partial(self._local_types, passage, head), fields)
+
+    def _chain(self, namespaces: Callable[[], list[str]], fields: list[str]) -> Callable[[], list[str]]:
+        if not fields:
+            return namespaces
+        if self._catalog.homes.keys().isdisjoint(fields):
+            return list
+        return partial(self._results, self._follow(namespaces(), fields))
 
     def infer(self) -> None:
-        catalog, site = self._site.catalog, self._site
+        """Adds the fields and instances that fit the types which the text mentions."""
+        catalog, site = self._catalog, self._site
         near = classes.evoked(self._tokens).union(names.split(site.context.namespace))
-        near.update(self._types_around(self.places))
-        found = {place for field in self._fields for place in self._field(field, near)}
-        near.update(self._types_around(found))
-        self.places |= found
+        near.update(self._namespaces_around(self.meant))
+        if fields := self._fields & catalog.homes.keys():
+            for _ in range(2):  # one field may give the type for another
+                types = {*site.enclosing, *(meant.name for meant in self.meant), *self._results(self.meant)}
+                words = near.union(map(names.last, types))
+                self.meant.update([meant for field in fields for meant in self._guess(field, types, words)])
+            near.update(self._namespaces_around(self.meant))
         for head in catalog.instances_by_rarest_head.keys() & near:
             for place in site.view.sight.among(catalog.instances_by_rarest_head[head]):
-                if near.issuperset(catalog.declaration(place).heads) and site.has_instance(place):
-                    self.places.add(place)
+                instance = catalog.declaration(place)
+                if near.issuperset(instance.heads) and site.has_instance(place):
+                    self.meant.add(Meant(instance.name, place))
 
-    def _read_fields(self, passage: Passage, head: str, fields: list[str]) -> None:
-        """`head` is a local, or else something that the project does not declare."""
-        site = self._site
-        if not any(field in site.catalog.homes for field in fields):
-            return
-        types = {type_head(passage.code, *span) for span in passage.types_of(head)[:8]}
-        if variable := site.context.variables.by_name.get(head):
-            types.add(type_head(variable.type.code, variable.type.start, variable.type.end))
-        elif head[0].isupper() and len(head) > 2 and passage.is_free(".".join([head, *fields])):
-            fields = fields[1:]  # a library's namespace
-        owners = [it for written in types - {""} for it in self._full_names(written)]
-        if (
-            exact := [meant.place for owner in owners for meant in site.declared(owner, fields[0])]
-            if fields
-            else []
-        ):
-            self.places.update(exact)
-            fields = fields[1:]
-        self._fields.update(fields)
+    def _follow(self, namespaces: list[str], fields: list[str]) -> list[Meant]:
+        """What the last field means, if each can be told from the type of the one before."""
+        found: list[Meant] = []
+        for position, field in enumerate(fields):
+            namespaces = self._results(found) if found else namespaces
+            found = [meant for namespace in namespaces for meant in self._site.declared(namespace, field)]
+            if not found:
+                # What the project does not add to such a type is a library's.
+                settled = bool(namespaces) and all(
+                    it in CORE_DATA or it in ("Eq", "Iff") for it in namespaces
+                )
+                self._fields.update(fields[position + settled :])
+                break
+            self.meant.update(found)
+        return found
 
-    def _full_names(self, written: str) -> list[str]:
-        found, fields = self._site.resolve(written)
-        return [meant.name for meant in found] if found and not fields else [written]
+    def _results(self, found: Iterable[Meant]) -> list[str]:
+        return [namespace for meant in found for namespace in self._types.result(meant)]
 
-    def _field(self, field: str, near: set[str]) -> list[Place]:
-        site, owners = self._site, self._site.catalog.owners(field)
-        namespaces = [namespace for owner in owners.keys() & near for namespace in owners[owner]]
-        if found := [meant.place for namespace in namespaces for meant in site.declared(namespace, field)]:
-            return found
-        if not (owners and _DISTINCTIVE.fullmatch(field)):
-            return []
-        found = site.view.sight.among(site.catalog.fields(field))
-        return (
-            [
-                meant.place
-                for meant in site.declared(_namespace_of(site.catalog.declaration(found[0]), field), field)
-            ]
-            if len(found) == 1
-            else []
-        )
+    def _local_types(self, passage: Passage, name: str) -> list[str]:
+        spans = passage.types_of(name)[:_MAX_HOMONYMS]
+        if not spans and (variable := self._site.context.variables.by_name.get(name)):
+            spans = [(variable.type.start, variable.type.end)]
+        return [namespace for span in spans for namespace in namespaces_of(Written(self._site, *span))]
 
-    def _types_around(self, places: Iterable[Place]) -> Iterator[str]:
-        for declaration in map(self._site.catalog.declaration, places):
-            yield from names.split(declaration.name)
-            yield from declaration.parents
+    def _guess(self, field: str, types: set[str], near: set[str]) -> list[Meant]:
+        """The field of one of the `types`, else of a namespace that ends in a word that is `near`."""
+        site, homes, owners = self._site, self._catalog.homes[field], self._catalog.owners(field)
+        similar = (namespace for owner in owners.keys() & near for namespace in owners[owner])
+        for namespaces in (homes.keys() & types, similar):
+            if found := [meant for namespace in namespaces for meant in site.declared(namespace, field)]:
+                return found
+        found = site.fields(field) if _DISTINCTIVE.fullmatch(field) else []
+        return found if len(found) == 1 else []
 
-
-def _namespace_of(declaration: SourceDeclaration, field: str) -> str:
-    return declaration.name if field in declaration.members else declaration.name[: -len(field) - 1]
+    def _namespaces_around(self, found: Iterable[Meant]) -> Iterator[str]:
+        for meant in found:
+            yield from names.split(meant.name)
+            yield from self._catalog.declaration(meant.place).parents

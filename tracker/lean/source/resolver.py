@@ -112,6 +112,19 @@ class Site:
         ]
         return [Meant(names.join(namespace, last), place) for place in found]
 
+    def named(self, last: str) -> list[Meant]:
+        """All that exists here under that last component, in whatever namespace."""
+        namespaces = set()
+        for declaration in map(self.catalog.declaration, self.view.sight.among(self.catalog.named(last))):
+            namespaces.add(
+                declaration.name if last in declaration.members else declaration.name[: -len(last) - 1]
+            )
+        return [meant for namespace in sorted(namespaces) for meant in self.declared(namespace, last)]
+
+    def fields(self, last: str) -> list[Meant]:
+        """All that `x.last` could mean."""
+        return [meant for meant in self.named(last) if meant.name != last]
+
     def rules_in(self, code: str, start: int, end: int) -> Iterator[Place]:
         """The project's notations and macros that the code seems to use."""
         catalog = self.catalog

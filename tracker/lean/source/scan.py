@@ -62,12 +62,15 @@ class _Scanner:
         lexed, scope = self.lexed, self.scope
         rules: list[Rule] = []
         exports: list[tuple[str, str, str]] = []
+        promotions: list[tuple[Command, str]] = []
         found = commands(self.code)
         needs_opens = self.hole_rules.by_token or any(c.keyword in RULE_KEYWORDS for c in found)
         for command in scope.walk(found):
             keyword = command.keyword
             if keyword in DECLARATION_KINDS:
                 self._declare(command)
+            elif keyword == "attribute" and _INSTANCE_ATTRIBUTE.search(self.code, command.at, command.after):
+                promotions.append((command, scope.namespace))
             elif keyword == "#exit":
                 self.after_exit = True
             elif keyword == "open" and needs_opens:
@@ -82,11 +85,13 @@ class _Scanner:
                     self.hole_rules.learn(lexed, r) for r in read_rules(lexed, command, scope.namespace)
                 ]
         _make_unique(self.declarations)
+        if promotions:
+            self._promote(promotions)
         unclosed = bisect_right(self.line_starts, lexed.unclosed)
         return Scan(self._imports(), self.declarations, rules, exports, 0 if self.after_exit else unclosed)
 
     def _imports(self) -> tuple[str, ...]:
-        imports = {}
+        imports: dict[str, None] = {}
         found = _HEADER.match(self.code)
         while found and (found := _IMPORT.match(self.code, found.end())):
             imports[names.canonical(self.lexed.text[found.start(1) : found.end()])] = None
@@ -131,6 +136,17 @@ class _Scanner:
     ) -> None:
         declaration.heads = heads
         declaration.local, declaration.scoped = reach_of(self.code, command, self.scope.namespace)
+
+    def _promote(self, promotions: list[tuple[Command, str]]) -> None:
+        """Applies each `attribute [instance]`, given with its namespace, that importers get too."""
+        code, by_name = self.code, {it.name: it for it in self.declarations if not it.heads}
+        for command, namespace in promotions:
+            if "local" not in code[command.at : command.after]:
+                for word in _NAME.findall(code, command.after, command.end):
+                    for outer in (*names.enclosing(namespace), ""):
+                        if it := by_name.pop(names.join(outer, word), None):
+                            parts = signatures.signature(code, it.keyword, it.end)
+                            it.heads = signatures.instance_heads(code, it.keyword, parts)
 
     def _contain(self, declaration: SourceDeclaration, command: Command, found: list[int]) -> None:
         """Notes holes that the logic does not pass on to all who mention the declaration."""

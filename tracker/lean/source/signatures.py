@@ -142,7 +142,7 @@ _TYPE_FORMERS = {"→": "Forall", "×": "Prod", "⊕": "Sum", **SYMBOL_NAMES}
 def instance_heads(code: str, start: int, parts: Signature) -> tuple[str, ...]:
     """The last components of the constants in an instance's type, the class first."""
     bound = " ".join(_BOUND.findall(code, start, parts.body)).split()
-    heads = {}
+    heads: dict[str, None] = {}
     for position, word in enumerate(_TYPE_TOKEN.findall(code, parts.colon, parts.body)):
         if word in _TYPE_FORMERS:
             heads[_TYPE_FORMERS[word]] = None

@@ -43,7 +43,7 @@ def scan_files(files: list[SourceFile]) -> Iterator[tuple[SourceFile, Encoded]]:
             thread.join()
     # What a worker failed on is scanned here, where its error can be raised.
     for file in files:
-        yield file, done.pop(file.module, None) or _scan_file(file)
+        yield file, done.pop(file.module) if file.module in done else _scan_file(file)
 
 
 def _scan_file(file: SourceFile) -> Encoded:

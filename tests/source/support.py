@@ -1,0 +1,43 @@
+"""Source indexes made from text alone."""
+
+from textwrap import dedent
+
+from tracker.cache import Cache
+from tracker.files import digest
+from tracker.lean.source.index import SourceIndex
+from tracker.lean.source.records import SourceFile
+
+
+def index_of(modules, cache=None):
+    """`modules` is the text of the one module `P`, or texts by module name."""
+    files = []
+    for module, text in ({"P": modules} if isinstance(modules, str | bytes) else modules).items():
+        content = text if isinstance(text, bytes) else dedent(text).lstrip("\n").encode()
+        files.append(SourceFile(module, f"{module}.lean", content, digest(content)))
+    return SourceIndex(files, cache or Cache(None))
+
+
+def uses(modules, name="t"):
+    index = index_of(modules)
+    [(module, position)] = index.find(name)
+    return {index.declarations(home)[at].name for home, at in index.references(module)[position]}
+
+
+def meaning(modules, name="t"):
+    index = index_of(modules)
+    [place] = index.find(name)
+    return index.meaning(*place)
+
+
+def everything(index):
+    """All that an index can tell, for comparing two."""
+    return {
+        module: (
+            index.summary(module),
+            index.declarations(module),
+            index.references(module),
+            [index.texts(module, at) for at in range(len(index.declarations(module)))],
+            [index.meaning(module, at) for at in range(len(index.declarations(module)))],
+        )
+        for module in index.files
+    }

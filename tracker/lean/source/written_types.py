@@ -1,0 +1,189 @@
+"""What the written type of a declaration, a field or a local says of its values."""
+
+import re
+from typing import NamedTuple
+
+from tracker.lean.source import names, signatures
+from tracker.lean.source.names import NAME, WORD_END
+from tracker.lean.source.records import Place
+from tracker.lean.source.resolver import Meant, Resolver, Site
+from tracker.lean.source.signatures import SYMBOL_NAMES
+
+MAX_UNFOLDINGS = 8
+# These unfold to no other type.
+CORE_DATA = {
+    *SYMBOL_NAMES.values(),
+    "Bool",
+    "List",
+    "Array",
+    "Option",
+    "String",
+    "Finset",
+    "Fin",
+    "Prop",
+    "Type",
+}
+
+_RELATIONS = "=≠<>≤≥∈∉∣⊆⊂⊇⊃↔∧∨¬∃≡≈"
+_MARK = re.compile(
+    rf"[(\[{{⟨⦃⟦)\]}}⟩⦄⟧,]|(?:→|->)(?=\s)|=>|<\|>?|\|>|<\$>|<<<|>>>|:=|[{_RELATIONS}]|[∀ΠΣ]|\b(?:fun|then)\b"
+)
+_HEAD = re.compile(rf"\s*+[(@]?({NAME})")
+_LIBRARY_PROPOSITION = re.compile(
+    r"True|False|Fact|Nonempty|Finite|Infinite|Countable|Subsingleton|Nontrivial|NeZero|Char(?:Zero|P)|Even|Odd"
+    r"|Prime|Irreducible|Coprime|Disjoint|Nodup|Sorted|Pairwise|Perm|WellFounded|Acc|Equivalence|Convex\w*"
+    r"|(?:In|Sur|Bi)jective|(?:Left|Right)Inverse|(?:Strict)?(?:Mono|Anti)(?:tone)?(?:On)?|Tendsto|Summable"
+    r"|(?:Continuous|Differentiable|Measurable|Integrable)(?:On|At|Set)?|Bdd\w+|(?:Is|Lawful)[A-Z]\w*"
+    r"|(?:Compact|Complete|Connected|T\d)Space"
+)
+_RELATION_NAMES = {
+    "=": "Eq",
+    "↔": "Iff",
+    "∧": "And",
+    "∨": "Or",
+    "∃": "Exists",
+    "≠": "Ne",
+    "≤": "LE.le",
+    "<": "LT.lt",
+}
+_IS_PROP = re.compile(rf"\s*+Prop{WORD_END}")
+
+
+class Conclusion(NamedTuple):
+    """What a type leads to, after its arrows and quantifiers."""
+
+    start: int
+    head: str  # as written
+    relation: str  # the sign of an equation, a conjunction or the like
+
+
+def conclusion(code: str, start: int, end: int) -> Conclusion:
+    depth = binders = 0
+    relation = ""
+    for mark in _MARK.finditer(code, start, end):
+        token = mark[0]
+        if token in signatures.OPENING:
+            depth += 1
+        elif token in signatures.CLOSING:
+            depth = max(0, depth - 1)
+        elif depth:
+            continue
+        elif token in ("∀", "Π"):
+            binders += not relation
+        elif token == "," and binders:
+            binders, start = binders - 1, mark.end()
+        elif binders:
+            continue
+        elif token in ("→", "->"):
+            start, relation = mark.end(), ""
+        elif token in ("∃", "↔"):
+            return Conclusion(start, "", token)
+        elif token in ("fun", "then", "Σ", ":="):
+            break
+        elif token in _RELATIONS:
+            relation = token if token in "∧∨" else relation or token
+    head = _HEAD.match(code, start, end)
+    return Conclusion(start, head[1] if head and not relation else "", relation)
+
+
+class Written(NamedTuple):
+    """A type in the source, and the place at which its names resolve."""
+
+    site: Site
+    start: int
+    end: int
+
+    def conclusion(self) -> Conclusion:
+        return conclusion(self.site.view.lexed.code, self.start, self.end)
+
+    def heads(self) -> list[Meant]:
+        """The project's declarations that it may be an application of."""
+        found, fields = self.site.resolve(self.conclusion().head)
+        return [] if fields else found
+
+
+class Types:
+    def __init__(self, resolver: Resolver) -> None:
+        self._resolver = resolver
+        self._catalog = resolver.catalog
+        self._written: dict[Place, dict[str, Written]] = {}
+        self._predicates: dict[tuple[Meant, int], bool] = {}
+        self._results: dict[Meant, list[str]] = {}
+
+    def written(self, place: Place) -> dict[str, Written]:
+        """The types of a declaration (under the empty name) and of its fields, in order."""
+        if place not in self._written:
+            site, passage = self._resolver.at_declaration(place)
+            code, (colon, body) = passage.code, passage.signature
+            found = {"": Written(site, min(colon + 1, body), body)}
+            if self._catalog.declaration(place).kind == "structure":
+                for field in signatures.fields(code, body, passage.end):
+                    colon, default = signatures.signature(code, field.after, field.end)
+                    if colon < default:
+                        found[field.name] = Written(site, colon + 1, default)
+            self._written[place] = found
+        return self._written[place]
+
+    def of(self, meant: Meant) -> Written | None:
+        own = self._catalog.declaration(meant.place).name == meant.name
+        return self.written(meant.place).get("" if own else names.last(meant.name))
+
+    def result(self, meant: Meant) -> list[str]:
+        """The namespaces in which a field of its value is looked up."""
+        if meant not in self._results:
+            written = self.of(meant)
+            self._results[meant] = namespaces_of(written) if written else []
+        return self._results[meant]
+
+    def is_proposition(self, written: Written, fuel: int = MAX_UNFOLDINGS) -> bool:
+        found = written.conclusion()
+        if found.relation:
+            return True
+        if meant := written.heads():
+            return all(self._is_predicate(it, fuel) for it in meant)
+        if variable := written.site.context.variables.by_name.get(found.head):
+            return ends_in_prop(variable.type.code, variable.type.start, variable.type.end)
+        return bool(_LIBRARY_PROPOSITION.fullmatch(names.last(found.head)))
+
+    def is_data(self, written: Written) -> bool:
+        """For a type that is no proposition as far as we can tell: whether that is certain."""
+        head = written.conclusion().head
+        if meant := written.heads():
+            types = map(self.of, meant)
+            kinds = {self._catalog.declaration(it.place).kind for it in meant}
+            return kinds <= {"structure", "inductive"} or all(it and it.start < it.end for it in types)
+        return SYMBOL_NAMES.get(head, head) in CORE_DATA
+
+    def unfolded(self, place: Place) -> Written | None:
+        """The body of a definition, taken for a type."""
+        site, _, body = self.written(place)[""]
+        found = site.view.lexed.code.startswith(":=", body)
+        return Written(site, body + 2, self._catalog.declaration(place).end) if found else None
+
+    def _is_predicate(self, meant: Meant, fuel: int) -> bool:
+        if (meant, fuel) not in self._predicates:
+            self._predicates[meant, fuel] = fuel > 0 and self._unfolds_to_proposition(meant, fuel - 1)
+        return self._predicates[meant, fuel]
+
+    def _unfolds_to_proposition(self, meant: Meant, fuel: int) -> bool:
+        written, declaration = self.of(meant), self._catalog.declaration(meant.place)
+        if written is None:
+            return False
+        if written.start < written.end:
+            return ends_in_prop(written.site.view.lexed.code, written.start, written.end)
+        if declaration.kind == "structure":  # Lean makes it a proposition if all its fields are
+            fields = [it for name, it in self.written(meant.place).items() if name]
+            inherits = all(_LIBRARY_PROPOSITION.fullmatch(parent) for parent in declaration.parents)
+            return bool(fields) and inherits and all(self.is_proposition(it, fuel) for it in fields)
+        body = self.unfolded(meant.place)
+        return bool(body and self.is_proposition(body, fuel))
+
+
+def ends_in_prop(code: str, start: int, end: int) -> bool:
+    return bool(_IS_PROP.match(code, conclusion(code, start, end).start, end))
+
+
+def namespaces_of(written: Written) -> list[str]:
+    found = written.conclusion()
+    head = _RELATION_NAMES.get(found.relation) or SYMBOL_NAMES.get(found.head, found.head)
+    return [meant.name for meant in written.heads()] or ([head] if head else [])
