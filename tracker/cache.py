@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from tracker.errors import InputError
+from tracker.files import write_text
 
 T = TypeVar("T")
 
@@ -105,8 +106,7 @@ class Cache:
         if self.directory is None:
             raise InputError(self.notice or "this command needs a cache folder; pass --cache-dir")
         if not self.directory.is_dir() or not any(self.directory.iterdir()):
-            self.directory.mkdir(parents=True, exist_ok=True)
-            (self.directory / ".gitignore").write_text("*\n", encoding="utf-8")
+            write_text(self.directory / ".gitignore", "*\n")
         return self.directory
 
     def _write(self, directory: Path) -> None:

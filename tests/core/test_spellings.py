@@ -33,7 +33,7 @@ MODULES = {
         def takes_open (n : Nat := sorry) := n
         def calls_conditional := takes_open 1
         mutual
-        inductive Even_conditional : Prop | ok : Odd_open → Even_conditional
+        inductive Even_open : Prop | ok : Odd_open → Even_open
         inductive Odd_open : Prop | bad : (sorry : Prop) → Odd_open
         end
         private theorem secret_open : 1 = 2 := sorry

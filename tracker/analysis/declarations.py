@@ -75,8 +75,9 @@ class Declarations:
 
     def is_absent(self, name: str) -> bool:
         """Whether it is certain that a name which `find` lacks does not exist."""
-        if not self._layout.requires:
-            return True
+        return not self._layout.requires or self.was_looked_up(name)
+
+    def was_looked_up(self, name: str) -> bool:
         return self._log.outcome.complete and split_key(name)[1] in self._kernel.lookups
 
     def is_listed(self, declaration: Declaration) -> bool:

@@ -5,7 +5,7 @@ from functools import cache
 
 from tracker.analysis.declarations import Declarations
 from tracker.analysis.planned_edges import place_of_use, short_id
-from tracker.graphs import gather
+from tracker.graphs import gather, reachable
 from tracker.lean.names import parts, split_key
 from tracker.model import Node, Problem, Status
 from tracker.plans.blueprint.records import BlueprintNode
@@ -83,9 +83,14 @@ def _missing(node: Node, target: Node) -> Problem:
 
 def _is_settled(node: Node, nodes: dict[str, Node]) -> bool:
     """Whether its uses are final: an unfinished helper may yet use what the plan says."""
-    helpers = (nodes[used] for used in node.actual_uses if not nodes[used].declared)
-    finished = all(helper.status in (Status.PROVED, Status.AXIOMATIC) for helper in helpers)
-    return node.evidence == "kernel" and node.status in _COMPLETE and finished
+
+    def helpers(full_id: str) -> list[str]:
+        used = (nodes[it] for it in nodes[full_id].actual_uses)
+        return [it.full_id for it in used if not it.declared and it.status != Status.PROVED]
+
+    if node.evidence != "kernel":
+        return False
+    return all(nodes[it].status in _COMPLETE for it in reachable([node.full_id], helpers))
 
 
 def _reachability(nodes: dict[str, Node], uses: Callable[[Node], list[str]]) -> Callable[[Node, str], bool]:

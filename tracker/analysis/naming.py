@@ -5,7 +5,7 @@ from functools import cached_property
 
 from tracker.analysis.declarations import Declarations
 from tracker.lean import names
-from tracker.model import Declaration, Node, PlannedNode, Problem, Status, weakest, worst
+from tracker.model import Declaration, Evidence, Node, PlannedNode, Problem, Severity, Status, weakest, worst
 from tracker.toml_input import suggestion
 
 _MAX_SUGGESTIONS = 50  # each compares with every name of the project
@@ -49,11 +49,8 @@ class Namer:
             matches = statements or [it for it in matches if not it.test] or matches
         if len(matches) > 1:
             choices = ", ".join(f"`{it.key}`" for it in matches[:4]) + (", …" if len(matches) > 4 else "")
-            self._report(
-                node,
-                "ambiguous-name",
-                f"`{name}` is declared in {len(matches)} modules; write one of {choices}",
-            )
+            message = f"`{name}` is declared in {len(matches)} modules; write one of {choices}"
+            self._report(node, "ambiguous-name", "error", message, name)
         return matches
 
     def _status_of_missing(self, node: Node, name: str) -> Status:
@@ -63,9 +60,8 @@ class Namer:
         if not self._declarations.is_absent(name):
             return Status.UNCHECKED if planned.marked_stated else Status.UNSTATED
         hint = self._suggestion(names.split_key(name)[1]) or "; state it in Lean, or correct the name"
-        self._report(
-            node, "missing-name", f"`{name}` is not declared{hint}", planned_only=not planned.marked_stated
-        )
+        severity: Severity = "error" if planned.marked_stated else "warning"
+        self._report(node, "missing-name", severity, f"`{name}` is not declared{hint}", name)
         return Status.UNSTATED
 
     def _suggestion(self, name: str) -> str:
@@ -85,8 +81,7 @@ class Namer:
             groups.setdefault(name.rpartition(".")[2], []).append(name)
         return groups
 
-    def _report(self, node: Node, code: str, message: str, *, planned_only: bool = False) -> None:
+    def _report(self, node: Node, code: str, severity: Severity, message: str, name: str) -> None:
         file, line = node.plan.lean_place or (node.plan.file, node.plan.line)
-        self.problems.append(
-            Problem(code, "warning" if planned_only else "error", file, line, message, node.full_id)
-        )
+        evidence: Evidence = "kernel" if self._declarations.was_looked_up(name) else "source"
+        self.problems.append(Problem(code, severity, file, line, message, node.full_id, evidence))

@@ -90,11 +90,12 @@ def place(file: str, line: int) -> str:
 
 def problem_text(problem: Problem) -> Text:
     where = place(problem.file, problem.line)
+    basis = f", {problem.evidence} evidence" if problem.evidence and problem.node else ""
     return Text.assemble(
         plain(f"{where}: " if where else ""),
         (problem.severity, SEVERITY_STYLES[problem.severity]),
         plain(f": {problem.message} "),
-        (f"[{problem.code}]", "dim"),
+        (f"[{problem.code}{basis}]", "dim"),
     )
 
 

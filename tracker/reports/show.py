@@ -3,10 +3,12 @@
 from rich.console import Console
 from rich.text import Text
 
+from tracker.analysis.pairing import stored_results
 from tracker.analysis.selection import Subject
 from tracker.model import Declaration, Node, Snapshot, Status
 from tracker.reports.chain_tree import print_chain
-from tracker.reports.console import place, plain, problem_text, say, status_text, witness_text
+from tracker.reports.console import place, plain, problem_text, say, status_text
+from tracker.reports.witness import result_lines
 from tracker.workspace import Workspace
 
 _SOURCE_LINES = 20
@@ -20,6 +22,8 @@ def print_subject(out: Console, workspace: Workspace, subject: Subject) -> None:
     beneath = workspace.with_all_beneath([declaration.key for declaration in subject.declarations])
     for declaration in subject.declarations:
         _print_declaration(out, declaration, workspace.declarations.source_text(declaration.key))
+        for solution in filter(None, map(workspace.declarations.get, declaration.solutions or ())):
+            say(out, ("Solution", "bold"), plain(f"  {place(solution.file, solution.line)}"))
         if declaration.rests_on:
             say(out, ("Rests on", "bold"))
             print_chain(out, beneath, declaration.key)
@@ -77,12 +81,18 @@ def _print_declaration(out: Console, declaration: Declaration, source: str) -> N
 
 
 def _print_witness(out: Console, workspace: Workspace, node: Node) -> None:
-    witness = node.witness
-    if witness.file:
-        where = plain(f"  {place(witness.file, witness.line)}", "dim")
-        say(out, ("Witness", "bold"), "  ", witness_text(witness.outcome), where)
-        if witness.detail:
-            say(out, plain(witness.detail), indent=2)
+    if node.witness.file:
+        results = stored_results(
+            workspace.project, workspace.cache, {node.full_id: node}, workspace.declarations
+        )
+        say(out, ("Witness", "bold"))
+        for result in results[node.full_id]:
+            for line in result_lines(result):
+                if line.plain.lstrip().startswith("replay:"):  # unbroken, to be pasted
+                    out.print(Text("  ") + line, soft_wrap=True)
+                else:
+                    say(out, line, indent=2, hang=4)
+        out.print()
     elif node.plan.wants_witness:
         say(out, ("Witness", "bold"), plain(f"  none: `obligations witness --new {node.full_id}`"))
 

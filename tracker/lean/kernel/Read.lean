@@ -178,6 +178,8 @@ partial def View.isProposition (view : View) (context : List Expr) (type : Expr)
 structure Signature where
   isProof : Bool := false
   takesProof : Array Bool := #[]
+  /-- The argument that is the result's type, as the first is for `id`. -/
+  typedBy : Option Nat := none
 
 def View.signature (view : View) (info : ConstantInfo) : Signature := Id.run do
   if info matches .thmInfo _ || view.isProposition [] info.type then return { isProof := true }
@@ -186,7 +188,10 @@ def View.signature (view : View) (info : ConstantInfo) : Signature := Id.run do
   for domain in binderTypes info.type do
     takesProof := takesProof.push (view.isProposition context domain)
     context := domain :: context
-  return { takesProof }
+  let typedBy := match info.type.getForallBody with
+    | .bvar index => some (takesProof.size - 1 - index)
+    | _ => none
+  return { takesProof, typedBy }
 
 /-! ## Shapes
 
@@ -261,6 +266,7 @@ where
     let signature ← match head with
       | .const name _ => signatureOf name
       | _ => pure {}
+    if (signature.typedBy.bind (arguments[·]?)).any ((← read).1.isProposition []) then return erased
     let mut node ← spell head
     if node == erased then return erased
     let mut position := 0
