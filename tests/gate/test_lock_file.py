@@ -1,0 +1,106 @@
+import os
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from tests.gate.support import LOCK, MISSION
+from tracker.analysis.gate.lock_file import format_lock, parse_lock
+from tracker.analysis.gate.records import Basis, Entry, Lock, Statement
+from tracker.model import Meaning, Status
+
+RELEASED = Path(__file__).with_name("version-1.lock")
+
+
+def test_a_lock_of_version_1_reads_and_is_written_as_it_was():
+    text = RELEASED.read_text(encoding="utf-8")
+    lock = parse_lock(text)
+    small = lock.nodes["m/small"]
+    assert small.status == Status.PROVED
+    assert set(small.statements["three_small"].kernel.parts) == {"Small", "bound"}
+    assert lock.nodes["m/comm"].statements == {"Nat.add_comm": Statement(dependency=True)}
+    assert lock.nodes["m/goal"].witness and lock.nodes["m/goal"].axioms == list(lock.axioms) == ["known"]
+    assert format_lock(lock) == text
+
+
+def test_any_name_survives_and_namesakes_keep_their_own_digests():
+    odd = 'a."b"\\«c d»\n\x7f#'
+    nodes = {
+        f"m/{odd}{digest}": Entry(
+            status=Status.OPEN, statements={odd: Statement(Meaning("0", {odd: digest}))}
+        )
+        for digest in ("a" * 32, "b" * 32)
+    }
+    lock = Lock(basis=Basis("", "", 1, 1), nodes=nodes, axioms={odd: Statement()})
+    assert parse_lock(format_lock(lock)) == lock
+
+
+def test_the_order_of_the_plan_and_the_line_ends_do_not_count(locked):
+    before = locked.text(LOCK)
+    reordered = "\n\n".join(reversed(locked.text(MISSION).split("\n\n")))
+    locked.write({MISSION: reordered, "P.lean": locked.text("P.lean").replace("\n", "\r\n").encode()})
+    (locked.root / LOCK).unlink()
+    locked.lock("--source")
+    assert locked.text(LOCK) == before
+    locked.write({LOCK: before.replace("\n", "\r\n").encode("utf-8-sig")})
+    assert "up to date" in locked.lock("--source")
+
+
+@pytest.mark.parametrize(
+    ("damage", "words"),
+    [
+        (lambda text: text.replace("version = 1", "version = 2\nnovelty = 1"), "upgrade lean-obligations"),
+        (lambda text: text.replace("[basis]", "<<<<<<< HEAD\n[basis]"), ":4: merge conflict"),
+        (lambda text: text.replace("status =", "staus =", 1), "restore it from git"),
+        (lambda text: text.replace("[basis]", "[basis"), "restore it from git"),
+        (lambda text: text.partition("[source_parts]")[0], "no digest for"),
+        (lambda text: "", "version"),
+    ],
+)
+def test_an_unusable_lock_is_refused_and_left_alone(locked, damage, words):
+    damaged = damage(locked.text(LOCK))
+    locked.write({LOCK: damaged.encode()})
+    assert words in locked.refusal("check") and words in locked.refusal("lock", "--source")
+    assert locked.text(LOCK) == damaged
+
+
+@pytest.mark.parametrize("fault", [KeyboardInterrupt, OSError])
+def test_an_interrupted_lock_leaves_the_old_one(locked, monkeypatch, fault):
+    def fail(_):
+        raise fault
+
+    before = locked.text(LOCK)
+    locked.edit("P.lean", "n ≤ n + 2", "n ≤ n + 3")
+    with monkeypatch.context() as patch, suppress(OSError):
+        patch.setattr(os, "fsync", fail)
+        locked.lock("--source")
+    assert locked.text(LOCK) == before
+    assert locked.git("status", "--porcelain") == "M P.lean"
+
+
+def test_a_killed_lock_leaves_the_old_one_and_the_next_run_is_right(locked):
+    before = locked.text(LOCK)
+    locked.edit("P.lean", "n ≤ n + 2", "n ≤ n + 3")
+    python, _, _, *arguments = locked.command("lock", "--source")
+    dying = (
+        "import os, runpy; os.fsync = lambda _: os._exit(9); runpy.run_module('tracker', run_name='__main__')"
+    )
+    assert subprocess.run([python, "-c", dying, *arguments], check=False).returncode == 9
+    assert locked.text(LOCK) == before
+    locked.lock("--source")
+    assert locked.verdict()["passed"]
+
+
+def test_several_locks_at_once_write_one_whole_lock(sample):
+    runs = [subprocess.Popen(sample.command("lock", "--source"), stdout=subprocess.DEVNULL) for _ in range(3)]
+    assert [run.wait() for run in runs] == [0, 0, 0]
+    assert "up to date" in sample.lock("--source")
+    assert {path.name for path in (sample.root / "obligations").iterdir()} == {"m", "statements.lock"}
+
+
+def test_no_other_command_writes_the_lock(sample):
+    sample.commit()
+    for command in ("status", "check", "diff"):
+        sample.invoke(command)
+    assert sample.git("status", "--porcelain") == ""
