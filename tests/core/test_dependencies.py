@@ -1,6 +1,8 @@
 """Projects that import another package, as most import Mathlib."""
 
 import json
+import shutil
+import subprocess
 
 import pytest
 
@@ -87,6 +89,26 @@ def test_an_edit_of_the_dependency_counts(lean, tmp_path):
     folder.run("build")
     assert folder.statuses()["on_sound"] == "conditional"
     assert folder.nodes()["m/theirs"]["status"] == "open"
+
+
+def test_an_overriding_package_is_the_one_that_is_watched(lean, tmp_path):
+    folder = workspace(tmp_path)
+    shutil.copytree(tmp_path / "dep", tmp_path / "fork")
+    entry = {
+        "type": "path",
+        "name": "dep",
+        "dir": "../fork",
+        "inherited": False,
+        "configFile": "lakefile.toml",
+    }
+    overrides = json.dumps({"schemaVersion": "1.1.0", "packages": [entry]})
+    folder.write({".lake/package-overrides.json": overrides})
+    subprocess.run([lean, "update"], cwd=folder.root, check=True, capture_output=True)
+    folder.run("build")
+    assert (tmp_path / "fork/.lake/build").is_dir()
+    assert folder.statuses()["on_sound"] == "proved"
+    Folder(tmp_path / "fork").write({"Dep.lean": DEPENDENCY.replace("rfl", "sorry")})
+    assert folder.statuses()["on_sound"] == "unchecked"
 
 
 def test_a_dependency_that_switches_the_kernel_off_proves_nothing(lean, tmp_path):

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tracker.files import code_digest, digest, read_bytes
 from tracker.lean import names
-from tracker.lean.layout import MANIFEST, Layout, lean_files
+from tracker.lean.layout import MANIFEST, OVERRIDES, Layout, lean_files
 from tracker.lean.source.index import SourceIndex
 from tracker.project import LAKEFILES, Project
 
@@ -34,11 +34,9 @@ class Inputs:
     @cached_property
     def packages(self) -> dict[str, Path]:
         """The folder of each dependency in the manifest, fetched or not."""
-        manifest = _Manifest()
-        with suppress(msgspec.DecodeError):  # Lake will say what is wrong with it
-            manifest = msgspec.json.decode(self.layout.settings.get(MANIFEST, b"{}"), type=_Manifest)
+        manifest = self._manifest(MANIFEST)
         folders = {}
-        for package in manifest.packages:
+        for package in manifest.packages + self._manifest(OVERRIDES).packages:
             name = package.name.strip("«»")
             folder = package.dir or f"{manifest.packages_dir}/{name}/{package.sub_dir or ''}"
             folders[name] = (self.project.lean_root / folder).resolve()
@@ -84,6 +82,11 @@ class Inputs:
     def imports(self, module: str) -> list[str]:
         """Its direct imports within the project."""
         return [name for name in self.sources.summary(module).imports if name in self.sources.files]
+
+    def _manifest(self, name: str) -> _Manifest:
+        with suppress(msgspec.DecodeError):  # Lake will say what is wrong with it
+            return msgspec.json.decode(self.layout.settings.get(name, b"{}"), type=_Manifest)
+        return _Manifest()
 
     def _imports_outside_file(self) -> bool:
         if not self.layout.outside:

@@ -15,6 +15,7 @@ from tracker.lean.source.records import SourceFile
 from tracker.project import LAKEFILES, Project
 
 MANIFEST = "lake-manifest.json"
+OVERRIDES = ".lake/package-overrides.json"  # replaces entries of the manifest
 TOOLCHAIN = "lean-toolchain"
 PACKAGE_DEFAULTS = "@"
 
@@ -45,7 +46,7 @@ def read_layout(project: Project) -> Layout:
     prefix = "" if lean_root == project.root else project.relative(lean_root) + "/"
     settings = {
         name: read_bytes(lean_root / name, prefix + name)
-        for name in (*LAKEFILES, MANIFEST, TOOLCHAIN)
+        for name in (*LAKEFILES, MANIFEST, OVERRIDES, TOOLCHAIN)
         if (lean_root / name).is_file()
     }
     name = next((name for name in LAKEFILES if name in settings), "")

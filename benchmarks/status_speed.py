@@ -1,0 +1,49 @@
+"""Times `status` on a copy of a project, beside two floors. Medians of interleaved rounds.
+
+python -m benchmarks.status_speed PROJECT [ROUNDS]
+"""
+
+import shutil
+import sys
+from collections import defaultdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.timing import Cost, measure, obligations, typical
+from tracker.lean.layout import read_layout
+from tracker.project import find_project
+
+TOKENISE = r"""
+import pathlib, re
+token = re.compile(r"[\w.'!?]+")
+for file in pathlib.Path().rglob("*.lean"):
+    token.findall(file.read_text(encoding="utf-8"))
+"""
+IMPORTS = "import networkx, rich.console, typer"
+
+
+def main(original: Path, rounds: int) -> None:
+    costs: dict[str, list[Cost]] = defaultdict(list)
+    with TemporaryDirectory() as folder:
+        skipped = shutil.ignore_patterns(".git", ".lake", ".obligations")
+        project = shutil.copytree(original, Path(folder, "project"), symlinks=True, ignore=skipped)
+        files = read_layout(find_project(project)).files
+        for number in range(rounds):
+            status = obligations(project, Path(folder, f"cache-{number}"), "status")
+            costs["tokenising"].append(measure([sys.executable, "-c", TOKENISE], project))
+            costs["importing"].append(measure([sys.executable, "-c", IMPORTS]))
+            costs["cold"].append(measure(status))
+            costs["nothing changed"].append(measure(status))
+            with (project / files[len(files) // 2].file).open("a", encoding="utf-8") as file:
+                file.write(f"\ntheorem added_{number} : True := trivial\n")
+            costs["one file changed"].append(measure(status))
+    floors = {name: typical(costs[name]).seconds for name in ("tokenising", "importing")}
+    print(f"{len(files):,} files, {sum(source.content.count(10) for source in files):,} lines")
+    for name, some in costs.items():
+        cost = typical(some)
+        ratios = "  ".join(f"{cost.seconds / seconds:5.2f} x {floor}" for floor, seconds in floors.items())
+        print(f"{name:<17}{cost.seconds:6.2f} s {cost.megabytes:6.0f} MB  {ratios}")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 3)
