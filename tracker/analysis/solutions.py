@@ -12,7 +12,7 @@ from tracker.analysis.declarations import Declarations
 from tracker.analysis.solutions_match import Constants
 from tracker.analysis.solutions_needs import Needs, basis_of
 from tracker.analysis.solutions_offers import Offers
-from tracker.analysis.solutions_search import Basis, Proof, Search
+from tracker.analysis.solutions_search import Basis, Proof, Search, joined
 from tracker.lean.kernel.store import KernelStore
 from tracker.lean.source.index import SourceIndex
 from tracker.model import Declaration, Problem, Status
@@ -20,6 +20,7 @@ from tracker.plans.statements.records import Catalogue
 from tracker.project import SORRY_AXIOM
 
 _HOLES = (Status.OPEN, Status.BROKEN)
+_HOLE = Basis(frozenset([SORRY_AXIOM]), frozenset(), "", "kernel")
 
 
 def resolve_solutions(
@@ -48,7 +49,7 @@ class _Resolution:
             self.offers.report("statement-has-hole", "warning", self._statements[key], message, "kernel")
         for solution in catalogue.solutions:
             self.offers.add(solution)
-        unproved = {key: _unproved(statement) for key, statement in self._statements.items()}
+        unproved = {key: joined(basis_of(statement), _HOLE) for key, statement in self._statements.items()}
         self._search = Search(unproved, self.offers.proofs)
         self._refutations = {proof.target: proof for proof in self.offers.disproofs if self._refutes(proof)}
         if self._refutations:
@@ -71,13 +72,8 @@ class _Resolution:
             solutions = sorted(self.offers.offered.get(key, ()), key=lambda it: not proof or it != proof.key)
             resolved[key] = replace(self._solved(statement, proof), solutions=tuple(solutions))
             if proof and proof.key != key:
-                solution = self._get(proof.key)
-                used = (
-                    *self._declarations.uses(key),
-                    *self._declarations.uses(proof.key),
-                    *self._leads(solution),
-                )
-                uses[key] = list(dict.fromkeys(used))
+                used = *self._declarations.uses(key), *self._declarations.uses(proof.key)
+                uses[key] = list(dict.fromkeys((*self._leads(self._get(proof.key)), *used)))
         for key, declaration in resolved.items():
             leads = (it for it in declaration.rests_on if it not in resolved or _is_unsound(resolved[it]))
             declaration.rests_on = tuple(leads)
@@ -130,11 +126,6 @@ class _Resolution:
 
     def _report(self, code: str, proof: Proof, message: str) -> None:
         self.offers.report(code, "error", self._get(proof.key), message, proof.own.evidence)
-
-
-def _unproved(statement: Declaration) -> Basis:
-    basis = basis_of(statement)
-    return basis._replace(axioms=basis.axioms | {SORRY_AXIOM})
 
 
 def _restated(declaration: Declaration, status: Status, basis: Basis, leads: tuple[str, ...]) -> Declaration:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tracker.analysis.declarations import Declarations
 from tracker.analysis.solutions_match import Constants
-from tracker.analysis.solutions_search import Basis
+from tracker.analysis.solutions_search import Basis, joined
 from tracker.graphs import components
 from tracker.lean.names import split_key
 from tracker.model import Declaration, Status
@@ -13,13 +13,13 @@ from tracker.project import SORRY_AXIOM
 
 
 class _Below(NamedTuple):
-    statements: frozenset[str]
+    statements: tuple[str, ...]
     hole: bool  # one that is no statement
 
 
 def basis_of(declaration: Declaration) -> Basis:
     axioms, extra = frozenset(declaration.axioms), frozenset(declaration.extra_axioms)
-    return Basis(axioms, extra, declaration.reason, declaration.evidence)
+    return joined(Basis(axioms, extra, declaration.reason, declaration.evidence))
 
 
 class Needs:
@@ -38,18 +38,18 @@ class Needs:
         self._below: dict[str, _Below] = {}
         self._steps: dict[str, tuple[Sequence[str], bool]] = {}
 
-    def split(self, declaration: Declaration) -> tuple[Basis, frozenset[str]]:
+    def split(self, declaration: Declaration) -> tuple[Basis, tuple[str, ...]]:
         """Its basis as if the statements needed no proof, and those statements."""
         basis, key = basis_of(declaration), declaration.key
         if SORRY_AXIOM not in basis.axioms and not self.imported(declaration):
-            return basis, frozenset()
+            return basis, ()
         if key not in self._below:
             for component in components([key], self._unexplored):
                 self._below.update(dict.fromkeys(component, self._join(component)))
         statements, hole = self._below[key]
         # `sorryAx` goes only where it is accounted for. Other axioms and doubts all stay.
         if statements and not hole:
-            basis = basis._replace(axioms=basis.axioms - {SORRY_AXIOM})
+            basis = joined(basis._replace(axioms=basis.axioms - {SORRY_AXIOM}))
         return basis, statements
 
     def imported(self, declaration: Declaration) -> Sequence[str]:
@@ -85,6 +85,6 @@ class Needs:
                 if used in self._statements:
                     statements.add(used)
                 elif below := self._below.get(used):
-                    statements |= below.statements
+                    statements.update(below.statements)
                     hole |= below.hole
-        return _Below(frozenset(statements), hole)
+        return _Below(tuple(sorted(statements)), hole)

@@ -6,7 +6,7 @@ from functools import cached_property
 from tracker.analysis.declarations import Declarations
 from tracker.analysis.solutions_match import Constants, Match, compare
 from tracker.analysis.solutions_needs import Needs
-from tracker.analysis.solutions_search import Basis, Proof
+from tracker.analysis.solutions_search import Basis, Proof, joined
 from tracker.graphs import dependents
 from tracker.lean.source.index import SourceIndex
 from tracker.model import Declaration, Evidence, Problem, Severity, Status
@@ -60,7 +60,7 @@ class Offers:
             message = "this rests on a `prelude` file, which can redefine what the kernel trusts; remove it"
             self.report("solution-untrusted", "error", declaration, message, "source")
         elif declaration.status != Status.OPEN:
-            own = own.joined([_caveats(target, match)])
+            own = joined(own, _caveats(target, match))
             proof = Proof(solution.key, target.key, own, cited, solution.permitted_axioms)
             (self.disproofs if match.refutes else self.proofs).append(proof)
 

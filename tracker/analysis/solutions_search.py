@@ -4,7 +4,8 @@ This is Knuth's generalisation of Dijkstra's search. A statement is settled only
 statements were settled before, so nothing ever rests on itself.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -30,26 +31,31 @@ class Basis(NamedTuple):
         axioms, extra = tuple(self.axioms), tuple(self.extra_axioms)
         return status_of(broken=False, hole=False, axioms=axioms, extra=extra, confirmed=confirmed)
 
-    def joined(self, others: Iterable["Basis"]) -> "Basis":
-        parts = dict.fromkeys([self, *others])
-        return Basis(
-            frozenset().union(*(part.axioms for part in parts)),
-            frozenset().union(*(part.extra_axioms for part in parts)),
-            next((part.doubt for part in parts if part.doubt), ""),
-            weakest(part.evidence for part in parts),
-            next((part.refuted for part in parts if part.refuted), ""),
-        )
+
+def joined(*parts: Basis) -> Basis:
+    return _joined(tuple(dict.fromkeys(parts)))
+
+
+@lru_cache  # most proofs of a large project have one of a few bases, which they then share
+def _joined(parts: tuple[Basis, ...]) -> Basis:
+    return Basis(
+        frozenset().union(*(part.axioms for part in parts)),
+        frozenset().union(*(part.extra_axioms for part in parts)),
+        next((part.doubt for part in parts if part.doubt), ""),
+        weakest(part.evidence for part in parts),
+        next((part.refuted for part in parts if part.refuted), ""),
+    )
 
 
 class Proof(NamedTuple):
     key: str  # of the solution, or of a statement that has a proof of its own
     target: str
     own: Basis  # as if its statements needed no proof
-    statements: frozenset[str]
+    statements: tuple[str, ...]
     permitted_axioms: frozenset[str] | None = None
 
     def basis(self, settled: Mapping[str, Basis]) -> Basis:
-        basis = self.own.joined(settled[key] for key in sorted(self.statements))
+        basis = joined(self.own, *map(settled.__getitem__, self.statements))
         if self.permitted_axioms is None:
             return basis
         return basis._replace(extra_axioms=basis.extra_axioms | basis.axioms - self.permitted_axioms)
@@ -109,7 +115,7 @@ class Search:
             left = {key: None for key in groups.pop() if key not in self.settled}
 
             def needs(key: str, left: Mapping[str, None] = left) -> list[str]:
-                return [it for proof in self._offered[key] for it in sorted(proof.statements) if it in left]
+                return [it for proof in self._offered[key] for it in proof.statements if it in left]
 
             found = list(components(left, needs))
             if len(found) == 1:
@@ -122,6 +128,6 @@ class Search:
         inside, key = set(keys), min(keys)
         path: dict[str, Proof] = {}
         while key not in path:
-            path[key] = next(proof for proof in self._offered[key] if proof.statements & inside)
-            key = min(path[key].statements & inside)
+            path[key] = next(proof for proof in self._offered[key] if inside.intersection(proof.statements))
+            key = min(inside.intersection(path[key].statements))
         return list(path.values())[list(path).index(key) :]

@@ -142,7 +142,8 @@ class _ModuleReader:
 
     def _read_options(self, written: _Written, start: int) -> None:
         tag = written.tag
-        tag.label = _string(self._text[start : _blank_end(self._code, start)]) or tag.label
+        if label := _STRING.match(self._code, _blank_end(self._code, start)):
+            tag.label, start = _string(self._text[label.start() : label.end()]) or tag.label, label.end()
         while (option := _OPTION.match(self._code, start)) and option.start(1) in self._closers:
             key, start = option[2], self._closers[option.start(1)]
             span = option.end(), start - 1

@@ -16,12 +16,12 @@ _BOLD_TITLE = re.compile(r"\*\*(.{1,200}?)\*\*( \([^()]*\))?[.:]?(?: [—–-] )
 # Up to the first full stop or colon that is outside brackets and maths, and ends no abbreviation.
 _PLAIN_TITLE = re.compile(
     r"((?:\((?:[^()\n]|\([^()\n]*\))*\)|\$[^$\n]*\$|[^($\n]){1,100}?)"
-    r"(?:(?<!\b[A-Zp])(?<!\bpp)(?<!\b[Ee]q)(?<!\bvs)(?<!\bcf)(?<!\bal)(?<!Thm)(?<!Sec)(?<!App)\.(?:\s|$)|:\s| — )"
+    r"(?:(?<!\b[A-Zp])(?<!\bpp)(?<!\b[Ee]q)(?<!\bvs)(?<!\bcf)(?<!\bal)"
+    r"(?<!Thm)(?<!Sec)(?<!App)\.(?:\s|$)|:\s| — )"
 )
 _OPENS_A_CLAIM = re.compile(r"(?:Let|If|For|Suppose|Assume|Fix|Given|When|There|Every|Under|With)\b")
 _EXPECTS_FORMULA = re.compile(
-    r"(?:[:,]|\b(?:then|that|is|are|has|have|satisfy|satisfies|by|equals|gives|and|holds|of|as|to))$",
-    re.IGNORECASE,
+    r"(?i)(?:[:,]|\b(?:then|that|is|are|has|have|satisfy|satisfies|by|equals|gives|and|holds|of|as|to))$"
 )
 _FORMULA = re.compile(r"\$|\\\[|\\begin|[-*+•(\d]|(?!where\b|with\b|for\b)[^\n]{0,60}[=<>≤≥∈⊆→]")
 
