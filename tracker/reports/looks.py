@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tracker.model import Status
+from tracker.model import Outcome, Status
 
 
 class Look(NamedTuple):
@@ -26,3 +26,12 @@ LOOKS = {
 }
 # No work is left on these, as far as the evidence shows.
 SETTLED = frozenset({Status.PROVED, Status.CITED, Status.UNCHECKED})
+
+WITNESS_LOOKS: dict[Outcome, tuple[str, str]] = {  # a sign and its meaning
+    "supported": ("≈", "the search found no counterexample; that is evidence, not a proof"),
+    "refuted": ("✗", "the search found a counterexample"),
+    "vacuous": ("∅", "no case met the premises"),
+    "error": ("!", "the witness failed to run"),
+    "stale": ("↻", "the statement or the witness changed since the last run"),
+    "none": ("–", "it has not been run"),
+}

@@ -36,7 +36,7 @@ def file_name(name: str) -> str:
     """Safe in addresses and on every file system, and distinct even where case is ignored."""
     if len(name) <= _MAX_NAME and _PLAIN_ID.fullmatch(name) and not _RESERVED.fullmatch(name):
         return name
-    readable = re.sub("[^a-z0-9]+", "-", name.lower())[-_MAX_NAME:].strip("-")
+    readable = re.sub("[^a-z0-9]+", "-", name.lower())[:_MAX_NAME].strip("-")
     return f"{readable or 'x'}--{digest(name)[:12]}"
 
 

@@ -72,7 +72,7 @@ class Maths:
         try:
             mathml = self._converter.convert_with_local_state(self._prepare(source), displaystyle=display)
         except (LatexError, EndlessMacroError, ValueError) as error:
-            reason = re.sub(r"^\d+: ", "", str(error)).rstrip(".")
+            reason = " ".join(re.sub(r"^\d+: ", "", str(error)).split()).rstrip(".")
             self.failures.append((source.strip(), reason))
             shown = Markup('<code class="formula-source{}" title="Not rendered: {}">{}</code>')
             return shown.format(" display" if display else "", reason, source.strip())
@@ -109,6 +109,8 @@ class Maths:
                 label = tokens.argument()
                 name = self._equation_number(label) or re.sub(r"[^\w:.-]|_", " ", label)
                 token = rf"\text{{({name})}}"
+            elif token[0] == "\\" and token[1:].isspace():
+                token = "\\ "
             elif token == r"\@":
                 token = "\\"
                 last = ""

@@ -1,0 +1,75 @@
+"""What the pages look up about nodes and missions."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from tracker.model import Declaration, Mission, Node, Problem, Snapshot
+from tracker.reports.graph.view import depths, edges_between, is_folded
+from tracker.reports.progress import Progress, mission_progress
+from tracker.reports.tasks import TaskFacts, declarations_of, task_facts
+
+_EASIEST_FIRST = {"easy": 0, "small": 0, "trivial": 0, "beginner": 0, "hard": 2, "large": 2}
+
+
+class Summary(NamedTuple):
+    progress: Progress
+    goals: list[Node]  # those at the end of the longest chains first
+    ready: int  # tasks
+
+
+class Catalogue:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self.tasks = list(task_facts(snapshot, snapshot.tasks))
+        self.missions = {mission.id: mission for mission in snapshot.missions}
+        self._tasks: dict[str, list[TaskFacts]] = defaultdict(list)
+        for facts in self.tasks:
+            self._tasks[facts.task.node].append(facts)
+        nodes = sorted(snapshot.nodes.values(), key=lambda node: -len(node.declarations))
+        self._nodes = {key: node for node in nodes for key in node.declarations}
+        self._problems: dict[str, list[Problem]] = defaultdict(list)  # by full id and by mission
+        for problem in snapshot.problems:
+            self._problems[self._mission_of(problem)].append(problem)
+            if problem.node in snapshot.nodes:
+                self._problems[problem.node].append(problem)
+        depth = depths(edges_between(snapshot, lambda node: not is_folded(node)))
+        self.summaries = {mission.id: self._summary(mission, depth) for mission in snapshot.missions}
+
+    def declarations(self, node: Node) -> list[Declaration]:
+        return declarations_of(self._snapshot, node)
+
+    def node_of(self, declaration: Declaration) -> Node | None:
+        """Of several, the one that names the fewest declarations."""
+        return self._nodes.get(declaration.key)
+
+    def tasks_of(self, node: Node) -> list[TaskFacts]:
+        return self._tasks.get(node.full_id, [])
+
+    def problems(self, subject: str) -> list[Problem]:
+        """Of a node's full id, of a mission, or of the project as a whole under the empty name."""
+        return self._problems.get(subject, [])
+
+    def first_tasks(self, count: int) -> list[TaskFacts]:
+        """For a newcomer: ready and unclaimed, proofs before other work, and easy before hard."""
+        free = [each for each in self.tasks if each.task.ready and not each.task.claimed_by]
+
+        def suitability(facts: TaskFacts) -> tuple[bool, bool, int]:
+            action = facts.task.action
+            return action == "review", action != "prove", _EASIEST_FIRST.get(facts.difficulty.lower(), 1)
+
+        return sorted(free, key=suitability)[:count]
+
+    def _mission_of(self, problem: Problem) -> str:
+        if len(self.missions) == 1:
+            return next(iter(self.missions))
+        folder = problem.file.removeprefix("obligations/").partition("/")[0]
+        mission = problem.node.partition("/")[0] or folder
+        return mission if mission in self.missions else ""
+
+    def _summary(self, mission: Mission, depth: dict[str, int]) -> Summary:
+        goals = [node for node in mission.nodes if node.plan.role == "goal"]
+        return Summary(
+            mission_progress(self._snapshot, mission),
+            sorted(goals, key=lambda node: -depth[node.full_id]),
+            sum(facts.task.ready for node in mission.nodes for facts in self.tasks_of(node)),
+        )

@@ -1,0 +1,43 @@
+"""The shell commands that a newcomer types, from this project's own facts."""
+
+from shlex import quote
+
+from tracker.lean.names import split_key
+from tracker.reports.site.facts import ProjectFacts
+from tracker.reports.tasks import TaskFacts
+
+
+def clone_commands(facts: ProjectFacts) -> list[str]:
+    if not facts.repository:
+        return []
+    folder = f"{facts.repository.rpartition('/')[2]}/{facts.folder}".rstrip("/")
+    return [f"git clone {quote(facts.repository)}", f"cd {_argument(folder)}"]
+
+
+def build_commands(facts: ProjectFacts, modules: list[str] | None = None) -> list[str]:
+    if not facts.has_lakefile:
+        return []
+    build = " ".join(["lake build", *map(_argument, modules or [])])
+    commands = ["lake exe cache get"] * facts.needs_mathlib + [build]
+    if facts.lean_folder == ".":
+        return commands
+    return [f"(cd {_argument(facts.lean_folder)} && {' && '.join(commands)})"]
+
+
+def set_up_commands(facts: ProjectFacts, task: TaskFacts) -> list[str]:
+    """Builds no more than the task needs."""
+    modules = [split_key(each.key)[0] for each in task.declarations if each.file]
+    return clone_commands(facts) + build_commands(facts, list(dict.fromkeys(modules)))
+
+
+def check_commands(task: TaskFacts) -> list[str]:
+    node = _argument(task.task.node)
+    if task.task.action == "witness":
+        scaffold = [] if task.node.witness.file else [f"obligations witness --new {node}"]
+        return [*scaffold, f"obligations witness {node}"]
+    witness = [f"obligations witness {node}"] if task.node.witness.file else []
+    return ["obligations build", *witness, f"obligations show {node}"]
+
+
+def _argument(text: str) -> str:
+    return quote(" ".join(text.splitlines()))

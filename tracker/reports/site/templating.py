@@ -1,0 +1,96 @@
+"""Our templates, and a project's overrides of them."""
+
+import traceback
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from jinja2 import (
+    ChoiceLoader,
+    DictLoader,
+    Environment,
+    FileSystemLoader,
+    PrefixLoader,
+    StrictUndefined,
+    TemplateNotFound,
+)
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from tracker.errors import InputError
+from tracker.files import read_text, templates_dir
+from tracker.project import Project
+from tracker.reports.console import printable
+from tracker.reports.graph.view import is_folded
+from tracker.reports.site.addresses import with_relative_links
+from tracker.toml_input import suggestion
+
+OVERRIDES = "obligations/templates"
+_COPIED = (".css", ".js")
+
+
+def read_overrides(project: Project) -> dict[str, str]:
+    folder = project.root / OVERRIDES
+    overrides = {}
+    for path in sorted(folder.iterdir()) if folder.is_dir() else []:
+        if path.suffix in (".html", *_COPIED) and not path.name.startswith("."):
+            shown_as = f"{OVERRIDES}/{path.name}"
+            if not (path.is_file() and path.resolve().is_relative_to(project.root)):
+                raise InputError(f"{shown_as}: is no file inside the project; put a copy there, not a link")
+            overrides[path.name] = read_text(path, shown_as)
+    return overrides
+
+
+class Templates:
+    def __init__(self, overrides: Mapping[str, str], shared: Mapping[str, Any]) -> None:
+        """All that templates are given must be harmless: the sandbox lets them call any public method."""
+        self._overrides = overrides
+        self._folder = templates_dir() / "site"
+        ours = FileSystemLoader(self._folder)
+        # Our own templates need no sandbox, which would slow every page.
+        self._environment = (ImmutableSandboxedEnvironment if overrides else Environment)(
+            loader=ChoiceLoader([DictLoader(overrides), ours, PrefixLoader({"default": ours})]),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._environment.globals.update(shared)
+        self._environment.filters["number"] = "{:,}".format
+        self._environment.tests["folded"] = is_folded
+
+    def unused_overrides(self) -> list[str]:
+        """A message for each that replaces nothing and that no other one names."""
+        ours = sorted(path.name for path in self._folder.iterdir())
+        return [
+            f"{OVERRIDES}/{name}: replaces no template{suggestion(name, ours)}"
+            for name in self._overrides
+            if name not in ours
+            and (name.endswith(_COPIED) or not any(name in text for text in self._overrides.values()))
+        ]
+
+    def assets(self) -> Iterator[tuple[str, str]]:
+        """Style sheets and scripts are copied, not rendered."""
+        for path in sorted(self._folder.iterdir()):
+            if path.suffix in _COPIED:
+                yield f"assets/{path.name}", self._overrides.get(path.name, read_text(path, path.name))
+
+    def page(self, path: str, template: str, **values: Any) -> tuple[str, str]:
+        try:
+            html = self._environment.get_template(template).render(values, page=path)
+        except Exception as error:
+            if not self._overrides:
+                raise
+            raise InputError(self._explain(error)) from None
+        return path, printable(with_relative_links(html, path)) + "\n"
+
+    def _explain(self, error: Exception) -> str:
+        name, line = getattr(error, "name", None), getattr(error, "lineno", None)
+        for frame, number in traceback.walk_tb(error.__traceback__):
+            template = frame.f_globals.get("__jinja_template__")
+            if template is not None and template.name in self._overrides:
+                name, line = template.name, template.get_corresponding_lineno(number)
+        place = f"{OVERRIDES}/{name}:{line}" if name in self._overrides and line else OVERRIDES
+        if isinstance(error, RecursionError):
+            return f'{place}: a template extends itself; name ours as "default/{name or "NAME"}"'
+        what = f"no template `{error}`" if isinstance(error, TemplateNotFound) else str(error).rstrip(".")
+        return f"{place}: {what}; mend or remove the override"

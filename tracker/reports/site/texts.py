@@ -1,0 +1,97 @@
+"""Users' words as HTML, for the templates. Each piece is converted once, however many pages show it."""
+
+import posixpath
+import re
+from functools import partial
+from urllib.parse import unquote
+
+from markupsafe import Markup, escape
+
+from tracker.model import Declaration, Mission, Node, Problem, Snapshot
+from tracker.reports.prose.mission_prose import MissionProse
+from tracker.reports.site.addresses import link_to
+from tracker.reports.site.facts import ProjectFacts
+from tracker.reports.tasks import declarations_of
+
+_FIRST_HEADING = re.compile(r"\A\s*#[ \t][^\n]*")
+_PLACES_TO_BREAK = re.compile(r"(?<=[^\W_]{2}[._/])(?=\w\w)")
+
+
+class Texts:
+    def __init__(self, snapshot: Snapshot, facts: ProjectFacts) -> None:
+        self._snapshot = snapshot
+        self._prose = {
+            mission.id: MissionProse(mission, link_to, partial(_link_to_file, facts, mission))
+            for mission in snapshot.missions
+        }
+        self._converted: dict[tuple[str, str], Markup] = {}
+
+    def title(self, node: Node) -> Markup:
+        return self._prose[node.mission].title(node) if node.plan.title else breakable(node.id)
+
+    def label(self, node: Node) -> str:
+        return self._prose[node.mission].label(node) if node.plan.title else node.id
+
+    def heading(self, mission: Mission, text: str) -> Markup:
+        return escape(text) if mission.plan.kind == "project" else self._prose[mission.id].heading(text)
+
+    def statement(self, node: Node) -> Markup:
+        """The plan's words or, failing those, the docstring."""
+        if (key := (node.full_id, "statement")) not in self._converted:
+            prose = self._prose[node.mission]
+            docs = (each.doc for each in declarations_of(self._snapshot, node) if each.doc)
+            planned = prose.text(node.plan.statement, node)
+            self._converted[key] = planned or prose.markdown(next(docs, ""), node)
+        return self._converted[key]
+
+    def proof(self, node: Node) -> Markup:
+        return self._prose[node.mission].text(node.plan.proof, node)
+
+    def remark(self, node: Node, text: str) -> Markup:
+        return self._prose[node.mission].markdown(text, node)
+
+    def readme(self, mission: Mission) -> Markup:
+        """Without its title: the page has one."""
+        return self._prose[mission.id].markdown(_FIRST_HEADING.sub("", mission.plan.readme))
+
+    def formula_problems(self, mission: Mission) -> list[Problem]:
+        """Of what has been converted so far."""
+        return list(self._prose[mission.id].problems)
+
+    def formula_count(self) -> int:
+        return sum(prose.maths.count for prose in self._prose.values())
+
+
+def breakable(name: str) -> Markup:
+    """A name or path, which may wrap after a dot, a slash or an underscore."""
+    return Markup("<wbr>").join(_PLACES_TO_BREAK.split(name))
+
+
+def with_code(message: str) -> Markup:
+    """One of our messages, whose `quotations` are code."""
+    pieces = re.split("`([^`]+)`", message)
+    code = Markup("<code>{}</code>")
+    return Markup().join(code.format(breakable(each)) if at % 2 else each for at, each in enumerate(pieces))
+
+
+def web_address(text: str) -> str:
+    """Of a link or an arXiv or DOI number; nothing for any other text."""
+    if re.fullmatch(r"https?://\S+", text, re.IGNORECASE):
+        return text
+    if found := re.search(r"\barXiv:\s*(\d{4}\.\d{4,5}(?:v\d+)?|[a-z-]+/\d{7})", text, re.IGNORECASE):
+        return f"https://arxiv.org/abs/{found[1]}"
+    found = re.fullmatch(r"doi:\s*(10\.\d+/[\w./()-]+)", text, re.IGNORECASE)
+    return f"https://doi.org/{found[1]}" if found else ""
+
+
+def shown_source(facts: ProjectFacts, declaration: Declaration) -> str:
+    """A theorem's statement. A definition means what its body says, so it comes whole."""
+    if declaration.kind in ("theorem", "axiom", "example"):
+        return declaration.statement
+    whole = facts.source_text(declaration.key)
+    return whole[max(0, whole.rfind(declaration.statement)) :] if declaration.statement else whole
+
+
+def _link_to_file(facts: ProjectFacts, mission: Mission, path: str) -> str:
+    file = posixpath.join("obligations", mission.id, unquote(path.partition("#")[0]))
+    return facts.permalink(posixpath.normpath(file), 0)
