@@ -71,7 +71,7 @@ def _details(result: Result, *, in_full: bool) -> list[Text]:
     if at := result.counterexample or result.error_at:
         lines.append(plain(f"{_REPLAY}{at.replay}", "dim"))
     if in_full and result.outcome == "supported":
-        if result.tightest:
+        if result.tightest and result.tightness:
             lines.append(plain(f"tightest: {_reading(result.tightest)}"))
         measured = [it for it in result.claims if it.tightness is not None]
         lines += [

@@ -1,20 +1,25 @@
 """Lean's total arithmetic, on integers, fractions, floats and high-precision numbers.
 
 Where Python raises, these return what Mathlib defines: `x / 0 = 0`, `√(-1) = 0`, `log 0 = 0`.
+The types say `float`, for which a high-precision number stands in.
 """
+
+# mypy: disable-error-code="no-any-return"
 
 import math
 import sys
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar
 
 from tracker.witness.precise import real_math
 from tracker.witness.precise.real import Real, exactly, lift, precision, state
 from tracker.witness.primes import is_prime, nth_prime, prime_count
 
-e: Any  # both come from `__getattr__`, at the precision of the run that asks
-pi: Any
+N = TypeVar("N", int, float)
+
+e: float  # both come from `__getattr__`, at the precision of the run that asks
+pi: float
 inf = math.inf
 
 __all__ = [
@@ -91,7 +96,7 @@ def _from_mpmath(number: Any) -> Any:
     return lift(2) ** int(exponent) * int(-mantissa if negative else mantissa)
 
 
-def _plain(name: str) -> Callable[[Any], Any]:
+def _plain(name: str) -> Callable[[Any], float]:
     in_floats = getattr(math, name)
 
     def function(x: Any) -> Any:
@@ -119,7 +124,7 @@ def _zero(like: Any) -> Any:
     return type(like)(0) if isinstance(like, Fraction) or hasattr(like, "_mpf_") else 0.0
 
 
-def div(x: Any, y: Any) -> Any:
+def div(x: Any, y: Any) -> float:
     """`x / y` in a field, where `x / 0 = 0`. For Lean's division of integers use `int_div`."""
     if y == 0:
         return _zero(y if isinstance(x, int) else x)
@@ -133,16 +138,16 @@ def div(x: Any, y: Any) -> Any:
         return lift(exactly(x)) / exactly(y)
 
 
-def inv(x: Any) -> Any:
+def inv(x: Any) -> float:
     return div(1, x)
 
 
-def mul(x: Any, y: Any) -> Any:
+def mul(x: Any, y: Any) -> float:
     """The product of extended numbers, where `0 * ∞ = 0`."""
     return 0 if (y in (inf, -inf) and x == 0) or (x in (inf, -inf) and y == 0) else x * y
 
 
-def nat_sub(x: Any, y: Any) -> Any:
+def nat_sub(x: N, y: N) -> N:
     """Truncated subtraction, as in `ℕ`, `ℝ≥0` and `ℝ≥0∞`."""
     return 0 if x <= y else x - y
 
@@ -169,32 +174,32 @@ def sign(x: Any) -> int:
     return int(x > 0) - int(x < 0)
 
 
-def sqrt(x: Any) -> Any:
+def sqrt(x: Any) -> float:
     """0 for a negative number."""
     return _zero(x) if x <= 0 else _sqrt(x)
 
 
-def log(x: Any) -> Any:
+def log(x: Any) -> float:
     """The natural logarithm of `|x|`, where `log 0 = 0`."""
     return _zero(x) if x == 0 else _log(abs(x))
 
 
-def logb(base: Any, x: Any) -> Any:
+def logb(base: Any, x: Any) -> float:
     """`log x / log base`. The base comes first, as in Lean."""
     if hasattr(x, "_mpf_") or hasattr(base, "_mpf_"):
         base, x = map(sys.modules["mpmath"].mpmathify, (base, x))
     return div(log(x), log(base))
 
 
-def log2(x: Any) -> Any:
+def log2(x: Any) -> float:
     return _zero(x) if x == 0 else _apply("log2", abs(x))
 
 
-def log10(x: Any) -> Any:
+def log10(x: Any) -> float:
     return _zero(x) if x == 0 else _apply("log10", abs(x))
 
 
-def rpow(x: Any, y: Any) -> Any:
+def rpow(x: Any, y: Any) -> float:
     """The real power: `0 ^ 0 = 1`, else `0 ^ y = 0`, and `|x| ^ y * cos (π y)` for a negative `x`."""
     if x == 0:
         return _zero(x) + int(y == 0)
@@ -206,31 +211,31 @@ def rpow(x: Any, y: Any) -> Any:
     return size * cos(y * _apply("acos", _zero(size) - 1))
 
 
-def tan(x: Any) -> Any:
+def tan(x: Any) -> float:
     """0 where the cosine is."""
     return _zero(x) if cos(x) == 0 else _tan(x)
 
 
-def arcsin(x: Any) -> Any:
+def arcsin(x: Any) -> float:
     """Constant outside [-1, 1]."""
     return _apply("asin", min(max(x, _zero(x) - 1), _zero(x) + 1))
 
 
-def arccos(x: Any) -> Any:
+def arccos(x: Any) -> float:
     """Constant outside [-1, 1]."""
     return _apply("acos", min(max(x, _zero(x) - 1), _zero(x) + 1))
 
 
-def artanh(x: Any) -> Any:
+def artanh(x: Any) -> float:
     """0 outside (-1, 1)."""
     return _zero(x) if abs(x) >= 1 else _apply("atanh", x)
 
 
-def gamma(x: Any) -> Any:
+def gamma(x: Any) -> float:
     """0 at 0 and the negative integers."""
     return _zero(x) if x <= 0 and x == floor(x) else _apply("gamma", x)
 
 
-def log_gamma(x: Any) -> Any:
+def log_gamma(x: Any) -> float:
     """`log (gamma x)`, without overflow."""
     return _zero(x) if x <= 0 and x == floor(x) else _apply("lgamma", x)

@@ -50,6 +50,7 @@ class Run:
         self.claims: list[tuple[Site, Relation, Any, Any]] = []
         self.compared: list[tuple[Any, Any]] = []  # the sides of comparisons inside `premise` and `holds`
         self.places: set[tuple[str, int]] = set()  # the files and lines of the claims
+        self.ended_on_equality = False  # whether the last of those was an `==`
         self.seen = 0  # how many of those belong to earlier calls
 
 

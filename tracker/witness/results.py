@@ -96,7 +96,8 @@ def case_token(plan: Sequence[Any], pin: int | None) -> str:
 
 def tightness_text(ratio: float) -> str:
     """Reads 1 only for a ratio that floats cannot tell from 1."""
-    return next(text for digits in (4, 8, 12, 17) if (text := f"{ratio:.{digits}g}") != "1" or digits == 17)
+    texts = (f"{ratio:.{digits}g}" for digits in (4, 8, 12, 16))
+    return next((text for text in texts if text != "1"), "1")
 
 
 class Statement(Struct, frozen=True):

@@ -8,11 +8,16 @@ from numbers import Integral
 from typing import Any
 
 from tracker.witness.claims import OPERATORS, Comparison, Run, is_number
+from tracker.witness.definition import WitnessError
 from tracker.witness.precise.real import TOLERANCE, Real, decimal, lift
 
 
 def _method(relation: str) -> Any:
     return lambda left, right: left.compare(relation, right.value)
+
+
+def _is_nan(number: Any) -> bool:
+    return isinstance(number, float) and math.isnan(number)
 
 
 class Probe:
@@ -26,7 +31,10 @@ class Probe:
 
     def compare(self, relation: str, other: Any) -> Any:
         if Run.current and is_number(self.value) and is_number(other):
+            if _is_nan(self.value) or _is_nan(other):
+                raise WitnessError("a condition compares NaN; `tracker.witness.arith` has total functions")
             Run.current.compared.append((self.value, other))
+            Run.current.ended_on_equality = relation == "="
             return self.decide(relation, other)
         return OPERATORS[relation](self.value, other)
 

@@ -89,6 +89,8 @@ def make(value: Any) -> "Real":
 
 
 def _watch(*values: Any) -> None:
+    if any(type(value) is fmpq and value.q > _HUGE for value in values):
+        state.extreme = True  # so long a fraction can come as near as that to anything
     if any(size > _HUGE or 0 < size < _TINY for size in (abs(arb(value)) for value in values)):
         state.extreme = True
 
@@ -133,7 +135,7 @@ def lift(number: Any) -> "Real | float":
     if number == 0:
         return make(fmpq(0))
     state.leaked = True
-    return make(arb(number) * arb(1, TOLERANCE))
+    return make(arb(number, max(abs(number) * TOLERANCE, math.ulp(number))))
 
 
 def compare(left: Any, right: Any) -> int:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from importlib.metadata import version
 
 import psutil
+from msgspec.structs import replace
 
 from tracker.analysis.pairing import Pair, attach_witnesses, pair_witnesses, statement_of
 from tracker.analysis.selection import find_subject
@@ -47,6 +48,9 @@ def run_witnesses(
     engine, names = _engine(), _names(pairs, workspace)
     found = {pair.found.key: pair.result for pair in pairs if not force and _is_current(pair, engine)}
     reused = len(found)
+    for pair in pairs:
+        if pair.found.key in found:
+            _adopt_kernel_fingerprint(workspace, pair)
     pending = {pair.found.key: pair for pair in pairs if pair.found.key not in found}
     jobs = [Job(root=str(workspace.project.root), found=it.found, seconds=seconds) for it in pending.values()]
     if jobs:
@@ -131,6 +135,13 @@ def _is_current(pair: Pair, engine: str) -> bool:
     """An error may come of the machine, or of a package that has since been installed."""
     stored = pair.stored
     return bool(stored and not pair.changed and stored.engine == engine and stored.result.outcome != "error")
+
+
+def _adopt_kernel_fingerprint(workspace: Workspace, pair: Pair) -> None:
+    """A result from before the build has only the source's."""
+    statement = statement_of(pair.node, workspace.declarations)
+    if pair.stored and statement.kernel and statement != pair.stored.statement:
+        results.store(workspace.cache, pair.found.key, replace(pair.stored, statement=statement))
 
 
 def _store(workspace: Workspace, pair: Pair, finished: Finished, name: str, engine: str) -> Result:

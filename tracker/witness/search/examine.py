@@ -108,15 +108,17 @@ def _survived(result: Result, trials: Trials) -> Result:
             result, message="the same input gives different values; take any random seed as an input"
         )
     result.outcome = "supported"
+    result.exhaustive &= not counts["undecided"]
     result.claims = [
         Claim(
             claim=subject.claim_text(site), relation=relation, tightness=trials.tightest.get(site, (None,))[0]
         )
         for site, relation in trials.relations.items()
     ]
-    result.message = f"{'all ' if result.exhaustive else ''}{result.cases:,} case{'s' * (result.cases != 1)}"
+    result.message = "1 case" if result.cases == 1 else f"{'all ' * result.exhaustive}{result.cases:,} cases"
     if trials.tightest:
         result.tightness, result.tightest, result.samples = _tightest(trials)
+    if result.tightness:  # that of `0 ≤ x` says nothing
         result.message += f", tightness {tightness_text(result.tightness)}"
     result.notes += _limits(result, trials)
     return result
@@ -151,7 +153,7 @@ def _limits(result: Result, trials: Trials) -> Iterator[str]:
         yield f"inputs left out, because no precision decides them: {undecided:,}"
     if domains.only_pinned or subject.given:
         return
-    if domains.listed and not result.exhaustive and result.cases > 1:
+    if domains.listed and not (result.exhaustive or undecided) and result.cases > 1:
         yield "there are too many inputs to try them all; `effort=10` tries ten times as many"
     if result.cases < _FEW_CASES < result.excluded and not result.exhaustive:
         yield f"the premises excluded nearly every input ({result.excluded:,}); draw inputs that meet them"

@@ -49,6 +49,8 @@ def explore(trials: Trials, starts: Sequence[Tried] = ()) -> bool:
             _count_up(trials, first.choices[0])
     with trials.phase(0.1, at_least=4 if main else 0):
         _go_far(trials, values)
+    with trials.phase(1 - trials.work / trials.budget):
+        _at_random(trials, values)
     return False
 
 

@@ -4,7 +4,7 @@ import math
 import sys
 from collections.abc import Container
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
 from tracker.witness.definition import WitnessError
 from tracker.witness.precise.loader import TooManySteps
@@ -19,6 +19,7 @@ from tracker.witness.precise.real import (
 )
 from tracker.witness.search import measures
 from tracker.witness.search.measures import Doubt, Measure
+from tracker.witness.search.roots import exact_border
 from tracker.witness.search.strategies import Rejected
 from tracker.witness.search.subject import Call, Mode, Subject
 
@@ -33,7 +34,13 @@ Kind = Literal[
     "unchecked",  # floats saw a tie, and there was no time to look closer; it counts for nothing
 ]
 
+Instead = dict[int, Real] | None  # by position, the exact values of real choices
+
 _MPMATH_DIGITS = (FIRST_DIGITS, 150, MOST_DIGITS)
+_OBSTACLES: dict[type[BaseException], str] = {
+    Rejected: "one of its strategies draws only floats",
+    TooManySteps: "one of its loops ends only in floats",
+}
 
 
 @dataclass(slots=True)
@@ -76,49 +83,64 @@ class Judge:
         if rough.kind == "rejected" or isinstance(rough.call.error, TooManySteps):
             return rough
         verdict = self._precisely(rough.call)
-        if verdict.kind in ("passed", "excluded", "silent") and (boundary := _boundary(verdict.call)):
-            on_it = self._precisely(rough.call, boundary)
-            verdict = on_it if on_it.kind == "failed" else verdict
+        if verdict.kind in ("passed", "excluded", "silent") and not verdict.tolerant:
+            verdict = self._on_border(rough.call, verdict)
         if verdict.kind == "undecided":
             return rough if rough.doubt == Doubt.NONE else verdict
         if verdict.kind == "rejected" or (verdict.kind == "error" and not self._is_real_error(verdict)):
             return self._tolerantly(rough, verdict.call.error)
+        if verdict.kind == "error" and isinstance(rough.call.error, ValueError):
+            verdict.call.error = rough.call.error  # in Python's own words
         if verdict.tolerant:
             self.tolerance_reason = self.tolerance_reason or "some of its numbers come from code in floats"
             if verdict.kind == "failed" and (second := self._tolerantly(rough, None)).kind != "failed":
                 return second
         return verdict
 
+    def _on_border(self, rough: Call, verdict: Verdict) -> Verdict:
+        if any(name in self.dropped for name in verdict.call.run.failed):
+            return verdict
+        border = exact_border(verdict.call, lambda instead: self._again(MOST_DIGITS, rough, instead))
+        if border is None:
+            return verdict
+        self._digits = MOST_DIGITS
+        on_it = self._precisely(rough, border)
+        return (
+            on_it
+            if on_it.kind == "failed" or (on_it.kind, verdict.kind) == ("passed", "excluded")
+            else verdict
+        )
+
     def _is_real_error(self, verdict: Verdict) -> bool:
         """As opposed to one that comes of handing a `Real` to code that wants a float."""
         of_arithmetic = isinstance(verdict.call.error, ZeroDivisionError | DomainError)
         return of_arithmetic and not verdict.tolerant and "numpy" not in self.subject.floats.loader.libraries
 
-    def _precisely(self, rough: Call, boundary: tuple[str, int] | None = None) -> Verdict:
-        verdict = self._at(self._digits, rough, boundary)
+    def _precisely(self, rough: Call, instead: Instead = None) -> Verdict:
+        verdict = self._at(self._digits, rough, instead)
         if state.unenclosed:
             self._digits = FIRST_DIGITS
-            return self._until_steady(verdict, rough, boundary)
+            return self._until_steady(verdict, rough, instead)
         if verdict.mode == FIRST_DIGITS and (
             verdict.kind == "undecided" or (state.tied and not state.leaked)
         ):
-            verdict = self._at(MOST_DIGITS, rough, boundary)
+            verdict = self._at(MOST_DIGITS, rough, instead)
         self._digits = MOST_DIGITS if state.tied and not state.leaked else FIRST_DIGITS
         failure = verdict.failure
         rests_on_tie = verdict.tied or (failure and failure.tied and not _is_exact(failure))
         if verdict.kind in ("failed", "error") and rests_on_tie and not verdict.tolerant:
             # `tanh x < 1` is true at x = 10⁶, though no precision shows it.
             state.watching = True
-            self._at(MOST_DIGITS, rough, boundary)
+            self._at(MOST_DIGITS, rough, instead)
             state.watching = False
             if state.extreme:
                 verdict.kind = "undecided"
         return verdict
 
-    def _until_steady(self, verdict: Verdict, rough: Call, boundary: tuple[str, int] | None) -> Verdict:
+    def _until_steady(self, verdict: Verdict, rough: Call, instead: Instead) -> Verdict:
         """mpmath's numbers carry no bound on their error: a gap counts only if it keeps its sign and size."""
         for digits in _MPMATH_DIGITS[1:]:
-            before, verdict = verdict, self._at(digits, rough, boundary)
+            before, verdict = verdict, self._at(digits, rough, instead)
             if len(before.measures) != len(verdict.measures) or not verdict.measures:
                 continue
             pairs = list(zip(before.measures, verdict.measures, strict=True))
@@ -128,12 +150,8 @@ class Judge:
                 break
         return verdict
 
-    def _at(self, digits: int, rough: Call, boundary: tuple[str, int] | None = None) -> Verdict:
-        call = self._again(digits, rough)
-        if boundary and boundary[1] < len(call.run.guards):
-            name, position = boundary
-            bound = next(side for side in call.run.guards[position][::-1] if side is not call.inputs[name])
-            call = self._again(digits, rough, {name: bound})
+    def _at(self, digits: int, rough: Call, instead: Instead = None) -> Verdict:
+        call = self._again(digits, rough, instead)
         verdict = Verdict(_kind(call), call, digits, tied=state.tied)
         if verdict.kind == "passed":
             try:
@@ -162,10 +180,10 @@ class Judge:
         if verdict.failure:
             verdict.kind = "failed"
         if cause and verdict.kind != "error" and not self.tolerance_reason:
-            self.tolerance_reason = f"a precise run raised {type(cause).__name__}: {cause}".removesuffix(": ")
+            self.tolerance_reason = _OBSTACLES.get(type(cause)) or f"a precise run raised {cause!r}"
         return verdict
 
-    def _again(self, mode: Mode, rough: Call, instead: dict[str, Any] | None = None) -> Call:
+    def _again(self, mode: Mode, rough: Call, instead: Instead = None) -> Call:
         # A loop that floats end by underflow never ends at a precision.
         steps = sys.maxsize if rough.error else 1000 * rough.steps + 100_000
         return self.subject.call(
@@ -192,18 +210,6 @@ def _kind(call: Call) -> Kind:
     if call.error:
         return "error"
     return "excluded" if call.excluded else "passed" if call.run.claims else "silent"
-
-
-def _boundary(call: Call) -> tuple[str, int] | None:
-    """An input that a premise compares with a number of which it is the rounding, as in `x >= e`."""
-    for position, sides in enumerate(call.run.guards[:20]):
-        if all(isinstance(side, Real) for side in sides):
-            left, right = (side.approximately() for side in sides)
-            if abs(left - right) <= 4 * math.ulp(left) and left and sides[0] != sides[1]:
-                drawn = [name for name, value in call.inputs.items() if any(value is it for it in sides)]
-                if len(drawn) == 1:
-                    return drawn[0], position
-    return None
 
 
 def _is_exact(measure: Measure) -> bool:

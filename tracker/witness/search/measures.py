@@ -12,6 +12,7 @@ from tracker.witness.precise.real import TOLERANCE, Real, approximately, compare
 from tracker.witness.results import Relation
 
 _ROUNDING = 1e-13  # relative: a gap that floats alone may well have made
+_UNDERFLOW = 1e-307
 
 
 class Doubt(IntEnum):
@@ -70,7 +71,7 @@ def within_tolerance(run: Run) -> list[Measure]:
         if measure.relation == "holds" or (_is_exact(measure.lhs) and _is_exact(measure.rhs)):
             continue
         _refuse_nan(measure.lhs, measure.rhs)
-        if not measure.true and abs(measure.closeness) <= TOLERANCE / 2:
+        if not measure.true and (abs(measure.closeness) <= TOLERANCE / 2 or abs(measure.gap) < _UNDERFLOW):
             measures[position] = as_tie(measure)
     return measures
 
@@ -134,7 +135,8 @@ def _gap(lhs: Any, rhs: Any) -> tuple[float, float]:
             return gap, float((lhs - rhs) / (abs(lhs) + abs(rhs)))
         for side in (lhs, rhs):
             if not is_number(side) or isinstance(side, complex):
-                raise WitnessError(f"a claim compares real numbers, but got a {type(side).__name__}")
+                hint = "; `arith.rpow` is the real power" if isinstance(side, complex) else ""
+                raise WitnessError(f"a claim compares real numbers, but got a {type(side).__name__}{hint}")
         lhs, rhs = to_float(lhs), to_float(rhs)
     if lhs == rhs:
         return 0.0, 0.0

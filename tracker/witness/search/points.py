@@ -112,6 +112,10 @@ def _text(value: Any) -> str:
     value = _unwrapped(value)
     if isinstance(value, Real) and not _is_decimal(value) and _is_short_fraction(value):
         return f"{value.numerator}/{value.denominator}"
+    if (fields := _fields(value)) is not None:
+        return f"{type(value).__name__}({', '.join(f'{name}={_text(it)}' for name, it in fields.items())})"
+    if isinstance(value, Fraction):
+        return str(value)
     if isinstance(value, list):
         return f"[{', '.join(map(_text, value))}]"
     if isinstance(value, tuple):
@@ -127,19 +131,27 @@ def _json(value: Any) -> Any:
     value = _unwrapped(value)
     if isinstance(value, Real):
         value = value.approximately()
+    if (fields := _fields(value)) is not None:
+        return {type(value).__name__: _json(fields)}
     if isinstance(value, list | tuple):
         return [_json(part) for part in value]
     if isinstance(value, dict):
         return {key if isinstance(key, str) else _text(key): _json(part) for key, part in value.items()}
     if isinstance(value, bool | None) or (isinstance(value, int | float) and abs(value) < 2**1024):
         return value
-    text = str(value) if isinstance(value, str | Fraction) else _text(value)
+    text = value if isinstance(value, str) else _text(value)
     return text.encode(errors="replace").decode()
 
 
 def _unwrapped(value: Any) -> Any:
-    if hasattr(value, "tolist") and not isinstance(value, type):
-        return value.tolist()
-    if dataclasses.is_dataclass(value) and not isinstance(value, type):
-        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
-    return value
+    return value.tolist() if hasattr(value, "tolist") and not isinstance(value, type) else value
+
+
+def _fields(value: Any) -> dict[str, Any] | None:
+    """Of a named tuple or a dataclass, without those that are hidden or at their default."""
+    if isinstance(value, tuple) and hasattr(value, "_asdict"):
+        return dict(value._asdict())
+    if not dataclasses.is_dataclass(value) or isinstance(value, type):
+        return None
+    shown = ((field, getattr(value, field.name, None)) for field in dataclasses.fields(value) if field.repr)
+    return {field.name: it for field, it in shown if _text(it) != _text(field.default)}

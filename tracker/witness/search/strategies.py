@@ -44,7 +44,10 @@ class Rejected(BaseException):
 class Chooser:
     """Follows a plan, and records the choices that were really made."""
 
-    def __init__(self, plan: Sequence[Any], filler: Filler, *, retries: bool = True) -> None:
+    def __init__(
+        self, plan: Sequence[Any], filler: Filler, *, retries: bool, instead: dict[int, Real] | None
+    ) -> None:
+        self.instead = instead or {}  # by position, exact values for real choices
         self.retries = retries  # whether a filter may draw again after refusing a value
         self.plan = plan
         self.filler = filler
@@ -174,15 +177,18 @@ def forget_strategies() -> None:
 def draw_real(data: Any, low: Any, high: Any) -> Any:
     """A number of the run's precision, between bounds of that precision."""
     value = data.draw_float(_rounded(low), _rounded(high), allow_nan=False)
-    return _at_precision(value, low, high) if state.precise else value
+    return _at_precision(data, value, low, high) if state.precise else value
 
 
 def _rounded(bound: Any) -> Any:
     return None if bound is None else float(approximately(bound))
 
 
-def _at_precision(value: float, low: Any, high: Any) -> Any:
-    """The end of `floats(0, pi)` is π itself, which no float is."""
+def _at_precision(data: Any, value: float, low: Any, high: Any) -> Any:
+    """Of the latest choice. The end of `floats(0, pi)` is π itself, which no float is."""
+    chooser = getattr(data, "chooser", data)
+    if (position := len(chooser.choices) - 1) in chooser.instead:
+        return chooser.instead[position]
     for bound in (low, high):
         if isinstance(bound, Real) and _is_rounding_of(value, bound):
             return bound
@@ -202,7 +208,7 @@ def _precise_floats(min_value: Any = None, max_value: Any = None, **options: Any
     floats = st.floats(_rounded(min_value), _rounded(max_value), **options)
     low = None if options.get("exclude_min") else min_value
     high = None if options.get("exclude_max") else max_value
-    return Direct(lambda data: _at_precision(data.draw(floats), low, high))
+    return Direct(lambda data: _at_precision(data, data.draw(floats), low, high))
 
 
 def _with_fractions(strategy: Callable[..., Any]) -> Callable[..., Any]:

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Callable, Container
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
+from fractions import Fraction
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -16,7 +17,7 @@ from tracker.witness.claims import Excluded, Run, Site
 from tracker.witness.definition import Case, WitnessError, case, definition_at
 from tracker.witness.discover import Found
 from tracker.witness.precise.loader import Loader, TooManySteps
-from tracker.witness.precise.real import Undecided, precision, state
+from tracker.witness.precise.real import Real, Undecided, precision, state
 from tracker.witness.search.domains import Domains, fresh
 from tracker.witness.search.strategies import Choice, Chooser, Filler, Rejected, forget_strategies
 
@@ -97,12 +98,12 @@ class Subject:
         known: Container[Trial] = (),
         steps: int = sys.maxsize,
         seed: int | None = None,
-        instead: dict[str, Any] | None = None,
+        instead: dict[int, Real] | None = None,
         retries: bool = True,
         keep_inputs: bool = False,
     ) -> Call:
-        """What the witness raises is recorded. `instead` replaces some of the inputs."""
-        chooser = Chooser(trial.plan, filler, retries=retries)
+        """What the witness raises is recorded."""
+        chooser = Chooser(trial.plan, filler, retries=retries, instead=instead)
         call = Call(trial, Run(dropped), chooser.choices)
         version = self._version(mode)
         if isinstance(version, BaseException):
@@ -113,7 +114,7 @@ class Subject:
         state.operations, state.loose = 0, version.loose
         with precision(mode) if isinstance(mode, int) else nullcontext():
             try:
-                call.inputs = version.domains.draw(chooser, trial.pin) | (instead or {})
+                call.inputs = version.domains.draw(chooser, trial.pin)
                 call.trial = Trial(tuple([choice.value for choice in chooser.choices]), trial.pin)
                 call.repeated = call.trial in known and not version.domains.interactive
                 if not call.repeated:
@@ -137,6 +138,9 @@ class Subject:
         version.loose |= state.leaked
         call.steps = version.loader.steps
         self.work += 25 + 4 * len(call.choices) + 2 * len(call.run.claims) + chooser.work
+        self.work += sum(
+            _cost_of_length(lhs) + _cost_of_length(rhs) for _, _, lhs, rhs in call.run.claims[-2:]
+        )
         self.work += 0.6 * call.steps + (1.5 if mode != 1000 else 2.5) * state.operations
         return call
 
@@ -193,6 +197,13 @@ class Subject:
             raise WitnessError(
                 "what a witness returns is ignored; state it with `holds`, `at_most` or `equal`"
             )
+
+
+def _cost_of_length(side: Any) -> float:
+    """Arithmetic on long integers takes time but no steps."""
+    if type(side) not in (int, Fraction):
+        return 0
+    return float(side.numerator.bit_length() + side.denominator.bit_length()) ** 1.5 / 5000  # type: ignore[no-any-return]
 
 
 def _numbers_text(inputs: dict[str, Any]) -> str:

@@ -4,7 +4,7 @@ import math
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
@@ -12,6 +12,7 @@ from tracker.witness.claims import Site
 from tracker.witness.results import Relation
 from tracker.witness.search.judge import Judge, Kind, Verdict
 from tracker.witness.search.measures import Doubt, distances, to_float
+from tracker.witness.search.roots import plan_on_equality
 from tracker.witness.search.strategies import Choice, Filler
 from tracker.witness.search.subject import Call, Subject, Trial
 from tracker.witness.search.values import simplest
@@ -103,6 +104,7 @@ class Trials:
         climbing: bool = False,
         listing: bool = False,
         precisely: bool = False,
+        solving: bool = True,
     ) -> Tried:
         """`thorough` decides every tie. While `climbing`, a new record is not yet worth a precise run.
         While `listing` a whole domain, little is kept."""
@@ -137,7 +139,15 @@ class Trials:
             self._precise_work += self.subject.work - before
         elif verdict.doubt:
             verdict.kind = "unchecked"
-        return self._record(call, verdict, keep=not listing)
+        tried = self._record(call, verdict, keep=not listing)
+        if solving and tried.kind == "excluded" and (solved := plan_on_equality(call, self._runner(pin))):
+            return self.attempt(solved, pin, thorough=True, solving=False)
+        return tried
+
+    def _runner(self, pin: int | None) -> Callable[[list[Any]], Call]:
+        return lambda plan: self.subject.call(
+            "float", Trial(tuple(plan), pin), simplest, dropped=self.judge.dropped, steps=self.steps
+        )
 
     def _needs_precise_run(self, verdict: Verdict, thorough: bool, climbing: bool) -> bool:
         if self.dropped is not None:
