@@ -14,7 +14,7 @@ PACKAGE = Path(__file__).parent
 def read_bytes(path: Path | str, shown_as: str) -> bytes:
     """The content of a file, which is called `shown_as` in errors."""
     try:
-        with open(path, "rb") as file:  # noqa: PTH123 (a Path per file is slow at Mathlib's size)
+        with open(path, "rb", buffering=0) as file:  # noqa: PTH123 (a Path per file is slow at Mathlib's size)
             if os.fstat(file.fileno()).st_size > MAX_FILE_BYTES:
                 raise InputError(f"{shown_as}: larger than the limit of 64 MB; split or exclude it")
             return file.read()

@@ -4,8 +4,9 @@ Every `file` is a POSIX path from the project root, and lines count from 1.
 A declaration's *key* is `Module:name`; a node's *full id* is `mission/node`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -55,6 +56,20 @@ class Problem(Struct, frozen=True):
     evidence: Evidence | None = None  # what a finding about Lean rests on
 
 
+class Texts:
+    """A docstring and a statement, read on first use: that takes lexing a file, and most reports need few."""
+
+    def __init__(self, read: Callable[[], tuple[str, str]]) -> None:
+        self._read = read
+
+    @cached_property
+    def pair(self) -> tuple[str, str]:
+        return self._read()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Texts) and self.pair == other.pair
+
+
 class Declaration(Struct, kw_only=True, gc=False):
     name: str
     module: str
@@ -71,13 +86,21 @@ class Declaration(Struct, kw_only=True, gc=False):
     reason: str = ""  # Lean's error, or why it is unchecked (also where a worse status wins)
     private: bool = False
     test: bool = False  # in the `testDriver` library
-    doc: str = ""
-    statement: str = ""  # source text from the keyword up to the proof or body
+    texts: Texts = Texts(lambda: ("", ""))
     solutions: tuple[str, ...] | None = None  # of a statement kept apart from its proofs: keys, best first
 
     @property
     def key(self) -> str:
         return f"{self.module}:{self.name}"
+
+    @property
+    def doc(self) -> str:
+        return self.texts.pair[0]
+
+    @property
+    def statement(self) -> str:
+        """Source text from the keyword up to the proof or body."""
+        return self.texts.pair[1]
 
 
 class Meaning(Struct, frozen=True):

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 from tracker.analysis import verdicts
 from tracker.analysis.landing import land
 from tracker.analysis.module_table import ModuleTable, Taint, kernel_table, source_table
-from tracker.analysis.taint import Landed, Unsound, spread
+from tracker.analysis.taint import Landed, Spreading, Unsound
 from tracker.files import digest
 from tracker.graphs import reachable
 from tracker.lean.inputs import Inputs
@@ -15,7 +15,8 @@ from tracker.lean.kernel.records import Constant, Foreign, Reach
 from tracker.lean.kernel.store import KernelStore
 from tracker.lean.log_evidence import LogEvidence
 from tracker.lean.names import split_key
-from tracker.model import Declaration, Evidence, Meaning, Status
+from tracker.lean.source.index import SourceIndex
+from tracker.model import Declaration, Evidence, Meaning, Status, Texts
 from tracker.project import SORRY_AXIOM, STANDARD_AXIOMS
 
 
@@ -40,7 +41,7 @@ class Declarations:
             yield from self.in_module(module)
 
     def listed(self) -> Iterator[Declaration]:
-        """Like iterating, but without `doc` and `statement`, which are dear to have for all."""
+        """Like iterating, but without texts and without the links into dependencies."""
         for module in self._sources.files:
             yield from self._table(module).listed.values()
 
@@ -191,7 +192,11 @@ class Declarations:
             map(self._kernel.facts, self._sources.files)
         ):
             return {}
-        return spread(self._sources, self.landed, self._compiled_unsound)
+        return self._spreading.through(it for it, source in self._sources.files.items() if not source.test)
+
+    @cached_property
+    def _spreading(self) -> Spreading:
+        return Spreading(self._sources, self.landed, self._compiled_unsound)
 
     def _compiled_unsound(self, module: str) -> Unsound | None:
         if not self._kernel.facts(module):
@@ -220,7 +225,8 @@ class Declarations:
                 table = kernel_table(source, written, self._kernel.constants(module), self._config)
             else:
                 reason = verdicts.STALE if module in self._kernel.ever_read else verdicts.NOT_BUILT
-                messages, taints = self.landed.get(module, {}), self._taints.get(module, {})
+                spread = self._spreading.through([module]) if source.test else self._taints
+                messages, taints = self.landed.get(module, {}), spread.get(module, {})
                 table = source_table(source, written, messages, taints, reason, self._config)
             self._tables[module] = table
         return self._tables[module]
@@ -236,8 +242,7 @@ class Declarations:
         if key not in self._finished:
             position = self._table(declaration.module).positions.get(declaration.name)
             if position is not None:
-                texts = self._sources.texts(declaration.module, position)
-                declaration.doc, declaration.statement = texts.doc, texts.statement
+                declaration.texts = Texts(partial(_texts, self._sources, declaration.module, position))
             if declaration.evidence == "kernel" and (constant := self._constant(key)):
                 declaration.rests_on += tuple(self._direct_foreign_holes(constant))
             self._finished[key] = declaration
@@ -271,3 +276,8 @@ class Declarations:
         compiled = (it for module in self._kernel.headers for it in self._kernel.constants(module).values())
         named = (it for found in self._kernel.lookups.values() for it in found)
         return {hole for some in (compiled, named) for it in some for hole in it.reach.foreign_holes}
+
+
+def _texts(sources: SourceIndex, module: str, position: int) -> tuple[str, str]:
+    texts = sources.texts(module, position)
+    return texts.doc, texts.statement

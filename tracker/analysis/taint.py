@@ -1,10 +1,10 @@
 """Following holes and axioms through the likely references of modules that have no kernel evidence."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from tracker.analysis.module_table import Taint
 from tracker.analysis.verdicts import own_axioms
-from tracker.graphs import components
+from tracker.graphs import components, reachable
 from tracker.lean import names
 from tracker.lean.log import Message
 from tracker.lean.source.index import SourceIndex
@@ -18,34 +18,73 @@ _LARGE_PROJECT_BYTES = 20 * 2**20
 _FEW_NAMES = 24
 
 
-def spread(
-    sources: SourceIndex, landed: Mapping[str, Landed], compiled: Callable[[str], Unsound | None]
-) -> dict[str, dict[int, Taint]]:
-    """By module and position. `compiled` answers for the modules that have kernel evidence."""
-    unsound: dict[str, Unsound] = {}
-    passing: set[str] = set()  # modules whose importers can see something unsound
-    taints: dict[str, dict[int, Taint]] = {}
-    large = sum(len(source.content) for source in sources.files.values()) > _LARGE_PROJECT_BYTES
-    words: set[bytes] = set()
-    for module in sources.order:
-        summary = sources.summary(module)
-        inherits = not passing.isdisjoint(summary.imports)
-        if inherits:
-            passing.add(module)
-        found = compiled(module)
+class Spreading:
+    def __init__(
+        self, sources: SourceIndex, landed: Mapping[str, Landed], compiled: Callable[[str], Unsound | None]
+    ) -> None:
+        """`compiled` answers for the modules that have kernel evidence."""
+        self._sources = sources
+        self._landed = landed
+        self._compiled = compiled
+        self._large = sum(len(source.content) for source in sources.files.values()) > _LARGE_PROJECT_BYTES
+        self._unvisited = {module: position for position, module in enumerate(sources.order)}
+        self._taints: dict[str, dict[int, Taint]] = {}
+        self._unsound: dict[str, Unsound] = {}
+        # For each module whose importers can see something unsound: the words that could name it.
+        self._passed_on: dict[str, frozenset[bytes]] = {}
+
+    def through(self, modules: Iterable[str]) -> dict[str, dict[int, Taint]]:
+        """By module and position, for at least those modules and their imports."""
+
+        def unvisited(some: Iterable[str]) -> list[str]:
+            return [it for it in some if it in self._unvisited]
+
+        wanted = reachable(unvisited(modules), lambda it: unvisited(self._sources.summary(it).imports))
+        for _, module in sorted((self._unvisited.pop(it), it) for it in wanted):
+            self._visit(module)
+        return self._taints
+
+    def _visit(self, module: str) -> None:
+        summary = self._sources.summary(module)
+        inherited = [self._passed_on[it] for it in summary.imports if it in self._passed_on]
+        words = self._merged(inherited)
+        found = self._compiled(module)
         if found is None:
-            if inherits and large and len(words) <= _FEW_NAMES:
-                inherits = any(word in sources.files[module].content for word in words)
-            follow = inherits or summary.spreads or module in landed
-            if not (follow or summary.suspect):
-                continue
-            taints[module], found = _spread_within(sources, module, landed.get(module, {}), unsound, follow)
+            follow = module in self._landed or self._may_use(module, words) or self._may_use_own(module)
+            if follow or summary.suspect:
+                landed = self._landed.get(module, {})
+                self._taints[module], found = _spread_within(
+                    self._sources, module, landed, self._unsound, follow
+                )
         if found:
-            unsound[module] = found
-            passing.add(module)
-            if len(words) <= _FEW_NAMES:
-                words.update(names.parts(names.split_key(key)[1])[-1].encode() for key, _ in found.values())
-    return taints
+            self._unsound[module] = found
+            words = self._merged(
+                [words, frozenset(_word(names.split_key(key)[1]) for key, _ in found.values())]
+            )
+        if words:
+            self._passed_on[module] = words
+
+    def _merged(self, sets: list[frozenset[bytes]]) -> frozenset[bytes]:
+        """Past a few, which words they are no longer matters."""
+        largest = max(sets, key=len, default=frozenset())
+        return largest if len(largest) > _FEW_NAMES or not self._large else largest.union(*sets)
+
+    def _may_use(self, module: str, words: frozenset[bytes]) -> bool:
+        if not self._large or len(words) > _FEW_NAMES:
+            return bool(words)
+        return any(word in self._sources.files[module].content for word in words)
+
+    def _may_use_own(self, module: str) -> bool:
+        spreads = self._sources.summary(module).spreads
+        if not (spreads and self._large):
+            return spreads
+        content = self._sources.files[module].content
+        unsound = (it for it in self._sources.declarations(module) if own_axioms(it, ()))
+        return any(it.kind == "instance" or content.count(_word(it.name)) > 1 for it in unsound)
+
+
+def _word(name: str) -> bytes:
+    return names.parts(name)[-1].encode()
 
 
 def _spread_within(

@@ -32,5 +32,8 @@ def unmangled(name: str) -> str:
 
 def split_key(key: str) -> tuple[str, str]:
     """The module (empty if none is given) and the name in `Module:name`."""
+    if "«" not in key:
+        module, _, name = key.partition(":")
+        return (module, name) if module and name else ("", key)
     found = re.match(r"((?:«[^»]*»|[^:«])+):(.+)", key, re.DOTALL)
     return (found[1], found[2]) if found else ("", key)
