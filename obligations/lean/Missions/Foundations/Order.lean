@@ -25,6 +25,10 @@ noncomputable def abs (a : ℝ) : ℝ := if 0 ≤ a then a else -a
 @[grind =] theorem max_eq (a b : ℝ) : max a b = if a ≤ b then b else a := rfl
 @[grind =] theorem abs_eq (a : ℝ) : |a| = if 0 ≤ a then a else -a := rfl
 
+theorem min_eq_right (h : b ≤ a) : min a b = b := by grind
+
+theorem le_max : a ≤ max b c ↔ a ≤ b ∨ a ≤ c := by grind
+
 theorem abs_nonneg (a : ℝ) : 0 ≤ |a| := by grind
 
 theorem abs_le : |a| ≤ b ↔ -b ≤ a ∧ a ≤ b := by grind

@@ -66,3 +66,33 @@ theorem IsDist.nonempty (hP : IsDist P) : Nonempty Ω := by
   apply byContradiction fun h => ?_
   have : sum elems P = 0 := sum_eq_zero fun ω => (h ⟨ω⟩).elim
   grind [hP.total]
+
+/-- Minkowski's inequality for second moments. -/
+theorem sqrt_moment_le (hP : IsDist P) {Z : Ω → ℝ} {a b : ℝ} (ha : 0 ≤ a) (hb : 0 ≤ b)
+    (hZ : ∀ ω, 0 ≤ Z ω) (h : ∀ ω, Z ω ≤ a * X ω + b * Y ω) :
+    sqrt (𝔼 ω ∼ P, Z ω ^ 2) ≤ a * sqrt (𝔼 ω ∼ P, X ω ^ 2) + b * sqrt (𝔼 ω ∼ P, Y ω ^ 2) := by
+  have moment (V : Ω → ℝ) : 0 ≤ 𝔼 ω ∼ P, V ω ^ 2 := expect_nonneg hP fun _ => sq_nonneg _
+  have scaled {c : ℝ} (hc : 0 ≤ c) (V : Ω → ℝ) :
+      sqrt (∑ ω, (sqrt (P ω) * c * V ω) ^ 2) = c * sqrt (𝔼 ω ∼ P, V ω ^ 2) := by
+    refine sqrt_eq (mul_nonneg hc (sqrt_nonneg (moment V))) ?_
+    rw [Lean.Grind.CommSemiring.mul_pow, sq_sqrt (moment V), ← expect_mul_left]
+    exact sum_congr fun ω _ => by grind [sq_sqrt (hP.nonneg ω)]
+  rw [← scaled ha, ← scaled hb]
+  refine Std.le_trans (sqrt_le_sqrt (moment Z) (sum_le_sum fun ω _ => ?_)) (minkowski _ _ _)
+  have := mul_le_mul_of_nonneg_left (sq_le_sq (hZ ω) (h ω)) (sq_nonneg (sqrt (P ω)))
+  exact Std.le_trans (by rw [sq_sqrt (hP.nonneg ω)]; grind) (Std.le_trans this (by grind))
+
+/-- An expectation over independent draws, split by the first draw. -/
+theorem expect_iid_succ {T : Nat} (X : (Fin (T + 1) → Ω) → ℝ) :
+    expect (iid P (T + 1)) X = 𝔼 ω ∼ P, 𝔼 path ∼ iid P T, X (cons ω path) := by
+  refine (sum_sequences _).trans (sum_congr fun ω _ => ?_)
+  exact (sum_congr fun _ _ => Lean.Grind.Semiring.mul_assoc _ _ _).trans (sum_mul_left (P ω))
+
+theorem IsDist.iid (hP : IsDist P) (T : Nat) : IsDist (iid P T) := by
+  refine ⟨fun _ => prod_nonneg fun _ => hP.nonneg _, ?_⟩
+  induction T with
+  | zero => show (1 : ℝ) + 0 = 1; grind
+  | succ T ih =>
+    rw [← hP.total]
+    refine (sum_sequences _).trans (sum_congr fun ω _ => (sum_mul_left (P ω)).trans ?_)
+    exact (congrArg (P ω * ·) ih).trans (by grind)

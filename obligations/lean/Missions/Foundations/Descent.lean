@@ -1,0 +1,82 @@
+import Missions.Foundations.Calculus
+
+/-!
+# The descent lemma
+
+Two missions rest on it. With no integral at hand, the proof goes along the segment from `x` to `y`
+by induction on the real numbers, which is where completeness comes in.
+-/
+
+open Vec
+
+variable {ℝ : Type} [RealField ℝ] {n : Nat}
+
+/-- A function whose slopes around each point of `[0, 1]` are at most `ε` rises by at most `ε`. -/
+private theorem rise_le_of_slope_le (φ : ℝ → ℝ) (ε : ℝ)
+    (slope : ∀ s, 0 ≤ s → s ≤ 1 → ∃ δ > 0, ∀ t, 0 ≤ t → t ≤ δ →
+      φ (s + t) - φ s ≤ ε * t ∧ φ s - φ (s - t) ≤ ε * t) : φ 1 ≤ φ 0 + ε := by
+  let good (s : ℝ) := s ≤ 1 ∧ φ s ≤ φ 0 + ε * s
+  have start : good 0 := by grind
+  obtain ⟨s, upper, least⟩ := exists_lub good ⟨0, start⟩ ⟨1, fun _ h => h.1⟩
+  have s_le : s ≤ 1 := least 1 fun _ h => h.1
+  obtain ⟨δ, hδ, near⟩ := slope s (upper 0 start) s_le
+  obtain ⟨r, hr, close⟩ : ∃ r, good r ∧ s - δ < r :=
+    Classical.byContradiction fun _ => by have := least (s - δ); grind
+  have reached : φ s ≤ φ 0 + ε * s := by
+    have := (near (s - r) (by grind) (by grind)).2
+    rw [show s - (s - r) = r by grind] at this
+    grind [hr.2]
+  obtain ⟨t, ht⟩ : ∃ t, t = min δ (1 - s) := ⟨_, rfl⟩
+  have further := (near t (by grind) (by grind)).1
+  have : s + t ≤ s := upper (s + t) ⟨by grind, by grind⟩
+  obtain rfl : s = 1 := by grind
+  grind
+
+/-- The mean value inequality for `sign * f` along a segment, with a linear bound on the slope. -/
+private theorem rise_le {f : Vec ℝ n → ℝ} {x v : Vec ℝ n} {sign a b : ℝ}
+    (unit : sign = 1 ∨ sign = -1)
+    (hf : ∀ s : ℝ, 0 ≤ s → s ≤ 1 → DifferentiableAt f (x + s • v))
+    (slope : ∀ s : ℝ, 0 ≤ s → s ≤ 1 → sign * ⟪∇ f (x + s • v), v⟫ ≤ a + 2 * b * s) :
+    sign * (f (x + v) - f x) ≤ a + b := by
+  refine le_of_forall_small (c := 2) fun ε hε _ => ?_
+  have rise := rise_le_of_slope_le (fun s => sign * f (x + s • v) - a * s - b * s ^ 2) (2 * ε) ?_
+  · rw [show x + (1 : ℝ) • v = x + v by coordinatewise,
+      show x + (0 : ℝ) • v = x by coordinatewise] at rise
+    grind
+  intro s h₀ h₁
+  obtain ⟨δ, hδ, near⟩ := HasGradientAt.along (hf s h₀ h₁) v hε
+  have hb : 0 < |b| + 1 := by grind
+  obtain ⟨δ', pos, le_δ, le_ε⟩ : ∃ δ', 0 < δ' ∧ δ' ≤ δ ∧ δ' ≤ ε / (|b| + 1) :=
+    ⟨min δ (ε / (|b| + 1)), by have := div_pos hε hb; grind⟩
+  refine ⟨δ', pos, fun t ht small => ?_⟩
+  have ahead := abs_le.mp (near t (by grind))
+  have behind := abs_le.mp (near (-t) (by grind))
+  rw [show |t| = t by grind, show x + s • v + t • v = x + (s + t) • v by coordinatewise] at ahead
+  rw [show |(-t)| = t by grind, show x + s • v + (-t) • v = x + (s - t) • v by coordinatewise] at behind
+  have linear := mul_le_mul_of_nonneg_left (slope s h₀ h₁) ht
+  have square := mul_le_mul_of_nonneg_left ((le_div_iff hb).mp (Std.le_trans small le_ε)) ht
+  have := mul_le_mul_of_nonneg_left (show b ≤ |b| + 1 by grind) (sq_nonneg t)
+  have := mul_le_mul_of_nonneg_left (show -b ≤ |b| + 1 by grind) (sq_nonneg t)
+  generalize |b| = B at *
+  rcases unit with rfl | rfl <;> constructor <;> grind
+
+/-- A function with an `L`-Lipschitz gradient stays within `L / 2 * ‖y - x‖ ^ 2` of its tangent
+at `x`. It need not be convex. -/
+theorem descent_lemma {f : Vec ℝ n → ℝ} {L : ℝ} (hf : IsSmooth L f) (x y : Vec ℝ n) :
+    |f y - f x - ⟪∇ f x, y - x⟫| ≤ L / 2 * ‖y - x‖ ^ 2 := by
+  obtain ⟨v, rfl⟩ : ∃ v, y = x + v := ⟨y - x, by coordinatewise⟩
+  rw [show x + v - x = v by coordinatewise]
+  have slope (s : ℝ) (hs : 0 ≤ s) : |⟪∇ f (x + s • v), v⟫ - ⟪∇ f x, v⟫| ≤ L * (s * ‖v‖) * ‖v‖ := by
+    have := hf.lipschitz (x + s • v) x
+    rw [show x + s • v - x = s • v by coordinatewise, norm_smul_of_nonneg v hs] at this
+    rw [← sub_inner]
+    exact Std.le_trans (abs_inner_le _ _) (mul_le_mul_of_nonneg_right this (norm_nonneg v))
+  simp only [abs_le] at slope ⊢
+  have bound (sign : ℝ) (unit : sign = 1 ∨ sign = -1) :
+      sign * (f (x + v) - f x) ≤ sign * ⟪∇ f x, v⟫ + L / 2 * ‖v‖ ^ 2 :=
+    rise_le unit (fun _ _ _ => hf.differentiable _) fun s hs _ => by
+      have := slope s hs
+      rcases unit with rfl | rfl <;> grind
+  have := bound 1 (.inl rfl)
+  have := bound (-1) (.inr rfl)
+  constructor <;> grind

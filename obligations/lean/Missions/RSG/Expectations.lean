@@ -1,0 +1,104 @@
+import Missions.RSG.Paths
+
+/-! # Theorem 2.1 a): the expected squared gradient at a random iterate -/
+
+namespace RSG
+
+open Vec
+
+variable {ℝ : Type} [RealField ℝ] {n : Nat} {Ω Ξ : Type} [Fintype Ω] {M : Method ℝ n Ω Ξ}
+  {P : Ω → ℝ} {ℱ : Nat → Partition Ω} {σ : ℝ} {N k : Nat} {R : Ω → Nat}
+
+/-- What is known can be pulled out of a conditional expectation. -/
+theorem inner_pull_out (_hP : IsDist P) {𝒢 : Partition Ω} {U : Ω → Vec ℝ n} (hU : Measurable 𝒢 U)
+    (V : Ω → Vec ℝ n) (ω : Ω) :
+    𝔼 ω' ∼ given P 𝒢 ω, ⟪U ω', V ω'⟫ = ⟪U ω, mean (given P 𝒢 ω) V⟫ := by
+  rw [← expect_inner]
+  exact expect_given_congr fun ω' same => by rw [hU ω ω' same]
+
+/-- The recursion that keeps the second moment of the gradient finite. -/
+theorem gradient_second_moment (hM : M.Standing) (hA : M.AssumptionA1 P ℱ σ N) (hk : k < N) :
+    sqrt (𝔼 ω ∼ P, ‖M.g (k + 1) ω‖ ^ 2)
+      ≤ (1 + M.L * |M.γ k|) * sqrt (𝔼 ω ∼ P, ‖M.g k ω‖ ^ 2) + M.L * |M.γ k| * σ := by
+  have hc : 0 ≤ M.L * |M.γ k| := mul_nonneg (Std.le_of_lt hM.L_pos) (abs_nonneg _)
+  have path (ω) : ‖M.g (k + 1) ω‖ ≤ (1 + M.L * |M.γ k|) * ‖M.g k ω‖ + M.L * |M.γ k| * ‖M.δ k ω‖ := by
+    have moved := hM.smooth.lipschitz (M.x (k + 1) ω) (M.x k ω)
+    rw [step_eq, norm_smul, show |(-M.γ k)| = |M.γ k| by grind, ← Method.g, ← Method.g] at moved
+    have triangle := norm_add_le (M.g (k + 1) ω - M.g k ω) (M.g k ω)
+    rw [show M.g (k + 1) ω - M.g k ω + M.g k ω = M.g (k + 1) ω by coordinatewise] at triangle
+    have := mul_le_mul_of_nonneg_left (norm_add_le (M.g k ω) (M.δ k ω)) hc
+    generalize |M.γ k| = a at *
+    grind
+  generalize M.L * |M.γ k| = c at hc path
+  have noise := sqrt_le (expect_nonneg hA.isDist fun _ => sq_nonneg _) hA.σ_nonneg (hA.variance k hk)
+  have := mul_le_mul_of_nonneg_left noise hc
+  have := sqrt_moment_le hA.isDist (by grind) hc (fun _ => norm_nonneg _) path
+  grind
+
+/-- (2.10): given the past, the gradient and the oracle's error are uncorrelated. -/
+theorem cross_term (hA : M.AssumptionA1 P ℱ σ N) (hk : k < N) (ω : Ω) :
+    𝔼 ω' ∼ given P (ℱ k) ω, ⟪M.g k ω', M.δ k ω'⟫ = 0 := by
+  have known : Measurable (ℱ k) (M.g k) := fun ω ω' same =>
+    congrArg (∇ M.f) (iterate_measurable hA.adapted k ω ω' same)
+  rw [inner_pull_out hA.isDist known, hA.unbiased k hk, inner_zero]
+
+/-- (2.11): the path sum in expectation. -/
+theorem expected_sum (hM : M.Standing) (hA : M.AssumptionA1 P ℱ σ N) (hγ : M.ShortSteps N) :
+    ∑ k < N, M.w k / 2 * 𝔼 ω ∼ P, ‖M.g k ω‖ ^ 2
+      ≤ M.f M.start - M.fInf + M.L * σ ^ 2 / 2 * ∑ k < N, M.γ k ^ 2 := by
+  have hP := hA.isDist
+  have paths := expect_le_expect hP fun ω => (path_sum hM hγ.N_pos ω).2
+  simp only [expect_add, expect_sub, expect_sum, expect_mul_left, expect_const hP] at paths
+  have cross : ∑ k < N, (M.γ k - M.L * M.γ k ^ 2) * 𝔼 ω ∼ P, ⟪M.g k ω, M.δ k ω⟫ = 0 :=
+    sum_eq_zero fun k hk => by
+      rw [← tower hP (ℱ k), expect_congr (cross_term hA (List.mem_range.mp hk)), expect_const hP]
+      grind
+  have noise : ∑ k < N, M.γ k ^ 2 * 𝔼 ω ∼ P, ‖M.δ k ω‖ ^ 2 ≤ ∑ k < N, M.γ k ^ 2 * σ ^ 2 :=
+    sum_le_sum fun k hk => mul_le_mul_of_nonneg_left (hA.variance k (List.mem_range.mp hk)) (sq_nonneg _)
+  rw [sum_mul_right] at noise
+  have := mul_le_mul_of_nonneg_left noise (Std.le_of_lt hM.L_pos)
+  grind
+
+/-- The output is a weighted average over the steps. -/
+theorem weighting (hA : M.AssumptionA1 P ℱ σ N) (hR : M.IsOutputIndex P N R) :
+    𝔼 ω ∼ P, ‖M.g (R ω) ω‖ ^ 2 = (∑ k < N, M.w k * 𝔼 ω ∼ P, ‖M.g k ω‖ ^ 2) / M.W N := by
+  have by_noise (k : Nat) : Measurable (.of fun ω k => M.ξ k ω) (M.x k) := fun ω ω' same => by
+    induction k with
+    | zero => rfl
+    | succ k ih => simp only [Method.x, ih, show M.ξ k ω = M.ξ k ω' from congrFun same k]
+  open Classical in
+  have split (ω) : ‖M.g (R ω) ω‖ ^ 2 =
+      ∑ k < N, ‖M.g k ω‖ ^ 2 * @ite _ (R ω = k) (propDecidable _) 1 0 := by
+    rw [sum_eq_single List.nodup_range (List.mem_range.mpr (hR.lt ω))] <;> grind
+  rw [expect_congr split, expect_sum, ← sum_div]
+  refine sum_congr fun k hk => ?_
+  rw [hR.independent.expect_mul hA.isDist (· = k) fun ω ω' same => by
+    simp only [Method.g, by_noise k ω ω' same], hR.law k (List.mem_range.mp hk)]
+  grind
+
+omit [Fintype Ω] in
+theorem W_pos (hM : M.Standing) (hγ : M.ShortSteps N) : 0 < M.W N := by
+  refine sum_pos (by have := hγ.N_pos; simp; omega) fun k hk => ?_
+  have hk := List.mem_range.mp hk
+  have short := mt (div_le_iff hM.L_pos).mpr (Std.not_le_of_gt (hγ.γ_lt k hk))
+  have : 0 < M.γ k * (2 - M.γ k * M.L) := mul_pos (hγ.γ_pos k hk) (by grind)
+  rw [Method.w]; grind
+
+/-- Theorem 2.1 a): the method finds a nearly stationary point, with no convexity. -/
+theorem gradient_bound (hM : M.Standing) (hA : M.AssumptionA1 P ℱ σ N) (hγ : M.ShortSteps N)
+    (hR : M.IsOutputIndex P N R) :
+    (𝔼 ω ∼ P, ‖∇ M.f (M.x (R ω) ω)‖ ^ 2) / M.L ≤ (M.DfSq + σ ^ 2 * ∑ k < N, M.γ k ^ 2) / M.W N := by
+  have total := expected_sum hM hA hγ
+  rw [sum_congr (g := fun k => (M.w k * 𝔼 ω ∼ P, ‖M.g k ω‖ ^ 2) / 2) (by grind), sum_div] at total
+  have scaled : (∑ k < N, M.w k * 𝔼 ω ∼ P, ‖M.g k ω‖ ^ 2) / M.L
+      ≤ M.DfSq + σ ^ 2 * ∑ k < N, M.γ k ^ 2 := by
+    have : M.L ≠ 0 := by grind [hM.L_pos]
+    have : M.DfSq * M.L = 2 * (M.f M.start - M.fInf) := Lean.Grind.Field.div_mul_cancel this
+    rw [div_le_iff hM.L_pos]
+    grind
+  have := div_le_div_right scaled (Std.le_of_lt (W_pos hM hγ))
+  show (𝔼 ω ∼ P, ‖M.g (R ω) ω‖ ^ 2) / M.L ≤ _
+  rw [weighting hA hR]
+  grind
+
+end RSG
