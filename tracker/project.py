@@ -65,8 +65,21 @@ def find_project(start: Path, cache_dir: Path | None = None) -> Project:
     config = parse_config(read_text(path, CONFIG_FILE)) if path.is_file() else Config()
     project = Project(root, config, cache_dir.absolute() if cache_dir else root / ".obligations")
     if not project.lean_root.is_dir():
-        raise InputError(f"{CONFIG_FILE}: `lean_root` names no folder; give it from the project root, {root}")
+        what = f"`lean_root` is `{config.lean_root}`, which is no folder"
+        raise InputError(f"{CONFIG_FILE}: {what}; give it from the project root, {root}")
     return project
+
+
+def no_lean_error(project: Project) -> InputError:
+    """For a folder with neither a lakefile nor Lean files of its own."""
+    nested = sorted(path.parent.name for name in LAKEFILES for path in project.lean_root.glob(f"*/{name}"))
+    remedy = "change to one, or name it with -C"
+    if nested:
+        folder = project.relative(project.lean_root / nested[0])
+        remedy = (
+            f'there is one in {folder}/: pass `-C {folder}`, or set `lean_root = "{folder}"` in {CONFIG_FILE}'
+        )
+    return InputError(f"{project.lean_root}: no Lean project here (no lakefile and no .lean file); {remedy}")
 
 
 def parse_config(text: str) -> Config:

@@ -88,6 +88,10 @@ def _syntax_error(message: str, text: str, file: str) -> str:
     remedy = "mend the TOML on that line"
     if "\\" in lines[number - 1]:
         remedy = "put text with backslashes between single quotes"
+    elif lines[number - 1].startswith("```"):
+        remedy = "remove the Markdown fence"
+    elif "\r" in lines[number - 1]:
+        remedy = "save the file with LF or CRLF line ends"
     elif re.search("[“”‘’]", lines[number - 1]):
         remedy = "replace the curly quotes with straight ones"
     elif re.search("[\xa0\u200b]", lines[number - 1]):

@@ -11,7 +11,6 @@ from tracker.analysis.pairing import attach_witnesses
 from tracker.analysis.solutions import resolve_solutions
 from tracker.analysis.tasks import rank_tasks
 from tracker.cache import Cache
-from tracker.errors import InputError
 from tracker.graphs import reachable
 from tracker.lean import log_evidence
 from tracker.lean.inputs import Inputs
@@ -23,7 +22,7 @@ from tracker.model import Declaration, Plan, Problem, Snapshot
 from tracker.plans.discover import read_plans
 from tracker.plans.statements.plan import read_statements
 from tracker.plans.statements.records import Catalogue
-from tracker.project import Project
+from tracker.project import Project, no_lean_error
 
 _SEVERITIES = ("error", "warning", "info")
 
@@ -56,10 +55,7 @@ class Workspace:
     def plans(self) -> list[Plan]:
         plans = read_plans(self.project, self.sources, self.cache, self.statements)
         if not (plans or self.layout.lakefile or self.layout.files):
-            raise InputError(
-                f"{self.project.root}: no Lean project here (no lakefile and no .lean file);"
-                " change to one, or name it with -C"
-            )
+            raise no_lean_error(self.project)
         return plans
 
     @property

@@ -59,7 +59,7 @@ def is_gone(process):
         ({"P.lean": "-- one\n-- café".encode("latin-1")}, "P.lean:2: not UTF-8; save the file as UTF-8"),
         ({"obligations/config.toml": "alowed_axioms = []"}, "did you mean `allowed_axioms`?"),
         ({"obligations/config.toml": 'allowed_axioms = ["sorryAx"]'}, "config.toml:1"),
-        ({"obligations/config.toml": 'lean_root = "nowhere"'}, "`lean_root` names no folder"),
+        ({"obligations/config.toml": 'lean_root = "nowhere"'}, "`nowhere`, which is no folder"),
         ({"obligations/m/mission.toml": "[nodes.a]\nrole = goal"}, "obligations/m/mission.toml:2"),
     ],
 )
@@ -71,6 +71,10 @@ def test_a_folder_with_no_project_is_refused_and_left_alone(tmp_path):
     for command in ("status", "build", "decls"):
         assert "no Lean project here" in the_error(Folder(tmp_path), command)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_project_one_folder_down_is_pointed_out(project):
+    assert "pass `-C project`" in the_error(Folder(project.root.parent), "status")
 
 
 def test_a_file_past_the_limit_is_refused_unread(project):

@@ -60,6 +60,7 @@ def test_errors_keep_their_place_and_their_sentence():
     "respell",
     [
         lambda text: text.replace("`sorry`", "'sorry'"),
+        lambda text: text.replace("\n", "\r"),
         lambda text: text.replace(": P/", ": ././././P/"),
         lambda text: text.replace(": P/", ": /home/runner/work/p/p/P/"),
         lambda text: text.replace(": P/", ": .\\.\\.\\.\\P\\").replace("\n", "\r\n"),
@@ -68,7 +69,7 @@ def test_errors_keep_their_place_and_their_sentence():
         lambda text: re.sub("(?m)^", "build\tRun lake build\t2026-05-28T15:09:18.9338599Z ", text),
         lambda text: re.sub(r"(?m)^(error|warning): (\S+:\d+:\d+:)", r"\2 \1:", text),
     ],
-    ids=["quotes", "dots", "absolute", "windows", "drive", "actions", "gh", "bare-lean"],
+    ids=["quotes", "returns", "dots", "absolute", "windows", "drive", "actions", "gh", "bare-lean"],
 )
 def test_other_spellings_give_the_same_messages(respell):
     assert len(found(LOGS["failed"])) > 10

@@ -112,7 +112,7 @@ class BuildLog:
 
 def parse_log(text: str) -> BuildLog:
     log = BuildLog()
-    for line in text.split("\n"):
+    for line in re.split(r"\r\n?|\n", text):
         log.read_line(line)
     return log
 
