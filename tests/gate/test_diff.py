@@ -119,3 +119,13 @@ def test_what_cannot_be_read_is_named(sample):
     sample.write({MISSION: "nodes = 1"}).commit()
     assert sample.write({MISSION: sound}).refusal("diff", "main").startswith(f"at `main`, {MISSION}:1")
     assert "is no commit" in sample.run("diff", "nowhere", code=2).stderr
+
+
+def test_a_solution_closes_the_hole_of_a_statement_that_is_kept_apart(tmp_path, since):
+    libraries = "".join(
+        f'[[lean_lib]]\nname = "{it}"\nglobs = ["{it}.+"]\n' for it in ("Theorems", "Solutions")
+    )
+    project = Gated(tmp_path / "apart").write({"lakefile.toml": f'name = "p"\n{libraries}'})
+    before = since(project.write({"Theorems/Thm_one.lean": "theorem one : 1 = 1 := by sorry"}))
+    project.write({"Solutions/Sol_one.lean": "theorem solution : 1 = 1 := rfl"})
+    assert project.changes(before) == {"closed": {"one": ""}}

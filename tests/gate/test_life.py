@@ -160,6 +160,24 @@ def test_only_the_kernel_sees_a_macro_from_outside_the_project(life):
     assert life.codes(*BASE) == {"statement-changed", "setting-loosened", "lock-loosened"}
 
 
+def test_what_the_source_still_shows_but_lean_does_not_have(life):
+    failed = "#guard_msgs (drop error) in\ntheorem below_limit : 5 < limit := by fail"
+    life.edit("P.lean", "theorem below_limit : 5 < limit := by omega", failed)
+    life.edit("P.lean", "\nsection\n", "\n#exit\nsection\n").run("build")
+    errors = life.findings()
+    assert "`#exit`" in errors["statement-vanished", "m/nonzero"]
+    assert "has a hole" in errors["proof-regressed", "m/limit"]
+    changes = life.changes(life.saved)
+    assert changes["holes"] == {"below_limit": "only the kernel sees it"}
+    assert set(changes["regressed"]) == {"m/limit", "m/nonzero"}
+
+
+def test_a_failed_replay_fails(life):
+    cheat = "set_option debug.skipKernelTC true in\ntheorem wrong : 1 = 2 := by decide +kernel\n"
+    life.append("P.lean", cheat).run("build", "--recheck", code=1)
+    assert life.codes(*BASE, "--approve") == {"replay-failed", "proof-regressed"}
+
+
 def test_a_broken_build_fails_and_cannot_be_approved(life):
     life.edit("P.lean", PROOF, "n ≤ n + 1 := rfl").run("build", code=1)
     assert life.codes(*BASE, "--approve") == {

@@ -19,6 +19,7 @@ def test_a_lock_of_version_1_reads_and_is_written_as_it_was():
     small = lock.nodes["m/small"]
     assert small.status == Status.PROVED
     assert set(small.statements["three_small"].kernel.parts) == {"Small", "bound"}
+    assert "variable n (for Small)" in small.statements["three_small"].source.parts
     assert lock.nodes["m/comm"].statements == {"Nat.add_comm": Statement(dependency=True)}
     assert lock.nodes["m/goal"].witness and lock.nodes["m/goal"].axioms == list(lock.axioms) == ["known"]
     assert format_lock(lock) == text
@@ -28,7 +29,10 @@ def test_any_name_survives_and_namesakes_keep_their_own_digests():
     odd = 'a."b"\\«c d»\n\x7f#'
     nodes = {
         f"m/{odd}{digest}": Entry(
-            status=Status.OPEN, statements={odd: Statement(Meaning("0", {odd: digest}))}
+            status=Status.OPEN,
+            statements={
+                odd: Statement(Meaning("0", {odd: "1", f"variable n (for {odd})": digest, "x (for y)": "2"}))
+            },
         )
         for digest in ("a" * 32, "b" * 32)
     }

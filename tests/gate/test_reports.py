@@ -37,7 +37,7 @@ def test_annotations_count_from_the_top_of_the_repository(tmp_path):
 def test_an_annotation_is_one_escaped_line():
     problem = Problem("lean-error", "info", "a,b:c.lean", 3, "100%\r\n::error::x\x1b")
     assert annotations(verdict(problem)) == [
-        "::notice file=a%2Cb%3Ac.lean,line=3,title=lean-error::100%25%0D%0A::error::x\N{REPLACEMENT CHARACTER}"
+        "::notice file=a%2Cb%3Ac.lean,line=3,title=lean-error::100%25%0D%0A::error::x\ufffd"
     ]
 
 

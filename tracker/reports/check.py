@@ -6,7 +6,7 @@ from typing import Any
 
 from rich.console import Console
 
-from tracker.analysis.gate.codes import RELOCKABLE
+from tracker.analysis.gate.codes import GATE_CODES, RELOCKABLE
 from tracker.analysis.gate.verdict import Verdict
 from tracker.model import Problem
 from tracker.reports.console import plain, plural, problem_text, say
@@ -34,11 +34,12 @@ def print_verdict(out: Console, verdict: Verdict) -> None:
     shown, hidden = abridged(verdict.findings)
     for problem in shown:
         say(out, problem_text(problem))
-    for (severity, code), count in hidden.items():
-        say(out, plain(f"… and {count:,} more [{code}] ({severity}); --json lists all", "dim"))
+    if hidden:
+        counts = ", ".join(f"{count:,} {code} ({severity})" for (severity, code), count in hidden.items())
+        say(out, plain(f"Not shown: {counts}. --json lists all.", "dim"))
     for problem in verdict.approved:
         say(out, ("approved: ", "green"), plain(problem.message))
-    if shown or verdict.approved:
+    if verdict.findings or verdict.approved:
         out.print()
     say(out, ("Passed.", "bold green") if verdict.passed else ("Failed.", "bold red"), f" {tally(verdict)}")
     for line in next_steps(verdict):
@@ -54,6 +55,8 @@ def abridged(findings: list[Problem]) -> tuple[list[Problem], Counter[tuple[str,
         kind = problem.severity, problem.code
         seen[kind] += 1
         limit = _ERRORS_OF_A_CODE if problem.severity == "error" else _OTHERS_OF_A_CODE
+        if problem.severity == "info" and problem.code not in GATE_CODES:
+            limit = 0  # advice on the plan, which `status --problems` lists
         # Each of these is something that only a reader can rule out.
         if seen[kind] <= limit or problem.code == "kernel-differs":
             shown.append(problem)

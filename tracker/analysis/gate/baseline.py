@@ -69,13 +69,19 @@ class Baseline:
 
 
 def written_holes(present: Present) -> list[Hole]:
+    """A statement whose proof is kept elsewhere ends in `sorry` for ever, so its solutions decide."""
+
+    def is_solved(key: str) -> bool:
+        found = present.declarations.get(key)
+        return bool(found and found.solutions and found.status != Status.OPEN)
+
     sources = present.sources
     return [
         Hole(it.name, source.file, (*it.holes, it.line)[0])
         for module, source in sources.files.items()
         if sources.summary(module).suspect and not source.test
         for it in sources.declarations(module)
-        if it.holes or it.wanted
+        if (it.holes or it.wanted) and not is_solved(f"{module}:{it.name}")
     ]
 
 

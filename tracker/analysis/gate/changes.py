@@ -12,6 +12,7 @@ from tracker.analysis.gate.present import Present
 from tracker.analysis.gate.records import Lock
 from tracker.analysis.gate.statements import compare_all
 from tracker.analysis.missions import PROJECT_MISSION
+from tracker.analysis.verdicts import needs_attention
 from tracker.model import Node, Status, worst
 
 _LEAN_HAS_NO_SAY = (Status.UNSTATED, Status.CITED, Status.BROKEN)
@@ -104,13 +105,15 @@ class _Differ:
     def _compare(self, then: Standing | None, node: Node) -> bool:
         """Says whether the evidence was alike."""
         present, diff, built = self._present, self._diff, self._before.built
-        if then is None or then.status in _LEAN_HAS_NO_SAY:
+        if then is None or then.status == Status.BROKEN:
+            alike = True
+        elif then.status in _LEAN_HAS_NO_SAY:
             # A name that only Lean can find looks unstated until the project is built.
-            alike = built or node.evidence != "kernel" or not (then and then.lean)
-            is_news = alike and built and (then is not None or node.declared)
+            alike = built or node.evidence != "kernel" or not then.lean
         else:
-            alike = is_news = (then.evidence == "kernel") == (node.evidence == "kernel")
-        if is_news and node.status == Status.PROVED and (then is None or then.status != Status.PROVED):
+            alike = (then.evidence == "kernel") == (node.evidence == "kernel")
+        is_news = alike and (then.status != node.status if then else node.declared)
+        if is_news and node.status == Status.PROVED:
             diff.proved.append(
                 Change(node.full_id, f"was {then.status}" if then else "new", *present.place(node))
             )
@@ -121,7 +124,7 @@ class _Differ:
             diff.regressed.append(
                 Change(node.full_id, f"{was} → {node.status}" + (cause and f": {cause}"), file, line)
             )
-        if is_news and node.status == Status.OPEN and (then is None or then.status != Status.OPEN):
+        if is_news and node.status == Status.OPEN and (then or built):
             self._add_hidden_holes(node)
         return alike or node.status in _LEAN_HAS_NO_SAY
 
@@ -129,17 +132,17 @@ class _Differ:
         """Whether a fault is new on any evidence."""
         if node.status == Status.UNSTATED:
             return not node.missing or self._present.snapshot.freshness.current > 0
+        if any(map(needs_attention, self._present.named(node))):
+            return True
         cause, extras = self._present.cause(node), self._before.extras
         if node.status == Status.AXIOMATIC and extras:
             return not set(self._present.axioms_of(node, self._present.config)) <= set(extras.axioms)
         return cause is not None and (cause.status == Status.BROKEN or cause.name in self._new_hole_names)
 
     def _add_hidden_holes(self, node: Node) -> None:
-        """Those that only the kernel sees. A lemma that is newly discovered may have had its hole before."""
-        if node.declared or node.full_id in self._before.nodes:
-            for it in self._present.named(node):
-                if it.status == Status.OPEN and it.evidence == "kernel" and not it.holes:
-                    self._diff.holes.append(Change(it.name, "not written as a `sorry`", it.file, it.line))
+        for it in self._present.named(node):
+            if it.status == Status.OPEN and it.evidence == "kernel" and not it.holes:
+                self._diff.holes.append(Change(it.name, "only the kernel sees it", it.file, it.line))
 
     def _compare_extras(self, extras: Extras) -> None:
         present, diff = self._present, self._diff
@@ -185,6 +188,8 @@ class _Differ:
                 elif it.kind != "same":
                     cause = it.cause or f"`{it.old}` is gone"
                     detail = f"same source, but {cause}" if it.kind == "kernel-differs" else cause
+                    if it.cause and len(entry.statements) > 1:
+                        detail = f"in `{it.old}`, {detail}"
                     diff.changed.append(Change(full_id, detail, *present.place(node, it.new)))
         diff.changed += (
             Change(it.name, cause, it.file, it.line) for it, _, cause in changed_axioms(lock, present)

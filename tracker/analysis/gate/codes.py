@@ -29,6 +29,19 @@ GATE_CODES: dict[str, Severity] = {
     "unused-exemption": "warning",
     "witness-changed": "info",
 }
+# Those of `status`, so that a setting with a mistyped code can be told from one that is not needed today.
+PROBLEM_CODES = (
+    *("build-failed", "lean-error", "log-outdated", "edited-during-build", "kernel-unreadable"),
+    *("replay-failed", "replay-unavailable", "unverified-module", "import-cycle", "unclosed-text"),
+    *("missing-name", "ambiguous-name", "unknown-node", "cycle", "missing-edge", "unused-edge"),
+    *("leanok-contradicted", "leanok-incomplete", "leanok-missing", "leanok-unnamed"),
+    *("duplicate-label", "unknown-proves", "use-of-non-node", "unknown-lean-node", "macro-limit"),
+    *("missing-input", "unreadable-input", "input-loop", "input-outside"),
+    *("unclosed-brace", "unclosed-environment", "bad-challenge", "no-solution", "no-statement"),
+    *("solution-cites-target", "solution-mismatch", "solution-untrusted", "statement-has-hole"),
+    *("sketch-circle", "sketch-refuted", "disproof-unconfirmed", "contradiction"),
+    *("witness-unknown-node", "witness-unreadable", "proved-but-refuted", "rests-on-refuted"),
+)
 # No setting turns these into a pass.
 ALWAYS_ERRORS = ("evidence-missing", "relock-needed")
 # Changes that `obligations lock` records when they are meant.

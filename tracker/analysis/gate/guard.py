@@ -111,6 +111,11 @@ class _NodeGuard:
         for comparison in comparisons:
             if comparison.kind != "same" and not (new_algorithm and comparison.kind == "not-comparable"):
                 yield self._statement(comparison)
+        for it in present.named(self._node):
+            locked = entry.statements.get(it.name) or entry.statements.get(it.key)
+            if locked and locked.kernel and it.evidence != "kernel" and not awaits_build(it):
+                text = f"has lost its locked statement: `{it.name}` is in the source, but {it.reason}"
+                yield self._finding("statement-vanished", text, (it.file, it.line))
         if all(comparison.kind != "vanished" for comparison in comparisons) or self._node.declarations:
             yield from self._status()
         for axiom in present.axioms_of(self._node, config):

@@ -1,16 +1,15 @@
-"""`statements.lock` as TOML. Each definition's digest is written once, however many statements reach it."""
+"""`statements.lock` as TOML."""
 
-from collections import Counter
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
+from tracker.analysis.gate.part_table import PartTable, Written, look_up
 from tracker.analysis.gate.records import LOCK_FILE, Basis, Entry, Lock, Statement
 from tracker.errors import InputError
-from tracker.files import read_text
+from tracker.files import MAX_FILE_BYTES, read_text
 from tracker.model import Meaning, Status
 from tracker.toml_input import TomlFile
 
@@ -45,8 +44,8 @@ class _Document(_Table):
     basis: Basis
     nodes: dict[str, _Node] = {}
     axioms: dict[str, _Statement] = {}
-    source_parts: dict[str, str] = {}
-    kernel_parts: dict[str, str] = {}
+    source_parts: dict[str, Written] = {}
+    kernel_parts: dict[str, Written] = {}
 
 
 def read_lock(root: Path) -> Lock | None:
@@ -67,7 +66,12 @@ def parse_lock(text: str) -> Lock:
 
 
 def format_lock(lock: Lock) -> str:
-    return _HEADING + msgspec.toml.encode(to_document(lock)).decode()
+    content = msgspec.toml.encode(to_document(lock))
+    if len(_HEADING) + len(content) > MAX_FILE_BYTES:
+        raise InputError(
+            f"{LOCK_FILE}: would be larger than the limit of 64 MB; `exclude` part of the project"
+        )
+    return _HEADING + content.decode()
 
 
 def from_document(data: dict[str, Any], shown_as: str, remedy: str) -> Lock:
@@ -98,7 +102,7 @@ def from_document(data: dict[str, Any], shown_as: str, remedy: str) -> Lock:
 def to_document(lock: Lock) -> dict[str, Any]:
     groups = [lock.axioms, *(entry.statements for entry in lock.nodes.values())]
     statements = [statement for group in groups for statement in group.values()]
-    source, kernel = _Parts(it.source for it in statements), _Parts(it.kernel for it in statements)
+    source, kernel = PartTable(it.source for it in statements), PartTable(it.kernel for it in statements)
 
     def written(group: dict[str, Statement]) -> dict[str, _Statement]:
         return {
@@ -122,45 +126,22 @@ def to_document(lock: Lock) -> dict[str, Any]:
             basis=lock.basis,
             nodes=nodes,
             axioms=written(lock.axioms),
-            source_parts=source.table(),
-            kernel_parts=kernel.table(),
+            source_parts=source.written(),
+            kernel_parts=kernel.written(),
         )
     )
     return document
 
 
-class _Parts:
-    """A part's label is its name, and the start of its digest where the name has several meanings."""
-
-    def __init__(self, meanings: Iterable[Meaning | None]) -> None:
-        parts = {part for meaning in meanings if meaning for part in meaning.parts.items()}
-        repeats = Counter(name for name, _ in parts)
-        self._labels = {
-            (name, digest): name if repeats[name] == 1 else name + _suffix(digest) for name, digest in parts
-        }
-
-    def labels_of(self, meaning: Meaning | None) -> list[str]:
-        return sorted(map(self._labels.__getitem__, meaning.parts.items())) if meaning else []
-
-    def table(self) -> dict[str, str]:
-        return dict(sorted((label, digest) for (_, digest), label in self._labels.items()))
-
-
-def _suffix(digest: str) -> str:
-    return f" #{digest[:12]}"
-
-
 def _read_statements(written: dict[str, _Statement], document: _Document) -> dict[str, Statement]:
+    def meaning(statement: str, parts: dict[str, str]) -> Meaning | None:
+        return Meaning(statement, parts) if statement else None
+
     return {
         name: Statement(
-            _read_meaning(it.source, it.source_parts, document.source_parts),
-            _read_meaning(it.kernel, it.kernel_parts, document.kernel_parts),
+            meaning(it.source, look_up(it.source_parts, document.source_parts)),
+            meaning(it.kernel, look_up(it.kernel_parts, document.kernel_parts)),
             it.dependency,
         )
         for name, it in written.items()
     }
-
-
-def _read_meaning(statement: str, labels: list[str], table: dict[str, str]) -> Meaning | None:
-    parts = {label.removesuffix(_suffix(table[label])): table[label] for label in labels}
-    return Meaning(statement, parts) if statement else None

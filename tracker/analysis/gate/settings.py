@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, get_args
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from tracker.analysis.gate.codes import ALWAYS_ERRORS, GATE_CODES, finding
+from tracker.analysis.gate.codes import ALWAYS_ERRORS, GATE_CODES, PROBLEM_CODES, finding
 from tracker.files import read_text
 from tracker.model import Problem
 from tracker.project import CONFIG_FILE, Config, parse_config
@@ -64,8 +64,7 @@ class Settings:
 
     def unused(self, found: list[Problem]) -> Iterator[Problem]:
         """The exemptions that match nothing, or less than they say."""
-        seen = {it.code for it in found}
-        known = seen | GATE_CODES.keys()
+        known = {*GATE_CODES, *PROBLEM_CODES, *(it.code for it in found)}
         for exemption, matches in self._matches(found):
             if not matches:
                 hint = "" if exemption.code in known else suggestion(exemption.code, known)
@@ -76,8 +75,8 @@ class Settings:
                 text = f"{exemption} is accepted {exemption.count} times; lower `count` to {len(matches)}"
                 yield self._unused(text, "accept")
         for code, level in self.severities.items():
-            if code not in known and ((hint := suggestion(code, known)) or level != "error"):
-                text = f"`{code}` is set to {level}, but nothing has that code{hint}"
+            if code not in known:
+                text = f"`{code}` is set to {level}, but nothing has that code{suggestion(code, known)}"
                 yield self._unused(text, "severity", code)
 
     def _unused(self, message: str, *key: str) -> Problem:

@@ -83,11 +83,19 @@ class _Difference:
         return bool(self.own or self.changed or self.added or self.dropped)
 
     def describe(self, own: str = "its own text changed") -> str:
-        """What it reaches anew or no longer mostly follows from an edit, so an edit is named alone."""
+        """Reaching other definitions mostly follows from an edit, so then only the edit is named."""
         edits = [own] * self.own + [f"{_listed(self.changed)} changed"] * bool(self.changed)
-        effects = [f"it now depends on {_listed(self.added)}"] * bool(self.added)
-        effects += [f"it no longer depends on {_listed(self.dropped)}"] * bool(self.dropped)
-        return ", and ".join(edits or effects)
+        added, dropped = (
+            [name for name in names if not edits or (_is_own_variable(name) and not self.own)]
+            for names in (self.added, self.dropped)
+        )
+        edits += [f"it now depends on {_listed(added)}"] * bool(added)
+        edits += [f"it no longer depends on {_listed(dropped)}"] * bool(dropped)
+        return ", and ".join(edits)
+
+
+def _is_own_variable(name: str) -> bool:
+    return name.startswith("variable ") and " (for " not in name
 
 
 def _difference(old: Meaning | None, new: Meaning | None) -> _Difference | None:
@@ -117,5 +125,6 @@ def _kernel_cause(kernel: _Difference, source: _Difference | None) -> str:
 
 
 def _listed(names: list[str]) -> str:
+    telling = sorted(names, key=lambda name: (name.startswith("open "), " (for " in name))
     more = f" and {len(names) - _NAMES_SHOWN:,} more" if len(names) > _NAMES_SHOWN else ""
-    return ", ".join(f"`{name}`" for name in names[:_NAMES_SHOWN]) + more
+    return ", ".join(f"`{name}`" for name in telling[:_NAMES_SHOWN]) + more

@@ -141,10 +141,10 @@ def _advice(lock: Lock | None, present: Present) -> Iterator[Problem]:
     elif unbuilt := [node.full_id for node in compiled if any(map(awaits_build, present.named(node)))]:
         others = f" and {len(unbuilt) - 1:,} more" if len(unbuilt) > 1 else ""
         message = f"only sources are compared for `{unbuilt[0]}`{others}; run `obligations build`"
-        yield finding("source-only", LOCK_FILE, 1, message)
+        yield finding("source-only", "", 0, message)
     elif (modules := present.snapshot.freshness).stale or not (modules.current or modules.failed):
         message = "there is no current build, so only sources are checked; run `obligations build`"
-        yield finding("source-only", LOCK_FILE, 1, message)
+        yield finding("source-only", "", 0, message)
 
 
 def _unlocked(lock: Lock, present: Present) -> int:
