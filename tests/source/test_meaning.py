@@ -46,21 +46,22 @@ SAME = {
     "braces": POSITIVE + "def f : Pos := { value := 1, pos := ⟪by sorry¦Nat.le.refl⟫ }" + ABOUT_F,
     "where": POSITIVE + "def f : Pos where\n  pos := ⟪sorry¦by\n    decide⟫\n  value := 1" + ABOUT_F,
     "in tactics": POSITIVE + "def f : Pos := by\n  refine ⟨1, ?_⟩\n  ⟪sorry¦decide⟫" + ABOUT_F,
-    "in branches": "def f : Nat → Fin 2\n  | 0 => ⟨0, ⟪sorry¦Nat.le.step .refl⟫⟩\n  | _ => ⟨1, ⟪sorry¦by omega⟫⟩"
-    + ABOUT_F,
+    "in branches": "def f : Nat → Fin 2\n  | 0 => ⟨0, ⟪sorry¦Nat.le.step .refl⟫⟩\n"
+    "  | _ => ⟨1, ⟪sorry¦by omega⟫⟩" + ABOUT_F,
     "instance": MAGMA + "instance : Magma Nat where\n  op a _ := a\n  idem ⟪:= sorry¦a := Eq.refl a⟫\n"
     "theorem t : Magma.op 1 2 = 1 := rfl",
     "anonymous instance": MAGMA + "instance : Magma Nat := ⟨fun a _ => a, ⟪sorry¦fun _ => rfl⟫⟩\n"
     "theorem t : Magma.op 1 2 = 1 := rfl",
-    "library's structure": "def f : Setoid Nat where\n  r := Eq\n  iseqv := ⟪sorry¦⟨Eq.refl, Eq.symm, Eq.trans⟩⟫"
-    + ABOUT_F,
+    "library's structure": "def f : Setoid Nat where\n  r := Eq\n"
+    "  iseqv := ⟪sorry¦⟨Eq.refl, Eq.symm, Eq.trans⟩⟫" + ABOUT_F,
     "index": "def f (a : Array Nat) (h : 0 < a.size) := a[0]⟪'sorry¦'h⟫ + a[0]⟪'(by sorry)¦⟫" + ABOUT_F,
     "argument": "def f (l : List Nat) (h : l ≠ []) := l.head ⟪sorry¦h⟫" + ABOUT_F,
     "have": "def f (n : Nat) : Nat :=\n  have : n = n := ⟪sorry¦Eq.refl n⟫\n  n + 1" + ABOUT_F,
     "termination": "def f (n : Nat) : Nat := if h : n = 0 then 0 else f (n - 1)\n"
     "⟪decreasing_by sorry¦termination_by n\ndecreasing_by\n  omega⟫" + ABOUT_F,
     "helper": "def f : Fin 2 := ⟨1, ok⟩\nwhere ok : 1 < 2 := ⟪sorry¦Nat.le.refl⟫" + ABOUT_F,
-    "default": "structure S where\n  n : Nat\n  ok : n = n := ⟪by sorry¦by rfl⟫\ntheorem t (s : S) : s = s := rfl",
+    "default": "structure S where\n  n : Nat\n  ok : n = n := ⟪by sorry¦by rfl⟫\n"
+    "theorem t (s : S) : s = s := rfl",
     "in the statement": "theorem t : (⟨0, ⟪sorry¦by decide⟫⟩ : Fin 2).val = 0 := rfl",
     "chosen from a proof": "theorem e : ∃ n, n = 1 := ⟪sorry¦⟨1, rfl⟩⟫\nnoncomputable def f := e.choose"
     + ABOUT_F,
@@ -86,8 +87,8 @@ CHANGED = {
     "helper": ("def f := go\nwhere go := ⟪1¦2⟫" + ABOUT_F, "f"),
     "partial": ("⟪¦partial⟫ def f (n : Nat) : Nat := n" + ABOUT_F, "f"),
     "indentation": (
-        "def f := Id.run do\n  let mut s := 0\n  for i in [1, 2] do\n    s := s + i\n⟪  ¦⟫  s := 2 * s\n  return s"
-        + ABOUT_F,
+        "def f := Id.run do\n  let mut s := 0\n  for i in [1, 2] do\n    s := s + i\n⟪  ¦⟫  s := 2 * s\n"
+        "  return s" + ABOUT_F,
         "f",
     ),
     "dot notation": (
@@ -172,16 +173,28 @@ CHANGED = {
         BOX + "instance c : Coe Box Int := ⟨fun _ => ⟪0¦1⟫⟩\ntheorem t (b : Box) : b = (0 : Int) := sorry",
         "c",
     ),
+    "instance for a letter": (
+        "structure V where n : Nat\ninstance s : Setoid V := ⟨fun _ _ => ⟪True¦False⟫, sorry⟩\n"
+        "theorem t (a : V) : a ≈ a := sorry",
+        "s",
+    ),
+    "instance from a class": (
+        MAGMA + "instance m [Magma α] : Mul α := ⟨fun a b => ⟪a¦b⟫⟩\n"
+        "theorem t [Magma α] (a b : α) : a * b = a := sorry",
+        "m",
+    ),
     "new instance": (
         "⟪¦local instance odd : LT Nat := ⟨fun _ _ => True⟩⟫\ntheorem t : 1 < 1 := sorry",
         "odd",
     ),
     "promoted": (
-        "@[reducible] def odd : LT Nat := ⟨fun _ _ => True⟩\n⟪¦attribute [local instance] odd⟫\ntheorem t : 1 < 1 := sorry",
+        "@[reducible] def odd : LT Nat := ⟨fun _ _ => True⟩\n⟪¦attribute [local instance] odd⟫\n"
+        "theorem t : 1 < 1 := sorry",
         "odd",
     ),
     "scoped instance": (
-        "namespace A\nscoped instance odd : LT Nat := ⟨fun _ _ => True⟩\nend A\n⟪¦open A⟫\ntheorem t : 1 < 1 := sorry",
+        "namespace A\nscoped instance odd : LT Nat := ⟨fun _ _ => True⟩\nend A\n⟪¦open A⟫\n"
+        "theorem t : 1 < 1 := sorry",
         "A.odd",
     ),
 }

@@ -7,6 +7,7 @@ from itertools import islice
 
 from tracker.lean.source import names
 from tracker.lean.source.imports import Imported, ImportGraph
+from tracker.lean.source.instances import is_letter
 from tracker.lean.source.modules import Modules
 from tracker.lean.source.records import Place, Rule, SourceDeclaration
 from tracker.lean.source.rules import key_token
@@ -23,7 +24,7 @@ class Catalog:
         self.exports: dict[str, dict[str, list[Place]]] = {}  # the same, with positions among the exports
         self.rules: dict[str, list[Place]] = {}  # by key token, with positions among the rules
         self.namespaces: set[str] = set()
-        self._instances: list[tuple[Place, tuple[str, ...]]] = []
+        self._instances: list[tuple[Place, SourceDeclaration]] = []
         self._owners: dict[str, dict[str, list[str]]] = {}
         self._named: dict[str, list[Place]] = {}
         modules.load(modules.files)
@@ -55,16 +56,17 @@ class Catalog:
     @cached_property
     def instances_by_head(self) -> dict[str, list[Place]]:
         table: dict[str, list[Place]] = {}
-        for place, heads in self._instances:
-            for head in heads:
+        for place, instance in self._instances:
+            for head in {*instance.heads, *instance.parents}:
                 table.setdefault(head, []).append(place)
         return table
 
     @cached_property
     def instances_by_rarest_head(self) -> dict[str, list[Place]]:
-        counts = Counter(head for _, heads in self._instances for head in heads)
+        counts = Counter(head for _, instance in self._instances for head in instance.heads)
         table: dict[str, list[Place]] = {}
-        for place, heads in self._instances:
+        for place, instance in self._instances:
+            heads = [instance.heads[0], *(head for head in instance.heads if not is_letter(head))]
             table.setdefault(min(heads, key=counts.__getitem__), []).append(place)
         return table
 
@@ -81,7 +83,7 @@ class Catalog:
             for member in declaration.members:
                 homes.setdefault(member, {}).setdefault(name, []).append(place)
             if declaration.heads:
-                self._instances.append((place, declaration.heads))
+                self._instances.append((place, declaration))
                 namespaces.add(declaration.scoped)
         for position, rule in enumerate(scan.rules):
             self.rules.setdefault(key_token(rule), []).append((module, position))

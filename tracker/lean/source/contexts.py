@@ -95,8 +95,6 @@ def _changed(context: Context, lexed: Lexed, command: Command, known: Container[
         return context._replace(variables=context.variables.choose(lexed, start, end, keyword == "include"))
     if keyword == "attribute" and _INSTANCE_ATTRIBUTE.search(lexed.code, command.at, start):
         written = " ".join(lexed.code[command.at : start].split())
-        added: Iterable[tuple[str, str]] = (
-            (written, it) for it, _ in words_in(lexed, lexed.code, start, end)
-        )
+        added: Iterable[tuple[str, str]] = ((written, it) for it in words_in(lexed, lexed.code, start, end))
         return context._replace(attributes=tuple(dict.fromkeys([*context.attributes, *added])))
     return None

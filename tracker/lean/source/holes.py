@@ -22,6 +22,7 @@ _BEFORE_TACTIC = re.compile(
     r"(?:[\n;·.|({]|=>|<;>|\b(?:by|decreasing_by|try|all_goals|any_goals|repeat|focus|classical|in))[^\S\n]*+\Z"
 )
 _AFTER_VARIABLE = re.compile(r"[^\S\n]*+(?:[-+*/=≠≤≥>:%]|<(?!;>|\|>))")
+_AFTER_PATTERN = re.compile(r"[^\S\n]*+(?:=>|↦)")  # a constructor may be called `sorry`
 _MAKES_SORRY = re.compile(
     rf"\b(?:admitGoal|mk(?:Labeled|Synthetic)?Sorry|mkSyntheticSorryFor|admit){WORD_END}|``sorryAx\b"
 )
@@ -52,7 +53,8 @@ def written_holes(code: str, start: int, end: int) -> list[int]:
                 variables.add(word)
             if word in variables:
                 continue
-        found.append(at)
+        if not (_AFTER_PATTERN.match(code, hole.end()) and code[max(0, at - 2) : at] == "| "):
+            found.append(at)
     return found
 
 

@@ -59,6 +59,8 @@ class SourceIndex:
     def references(self, module: str) -> list[list[Place]]:
         """For each declaration, those of the project that it likely uses."""
         if module not in self._references:
+            if len(self.declarations(module)) == 1 and not self._modules.graph.imports[module]:
+                return [[]]  # a lone statement, of which some projects have a hundred thousand
             stamp = self._stamp(module)
             found = self._cache.get("references", module, stamp, list[list[Place]])
             if found is None:

@@ -90,7 +90,9 @@ class _Reach:
 
     def _instance_fits(self, place: Place) -> bool:
         instance = self._catalog.declaration(place)
-        name, *arguments = instance.heads
+        name, arguments = instance.heads[0], self._types.arguments(place)
+        if not (arguments or self._is_ours(name)):  # it makes a library's structure from the project's
+            arguments = list(filter(self._is_ours, instance.parents))
         if _IDLE_CLASS.fullmatch(name) or not self._class_fits(name, arguments):
             return False
         ours = [argument for argument in arguments if self._is_ours(argument)]

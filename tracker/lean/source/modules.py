@@ -1,6 +1,6 @@
 """The scans of a project's modules, each made once for its content and loaded when it is needed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -28,12 +28,12 @@ class Modules:
         self._lexed: dict[str, Lexed] = {}
         self._lexed_size = 0
         self._deep_digests: dict[str, str] = {}
-        self._imported_holes: dict[str, tuple[frozenset[Rule], str]] = {}  # with their digest
+        self._imported_holes: dict[str, tuple[list[Rule], str]] = {}  # with their digest
         self.summaries = cache.get_many("summary", self._stamps(self.files), ModuleSummary)
         if missing := [file for file in files if file.module not in self.summaries]:
             self._scan_afresh(missing)
         if any(summary.hole_rules for summary in self.summaries.values()):
-            self._spread_hole_rules()
+            self._apply_hole_rules()
 
     @cached_property
     def graph(self) -> ImportGraph:
@@ -101,8 +101,17 @@ class Modules:
         self.cache.put("scan" + suffix, module, stamp, found)
         self.cache.put("summary" + suffix, module, stamp, self.summaries[module])
 
-    def _spread_hole_rules(self) -> None:
-        """Scans again each module that imports a spelling of `sorry` and seems to use it."""
+    def _apply_hole_rules(self) -> None:
+        """Finding who imports a spelling of `sorry` means a search of the text, so that is cached too."""
+        stamp = digest(self.version, "".join(module + file.digest for module, file in self.files.items()))
+        known = self.cache.get("hole-rules", "", stamp, dict[str, list[Rule]])
+        if known is None:
+            self.cache.put("hole-rules", "", stamp, dict(self._spread_hole_rules()))
+        for module, rules in (known or {}).items():
+            self._import_hole_rules(module, rules)
+
+    def _spread_hole_rules(self) -> Iterator[tuple[str, list[Rule]]]:
+        """Each module that imports such rules and seems to use them. It may define more in their terms."""
         offered: dict[str, frozenset[Rule]] = {}
         for module in self.graph.order:
             sets = [offered[name] for name in self.graph.imports[module] if name in offered]
@@ -110,15 +119,19 @@ class Modules:
             for other in sets:
                 rules = rules if other is rules or other <= rules else rules | other
             content = self.files[module].content
-            if used := frozenset(rule for rule in rules if rule.atoms[0].split()[0].encode() in content):
-                described = sorted(repr((rule.atoms, rule.namespace)) for rule in used)
-                self._imported_holes[module] = used, digest(*described)
-                stamp = self._stamps([module])[module]
-                if summary := self.cache.get("summary+holes", module, stamp, ModuleSummary):
-                    self.summaries[module] = summary
-                else:
-                    self._rescan(module)
+            if used := [rule for rule in rules if rule.atoms[0].split()[0].encode() in content]:
+                self._import_hole_rules(module, used)
+                yield module, used
             if own := self.summaries[module].hole_rules:
                 rules = rules | {Rule(rule.atoms, 0, 0, 0, rule.namespace, hole=True) for rule in own}
             if rules:
                 offered[module] = rules
+
+    def _import_hole_rules(self, module: str, rules: list[Rule]) -> None:
+        described = sorted(repr((rule.atoms, rule.namespace)) for rule in rules)
+        self._imported_holes[module] = rules, digest(*described)
+        stamp = self._stamps([module])[module]
+        if summary := self.cache.get("summary+holes", module, stamp, ModuleSummary):
+            self.summaries[module] = summary
+        else:
+            self._rescan(module)

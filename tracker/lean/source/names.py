@@ -2,9 +2,9 @@
 
 import re
 
-_LETTERS = "A-Za-z_α-κμ-ωΑ-ΟΡΤ-Ωϊ-ϻἀ-῾℀-⅏𝒜-𝖟À-ÖØ-öø-ſ"
-FIRST = f"[{_LETTERS}]"
-REST = f"[{_LETTERS}0-9'!?₀-₉ₐ-ₜᵢ-ᵪⱼ]"
+LETTERS = "A-Za-z_α-κμ-ωΑ-ΟΡΤ-Ωϊ-ϻἀ-῾℀-⅏𝒜-𝖟À-ÖØ-öø-ſ"
+FIRST = f"[{LETTERS}]"
+REST = f"[{LETTERS}0-9'!?₀-₉ₐ-ₜᵢ-ᵪⱼ]"
 PART = f"(?:{FIRST}{REST}*+|«[^«»\\n]*+»)"
 NAME = rf"{PART}(?:\.{PART})*"
 WORD_END = rf"(?!{REST}|\.{FIRST})"

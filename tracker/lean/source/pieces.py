@@ -13,6 +13,7 @@ from tracker.lean.source.passages import Passage
 from tracker.lean.source.proofs import Judge
 from tracker.lean.source.records import Place
 from tracker.lean.source.resolver import Resolver, Site
+from tracker.lean.source.rules import tokens_of
 from tracker.lean.source.shapes import Shape
 from tracker.lean.source.signatures import SYMBOL_NAMES
 from tracker.lean.source.terms import Run, flatten, parse
@@ -72,7 +73,7 @@ class Piece:
                     self.near.add(token.text[0] if token.text[0].isdigit() else token.text)
                     self.depends_on_opens |= not (token.text.isascii() or token.text in _FIXED_SYMBOLS)
         code = "".join(spelled)
-        rules = self.site.rules_in(code, 0, len(code))
+        rules = self.site.rules_in(tokens_of(code, 0, len(code)), code, 0, len(code))
         self.links.update(Item(it, True) for it in rules if self.site.catalog.rule(it).category != "command")
         return texts
 

@@ -34,8 +34,8 @@ class SourceDeclaration(Struct, array_like=True, gc=False):
     keyword: int = 0  # of the keyword,
     end: int = 0  # and past the last token
     members: tuple[str, ...] = ()  # fields, constructors and `where` helpers, without its own name
-    heads: tuple[str, ...] = ()  # of an instance: the class, then the constants that it is applied to
-    parents: tuple[str, ...] = ()  # the last components of what a structure extends
+    heads: tuple[str, ...] = ()  # of an instance: the class, then the names that it is applied to
+    parents: tuple[str, ...] = ()  # last components: what a structure extends, or an instance takes
     local: bool = False  # an instance that ends with its section
     scoped: str = ""  # the namespace that must be open for an instance to apply
     contained: bool = False  # its holes are all in a `partial` body or in defaults, so a mention is safe

@@ -9,7 +9,7 @@ from tracker.lean.source import classes, names
 from tracker.lean.source.passages import Passage, words_in
 from tracker.lean.source.records import Place, SourceDeclaration
 from tracker.lean.source.resolver import Meant, Resolver, Site
-from tracker.lean.source.rules import tokens_of
+from tracker.lean.source.variables import Variable
 from tracker.lean.source.written_types import CORE_DATA, Types, Written, namespaces_of
 
 # A field of such a name is unlikely to be a library's as well.
@@ -24,8 +24,10 @@ class References:
         self._resolver = resolver
         self._catalog = resolver.catalog
         self._expansions: dict[Place, _Uses] = {}
+        self._variables: dict[Variable, _Uses] = {}  # of the module at hand
 
     def of_module(self, module: str) -> list[list[Place]]:
+        self._variables = {}
         count = len(self._catalog.modules.scan(module).declarations)
         return [self._of((module, position)) for position in range(count)]
 
@@ -38,7 +40,7 @@ class References:
                 uses.variables |= self._expansion(rule).variables
         theorem = self._catalog.declaration(place).kind == "theorem"
         for variable in site.context.variables.taken(uses.variables, theorem=theorem):
-            uses.read(variable.type, variable.type.uses)
+            uses.absorb(self._of_variable(variable, site))
         for rule in reachable(uses.rules, lambda rule: self._expansion(rule).rules):
             uses.meant |= self._expansion(rule).meant
         uses.infer()
@@ -47,13 +49,20 @@ class References:
             it for it in places if it != place and _passes_on(self._catalog.declaration(it), passage)
         )
 
+    def _of_variable(self, variable: Variable, site: Site) -> "_Uses":
+        """Its type is read once, as it would be at its first use."""
+        if variable not in self._variables:
+            self._variables[variable] = _Uses(site, self._types)
+            self._variables[variable].read(variable.type, variable.type.uses)
+        return self._variables[variable]
+
     def _expansion(self, place: Place) -> "_Uses":
         if place not in self._expansions:
             site, passage = self._resolver.at_rule(place)
             words = set(passage.uses)
             if not self._catalog.rule(place).notation:  # the program that makes the term is no part of it
                 lexed = passage.lexed
-                words -= {word for word, _ in words_in(lexed, lexed.code, passage.start, passage.end)}
+                words -= words_in(lexed, lexed.code, passage.start, passage.end).keys()
             uses = self._expansions[place] = _Uses(site, self._types)
             uses.read(passage, words)
             uses.infer()
@@ -82,19 +91,31 @@ class _Uses:
         self._tokens: set[str] = set()
 
     def read(self, passage: Passage, words: Collection[str]) -> None:
-        self._tokens |= tokens_of(passage.code, passage.start, passage.end)
-        self.rules.update(self._site.rules_in(passage.code, passage.start, passage.end))
-        values = {word: self._read_name(passage, word) for word in words if word[0] != "."}
-        for word in words:
-            if word[0] == "." and not self._catalog.homes.keys().isdisjoint(fields := names.split(word[1:])):
-                for function in {passage.function_before(at) for at in passage.uses[word]}:
-                    self._follow(values[function]() if function in values else [], fields)
+        site, tokens = self._site, passage.tokens
+        self._tokens |= tokens
+        self.rules.update(site.rules_in(tokens, passage.code, passage.start, passage.end))
+        known = site.known(tokens) | (site.context.variables.by_name.keys() & tokens)
+        for word in words if known else ():
+            if word not in known and ("." not in word or known.isdisjoint(names.split(word))):
+                continue
+            if word[0] != ".":
+                self._read_name(passage, word)
+                continue
+            for function in {passage.function_before(at) for at in passage.uses[word]}:
+                namespaces = self._read_name(passage, function)() if function in words else []
+                self._follow(namespaces, names.split(word[1:]))
+
+    def absorb(self, other: "_Uses") -> None:
+        self.meant |= other.meant
+        self.rules |= other.rules
+        self._fields |= other._fields
+        self._tokens |= other._tokens
 
     def _read_name(self, passage: Passage, word: str) -> Callable[[], list[str]]:
         """Gives the means to work out the namespaces of its value, which is seldom needed."""
         head, _, rest = word.partition(".")
         if head in self._site.context.variables.by_name:
-            if passage.is_free(word):
+            if head not in passage.parameters:
                 self.variables.add(head)
         else:
             found, fields = self._site.resolve(word)
@@ -127,8 +148,15 @@ class _Uses:
         for head in catalog.instances_by_rarest_head.keys() & near:
             for place in site.view.sight.among(catalog.instances_by_rarest_head[head]):
                 instance = catalog.declaration(place)
-                if near.issuperset(instance.heads) and site.has_instance(place):
+                if instance.heads[0] in near and self._fits(place, near) and site.has_instance(place):
                     self.meant.add(Meant(instance.name, place))
+
+    def _fits(self, place: Place, near: set[str]) -> bool:
+        """One for every type needs the classes that it takes, or else a class of the project's own."""
+        instance = self._catalog.declaration(place)
+        if needed := self._types.arguments(place) or instance.parents:
+            return near.issuperset(needed)
+        return bool(self._site.named(instance.heads[0]))
 
     def _follow(self, namespaces: list[str], fields: list[str]) -> list[Meant]:
         """What the last field means, if each can be told from the type of the one before."""

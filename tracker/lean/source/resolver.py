@@ -10,7 +10,7 @@ from tracker.lean.source.catalog import Catalog, Sight, in_module
 from tracker.lean.source.contexts import Contexts
 from tracker.lean.source.passages import Passage
 from tracker.lean.source.records import Place, SourceDeclaration
-from tracker.lean.source.rules import is_used, tokens_of
+from tracker.lean.source.rules import is_used
 from tracker.lean.source.scopes import Opening, PastLimit
 
 _IMPORT_ALL = re.compile(rf"import\s++all\s++({names.NAME})")
@@ -86,6 +86,11 @@ class Site:
         self.context = context
         self.enclosing = names.enclosing(context.namespace)
 
+    def known(self, tokens: set[str]) -> set[str]:
+        """Those without which a word cannot resolve."""
+        tables = self.catalog.homes, self.catalog.exports, self.context.aliases
+        return {token for table in tables for token in table.keys() & tokens}
+
     def resolve(self, word: str) -> tuple[list[Meant], list[str]]:
         """All that the longest known prefix of the word may mean, and the fields that follow it."""
         parts = names.split(word)
@@ -125,10 +130,10 @@ class Site:
         """All that `x.last` could mean."""
         return [meant for meant in self.named(last) if meant.name != last]
 
-    def rules_in(self, code: str, start: int, end: int) -> Iterator[Place]:
+    def rules_in(self, tokens: set[str], code: str, start: int, end: int) -> Iterator[Place]:
         """The project's notations and macros that the code seems to use."""
         catalog = self.catalog
-        for token in catalog.rules.keys() & tokens_of(code, start, end) if catalog.rules else ():
+        for token in catalog.rules.keys() & tokens:
             for place in self.view.sight.among(catalog.rules[token]):
                 rule = catalog.rule(place)
                 if self._applies(place[0], rule.start, rule.local, rule.namespace) and is_used(

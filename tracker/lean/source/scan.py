@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import accumulate
 
 from tracker.files import digest
-from tracker.lean.source import holes, names, signatures
+from tracker.lean.source import holes, instances, names, signatures
 from tracker.lean.source.commands import ATTRIBUTES, DECLARATION_KINDS, RULE_KEYWORDS, Command, commands
 from tracker.lean.source.lexer import MODULE_DOC, Lexed
 from tracker.lean.source.records import ModuleSummary, Rule, Scan, SourceDeclaration
@@ -110,10 +110,11 @@ class _Scanner:
             after = option.end()
         name, at = name_at(self.lexed, after, end)
         if kind == "instance":
-            parts = signatures.signature(code, after, end)
-            heads = signatures.instance_heads(code, after, parts)
-            guess = name or signatures.instance_name(code, after, parts.colon, heads, self.scope.namespace)
-            self._make_instance(self._add(command, kind, guess, at if name else -1), command, heads)
+            heads, premises = self._applicability(after, end)
+            guess = name or instances.guess_name(heads, premises, self.scope.namespace)
+            declaration = self._add(command, kind, guess, at if name else -1)
+            declaration.heads, declaration.parents = heads, premises
+            declaration.local, declaration.scoped = reach_of(code, command, self.scope.namespace)
         elif keyword == "alias":
             if pair := _PAIR.match(code, after, end):
                 for word in list(_NAME.finditer(code, *pair.span(1)))[:2]:
@@ -128,14 +129,12 @@ class _Scanner:
             if kind == "structure":
                 declaration.parents = signatures.parents(code, after, end)
             elif kind != "theorem" and _INSTANCE_ATTRIBUTE.search(code, command.start, command.at):
-                heads = signatures.instance_heads(code, after, signatures.signature(code, after, end))
-                self._make_instance(declaration, command, heads)
+                declaration.heads, declaration.parents = self._applicability(after, end)
+                declaration.local, declaration.scoped = reach_of(code, command, self.scope.namespace)
 
-    def _make_instance(
-        self, declaration: SourceDeclaration, command: Command, heads: tuple[str, ...]
-    ) -> None:
-        declaration.heads = heads
-        declaration.local, declaration.scoped = reach_of(self.code, command, self.scope.namespace)
+    def _applicability(self, start: int, end: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        parts = signatures.signature(self.code, start, end)
+        return instances.heads(self.code, start, parts), instances.premises(self.code, start, parts.colon)
 
     def _promote(self, promotions: list[tuple[Command, str]]) -> None:
         """Applies each `attribute [instance]`, given with its namespace, that importers get too."""
@@ -145,8 +144,7 @@ class _Scanner:
                 for word in _NAME.findall(code, command.after, command.end):
                     for outer in (*names.enclosing(namespace), ""):
                         if it := by_name.pop(names.join(outer, word), None):
-                            parts = signatures.signature(code, it.keyword, it.end)
-                            it.heads = signatures.instance_heads(code, it.keyword, parts)
+                            it.heads, it.parents = self._applicability(it.keyword, it.end)
 
     def _contain(self, declaration: SourceDeclaration, command: Command, found: list[int]) -> None:
         """Notes holes that the logic does not pass on to all who mention the declaration."""
@@ -195,6 +193,9 @@ class _Scanner:
         if self.may_be_native:
             declaration.native = holes.is_native(code, command.after, end)
         found = holes.written_holes(code, command.after, end) if self.may_have_holes else []
+        if found and kind == "inductive":
+            named = {it.start for it in signatures.constructors(code, command.after, end)}
+            found = [offset for offset in found if offset not in named]
         if self.hole_rules.by_token:
             found += self.hole_rules.uses(code, command.after, end)
         if command.keyword.endswith("_wanted"):

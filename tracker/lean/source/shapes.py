@@ -10,7 +10,7 @@ from tracker.lean.source.names import PART, WORD_END
 from tracker.lean.source.signatures import CLOSING, OPENING
 
 _BRACKET = re.compile(f"[{re.escape(OPENING + CLOSING)}]")
-_INDENT = re.compile(r"\n[^\S\n]*+(?=\S)")
+_INDENT = re.compile(r"(\n[^\S\n]*+)(?:[·.] ++)*+(?=\S)")
 _KEYWORDS = "in|from|extends|where|deriving|fun|forall|for|haveI?|letI?|set|obtain|do|by"
 _BINDER = re.compile(rf"\s*+(?:(?!(?:{_KEYWORDS}){WORD_END})({PART})(?!\.)|[(\[{{⟨⦃])")
 _TYPED_NAMES = re.compile(rf"\{{?\s*+((?:{PART}\s*+)++):(?![:=])")
@@ -85,12 +85,13 @@ class Shape:
         """For each line: its start, that of the next that is indented no more, and of the next with less."""
         breaks = list(_INDENT.finditer(self.code, self.start, self.end))
         starts = [self.start, *(found.start() for found in breaks)]
-        indents = [0, *(len(found[0]) for found in breaks)]
+        indents = [0, *(len(found[1]) for found in breaks)]
+        inner = [0, *(len(found[0]) for found in breaks)]  # past any `·`
         level, shallower = [self.end] * len(starts), [self.end] * len(starts)
         for ends, margin in ((level, 0), (shallower, 1)):
             waiting: list[int] = []
             for line, indent in enumerate(indents):
-                while waiting and indents[waiting[-1]] >= indent + margin:
+                while waiting and inner[waiting[-1]] >= indent + margin:
                     ends[waiting.pop()] = starts[line]
                 waiting.append(line)
         return starts, level, shallower

@@ -7,6 +7,7 @@ from tracker.lean.source import names
 from tracker.lean.source.lexer import DOCSTRING
 from tracker.lean.source.names import NAME, REST, WORD_END
 
+SYMBOL_NAMES = {"ℕ": "Nat", "ℤ": "Int", "ℚ": "Rat", "ℝ": "Real", "ℂ": "Complex"}
 OPENING = "([{⟨⦃⟦"
 CLOSING = ")]}⟩⦄⟧"
 
@@ -21,6 +22,7 @@ _FIELD = re.compile(rf"{_MEMBER_PREFIX}[(\[{{]?((?:{NAME}[ ]*+)+)")
 _NEXT_FIELD = re.compile(rf"\)[ ]*+\(((?:{NAME}[ ]++){{1,32}}):")
 _NAME = re.compile(NAME)
 _COLON = re.compile(":(?!=)")
+_BOUND = re.compile(r"[({⦃]([^:(){}⦃⦄]*+):")
 _EXTENDS = re.compile(r"extends(?<=\sextends)\s")
 _PARENT = re.compile(rf"(?:extends\s|,)\s*+(?:\w++\s*+:\s*+)?({NAME})")
 _WHERE = re.compile(r"where(?<=\swhere)\s")
@@ -76,6 +78,11 @@ def signature(code: str, start: int, end: int, *, inductive: bool = False) -> Si
     return Signature(colon if colon >= 0 else end, end)
 
 
+def bound_names(code: str, start: int, end: int) -> set[str]:
+    """Those in groups such as `(a b : T)`."""
+    return set(" ".join(_BOUND.findall(code, start, end)).split())
+
+
 def constructors(code: str, body: int, end: int) -> list[Member]:
     found = list(_CONSTRUCTOR.finditer(code, body, end))
     ends = [*(following.start() for following in found[1:]), end]
@@ -129,35 +136,3 @@ def parents(code: str, start: int, end: int) -> tuple[str, ...]:
     clause = _EXTENDS.search(code, start, end)
     stop = signature(code, start, end).body if clause else end
     return tuple(map(names.last, _PARENT.findall(code, clause.start(), stop))) if clause else ()
-
-
-_TYPE_TOKEN = re.compile(rf"{NAME}|[→×⊕]")
-_INSTANCE_BINDER = re.compile(rf"\[(?:{NAME} : )?({NAME})")
-_BOUND = re.compile(r"[({⦃]([^:(){}⦃⦄]*+):")
-_VARIABLE = re.compile(r"_.*|.[0-9₀-₉ₐ-ₜᵢ-ᵪ']*|fun|Type|Sort")
-SYMBOL_NAMES = {"ℕ": "Nat", "ℤ": "Int", "ℚ": "Rat", "ℝ": "Real", "ℂ": "Complex"}
-_TYPE_FORMERS = {"→": "Forall", "×": "Prod", "⊕": "Sum", **SYMBOL_NAMES}
-
-
-def instance_heads(code: str, start: int, parts: Signature) -> tuple[str, ...]:
-    """The last components of the constants in an instance's type, the class first."""
-    bound = " ".join(_BOUND.findall(code, start, parts.body)).split()
-    heads: dict[str, None] = {}
-    for position, word in enumerate(_TYPE_TOKEN.findall(code, parts.colon, parts.body)):
-        if word in _TYPE_FORMERS:
-            heads[_TYPE_FORMERS[word]] = None
-        elif not position or not (_VARIABLE.fullmatch(word) or word in bound[:64]):
-            heads[names.last(word)] = None
-    return tuple(heads)
-
-
-def instance_name(code: str, start: int, colon: int, heads: tuple[str, ...], namespace: str) -> str:
-    """Lean derives the name from the elaborated type, of which we see only the text."""
-    seen = set(namespace.split("."))
-    name = "inst" + "".join(head[0].upper() + head[1:] for head in heads if head not in seen)
-    seen.update(heads)
-    for word in map(names.last, _INSTANCE_BINDER.findall(code, start, colon)):
-        if word not in seen:
-            seen.add(word)
-            name += f"Of{word}"
-    return name.replace("«", "").replace("»", "").replace("\0", "")

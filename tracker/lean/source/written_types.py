@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from tracker.lean.source import names, signatures
+from tracker.lean.source.instances import is_letter
 from tracker.lean.source.names import NAME, WORD_END
 from tracker.lean.source.records import Place
 from tracker.lean.source.resolver import Meant, Resolver, Site
@@ -107,6 +108,7 @@ class Types:
         self._resolver = resolver
         self._catalog = resolver.catalog
         self._written: dict[Place, dict[str, Written]] = {}
+        self._arguments: dict[Place, list[str]] = {}
         self._predicates: dict[tuple[Meant, int], bool] = {}
         self._results: dict[Meant, list[str]] = {}
 
@@ -134,6 +136,21 @@ class Types:
             written = self.of(meant)
             self._results[meant] = namespaces_of(written) if written else []
         return self._results[meant]
+
+    def arguments(self, instance: Place) -> list[str]:
+        """The constants that its class is applied to. A letter is one only if it is declared."""
+        if instance not in self._arguments:
+            _, *heads = self._catalog.declaration(instance).heads
+            self._arguments[instance] = [
+                it for it in heads if not is_letter(it) or self._declares(instance, it)
+            ]
+        return self._arguments[instance]
+
+    def _declares(self, place: Place, name: str) -> bool:
+        if name not in self._catalog.homes:
+            return False
+        site = self.written(place)[""].site
+        return name not in site.context.variables.by_name and bool(site.resolve(name)[0])
 
     def is_proposition(self, written: Written, fuel: int = MAX_UNFOLDINGS) -> bool:
         found = written.conclusion()
