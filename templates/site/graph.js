@@ -39,15 +39,14 @@
   function boxesToShow() {
     const statuses = chosenStatuses();
     const inFocus = focused() ? reach([focused()], state.focus) : new Set(boxes);
-    // Folding keeps the top of each finished part: what open work uses directly, and goals that use something.
-    const unfinished = reach(boxes.filter((box) => !box.finished), "users");
-    const isTop = (box) => !isMap && ((box.goal && box.uses.length) || box.users.some((user) => unfinished.has(user)));
+    // Folding keeps the top of each finished part: a goal, or what open work uses directly.
+    const isTop = (box) => !isMap && (box.goal || box.users.some((user) => !user.finished));
     return boxes.filter(
       (box) =>
         box.id === state.node ||
         (inFocus.has(box) &&
           (!statuses.length || box.statuses.some((status) => statuses.includes(status))) &&
-          (!state.fold || unfinished.has(box) || isTop(box))),
+          (!state.fold || !box.finished || isTop(box))),
     );
   }
 
@@ -79,7 +78,7 @@
     svg.setAttribute("viewBox", layout ? `0 ${-BANNER} ${layout.width} ${layout.height + BANNER}` : asBuilt.viewBox);
   }
 
-  // Where a graph too large for the window opens: at the box with the most open work around it.
+  // Where a graph too large for the window opens: at the goal that uses the most.
   function mostTelling() {
     const weight = (box) => reach([box], "uses").size + (box.goal ? boxes.length : 0);
     return visible.reduce((best, box) => (!best || weight(box) > weight(best) ? box : best), null);

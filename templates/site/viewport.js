@@ -3,7 +3,8 @@
 
 function makeViewport(canvas) {
   const svg = canvas.querySelector("svg");
-  const READABLE = 0.7;
+  const READABLE = 0.66;
+  const COMFORTABLE = 0.85;
   const DRAG_THRESHOLD = 5;
   let scale = 1;
 
@@ -39,14 +40,14 @@ function makeViewport(canvas) {
     const inner = box.getBoundingClientRect();
     const outer = canvas.getBoundingClientRect();
     const seen = inner.left > outer.left && inner.right < outer.right && inner.top > outer.top && inner.bottom < outer.bottom;
-    if (scale < READABLE * 0.8) resize(READABLE);
+    if (scale < READABLE) resize(COMFORTABLE);
     else if (seen) return;
     centre(box);
   }
 
   // All of it if that can be read, else the surroundings of `box`.
   function open(box) {
-    resize(fitting() > READABLE * 0.85 ? fitting() : READABLE * 1.15);
+    resize(fitting() >= READABLE ? fitting() : COMFORTABLE);
     if (box) centre(box);
   }
 

@@ -16,7 +16,7 @@ from tracker.workspace import Workspace
 
 MAX_SAMPLES = 48
 MIN_SAMPLES = 4
-_BYTES_TO_SCAN = 80 * 2**20  # at worst every file differs in every sample, so large projects get fewer
+_BYTES_TO_SCAN = 160 * 2**20  # at worst every file differs in every sample, so large projects get fewer
 _KIND = "history"
 _LAST_DATE = 2**35
 

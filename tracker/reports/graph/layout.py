@@ -1,39 +1,21 @@
 """Placing boxes and arrows with Graphviz. It sees only sizes, never users' text."""
 
-import re
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import NamedTuple
-from unicodedata import east_asian_width
 
-from tracker.reports.graph.view import EdgeKind, Edges, Vertex, View, depths, edges_to_draw
-
-FONT_SIZE = 13
-LINE_HEIGHT = 16
-NOTE_HEIGHT = 13
-BAR_HEIGHT = 30
-PADDING = 9
-SIGN_WIDTH = 18
+from tracker.graphs import components
+from tracker.reports.graph.boxes import Box, box_for
+from tracker.reports.graph.view import EdgeKind, Edges, View, depths, edges_to_draw
 
 _MARGIN = 12
-_LINE_WIDTH = 150
-_MAX_LINES = 3
-_RANK_GAP = 44
+_RANK_GAP = 36
 _NODE_GAP = 14
-_SCREEN = (1150, 640)
+_PIECE_GAP = 22
+_SCREEN = (1300, 620)
 _MAX_EDGES = 1_200
 _MAX_BENDS = 4_000  # edges times the ranks that they cross, past which routing them takes many seconds
-_BREAKS = re.compile(r"(?<=[ ._/-])|(?<=[a-z])(?=[A-Z])")
 
 Point = tuple[float, float]
-
-
-class Box(NamedTuple):
-    vertex: Vertex
-    lines: list[str]
-    width: int
-    height: int
-    x: float = 0  # of the top left corner
-    y: float = 0
 
 
 class Arrow(NamedTuple):
@@ -52,43 +34,119 @@ class Layout(NamedTuple):
     left_out: int  # edges that are not drawn
 
 
-def lay_out(view: View) -> Layout:
-    from pygraphviz import AGraph
+class _Piece(NamedTuple):
+    """Boxes that arrows connect, and the rectangle around them."""
 
-    boxes = [_box(vertex) for vertex in view.vertices]
+    ids: list[str]
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+def lay_out(view: View) -> Layout:
+    boxes = [box_for(vertex) for vertex in view.vertices]
     if not boxes:
         return Layout(2 * _MARGIN, 2 * _MARGIN, False, [], [], 0)
     drawn = edges_to_draw(view.edges)
     depth = depths(drawn)
     pairs = _affordable(drawn, depth)
-    across = _fits_better_across(boxes, depth, pairs)
-    number = {box.vertex.id: index for index, box in enumerate(boxes)}
-    graph = AGraph(directed=True, rankdir="LR" if across else "TB", pack=_NODE_GAP + 4, packmode="graph")
-    graph.graph_attr.update(ranksep=_RANK_GAP / 72, nodesep=_NODE_GAP / 72, nslimit=8, mclimit=0.7)
-    graph.node_attr.update(shape="box", fixedsize="true", label="")
-    graph.edge_attr.update(arrowhead="none")
-    for index, box in enumerate(boxes):
-        graph.add_node(index, width=box.width / 72, height=box.height / 72)
+    neighbours = defaultdict(list)
     for user, used in pairs:
-        graph.add_edge(number[used], number[user])
+        neighbours[user].append(used)
+        neighbours[used].append(user)
+    connected = list(components((box.vertex.id for box in boxes), neighbours.__getitem__))
+    across = _fits_better_across(boxes, Counter(depth[key] for key in max(connected, key=len)))
+    boxes, arrows = _run_dot(
+        boxes, [Arrow(user, used, drawn[user][used], []) for user, used in pairs], across
+    )
+    width, height, shifts = _packed([_piece(ids, boxes, arrows) for ids in connected])
+    return Layout(
+        round(width) + 2 * _MARGIN,
+        round(height) + 2 * _MARGIN,
+        across,
+        [
+            box._replace(x=box.x + shifts[box.vertex.id][0], y=box.y + shifts[box.vertex.id][1])
+            for box in boxes
+        ],
+        [arrow._replace(curve=_shifted(arrow.curve, *shifts[arrow.user])) for arrow in arrows],
+        sum(map(len, view.edges.values())) - len(arrows),
+    )
+
+
+def _run_dot(boxes: list[Box], arrows: list[Arrow], across: bool) -> tuple[list[Box], list[Arrow]]:
+    from pygraphviz import AGraph
+
+    number = {box.vertex.id: str(index) for index, box in enumerate(boxes)}
+    source = [
+        f"digraph {{ rankdir={'LR' if across else 'TB'}; pack=true; packmode=array; nslimit=8; mclimit=0.7;",
+        f"ranksep={_RANK_GAP / 72:.3f}; nodesep={_NODE_GAP / 72:.3f};",
+        'node [shape=box, fixedsize=true, label=""]; edge [arrowhead=none];',
+        *(
+            f"{at} [width={box.width / 72:.3f}, height={box.height / 72:.3f}];"
+            for at, box in enumerate(boxes)
+        ),
+        *(f"{number[arrow.used]} -> {number[arrow.user]};" for arrow in arrows),
+        "}",
+    ]
+    graph = AGraph(string="\n".join(source))
     rows = [line.split() for line in graph.draw(format="plain", prog="dot").decode().splitlines()]
     graph.close()
-    width, height = (float(inches) * 72 for inches in rows[0][2:4])
+    centres = {row[1]: _points(row[2:4])[0] for row in rows if row[0] == "node"}
+    curves = {(row[1], row[2]): _points(row[4 : 4 + 2 * int(row[3])]) for row in rows if row[0] == "edge"}
+    placed = ((box, *centres[number[box.vertex.id]]) for box in boxes)
+    return (
+        [box._replace(x=x - box.width / 2, y=y - box.height / 2) for box, x, y in placed],
+        [
+            each._replace(curve=curve)
+            for each in arrows
+            if (curve := curves.get((number[each.used], number[each.user])))
+        ],
+    )
 
-    def point(x: str, y: str) -> Point:
-        return float(x) * 72 + _MARGIN, height - float(y) * 72 + _MARGIN
 
-    arrows = []
-    for row in rows:
-        if row[0] == "node":
-            box, (x, y) = boxes[int(row[1])], point(row[2], row[3])
-            boxes[int(row[1])] = box._replace(x=x - box.width / 2, y=y - box.height / 2)
-        elif row[0] == "edge":
-            used, user = (boxes[int(end)].vertex.id for end in row[1:3])
-            curve = [point(row[at], row[at + 1]) for at in range(4, 4 + 2 * int(row[3]), 2)]
-            arrows.append(Arrow(user, used, drawn[user][used], curve))
-    left_out = sum(map(len, view.edges.values())) - len(arrows)
-    return Layout(round(width) + 2 * _MARGIN, round(height) + 2 * _MARGIN, across, boxes, arrows, left_out)
+def _points(inches: list[str]) -> list[Point]:
+    return [(float(x) * 72, float(y) * -72) for x, y in zip(inches[::2], inches[1::2], strict=True)]
+
+
+def _shifted(points: list[Point], right: float, down: float) -> list[Point]:
+    return [(x + right, y + down) for x, y in points]
+
+
+def _piece(ids: list[str], boxes: list[Box], arrows: list[Arrow]) -> _Piece:
+    members = set(ids)
+    own = [box for box in boxes if box.vertex.id in members]
+    points = [(box.x, box.y) for box in own] + [(box.x + box.width, box.y + box.height) for box in own]
+    xs, ys = zip(
+        *points, *(at for arrow in arrows if arrow.user in members for at in arrow.curve), strict=True
+    )
+    return _Piece(ids, min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+def _packed(pieces: list[_Piece]) -> tuple[float, float, dict[str, Point]]:
+    """The size, and how far each box moves. Graphviz's own packing ignores the shape of a screen."""
+    pieces = sorted(pieces, key=lambda piece: -piece.height)
+    widest = max(piece.width for piece in pieces)
+    tries = (_shelved(pieces, max(widest, _SCREEN[0] * share)) for share in (0.6, 0.8, 1, 1.2, 1.5, 2, 3))
+    return min(tries, key=lambda packing: _shrinkage(*packing[:2]))
+
+
+def _shelved(pieces: list[_Piece], limit: float) -> tuple[float, float, dict[str, Point]]:
+    """Each piece takes the first free rectangle that holds it, and leaves one beside and one below."""
+    free = [(0.0, 0.0, limit, float("inf"))]
+    shifts: dict[str, Point] = {}
+    right = bottom = 0.0
+    for piece in pieces:
+        at = next(at for at, room in enumerate(free) if room[2] >= piece.width and room[3] >= piece.height)
+        x, y, width, height = free[at]
+        taken_width, taken_height = piece.width + _PIECE_GAP, piece.height + _PIECE_GAP
+        free[at : at + 1] = [
+            (x + taken_width, y, width - taken_width, piece.height),
+            (x, y + taken_height, width, height - taken_height),
+        ]
+        shifts.update(dict.fromkeys(piece.ids, (x - piece.left + _MARGIN, y - piece.top + _MARGIN)))
+        right, bottom = max(right, x + piece.width), max(bottom, y + piece.height)
+    return right, bottom, shifts
 
 
 def _affordable(edges: Edges, depth: dict[str, int]) -> list[tuple[str, str]]:
@@ -101,50 +159,15 @@ def _affordable(edges: Edges, depth: dict[str, int]) -> list[tuple[str, str]]:
     return [(user, used) for _, user, used in spans if (user, used) in kept]
 
 
-def _fits_better_across(boxes: list[Box], depth: dict[str, int], pairs: list[tuple[str, str]]) -> bool:
-    joined = {end for pair in pairs for end in pair}
-    ranks = Counter(depth[key] for key in joined) or Counter([0])
+def _fits_better_across(boxes: list[Box], ranks: Counter[int]) -> bool:
     width = sum(box.width for box in boxes) / len(boxes)
     height = sum(box.height for box in boxes) / len(boxes)
     long, broad = len(ranks), max(ranks.values())
-    across = max(long * (width + _RANK_GAP) / _SCREEN[0], broad * (height + _NODE_GAP) / _SCREEN[1])
-    down = max(broad * (width + _NODE_GAP) / _SCREEN[0], long * (height + _RANK_GAP) / _SCREEN[1])
+    across = _shrinkage(long * (width + _RANK_GAP), broad * (height + _NODE_GAP))
+    down = _shrinkage(broad * (width + _NODE_GAP), long * (height + _RANK_GAP))
     return across < down and down > 0.8
 
 
-def _box(vertex: Vertex) -> Box:
-    is_part = vertex.role == "part"
-    boldness = 1.09 if vertex.role in ("goal", "part") else 1
-    lines = _wrap(vertex.label, _LINE_WIDTH + 20 * is_part)
-    widest = max(*(_width(line) * boldness for line in lines), _width(vertex.note) * 0.9)
-    width = max(widest, _LINE_WIDTH + 30) if is_part else widest + SIGN_WIDTH
-    height = len(lines) * LINE_HEIGHT + NOTE_HEIGHT * bool(vertex.note) + BAR_HEIGHT * is_part
-    return Box(vertex, lines, round(width) + 2 * PADDING + 2, height + 2 * PADDING - 4)
-
-
-def _wrap(label: str, limit: int) -> list[str]:
-    lines = [""]
-    for word in _BREAKS.split(" ".join(label[:200].split())):
-        for piece in (word[at : at + 22] for at in range(0, len(word), 22)):
-            if lines[-1] and _width((lines[-1] + piece).rstrip()) > limit:
-                lines.append("")
-            lines[-1] += piece
-    if len(lines) > _MAX_LINES:
-        # Lean names differ at their ends, titles at their starts.
-        is_name = " " not in label
-        kept = lines[-_MAX_LINES:] if is_name else lines[:_MAX_LINES]
-        lines = ["…" + kept[0], *kept[1:]] if is_name else [*kept[:-1], kept[-1].rstrip() + "…"]
-    return [line.rstrip() for line in lines]
-
-
-def _width(text: str) -> float:
-    """In Arial, roughly."""
-    return FONT_SIZE * sum(map(_ems, text))
-
-
-def _ems(character: str) -> float:
-    if character in " .,:;'|!ijlftrI()[]/-":
-        return 0.31
-    if character in "mwMW@%…" or east_asian_width(character) in "WF":
-        return 0.92
-    return 0.56 if character.islower() or character.isdigit() or character == "_" else 0.71
+def _shrinkage(width: float, height: float) -> float:
+    """How many times too large it is for a screen."""
+    return max(width / _SCREEN[0], height / _SCREEN[1])

@@ -6,16 +6,8 @@ from math import hypot
 from markupsafe import Markup, escape
 
 from tracker.reports.console import printable
-from tracker.reports.graph.layout import (
-    FONT_SIZE,
-    LINE_HEIGHT,
-    PADDING,
-    SIGN_WIDTH,
-    Arrow,
-    Box,
-    Layout,
-    Point,
-)
+from tracker.reports.graph.boxes import FONT_SIZE, LINE_HEIGHT, PADDING, SIGN_WIDTH, Box
+from tracker.reports.graph.layout import Arrow, Layout, Point
 from tracker.reports.graph.view import EdgeKind, Vertex
 from tracker.reports.looks import LOOKS
 
@@ -112,7 +104,7 @@ def _contents(box: Box) -> Iterator[str]:
             place = f'x="{x:.1f}" y="{baseline + 8}" width="{width:.1f}" height="6"'
             yield f'<rect class="share {status}" {place} fill="{each.line}"/>'
             x += width
-    counts = _counts(vertex, words=len(vertex.counts) < 3)
+    counts = _counts(vertex, words=len(vertex.counts) == 1)
     yield f'<text class="note" x="{left}" y="{baseline + 29}" font-size="11" fill="#59626e">{counts}</text>'
 
 

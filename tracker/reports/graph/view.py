@@ -1,12 +1,12 @@
 """Choosing which nodes and edges a picture shows."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Literal
 
 from msgspec import Struct
 
-from tracker.graphs import components
+from tracker.graphs import components, reachable
 from tracker.model import Node, Snapshot, Status, worst
 from tracker.reports.looks import SETTLED
 
@@ -15,7 +15,9 @@ Edges = dict[str, dict[str, EdgeKind]]  # by the node that uses, then by the nod
 
 MAX_DRAWN_NODES = 400  # layout takes seconds at a thousand, and minutes soon after
 _MAX_NEIGHBOURS = 40
-_FEW_EDGES = 30
+_ROOM_FOR_NEIGHBOURS = 24
+_MAX_BETWEEN_PARTS = 1_000
+_FEW_EDGES = 12
 
 
 class Vertex(Struct, kw_only=True):
@@ -37,6 +39,11 @@ class View(Struct):
 def is_folded(node: Node) -> bool:
     """Whether it is a finished lemma that no plan names."""
     return not node.declared and node.status in SETTLED
+
+
+def tally(nodes: list[Node]) -> Counter[Status]:
+    """Of those that count towards progress, if there are any."""
+    return Counter(node.status for node in nodes if node.declared) or Counter(node.status for node in nodes)
 
 
 def edges_between(snapshot: Snapshot, shown: Callable[[Node], bool]) -> Edges:
@@ -73,7 +80,7 @@ def node_view(
     *,
     every_neighbour: bool = False,
 ) -> View:
-    """The members, and what they use directly. Of the latter, what is implied is left out unless asked."""
+    """The members, and what they use directly. Unless asked, only those of the latter that tell something."""
     inside = {node.full_id for node in members}
     missions = {node.mission for node in members}
     demand = Counter(used for node in members for used in edges[node.full_id] if used not in inside)
@@ -82,6 +89,8 @@ def node_view(
         needed = essential(_among(edges, [*inside, *neighbours]))
         direct = {used for full_id in inside for used in needed[full_id]}
         neighbours = [used for used in neighbours if used in direct]
+        if len(members) + len(neighbours) > _ROOM_FOR_NEIGHBOURS:
+            neighbours = [used for used in neighbours if snapshot.nodes[used].status not in SETTLED]
     nodes = [*members, *(snapshot.nodes[used] for used in neighbours)]
     vertices = [
         Vertex(
@@ -99,30 +108,28 @@ def node_view(
 
 
 def map_view(title: str, parts: Mapping[str, list[Node]], edges: Edges) -> View:
-    """One box for each part, under the part's name."""
+    """One box for each part, under its name. Where parts use each other, the stronger direction shows."""
     part_of = {node.full_id: name for name, members in parts.items() for node in members}
-    between: Edges = {name: {} for name in parts}
+    crossing: dict[tuple[str, str], list[EdgeKind]] = defaultdict(list)
     for full_id, name in part_of.items():
         for used, kind in edges[full_id].items():
             if (other := part_of.get(used, name)) != name:
-                between[name][other] = kind if between[name].get(other, kind) == kind else "both"
+                crossing[name, other].append(kind)
+    between: Edges = {name: {} for name in parts}
+    strongest = sorted(crossing.items(), key=lambda item: (set(item[1]) == {"actual"}, -len(item[1])))
+    for (name, other), kinds in strongest[:_MAX_BETWEEN_PARTS]:
+        if name not in reachable([other], between.__getitem__):
+            between[name][other] = kinds[0] if len(set(kinds)) == 1 else "both"
     vertices = []
     for name, members in parts.items():
-        counts = Counter(node.status for node in members)
+        counts = tally(members)
         vertices.append(Vertex(id=name, label=name, status=worst(counts), role="part", counts=dict(counts)))
     return View(title, vertices, between)
 
 
 def edges_to_draw(edges: Edges) -> Edges:
-    """Without those that others imply. A small picture keeps the ones on which plan and Lean differ."""
-    needed = essential(edges)
-    kinds = [kind for uses in edges.values() for kind in uses.values()]
-    if len(kinds) > _FEW_EDGES or len(set(kinds)) == 1:
-        return needed
-    return {
-        key: {used: kind for used, kind in uses.items() if kind != "both" or used in needed[key]}
-        for key, uses in edges.items()
-    }
+    """Without those that others imply, unless there are few."""
+    return edges if sum(map(len, edges.values())) <= _FEW_EDGES else essential(edges)
 
 
 def essential(edges: Edges) -> Edges:

@@ -44,6 +44,8 @@ _ENVIRONMENTS = {
     "smallmatrix": "matrix",
     "psmallmatrix": "pmatrix",
 }
+# Chromium often draws it too thin to see, and a bar changes the meaning. The style sheet draws it instead.
+_STRETCHED_LINE = '<mo stretchy="true">\u0332</mo>'
 _TEXT_COMMANDS = {r"\text", r"\textrm", r"\textit", r"\textbf", r"\textsf", r"\texttt"}
 _DEFINES = re.compile(f"(?:{'|'.join(map(re.escape, sorted(DEFINERS)))})(?![a-zA-Z])")
 _LENGTH = re.compile(r"\\\\\*?\[\s*-?[\d.]+\s*[a-z]{2}\s*\]")
@@ -76,6 +78,7 @@ class Maths:
             self.failures.append((source.strip(), reason))
             shown = Markup('<code class="formula-source{}" title="Not rendered: {}">{}</code>')
             return shown.format(" display" if display else "", reason, source.strip())
+        mathml = mathml.replace(_STRETCHED_LINE, '<mspace class="rule"/>')
         if display:
             return Markup(f'<span class="display">{mathml}</span>')
         return Markup(_with_breaks(mathml) if len(source) > _BREAK_BEYOND else mathml)
@@ -168,6 +171,8 @@ def plain_text(html: str) -> str:
 
 
 def _element_text(name: str, children: list[str]) -> str:
+    if name == "mover" and len(children) == 1:  # under a rule
+        return "".join(character + "\u0305" for character in children[0])
     if name == "msqrt":
         return "√" + "".join(children)
     if name not in _JOINERS or not children:

@@ -13,7 +13,7 @@ _EASIEST_FIRST = {"easy": 0, "small": 0, "trivial": 0, "beginner": 0, "hard": 2,
 
 class Summary(NamedTuple):
     progress: Progress
-    goals: list[Node]  # those at the end of the longest chains first
+    goals: list[Node]  # the project's namesake, then those at the end of the longest chains
     ready: int  # tasks
 
 
@@ -68,8 +68,9 @@ class Catalogue:
 
     def _summary(self, mission: Mission, depth: dict[str, int]) -> Summary:
         goals = [node for node in mission.nodes if node.plan.role == "goal"]
+        namesake = self._snapshot.name.lower()
         return Summary(
             mission_progress(self._snapshot, mission),
-            sorted(goals, key=lambda node: -depth[node.full_id]),
+            sorted(goals, key=lambda node: (node.id.lower() != namesake, -depth[node.full_id])),
             sum(facts.task.ready for node in mission.nodes for facts in self.tasks_of(node)),
         )

@@ -21,6 +21,7 @@ from tracker.reports.graph.view import (
     is_folded,
     map_view,
     node_view,
+    tally,
 )
 from tracker.reports.looks import SETTLED
 from tracker.reports.progress import in_bar_order
@@ -42,7 +43,7 @@ class Tab:
 
     @property
     def counts(self) -> dict[Status, int]:
-        return in_bar_order(Counter(node.status for node in self.members))
+        return in_bar_order(tally(self.members))
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,8 @@ class Picture:
     counts: dict[Status, int]
     edge_kinds: list[str]
     left_out: int
+    height: int
+    has_outsiders: bool
     data: dict[str, Any]  # for the script
 
 
@@ -99,6 +102,8 @@ class Graphs:
             counts=in_bar_order(Counter(node.status for members in stands_for for node in members)),
             edge_kinds=sorted({kind for uses in view.edges.values() for kind in uses.values()}),
             left_out=layout.left_out,
+            height=layout.height,
+            has_outsiders=any(vertex.outside for vertex in view.vertices),
             data={"across": layout.across, **self._data(view, stands_for)},
         )
 

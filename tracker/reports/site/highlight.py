@@ -1,15 +1,17 @@
 """Lean source as HTML."""
 
 from functools import cache, lru_cache
+from html import escape
 from itertools import groupby
 from typing import Any
 
-from markupsafe import Markup, escape
-from pygments.lexers.lean import Lean4Lexer
+from markupsafe import Markup
+from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Generic, Keyword, Name, Number, String
 
 MAX_CHARACTERS = 12_000
 
+_LEXER = get_lexer_by_name("lean4")
 _CLASSES = [
     (Generic.Error, "hole"),
     (Comment, "c"),
@@ -24,14 +26,16 @@ _CLASSES = [
 
 @lru_cache(maxsize=4096)
 def highlight(source: str) -> Markup:
+    """Each line is an element, so that it can wrap with an indent."""
     pieces = []
-    tokens = Lean4Lexer().get_tokens_unprocessed(source[:MAX_CHARACTERS])
+    tokens = _LEXER.get_tokens_unprocessed(source[:MAX_CHARACTERS])
     for name, run in groupby(tokens, lambda token: _class_of(token[1])):
-        text = escape("".join(token[2] for token in run))
-        pieces.append(f'<span class="{name}">{text}</span>' if name else text)
+        text = escape("".join(token[2] for token in run), quote=False)
+        opening, closing = (f'<span class="{name}">', "</span>") if name else ("", "")
+        pieces.append(opening + text.replace("\n", f"{closing}\n{opening}") + closing)
     if len(source) > MAX_CHARACTERS:
         pieces.append('\n<span class="c">… the rest is in the source file</span>')
-    return Markup("".join(pieces))
+    return Markup("<span>" + "".join(pieces).replace("\n", "\n</span><span>") + "</span>")
 
 
 @cache
