@@ -1,0 +1,90 @@
+"""Witnesses for the hard instance, the regret against its two adversaries, and the lower bound."""
+
+from math import comb
+
+from hypothesis import strategies as st
+
+from exp2 import alternating, constant, hard_set, regret, tuned_gap
+from tracker.witness import at_most, case, equal, holds, premise, witness
+from tracker.witness.arith import div, log, sqrt, tanh
+
+DIMENSIONS = [4, 8, 0, 5]
+RATES = st.floats(-2, 10)
+
+
+@witness(
+    "exp2-lower-bound-goal",
+    case(d=4, n=4, η=0.79755),  # the two regrets cross here
+    case(d=1, n=1, η=1),
+    # A failure shows only that this set and these losses fail. So the ranges pass a premise only at d = 1,
+    # where every action set has a single member.
+    d=[4, 8, 0, 1],
+    n=lambda d: range(d, d + 4),
+    η=st.floats(0, 10),
+)
+def lower_bound(d: int, n: int, η: float) -> None:
+    premise("4 ∣ d", d % 4 == 0)
+    premise("n ≥ d", n >= d)
+    premise("η ≥ 0", η >= 0)
+    adversaries = alternating(d, n), constant(d, n, tuned_gap(η, n) if η > 0 else 1)
+    holds(
+        all(0 <= min(losses, default=0) <= max(losses, default=0) <= 1 for z in adversaries for losses in z)
+    )
+    at_most(0.01 * d * sqrt(d) * sqrt(n), max(regret(hard_set(d), η, z) for z in adversaries))
+
+
+@witness("hard-instance", d=range(4, 17))
+def hard_instance(d: int) -> None:
+    premise("4 ∣ d", d % 4 == 0)
+    A, k = hard_set(d), d // 4
+    equal(len(A), 2 * comb(2 * k, k), "the number of actions")
+    for a in A:
+        ones = [sum(i // k == block for i in a) for block in range(4)]
+        holds(sum(ones[:2]) == k and sorted(ones[2:]) == [0, k], "half of two blocks, and all of a third")
+        equal(len(a), d // 2, "each action has d / 2 ones")
+
+
+@witness("binomial-ratio", case(k=1, c=2), case(k=1, c=2.1), k=range(41), c=st.floats(0, 3))
+def binomial_ratio(k: int, c: float) -> None:
+    premise("k ≥ 1", k >= 1)
+    premise("c ≥ 1", c >= 1)
+    premise("c ≤ 2", c <= 2)
+    terms = [comb(k, i) ** 2 * c**i for i in range(k + 1)]
+    at_most(1 / 3, sum((1 - div(i, k)) * term for i, term in enumerate(terms)) / sum(terms))
+
+
+@witness("alternating-regret", case(d=8, n=9, η=0.5), d=DIMENSIONS, n=range(7), η=RATES)
+def alternating_regret(d: int, n: int, η: float) -> None:
+    premise("4 ∣ d", d % 4 == 0)
+    premise("n is even", n % 2 == 0)
+    equal(regret(hard_set(d), η, alternating(d, n)), n * d / 16 * tanh(η * d / 8))
+
+
+@witness("odd-horizon", d=DIMENSIONS, n=range(7), η=RATES)
+def odd_horizon(d: int, n: int, η: float) -> None:
+    premise("4 ∣ d", d % 4 == 0)
+    premise("n is odd", n % 2 == 1)
+    R = regret(hard_set(d), η, alternating(d, n))
+    equal(R, (n - 1) * d / 16 * tanh(η * d / 8) + d / 8, "the last round costs d / 8")
+    at_most(n * d / 16 * tanh(η * d / 8), R, "the formula for even n is a lower bound")
+
+
+@witness("constant-regret", d=DIMENSIONS, n=range(9), η=st.floats(0, 10))
+def constant_regret(d: int, n: int, η: float) -> None:
+    premise("4 ∣ d", d % 4 == 0)
+    premise("n ≥ 1", n >= 1)
+    premise("η > 0", η > 0)
+    at_most(min(div(d * log(2), 12 * η), n * d / 12), regret(hard_set(d), η, constant(d, n, tuned_gap(η, n))))
+
+
+@witness("zero-rate", d=range(13), n=range(9))
+def zero_rate(d: int, n: int) -> None:
+    premise("4 ∣ d", d % 4 == 0)
+    equal(regret(hard_set(d), 0, constant(d, n, 1)), n * d / 8)
+
+
+@witness("rate-tradeoff", case(n=1, d=16, η=0.96412), n=range(200), d=range(200), η=RATES)
+def rate_tradeoff(n: int, d: int, η: float) -> None:
+    premise("η > 0", η > 0)
+    first, second = n * d / 16 * tanh(η * d / 8), min(div(d * log(2), 12 * η), n * d / 12)
+    at_most(min(0.04 * n * d, 0.01 * d * sqrt(d) * sqrt(n)), max(first, second))

@@ -1,0 +1,47 @@
+"""Witnesses for the facts about smooth functions and conditioning that the method rests on."""
+
+from hypothesis import strategies as st
+
+from foundations import expect
+from objectives import OBJECTIVES, Cosine, Smooth
+from tracker.witness import at_most, case, equal, premise, witness
+from tracker.witness.arith import div
+from tracker.witness.generators import probability_vectors, vectors
+
+POINTS = st.floats(-7, 7)
+
+
+@witness("descent-lemma", f=OBJECTIVES, L=lambda f: [f.L, f.L / 2], x=POINTS, y=POINTS)
+def descent_lemma(f: Smooth, L: float, x: float, y: float) -> None:
+    premise("∇f is L-Lipschitz", f.is_smooth(L))
+    at_most(abs(f(y) - f(x) - f.gradient(x) * (y - x)), L / 2 * (y - x) ** 2)
+
+
+@witness("cocoercivity", case(f=Cosine(1), x=4, y=0), f=OBJECTIVES, x=POINTS, y=POINTS)
+def cocoercivity(f: Smooth, x: float, y: float) -> None:
+    premise("f is convex", f.convex)
+    change = f.gradient(x) - f.gradient(y)
+    at_most(change**2 / f.L, change * (x - y))
+
+
+@witness("gradient-vs-distance", case(f=Cosine(1), x_star=0, y=4), f=OBJECTIVES, x_star=[0, 1], y=POINTS)
+def gradient_vs_distance(f: Smooth, x_star: float, y: float) -> None:
+    premise("f is convex", f.convex)
+    premise("∇f(x*) = 0", f.gradient(x_star) == 0)
+    at_most(f.gradient(y) ** 2 / f.L, f.gradient(y) * (y - x_star))
+
+
+@witness(
+    "inner-pull-out",
+    case(P=[0.5, 0.5], cell=[0, 0], U=[1, -1], V=[1, -1]),
+    P=probability_vectors((2, 5)),
+    cell=lambda P: st.tuples(*[st.integers(0, 2)] * len(P)),  # the partition: a label for each outcome
+    U=lambda cell: vectors(3).map(lambda values: [values[label] for label in cell]),
+    V=lambda P: vectors(len(P)),
+)
+def inner_pull_out(P: list[float], cell: list[int], U: list[float], V: list[float]) -> None:
+    premise("U is measurable", len(set(zip(cell, U, strict=True))) == len(set(cell)))
+    for ω in range(len(P)):
+        inside = [p if label == cell[ω] else 0 for p, label in zip(P, cell, strict=True)]
+        given = [div(p, sum(inside)) for p in inside]
+        equal(expect(given, (u * v for u, v in zip(U, V, strict=True))), U[ω] * expect(given, V))
