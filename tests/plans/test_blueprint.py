@@ -252,7 +252,8 @@ def test_reading_takes_linear_time(project, file, pieces):
         return time.process_time() - start
 
     generator = random.Random(9)
-    for _ in range(25):
-        opening, unit = pieces[0] + generator.choice(pieces), "".join(generator.choices(pieces, k=2))
+    units = [r"\chapter[", *("".join(generator.choices(pieces, k=2)) for _ in range(20))]
+    for unit in units:
+        opening = pieces[0] + generator.choice(pieces)
         # Quadratic time would take 64 times as long.
         assert seconds(opening + unit * 4000) < 24 * seconds(opening + unit * 500) + 0.1, (opening, unit)

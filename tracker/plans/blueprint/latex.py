@@ -23,6 +23,7 @@ _SPACE = re.compile(rf"[\s{_GONE}]*")
 _SPACE_IN_PARAGRAPH = re.compile(rf"(?:[ \t]*{_GONE}+\n)*[ \t]*(?:\n(?:[ \t]*{_GONE}+\n)*[ \t]*)?")
 _BLOCK_END = re.compile(r"\\end\s*\{")
 _IN_OPTION = re.compile(r"\\(?:begin|end)\b|\n[ \t]*\n|\\.|[][{$]")
+_MAX_OPTION_TOKENS = 300  # without a limit, each `[` that is never closed would cost a pass over the rest
 _UNCLOSED_ARGUMENT = re.compile(r"[^\\{\n]*")
 _ITEM = re.compile(rf"[^,\s{_GONE}][^,]*")
 
@@ -84,7 +85,9 @@ class Latex:
         if not self.code.startswith("[", start):
             return "", offset
         depth, position, in_maths = 0, start, False
-        while found := _IN_OPTION.search(self.code, position):
+        for _ in range(_MAX_OPTION_TOKENS):
+            if not (found := _IN_OPTION.search(self.code, position)):
+                break
             token, position = found[0], found.end()
             if token == "{":
                 position = self.argument(found.start())[2]
