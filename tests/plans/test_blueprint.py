@@ -91,6 +91,11 @@ def test_the_id_of_a_nameless_node_does_not_depend_on_its_position(project):
     assert read(project, {"one.tex": lemma("new")}).nodes[-1].id == before
 
 
+def test_the_result_that_the_library_is_named_after_is_a_goal(project):
+    plan = read(project, BOOK | {"P.lean": "", "one.tex": lemma("cor:P") + lemma("cor:Q")})
+    assert [node.id for node in plan.nodes if node.role == "goal"] == ["cor:P", "main"]
+
+
 def test_line_ends_and_a_byte_order_mark_change_nothing(project):
     plan = read(project, BOOK)
     for path in (project.root / "blueprint/src").iterdir():

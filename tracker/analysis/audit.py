@@ -124,10 +124,7 @@ class _NodeAudit:
     def _finding(
         self, code: str, severity: Severity, place: Place, message: str, evidence: Evidence | None
     ) -> Problem:
-        basis = f" ({evidence} evidence)" if evidence else ""
-        return Problem(
-            code, severity, *place, f"`{self._node.id}` {message}{basis}", self._node.full_id, evidence
-        )
+        return Problem(code, severity, *place, f"`{self._node.id}` {message}", self._node.full_id, evidence)
 
 
 def _at(declaration: Declaration) -> str:

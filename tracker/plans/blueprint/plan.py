@@ -15,6 +15,7 @@ from tracker.plans.inputs import is_file
 from tracker.project import Project
 
 _MAIN_FILES = ("web.tex", "content.tex")
+_LARGE_PROJECT = 2000  # modules
 _ATTRIBUTE = rb"[\[,=]\s*blueprint\b|\bblueprint_comment\b"
 
 
@@ -44,6 +45,7 @@ def read_blueprint(project: Project, sources: SourceIndex, cache: Cache) -> Plan
         cache.put("blueprint", PLAN_ID, stamp, reading)
     if not main and not reading.nodes:
         return None
+    _promote_namesake(reading.nodes, sources)
     return Plan(
         id=PLAN_ID,
         kind="blueprint",
@@ -55,9 +57,21 @@ def read_blueprint(project: Project, sources: SourceIndex, cache: Cache) -> Plan
     )
 
 
+def _promote_namesake(nodes: list[BlueprintNode], sources: SourceIndex) -> None:
+    """The result that a library is named after is a goal, though it is often written as a corollary."""
+    libraries = {module.lower() for module in sources.files if "." not in module}
+    used = {use for node in nodes for use in node.use_places}
+    for node in nodes:
+        if node.id.rpartition(":")[2].lower() in libraries and not (node.defines or node.id in used):
+            node.role = "goal"
+
+
 def _tagged_modules(sources: SourceIndex) -> list[str]:
-    """Those that may hold an attribute. This is all that a project without LeanArchitect pays."""
+    """Those that may hold an attribute. A large project is not searched unless it imports LeanArchitect."""
     files = sources.files.values()
+    imports = (name for module in sources.files for name in sources.summary(module).imports)
+    if len(files) > _LARGE_PROJECT and "Architect" not in imports:
+        return []
     return [it.module for it in files if b"blueprint" in it.content and re.search(_ATTRIBUTE, it.content)]
 
 
