@@ -109,6 +109,12 @@ def test_an_edit_of_the_lock_alone_is_seen(locked, pattern, replacement):
     assert locked.codes(*BASE) == {"lock-loosened"}
 
 
+def test_one_change_does_not_cover_for_an_edit_of_the_same_entry(locked):
+    locked.edit(*WEAKER).lock("--source")
+    locked.edit(LOCK, 'status = "conditional"', 'status = "cited"')
+    assert set(locked.findings(*BASE)) == {*CHANGED, ("lock-loosened", "m/goal")}
+
+
 def test_a_weaker_statement_cannot_be_locked_ahead_of_time(locked):
     locked.edit(*WEAKER).lock("--source")
     locked.git("checkout", "P.lean")

@@ -1,6 +1,10 @@
+import re
+
 import pytest
 
 from tests.gate.support import CONFIG, MISSION
+from tests.support import REPOSITORY
+from tracker.analysis.gate.codes import GATE_CODES, PROBLEM_CODES
 
 TYPO = (MISSION, 'uses = ["step"]', 'uses = ["step", "nothing"]')
 
@@ -83,3 +87,12 @@ def test_an_exemption_that_matches_nothing_is_reported(locked, line, words):
 def test_a_bad_setting_is_refused_with_its_line(sample, line, words):
     message = sample.write({CONFIG: f"[check]\n{line}"}).refusal("check")
     assert message.startswith(f"{CONFIG}:2: ") and words in message
+
+
+def test_the_settings_know_every_code_and_the_manual_explains_the_gates():
+    files = (path for path in (REPOSITORY / "tracker").rglob("*.py") if "gate" not in path.parent.name)
+    code = "".join(path.read_text(encoding="utf-8") for path in files)
+    assert set(re.findall(r'(?:Problem|report)\(\s*(?:node,\s*)?"([a-z-]+)",', code)) <= set(PROBLEM_CODES)
+    assert [it for it in PROBLEM_CODES if f'"{it}"' not in code] == []
+    manual = (REPOSITORY / "docs/gate.md").read_text(encoding="utf-8")
+    assert [it for it in GATE_CODES if f"`{it}`" not in manual] == []

@@ -44,7 +44,7 @@ def loosened_settings(base: Settings, head: Settings) -> Iterator[Problem]:
 def loosened_lock(base: Lock, head: Lock | None, present: Present, reported: set[str]) -> Iterator[Problem]:
     """Whatever the lock now holds must be as it was, or be true of the project.
 
-    The `reported` nodes need approval as it is.
+    To relock one of the `reported` nodes adds nothing to what is said of it.
     """
 
     def loosened(message: str, node: str = "") -> Problem:
@@ -56,8 +56,13 @@ def loosened_lock(base: Lock, head: Lock | None, present: Present, reported: set
     if head.basis not in (base.basis, present.basis):
         yield loosened("the lock's toolchain, manifest or algorithm is neither the base's nor the project's")
     for full_id, entry in base.nodes.items():
-        node = None if full_id in reported or head.nodes.get(full_id) == entry else present.node(full_id)
-        if node and (loss := _loss(entry, head.nodes.get(full_id), present.entry(node), base, present)):
+        kept = head.nodes.get(full_id)
+        if kept == entry or not (node := present.node(full_id)):
+            continue
+        actual = present.entry(node)
+        if not (full_id in reported and kept == actual) and (
+            loss := _loss(entry, kept, actual, base, present)
+        ):
             yield loosened(f"the lock's entry for `{full_id}` {loss}", full_id)
     if head.axioms != base.axioms:
         actual = present.lock([]).axioms
