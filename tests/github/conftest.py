@@ -12,7 +12,8 @@ def github(monkeypatch):
     with closing(GitHub()) as server:
         for name, value in server.env.items():
             monkeypatch.setenv(name, value)
-        monkeypatch.delenv("GITHUB_REPOSITORY", raising=False)
+        for name in ("GH_TOKEN", "GITHUB_REPOSITORY"):
+            monkeypatch.delenv(name, raising=False)
         yield server
 
 

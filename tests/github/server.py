@@ -59,7 +59,7 @@ class GitHub:
 
     @property
     def env(self):
-        return {"GITHUB_API_URL": self.url, "GITHUB_TOKEN": TOKEN, "GH_TOKEN": "", "NO_PROXY": "127.0.0.1"}
+        return {"GITHUB_API_URL": self.url, "GITHUB_TOKEN": TOKEN, "NO_PROXY": "127.0.0.1"}
 
     @property
     def writes(self):
@@ -137,8 +137,9 @@ class GitHub:
             case "POST", ["issues", number, "comments"]:
                 return 201, self.add_comment(int(number), request.body["body"], self.login), {}
             case "PATCH", ["issues", "comments", number]:
-                self.comments[int(number) - 900].update(request.body)
-                return 200, self.comments[int(number) - 900], {}
+                (comment,) = (it for it in self.comments if it["id"] == int(number))
+                comment.update(request.body)
+                return 200, comment, {}
             case "GET", ["collaborators", login, "permission"] if login in self.permissions:
                 return 200, {"permission": self.permissions[login]}, {}
         return 404, {"message": "Not Found"}, {}
