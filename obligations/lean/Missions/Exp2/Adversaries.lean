@@ -15,7 +15,7 @@ def choose : Nat → Nat → Nat
 /-- Lemma 3: while the weights favour the cheap block by at most 2 a coordinate, a third of an
 action still lies in the dear one. -/
 theorem binomial_ratio {k : Nat} (hk : 1 ≤ k) {c : ℝ} (h₁ : 1 ≤ c) (h₂ : c ≤ 2) :
-    1 / 3 ≤ (∑ i < k + 1, (1 - (i : Nat) / (k : ℝ)) * (choose k i : ℝ) ^ 2 * c ^ i) /
+    1 / 3 ≤ (∑ i < k + 1, (1 - (i : ℝ) / k) * (choose k i : ℝ) ^ 2 * c ^ i) /
       ∑ i < k + 1, (choose k i : ℝ) ^ 2 * c ^ i := by
   sorry
 

@@ -22,7 +22,7 @@ private theorem bound_le (hn : d ≤ n) :
   have := mul_le_mul_of_nonneg_left roots (cast_nonneg d)
   grind
 
-/-- Theorem 1: on one action set, every rate has losses that force a regret of `d^{3/2} √n / 100`. -/
+/-- Theorem 1: on one action set, every rate can be forced to a regret of `d^{3/2} √n / 100`. -/
 theorem lower_bound (hd : 4 ∣ d) (hn : d ≤ n) :
     ∃ 𝒜 : List (Action d), IsActionSet 𝒜 ∧ ∀ η : ℝ, 0 ≤ η →
       ∃ z : Nat → Fin d → ℝ, (∀ t i, 0 ≤ z t i ∧ z t i ≤ 1) ∧
@@ -43,7 +43,8 @@ theorem lower_bound (hd : 4 ∣ d) (hn : d ≤ n) :
     · exact Std.le_of_eq (alternating_regret hd even η).symm
     · exact (odd_horizon hd odd η).2
   have rounds : 1 ≤ n := Nat.pos_of_ne_zero fun none => first (by subst none; grind [cast_zero])
-  refine ⟨_, ?_, Std.le_trans ((le_max.mp tradeoff).resolve_left first) (constant_regret hd rounds pos)⟩
+  have second := (le_max.mp tradeoff).resolve_left first
+  refine ⟨_, ?_, Std.le_trans second (constant_regret hd rounds pos)⟩
   have : 0 < log (2 : ℝ) := by have := one_sub_inv_le_log (a := (2 : ℝ)); grind
   have gap := div_pos this (mul_pos pos (cast_pos rounds))
   generalize log 2 / (η * n) = ε at gap

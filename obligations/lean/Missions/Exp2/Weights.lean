@@ -42,11 +42,44 @@ theorem weights_closed_form (h𝒜 : IsActionSet 𝒜) (η : ℝ) (z : Nat → F
   simp only [hc, sum_mul_left] at total ⊢
   grind
 
+/-- Chebyshev's sum inequality: if `g` falls where `f` rises, they are negatively correlated. -/
+private theorem chebyshev {p f g : Action d → ℝ} (nonneg : ∀ a ∈ 𝒜, 0 ≤ p a) (total : sum 𝒜 p = 1)
+    (opposed : ∀ a b, f a ≤ f b → g b ≤ g a) :
+    ∑ a ∈ 𝒜, p a * g a * f a ≤ (∑ a ∈ 𝒜, p a * f a) * ∑ a ∈ 𝒜, p a * g a := by
+  have : 0 ≤ ∑ a ∈ 𝒜, ∑ b ∈ 𝒜, (p a * f a * (p b * g b) + p a * g a * (p b * f b)
+      - p a * g a * f a * p b - p a * (p b * g b * f b)) :=
+    sum_nonneg fun a ha => sum_nonneg fun b hb => by
+      have sign : 0 ≤ (f b - f a) * (g a - g b) := by
+        rcases Std.le_total (a := f a) (b := f b) with h | h <;> have := opposed _ _ h
+        · exact mul_nonneg (by grind) (by grind)
+        · exact Lean.Grind.OrderedRing.mul_nonneg_of_nonpos_of_nonpos (by grind) (by grind)
+      have := mul_nonneg (mul_nonneg (nonneg a ha) (nonneg b hb)) sign
+      grind
+  simp only [sum_add, sum_sub, sum_mul_left] at this
+  simp only [sum_mul_right, total] at this
+  grind
+
 /-- Against losses that never change, EXP2 only improves, and a best action only gains weight. -/
 theorem weights_monotone (h𝒜 : IsActionSet 𝒜) {η : ℝ} (hη : 0 ≤ η) (z : Fin d → ℝ) (t : Nat) :
     expectedLoss 𝒜 η (fun _ => z) (t + 1) ≤ expectedLoss 𝒜 η (fun _ => z) t ∧
       ∀ a ∈ 𝒜, (∀ b ∈ 𝒜, loss a z ≤ loss b z) →
         weights 𝒜 η (fun _ => z) t a ≤ weights 𝒜 η (fun _ => z) (t + 1) a := by
-  sorry
+  obtain ⟨pos, total⟩ := weights_normalized h𝒜 η (fun _ => z) t
+  simp only [expectedLoss, weights]
+  generalize weights 𝒜 η (fun _ => z) t = p at pos total
+  have mass := sum_pos h𝒜.nonempty fun a ha => mul_pos (pos a ha) (exp_pos (-η * loss a z))
+  have falls {a b : Action d} (h : loss a z ≤ loss b z) :
+      exp (-η * loss b z) ≤ exp (-η * loss a z) :=
+    exp_le_exp.mpr (by grind [mul_le_mul_of_nonneg_left h hη])
+  constructor
+  · simp only [Lean.Grind.Field.div_mul]
+    rw [sum_div, div_le_iff mass]
+    exact chebyshev (fun a ha => Std.le_of_lt (pos a ha)) total @falls
+  · intro a ha best
+    rw [le_div_iff mass]
+    refine mul_le_mul_of_nonneg_left ?_ (Std.le_of_lt (pos a ha))
+    have := sum_le_sum fun b hb =>
+      mul_le_mul_of_nonneg_left (falls (best b hb)) (Std.le_of_lt (pos b hb))
+    rwa [sum_mul_right, total, Lean.Grind.Semiring.one_mul] at this
 
 end Exp2

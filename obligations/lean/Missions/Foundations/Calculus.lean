@@ -48,8 +48,7 @@ theorem HasGradientAt.along (hf : HasGradientAt f g x) (v : Vec ℝ n) {ε : ℝ
   calc _ ≤ ε / (‖v‖ + 1) * ‖t • v‖ := near _ (Std.le_trans short ((le_div_iff hv).mp ht))
     _ ≤ ε / (‖v‖ + 1) * (|t| * (‖v‖ + 1)) :=
       mul_le_mul_of_nonneg_left short (Std.le_of_lt (div_pos hε hv))
-    _ = ε * |t| := by have : ‖v‖ + 1 ≠ 0 := by grind
-                      grind
+    _ = ε * |t| := by grind [Std.ne_of_lt hv]
 
 /-- The same, for one short step forward. -/
 theorem HasGradientAt.exists_step (hf : HasGradientAt f g x) (v : Vec ℝ n) {ε : ℝ} (hε : 0 < ε) :
@@ -68,7 +67,7 @@ theorem HasGradientAt.gradient_eq (hf : HasGradientAt f g x) : ∇ f x = g := by
   refine le_of_forall_small (c := 2) fun ε hε _ => ?_
   obtain ⟨δ, hδ, near⟩ := hf.exists_step (g' - g) hε
   obtain ⟨δ', hδ', near'⟩ := hf'.exists_step (g' - g) hε
-  obtain ⟨t, pos, small, small'⟩ : ∃ t, 0 < t ∧ t ≤ δ ∧ t ≤ δ' := ⟨min δ δ', by grind⟩
+  obtain ⟨t, pos, small, small'⟩ := exists_pos_le hδ hδ'
   have := (abs_le.mp (near t pos small)).2
   have := (abs_le.mp (near' t pos small')).1
   rw [norm_sq, sub_inner]
@@ -77,7 +76,7 @@ theorem HasGradientAt.gradient_eq (hf : HasGradientAt f g x) : ∇ f x = g := by
 theorem HasGradientAt.differentiableAt (hf : HasGradientAt f g x) : DifferentiableAt f x := by
   rwa [DifferentiableAt, hf.gradient_eq]
 
-/-- The gradient of a quadratic function, read off from its expansion at `x`. -/
+/-- The gradient of a convex quadratic function, read off from its expansion at `x`. -/
 theorem hasGradientAt_of_expansion (c : ℝ) (hc : 0 ≤ c)
     (expansion : ∀ h, f (x + h) = f x + ⟪g, h⟫ + c * ‖h‖ ^ 2) : HasGradientAt f g x := by
   refine fun ε hε => ⟨ε / (c + 1), div_pos hε (by grind), fun h short => ?_⟩

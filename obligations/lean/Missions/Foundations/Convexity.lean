@@ -23,6 +23,8 @@ def StronglyConvexOn (S : Set (Vec ℝ n)) (μ : ℝ) (f : Vec ℝ n → ℝ) : 
 def StronglyConcaveOn (S : Set (Vec ℝ n)) (μ : ℝ) (f : Vec ℝ n → ℝ) : Prop :=
   StronglyConvexOn S μ fun x => -f x
 
+theorem isConvex_univ : IsConvex (.univ : Set (Vec ℝ n)) := fun _ _ _ _ _ _ _ => trivial
+
 /-- A strongly convex function grows quadratically away from a minimizer. -/
 theorem StronglyConvexOn.growth {S : Set (Vec ℝ n)} {μ : ℝ} {f : Vec ℝ n → ℝ} {x y : Vec ℝ n}
     (hf : StronglyConvexOn S μ f) (hS : IsConvex S) (hx : IsMinOn S f x) (hy : y ∈ S) :

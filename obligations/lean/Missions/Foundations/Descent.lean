@@ -20,15 +20,16 @@ private theorem rise_le_of_slope_le (φ : ℝ → ℝ) (ε : ℝ)
   obtain ⟨s, upper, least⟩ := exists_lub good ⟨0, start⟩ ⟨1, fun _ h => h.1⟩
   have s_le : s ≤ 1 := least 1 fun _ h => h.1
   obtain ⟨δ, hδ, near⟩ := slope s (upper 0 start) s_le
+  clear slope
   obtain ⟨r, hr, close⟩ : ∃ r, good r ∧ s - δ < r :=
     Classical.byContradiction fun _ => by have := least (s - δ); grind
-  have reached : φ s ≤ φ 0 + ε * s := by
-    have := (near (s - r) (by grind) (by grind)).2
-    rw [show s - (s - r) = r by grind] at this
-    grind [hr.2]
+  have r_le := upper r hr
   obtain ⟨t, ht⟩ : ∃ t, t = min δ (1 - s) := ⟨_, rfl⟩
-  have further := (near t (by grind) (by grind)).1
-  have : s + t ≤ s := upper (s + t) ⟨by grind, by grind⟩
+  have behind := near (s - r)
+  have ahead := near t
+  have last := upper (s + t)
+  clear near upper least
+  rw [show s - (s - r) = r by grind] at behind
   obtain rfl : s = 1 := by grind
   grind
 
@@ -46,13 +47,13 @@ private theorem rise_le {f : Vec ℝ n → ℝ} {x v : Vec ℝ n} {sign a b : �
   intro s h₀ h₁
   obtain ⟨δ, hδ, near⟩ := HasGradientAt.along (hf s h₀ h₁) v hε
   have hb : 0 < |b| + 1 := by grind
-  obtain ⟨δ', pos, le_δ, le_ε⟩ : ∃ δ', 0 < δ' ∧ δ' ≤ δ ∧ δ' ≤ ε / (|b| + 1) :=
-    ⟨min δ (ε / (|b| + 1)), by have := div_pos hε hb; grind⟩
+  obtain ⟨δ', pos, le_δ, le_ε⟩ := exists_pos_le hδ (div_pos hε hb)
   refine ⟨δ', pos, fun t ht small => ?_⟩
   have ahead := abs_le.mp (near t (by grind))
   have behind := abs_le.mp (near (-t) (by grind))
   rw [show |t| = t by grind, show x + s • v + t • v = x + (s + t) • v by coordinatewise] at ahead
-  rw [show |(-t)| = t by grind, show x + s • v + (-t) • v = x + (s - t) • v by coordinatewise] at behind
+  rw [show |(-t)| = t by grind,
+    show x + s • v + (-t) • v = x + (s - t) • v by coordinatewise] at behind
   have linear := mul_le_mul_of_nonneg_left (slope s h₀ h₁) ht
   have square := mul_le_mul_of_nonneg_left ((le_div_iff hb).mp (Std.le_trans small le_ε)) ht
   have := mul_le_mul_of_nonneg_left (show b ≤ |b| + 1 by grind) (sq_nonneg t)

@@ -29,6 +29,8 @@ theorem min_eq_right (h : b ≤ a) : min a b = b := by grind
 
 theorem le_max : a ≤ max b c ↔ a ≤ b ∨ a ≤ c := by grind
 
+theorem exists_pos_le (ha : 0 < a) (hb : 0 < b) : ∃ c, 0 < c ∧ c ≤ a ∧ c ≤ b := ⟨min a b, by grind⟩
+
 theorem abs_nonneg (a : ℝ) : 0 ≤ |a| := by grind
 
 theorem abs_le : |a| ≤ b ↔ -b ≤ a ∧ a ≤ b := by grind

@@ -67,6 +67,8 @@ theorem norm_smul : ‖c • x‖ = |c| * ‖x‖ := by
 theorem norm_smul_of_nonneg {c : ℝ} (hc : 0 ≤ c) : ‖c • x‖ = c * ‖x‖ := by
   rw [norm_smul, abs_eq, if_pos hc]
 
+theorem norm_sub_self : ‖x - x‖ = 0 := by rw [show x - x = 0 by coordinatewise, norm_zero]
+
 theorem norm_sub_comm : ‖x - y‖ = ‖y - x‖ := congrArg sqrt (by expand_inner)
 
 /-- The Cauchy–Schwarz inequality. -/
@@ -87,9 +89,18 @@ theorem norm_sub_le : ‖x - z‖ ≤ ‖x - y‖ + ‖y - z‖ := by
 
 theorem eq_of_norm_sub_le_zero {x y : Vec ℝ n} (h : ‖x - y‖ ≤ 0) : x = y := by
   ext i
-  have le := le_sum (f := fun i => (x - y).coord i ^ 2) (fun _ _ => sq_nonneg _) (Fintype.complete i)
+  have le := le_sum (f := fun i => (x - y).coord i ^ 2) (fun _ _ => sq_nonneg _)
+    (Fintype.complete i)
   rw [← inner_self, ← norm_sq, Std.le_antisymm h (norm_nonneg _), coord_sub] at le
   have := @Lean.Grind.OrderedRing.sq_pos ℝ _ _ _ _ _ _ (x.coord i - y.coord i)
   grind
+
+/-- The unit vector of the line, on which the examples live. -/
+def e : Vec ℝ 1 := ⟨fun _ => 1⟩
+
+theorem inner_e : ⟪e, (e : Vec ℝ 1)⟫ = 1 := by
+  show (1 : ℝ) * 1 + 0 = 1; grind
+
+theorem norm_e : ‖(e : Vec ℝ 1)‖ = 1 := sqrt_eq (by grind) (by grind [inner_e])
 
 end Vec

@@ -111,7 +111,8 @@ private theorem second_moment_le (hp : IsDist p) {h : α → ℝ} {R : ℝ}
       have := mul_le_mul_of_nonneg_left high (mul_nonneg hpa low)
       exact ⟨mul_nonneg hpa (by grind), mul_nonneg hpa low, by grind⟩
     · rw [show p a = 0 by grind]; grind
-  refine ⟨expect_const hp R ▸ sum_nonneg fun a _ => (term a).1, sum_nonneg fun a _ => (term a).2.1, ?_⟩
+  refine ⟨expect_const hp R ▸ sum_nonneg fun a _ => (term a).1,
+    sum_nonneg fun a _ => (term a).2.1, ?_⟩
   simp only [expect, ← sum_mul_left]
   exact sum_le_sum fun a _ => (term a).2.2
 

@@ -15,7 +15,8 @@ private theorem IsSeqKernel.tail {X : Fin (n + 1) → Type} [∀ i, Fintype (X i
     Fin.cases (fun _ => rfl) fun j hj => same j (Fin.succ_lt_succ_iff.mp hj)
 
 /-- The law of the sequence is a probability vector. -/
-theorem isDist_seqLaw (hP : IsSeqKernel P) (inhabited : ∀ i, Nonempty (X i)) : IsDist (seqLaw P) := by
+theorem isDist_seqLaw (hP : IsSeqKernel P) (inhabited : ∀ i, Nonempty (X i)) :
+    IsDist (seqLaw P) := by
   refine ⟨fun x => prod_nonneg fun i => (hP.isDist i x).nonneg _, ?_⟩
   induction n with
   | zero => show (1 : ℝ) + 0 = 1; grind
@@ -40,7 +41,8 @@ theorem log_constant (hn : 2 ≤ n) :
   have log_two := one_sub_inv_le_log (a := (2 : ℝ)) (by grind)
   have log_n : log 2 ≤ log (n : ℝ) := log_le_log (by grind) two
   have log_96 : log 96 ≤ 7 * log (2 : ℝ) := by
-    rw [← exp_le_exp, show 7 * log (2 : ℝ) = log 2 + log 2 + log 2 + log 2 + log 2 + log 2 + log 2 by grind]
+    rw [← exp_le_exp,
+      show 7 * log (2 : ℝ) = log 2 + log 2 + log 2 + log 2 + log 2 + log 2 + log 2 by grind]
     simp only [exp_add]
     rw [exp_log (by grind), exp_log (by grind)]
     grind

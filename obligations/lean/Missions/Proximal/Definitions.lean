@@ -88,7 +88,8 @@ def GentleCycle (c : ℝ) (k : Nat) : Prop := ∀ j : Fin m,
     FallsGently c (M.f j) (r.x k) (r.x (k + j)) ∧ FallsGently c (M.h j) (r.x k) (r.x (k + j)) ∧
       FallsGently c (M.f j) (r.x (k + j)) (r.x (k + j + 1))
 
-/-- Assumption 1 for (19) and (20), Assumption 2 for (21). Both hold for `c`-Lipschitz components. -/
+/-- Assumption 1 for (19) and (20), Assumption 2 for (21).
+Both hold if the components are `c`-Lipschitz. -/
 structure Bounded (c : ℝ) : Prop where
   u_le : ∀ k, ‖r.u k‖ ≤ c
   v_le : ∀ k, ‖r.v k‖ ≤ c

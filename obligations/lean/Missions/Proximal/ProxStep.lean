@@ -51,8 +51,10 @@ theorem prox_distance (hX : IsConvex X) (hdom : IsConvex dom) (hf : ConvexOn dom
     (prox : IsProx X dom f α x x') (hy : y ∈ X) (finite : y ∈ dom) :
     ‖x' - y‖ ^ 2 ≤ ‖x - y‖ ^ 2 - 2 * α * (f x' - f y) - ‖x - x'‖ ^ 2 := by
   let S : Set (Vec ℝ n) := ⟨fun y => y ∈ X ∧ y ∈ dom⟩
-  have hS : IsConvex S := fun a ha b hb t h₀ h₁ => ⟨hX a ha.1 b hb.1 t h₀ h₁, hdom a ha.2 b hb.2 t h₀ h₁⟩
-  have strong : StronglyConvexOn S 2 fun y => 2 * α * f y + ‖y - x‖ ^ 2 := fun a ha b hb t h₀ h₁ => by
+  have hS : IsConvex S := fun a ha b hb t h₀ h₁ =>
+    ⟨hX a ha.1 b hb.1 t h₀ h₁, hdom a ha.2 b hb.2 t h₀ h₁⟩
+  have strong : StronglyConvexOn S 2 fun y => 2 * α * f y + ‖y - x‖ ^ 2 := by
+    intro a ha b hb t h₀ h₁
     have := mul_le_mul_of_nonneg_left (hf a ha.2 b hb.2 t h₀ h₁) (Std.le_of_lt hα)
     expand_inner
   have := strong.growth hS ((isProx_iff hα).mp prox) (y := y) ⟨hy, finite⟩

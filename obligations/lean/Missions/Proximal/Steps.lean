@@ -9,13 +9,8 @@ open Vec
 variable {ℝ : Type} [RealField ℝ] {n m : Nat} (M : Problem ℝ n m) {i : Fin m} {variant : Variant}
   {α c : ℝ} {x z x' u v y : Vec ℝ n}
 
-private theorem isConvex_univ : IsConvex (.univ : Set (Vec ℝ n)) := fun _ _ _ _ _ _ _ => trivial
-
 private theorem isProjection_univ (x : Vec ℝ n) : IsProjection .univ x x :=
-  ⟨trivial, fun y _ => by
-    show ‖x - x‖ ≤ _
-    rw [show x - x = 0 by coordinatewise, norm_zero]
-    exact norm_nonneg _⟩
+  ⟨trivial, fun _ _ => by simpa only [norm_sub_self] using norm_nonneg _⟩
 
 /-- The half step on `f`. -/
 private theorem prox_half {X : Set (Vec ℝ n)} (hX : IsConvex X) (hα : 0 < α)
@@ -66,7 +61,7 @@ theorem step_length (hα : 0 < α) (step : IsStep M.X (M.f i) (M.h i) α x z x' 
     rw [norm_sub_comm _ p, show p - (p - α • w) = α • w by coordinatewise,
       norm_smul_of_nonneg w (Std.le_of_lt hα)] at triangle
     grind [mul_le_mul_of_nonneg_left hw (Std.le_of_lt hα)]
-  have : ‖x - x‖ = 0 := by rw [show x - x = 0 by coordinatewise, norm_zero]
+  have := norm_sub_self x
   cases variant <;> obtain ⟨hz, hx', -⟩ := step <;> have := hx'.le M.convex hx
   · grind [hz.le M.convex hx, half x hu, half z hv]
   · grind [half x hu, half z hv]

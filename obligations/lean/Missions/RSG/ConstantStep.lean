@@ -8,7 +8,7 @@ variable {ℝ : Type} [RealField ℝ] {n : Nat} {Ω Ξ : Type} [Fintype Ω] {M :
   {P : Ω → ℝ} {ℱ : Nat → Partition Ω} {σ D : ℝ} {N : Nat} {R : Ω → Nat} {xStar : Vec ℝ n}
 
 open Classical in
-/-- The stepsize (2.13). The case `σ = 0` stands apart, because `D / 0 = 0` would stop the method. -/
+/-- The stepsize (2.13). The case `σ = 0` stands apart, as `D / 0 = 0` would stop the method. -/
 noncomputable def constantStep (L σ D : ℝ) (N : Nat) : ℝ :=
   if σ = 0 then 1 / L else min (1 / L) (D / (σ * sqrt (N : ℝ)))
 

@@ -21,7 +21,8 @@ theorem gradient_second_moment (hM : M.Standing) (hA : M.AssumptionA1 P ℱ σ N
     sqrt (𝔼 ω ∼ P, ‖M.g (k + 1) ω‖ ^ 2)
       ≤ (1 + M.L * |M.γ k|) * sqrt (𝔼 ω ∼ P, ‖M.g k ω‖ ^ 2) + M.L * |M.γ k| * σ := by
   have hc : 0 ≤ M.L * |M.γ k| := mul_nonneg (Std.le_of_lt hM.L_pos) (abs_nonneg _)
-  have path (ω) : ‖M.g (k + 1) ω‖ ≤ (1 + M.L * |M.γ k|) * ‖M.g k ω‖ + M.L * |M.γ k| * ‖M.δ k ω‖ := by
+  have path (ω) :
+      ‖M.g (k + 1) ω‖ ≤ (1 + M.L * |M.γ k|) * ‖M.g k ω‖ + M.L * |M.γ k| * ‖M.δ k ω‖ := by
     have moved := hM.smooth.lipschitz (M.x (k + 1) ω) (M.x k ω)
     rw [step_eq, norm_smul, show |(-M.γ k)| = |M.γ k| by grind, ← Method.g, ← Method.g] at moved
     have triangle := norm_add_le (M.g (k + 1) ω - M.g k ω) (M.g k ω)
@@ -30,7 +31,8 @@ theorem gradient_second_moment (hM : M.Standing) (hA : M.AssumptionA1 P ℱ σ N
     generalize |M.γ k| = a at *
     grind
   generalize M.L * |M.γ k| = c at hc path
-  have noise := sqrt_le (expect_nonneg hA.isDist fun _ => sq_nonneg _) hA.σ_nonneg (hA.variance k hk)
+  have noise := sqrt_le (expect_nonneg hA.isDist fun _ => sq_nonneg _) hA.σ_nonneg
+    (hA.variance k hk)
   have := mul_le_mul_of_nonneg_left noise hc
   have := sqrt_moment_le hA.isDist (by grind) hc (fun _ => norm_nonneg _) path
   grind
@@ -54,7 +56,8 @@ theorem expected_sum (hM : M.Standing) (hA : M.AssumptionA1 P ℱ σ N) (hγ : M
       rw [← tower hP (ℱ k), expect_congr (cross_term hA (List.mem_range.mp hk)), expect_const hP]
       grind
   have noise : ∑ k < N, M.γ k ^ 2 * 𝔼 ω ∼ P, ‖M.δ k ω‖ ^ 2 ≤ ∑ k < N, M.γ k ^ 2 * σ ^ 2 :=
-    sum_le_sum fun k hk => mul_le_mul_of_nonneg_left (hA.variance k (List.mem_range.mp hk)) (sq_nonneg _)
+    sum_le_sum fun k hk =>
+      mul_le_mul_of_nonneg_left (hA.variance k (List.mem_range.mp hk)) (sq_nonneg _)
   rw [sum_mul_right] at noise
   have := mul_le_mul_of_nonneg_left noise (Std.le_of_lt hM.L_pos)
   grind
@@ -66,9 +69,8 @@ theorem weighting (hA : M.AssumptionA1 P ℱ σ N) (hR : M.IsOutputIndex P N R) 
     induction k with
     | zero => rfl
     | succ k ih => simp only [Method.x, ih, show M.ξ k ω = M.ξ k ω' from congrFun same k]
-  open Classical in
   have split (ω) : ‖M.g (R ω) ω‖ ^ 2 =
-      ∑ k < N, ‖M.g k ω‖ ^ 2 * @ite _ (R ω = k) (propDecidable _) 1 0 := by
+      ∑ k < N, ‖M.g k ω‖ ^ 2 * @ite _ (R ω = k) (Classical.propDecidable _) 1 0 := by
     rw [sum_eq_single List.nodup_range (List.mem_range.mpr (hR.lt ω))] <;> grind
   rw [expect_congr split, expect_sum, ← sum_div]
   refine sum_congr fun k hk => ?_
@@ -77,6 +79,7 @@ theorem weighting (hA : M.AssumptionA1 P ℱ σ N) (hR : M.IsOutputIndex P N R) 
   grind
 
 omit [Fintype Ω] in
+/-- Short steps have positive weights, so the law of the output is well defined. -/
 theorem W_pos (hM : M.Standing) (hγ : M.ShortSteps N) : 0 < M.W N := by
   refine sum_pos (by have := hγ.N_pos; simp; omega) fun k hk => ?_
   have hk := List.mem_range.mp hk

@@ -92,7 +92,7 @@ noncomputable def F (θ : Vec ℝ d) : ℝ := 𝔼 ω ∼ M.P, M.φ θ (M.data �
 /-- The variance at `θ` of the surrogate's gradient. -/
 noncomputable def variance (θ : Vec ℝ d) : ℝ := 𝔼 ω ∼ M.P, ‖∇ (M.φ · (M.data ω)) θ - ∇ M.F θ‖ ^ 2
 
-/-- (N): the data lie in `Z`, the oracle errs by at most `ε`, and the variance is at most `σ ^ 2`. -/
+/-- (N): data in `Z`, an oracle that errs by at most `ε`, and a variance of at most `σ ^ 2`. -/
 structure AssumptionN (oracle : Vec ℝ d → Vec ℝ m → Vec ℝ m) (ε σ : ℝ) : Prop where
   isDist : IsDist M.P
   data_mem : ∀ ω, M.data ω ∈ M.Z

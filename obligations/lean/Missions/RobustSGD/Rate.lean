@@ -28,12 +28,52 @@ theorem markov (hP : IsDist M.P) (ψ : Vec ℝ d → Vec ℝ m → ℝ) (t : Fin
     | zero => simp [Problem.run, expect_const (hP.iid T), expect_const hP]
     | succ t => exact expect_congr fun ω => by simpa [Problem.run] using ih t
 
+/-- `one_step_bound` at the random iterate of time `t`. -/
+private theorem expected_step (hM : M.Standing) (hN : M.AssumptionN oracle ε σ) (hα : 0 < α)
+    (short : M.Lφ * α ≤ 1) (t : Fin T) :
+    𝔼 path ∼ iid M.P T, M.F (M.run oracle α θ₀ path (t + 1))
+      ≤ 𝔼 path ∼ iid M.P T, M.F (M.run oracle α θ₀ path t)
+        - α / 2 * 𝔼 path ∼ iid M.P T, ‖∇ M.F (M.run oracle α θ₀ path t)‖ ^ 2
+        + (α * M.bias ε + M.Lφ * α ^ 2 * σ ^ 2) := by
+  have paths := hN.isDist.iid T
+  have next (path : Fin T → Ω) :
+      M.run oracle α θ₀ path (t + 1) = M.step oracle α (M.run oracle α θ₀ path t) (path t) := by
+    simp [Problem.run, List.take_add_one]
+  simp only [next, Problem.step]
+  rw [markov hN.isDist fun θ z => M.F (θ - α • ∇ (M.ℓ · (oracle θ z)) θ), ← expect_mul_left,
+    ← expect_sub, ← expect_const paths (α * M.bias ε + _), ← expect_add]
+  refine expect_le_expect paths fun path => ?_
+  generalize M.run oracle α θ₀ path t = θ
+  have bound := one_step_bound hM hN hα short θ
+  have := mul_le_mul_of_nonneg_left (hN.variance_le θ) (mul_nonneg (Lφ_nonneg hM) (sq_nonneg α))
+  simp only [Problem.step] at bound
+  grind
+
 /-- The steps added up, for any short enough stepsize. -/
-theorem averaged_bound (hM : M.Standing) (hN : M.AssumptionN oracle ε σ) (hσ : 0 < σ)
+theorem averaged_bound (hM : M.Standing) (hN : M.AssumptionN oracle ε σ) (_hσ : 0 < σ)
     (hF : IsInfOn .univ M.F FInf) (gap : M.F θ₀ - FInf ≤ Δ) (hT : 1 ≤ T) (hα : 0 < α)
     (short : M.Lφ * α ≤ 1) :
     M.averageGradientSq oracle α θ₀ T ≤ 2 * M.bias ε + 2 * Δ / (α * T) + 2 * M.Lφ * α * σ ^ 2 := by
-  sorry
+  have paths := hN.isDist.iid T
+  have progress (t : Nat) (ht : t ≤ T) :
+      α / 2 * ∑ s < t, 𝔼 path ∼ iid M.P T, ‖∇ M.F (M.run oracle α θ₀ path s)‖ ^ 2
+        ≤ M.F θ₀ - 𝔼 path ∼ iid M.P T, M.F (M.run oracle α θ₀ path t)
+          + t * (α * M.bias ε + M.Lφ * α ^ 2 * σ ^ 2) := by
+    induction t with
+    | zero => simp [Problem.run, expect_const paths, cast_zero]; grind
+    | succ t ih =>
+      have := ih (by omega)
+      have := expected_step (θ₀ := θ₀) hM hN hα short ⟨t, ht⟩
+      rw [sum_range_succ, cast_succ]
+      grind
+  have total := progress T (Nat.le_refl T)
+  have last := expect_le_expect paths fun path => hF.le (M.run oracle α θ₀ path T) trivial
+  rw [expect_const paths] at last
+  have : 2 * Δ / (α * T) * (α * T) = 2 * Δ :=
+    Lean.Grind.Field.div_mul_cancel (Std.ne_of_lt (mul_pos hα (cast_pos hT))).symm
+  rw [Problem.averageGradientSq, div_le_iff (cast_pos hT)]
+  generalize 2 * Δ / (α * T) = start at this
+  exact le_of_mul_le_mul_left (by grind) hα
 
 /-- Theorem 2: the usual `1 / √T` rate, plus a floor in proportion to the oracle's error. -/
 theorem rate (hM : M.Standing) (hN : M.AssumptionN oracle ε σ) (hσ : 0 < σ) (hL : 0 < M.Lφ)
@@ -46,7 +86,8 @@ theorem rate (hM : M.Standing) (hN : M.AssumptionN oracle ε σ) (hσ : 0 < σ) 
   have denominator := mul_pos (mul_pos hL T_pos) σ_sq
   have α_pos : 0 < α := hα ▸ sqrt_pos (div_pos hΔ denominator)
   have α_sq : α ^ 2 * (M.Lφ * T * σ ^ 2) = Δ := by
-    rw [hα, sq_sqrt (Std.le_of_lt (div_pos hΔ denominator)), Lean.Grind.Field.div_mul_cancel (by grind)]
+    rw [hα, sq_sqrt (Std.le_of_lt (div_pos hΔ denominator)),
+      Lean.Grind.Field.div_mul_cancel (by grind)]
   have short : M.Lφ * α ≤ 1 := by
     rw [div_le_iff σ_sq, ← α_sq] at long
     exact le_of_sq_le_sq (le_of_mul_le_mul_left (by grind) (mul_pos T_pos σ_sq)) (by grind)

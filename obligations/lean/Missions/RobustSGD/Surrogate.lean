@@ -14,7 +14,7 @@ theorem concave_le_tangent {g : Vec ℝ m → ℝ} (_hZ : IsConvex Z) (hg : Stro
     g z' ≤ g z + ⟪∇ g z, z' - z⟫ - μ / 2 * ‖z' - z‖ ^ 2 := by
   refine le_of_forall_small (c := 1 + |μ / 2 * ‖z' - z‖ ^ 2|) fun ε hε h₁ => ?_
   obtain ⟨δ, hδ, near⟩ := HasGradientAt.exists_step smooth (z' - z) hε
-  obtain ⟨t, pos, le_δ, le_ε⟩ : ∃ t, 0 < t ∧ t ≤ δ ∧ t ≤ ε := ⟨min δ ε, by grind⟩
+  obtain ⟨t, pos, le_δ, le_ε⟩ := exists_pos_le hδ hε
   have tangent := (abs_le.mp (near t pos le_δ)).2
   have chord := hg z hz z' hz' t (by grind) (by grind)
   have : g z' ≤ g z + ⟪∇ g z, z' - z⟫ - μ / 2 * ‖z' - z‖ ^ 2 + ε + t * (μ / 2 * ‖z' - z‖ ^ 2) :=
@@ -43,7 +43,8 @@ variable {L : Constants ℝ} {f : Vec ℝ d → Vec ℝ m → ℝ}
 
 /-- Danskin's theorem: there is one maximizer, and the supremum has the gradient of `f` there. -/
 theorem danskin (nonempty : ∃ z, z ∈ Z) (closed : IsClosed Z) (hZ : IsConvex Z)
-    (hf : AssumptionB Z L f) (hμ : 0 < μ) (concave : ∀ θ, StronglyConcaveOn Z μ (f θ)) (θ : Vec ℝ d) :
+    (hf : AssumptionB Z L f) (hμ : 0 < μ) (concave : ∀ θ, StronglyConcaveOn Z μ (f θ))
+    (θ : Vec ℝ d) :
     ∃ zStar, IsMaxOn Z (f θ) zStar ∧ (∀ z, IsMaxOn Z (f θ) z → z = zStar) ∧
       HasGradientAt (fun θ => supOn Z (f θ)) (∇ (f · zStar) θ) θ := by
   sorry
