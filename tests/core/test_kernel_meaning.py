@@ -10,6 +10,9 @@ POSITIVE = "structure Pos' where\n  n : Nat\n  pos : 0 < n\n"
 SAME = {
     "Proof": ("theorem t : 1 = 1 := sorry", "/-- Now done. -/\ntheorem t :\n  1 = 1 := by rfl"),
     "Binder": ("theorem t (a : Nat) : a = a := rfl", "theorem t (b : Nat) : b = b := rfl"),
+    "Universes": tuple(
+        f"theorem t.{{{us}}} (_ : Type u) (_ : Type v) : True := .intro" for us in ("u,v", "v,u")
+    ),
     "Field": (
         f"{POSITIVE}def f (n : Nat) : Pos' := ⟨n + 1, sorry⟩{USE}",
         f"{POSITIVE}def f (n : Nat) : Pos' := ⟨n + 1, by omega⟩{USE}",

@@ -1,5 +1,6 @@
 import Lean.DeclarationRange
 import Lean.Data.Json
+import Lean.Util.CollectLevelParams
 import Lean.Util.FoldConsts
 import Lean.Util.Path
 
@@ -305,6 +306,10 @@ def meaningTerms (info : ConstantInfo) : SpellM (List Expr) := do
     return info.type :: (type.ctors.filterMap (← read).1.find?).map (·.type)
   return info.type :: (body? info).toList
 
+/-- No shape mentions a theorem, so the order in which it lists its universes says nothing. -/
+def universesOf (info : ConstantInfo) : List Name :=
+  if info matches .thmInfo _ then (collectLevelParams {} info.type).params.toList else info.levelParams
+
 /-! ## Printing -/
 
 def kindOf : ConstantInfo → String
@@ -347,7 +352,7 @@ unsafe def printModule (view : View) (source : String) : StateRefT Spelling IO (
     let inType := view.numbersOf info.type.getUsedConstants
     let inBody := view.numbersOf (bodyUses info)
     used := used ++ inType ++ inBody
-    let scope := (view, info.levelParams)
+    let scope := (view, universesOf info)
     let fields := [
       quote (kindOf info), jsonNumbers inType, jsonNumbers inBody,
       quote ((privateToUserName? info.name).getD info.name).toString, toString info.isUnsafe,
