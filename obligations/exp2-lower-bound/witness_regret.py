@@ -1,5 +1,6 @@
 """Witnesses for the hard instance, the regret against its two adversaries, and the lower bound."""
 
+from itertools import chain
 from math import comb
 
 from hypothesis import strategies as st
@@ -27,9 +28,7 @@ def lower_bound(d: int, n: int, η: float) -> None:
     premise("n ≥ d", n >= d)
     premise("η ≥ 0", η >= 0)
     adversaries = alternating(d, n), constant(d, n, tuned_gap(η, n) if η > 0 else 1)
-    holds(
-        all(0 <= min(losses, default=0) <= max(losses, default=0) <= 1 for z in adversaries for losses in z)
-    )
+    holds(all(0 <= it <= 1 for z in adversaries for it in chain(*z)), "the losses lie in [0, 1]")
     at_most(0.01 * d * sqrt(d) * sqrt(n), max(regret(hard_set(d), η, z) for z in adversaries))
 
 

@@ -120,8 +120,7 @@ def silence(N: int) -> NoiseTree:
 
 @st.composite
 def methods(draw: st.DrawFn) -> Method:
-    """Up to three steps with dependent noise. Some break a premise, so that it can be shown to be needed."""
+    """Up to three steps with dependent noise. Some stepsizes fall outside (0, 2 / L)."""
     f, N = draw(OBJECTIVES), draw(st.integers(1, 3))
     γ = [step / f.L for step in draw(vectors(N, -0.2, 2.2))]
-    start, σ, flaw = draw(st.floats(-4, 4)), draw(st.floats(0, 2)), draw(st.integers(0, 15))
-    return Method(f, start, γ, σ, draw(noise_trees(N)), echo=flaw == 7, peek=flaw == 8)
+    return Method(f, draw(st.floats(-4, 4)), γ, draw(st.floats(0, 2)), draw(noise_trees(N)))

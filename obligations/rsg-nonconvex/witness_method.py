@@ -9,11 +9,15 @@ from rsg import Method, constant_step, independent, methods, signs, silence
 from tracker.witness import at_most, case, equal, premise, witness
 from tracker.witness.arith import div, pi, sqrt
 
-B = Method(Quadratic(1), start=1, γ=[0.5] * 4, σ=1, noise=signs(4))
-EXACT = Method(Quadratic(1), start=1, γ=[1] * 5, σ=0, noise=silence(5))  # attains the goal's bound
+PLAIN = Method(Quadratic(1), start=1, γ=[0.5] * 4, σ=1, noise=signs(4))
+# The first step lands on the minimum, and the goal's bound is attained.
+EXACT = Method(Quadratic(1), start=1, γ=[1] * 5, σ=0, noise=silence(5))
+# One fair sign serves as every error, so the iterates drift away.
 ECHO = Method(Quadratic(1), start=0, γ=[0.1] * 100, σ=1, noise=signs(1), echo=True)
+# The errors are rare and large, and R picks the step after one.
 SPIKES = independent(3, [(1 / 6, sqrt(3)), (1 / 6, -sqrt(3)), (2 / 3, 0)])
 PEEK = Method(Quadratic(1), start=0, γ=[1] * 3, σ=1, noise=SPIKES, peek=True)
+# A method that starts on a maximum stays there.
 SUMMIT = Method(Cosine(1), start=pi, γ=[1] * 5, σ=0, noise=silence(5))
 
 
@@ -32,7 +36,7 @@ def assume_output_index(M: Method) -> None:
     premise("R is independent of the noise", not M.peek)
 
 
-@witness("rsg-gradient-bound", case(M=B), case(M=EXACT), case(M=ECHO), case(M=PEEK), M=methods())
+@witness("rsg-gradient-bound", case(M=PLAIN), case(M=EXACT), case(M=ECHO), case(M=PEEK), M=methods())
 def gradient_bound(M: Method) -> None:
     assume_A1(M)
     assume_short_steps(M)
@@ -40,7 +44,7 @@ def gradient_bound(M: Method) -> None:
     at_most(M.output_gradient_sq() / M.f.L, div(M.DfSq + M.σ**2 * sum(γ**2 for γ in M.γ), M.W))
 
 
-@witness("rsg-convex-bound", case(M=B), case(M=SUMMIT), M=methods())
+@witness("rsg-convex-bound", case(M=PLAIN), case(M=SUMMIT), M=methods())
 def convex_bound(M: Method) -> None:
     assume_A1(M)
     assume_short_steps(M)
@@ -49,7 +53,7 @@ def convex_bound(M: Method) -> None:
     at_most(M.at_output(M.f), div(M.start**2 + M.σ**2 * sum(γ**2 for γ in M.γ), M.W))
 
 
-@witness("rsg-constant-step", case(M=B, D=1), M=methods(), D=st.floats(0, 3))
+@witness("rsg-constant-step", case(M=PLAIN, D=1), M=methods(), D=st.floats(0, 3))
 def constant_step_bound(M: Method, D: float) -> None:
     assume_A1(M)
     assume_output_index(M)
@@ -59,7 +63,7 @@ def constant_step_bound(M: Method, D: float) -> None:
     at_most(M.output_gradient_sq() / L, L * M.DfSq / N + (D + div(M.DfSq, D)) * M.σ / sqrt(N))
 
 
-@witness("rsg-constant-step-convex", case(M=B, D=1), case(M=SUMMIT, D=1), M=methods(), D=st.floats(0, 3))
+@witness("rsg-constant-step-convex", case(M=PLAIN, D=1), case(M=SUMMIT, D=1), M=methods(), D=st.floats(0, 3))
 def constant_step_convex(M: Method, D: float) -> None:
     assume_A1(M)
     assume_output_index(M)
@@ -98,7 +102,7 @@ def cross_term(M: Method) -> None:
             equal(sum(ω.mass * ω.g[k] * ω.δ[k] for ω in cell) / sum(ω.mass for ω in cell), 0)
 
 
-@witness("rsg-expected-sum", case(M=B), case(M=ECHO), M=methods())
+@witness("rsg-expected-sum", case(M=PLAIN), case(M=ECHO), M=methods())
 def expected_sum(M: Method) -> None:
     assume_A1(M)
     assume_short_steps(M)
@@ -132,7 +136,6 @@ def iterate_measurable(M: Method) -> None:
 @witness("rsg-model", case(M=PEEK), M=methods())
 def model(M: Method) -> None:
     """What the other witnesses take for granted of a drawn method."""
-    assume_A1(M)
     assume_short_steps(M)
     outcomes = list(M.outcomes())
     for k in range(M.N):

@@ -1,0 +1,85 @@
+"""The witnesses can fail: each refutes its statement once a repair or a constant is taken away."""
+
+import pytest
+
+from tests.missions.support import Witness, reads
+
+HELLINGER = Witness("hellinger-chain/witness_subadditivity:subadditivity")
+ROBUST = Witness("robust-sgd/witness_descent:rate")
+SURROGATE = Witness("robust-sgd/witness_surrogate:surrogate_smooth")
+EXP2 = Witness("exp2-lower-bound/witness_regret:lower_bound")
+RSG = Witness("rsg-nonconvex/witness_method:gradient_bound")
+PROXIMAL = Witness("incremental-proximal/witness_convergence:diminishing_step")
+CYCLE = Witness("incremental-proximal/witness_convergence:cycle_estimate")
+COUNT = Witness("incremental-proximal/witness_convergence:iteration_count")
+
+
+@pytest.mark.parametrize(
+    ("witness", "repair", "inequality"),
+    [
+        (HELLINGER, "n ≥ 2", "0.00250785… ≤ 0"),
+        (SURROGATE, "γ > L_zz", "2 ≤ 0"),
+        (EXP2, "4 ∣ d", "0.01 ≤ 0"),
+        (RSG, "the noise is unbiased given the past", "0.852637… ≤ 0.052632…"),
+        (RSG, "R is independent of the noise", "1.666667… ≤ 1"),
+        (CYCLE, "k > 0", "0 ≤ -14"),
+        (COUNT, "the first cycle is as gentle as the others", "10 ≤ 3.5"),
+    ],
+    ids=["hellinger", "surrogate", "exp2", "rsg-noise", "rsg-index", "cycle", "count"],
+)
+def test_a_statement_is_refuted_without_its_repair(tmp_path, witness, repair, inequality):
+    result = witness.without(tmp_path, repair).run()
+    assert result.outcome == "refuted"
+    assert (float(result.counterexample.lhs), float(result.counterexample.rhs)) == reads(inequality)
+
+
+# The first constant is just past what is attained, and the second just short of it.
+@pytest.mark.parametrize(
+    ("witness", "file", "template", "stated", "too_bold", "attainable"),
+    [
+        (HELLINGER, None, "{} * log(n) * cond", 100, 2.44, 2.45),
+        (ROBUST, None, "{} * M.σ * sqrt", 4, 2.97, 2.99),
+        (EXP2, None, "at_most({} * d * sqrt(d)", 0.01, 0.0237, 0.0236),
+        (RSG, "rsg.py", "return {} * self.f(self.start)", 2, 1.999, 2.0),
+        (PROXIMAL, "proximal.py", "β = {} + ", 4, 2.99, 3),
+    ],
+    ids=["hellinger", "robust", "exp2", "rsg", "proximal"],
+)
+def test_a_goal_is_refuted_with_a_constant_past_what_is_attained(
+    tmp_path, witness, file, template, stated, too_bold, attainable
+):
+    def with_constant(constant):
+        return witness.edited(
+            tmp_path / str(constant), template.format(stated), template.format(constant), file
+        )
+
+    refuted = with_constant(too_bold).run()
+    assert refuted.outcome == "refuted"
+    assert with_constant(attainable).run(refuted.counterexample.case).outcome == "supported"
+
+
+def test_the_robust_rate_is_refuted_without_the_error_of_the_oracle(tmp_path):
+    witness = ROBUST.edited(tmp_path, "4 * M.b**2 / M.λ * ε + ", "")
+    assert witness.run("M=quadratic(0.25), ε=2, θ0=0.5, Δ=0.25, T=4").outcome == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("hellinger-chain/witness_divergences:triangle", "hellinger(p, q), h", "hellinger_sq(p, q), h"),
+        ("hellinger-chain/witness_divergences:kl_le_hellinger", "(2 + log(V))", "(1.99 + log(V))"),
+        ("hellinger-chain/witness_subadditivity:kl_chain_rule", "kl_div, Q, P", "kl_div, P, Q"),
+        ("robust-sgd/witness_descent:inexact_descent", "* D * (D - g)", "* D * (g - D)"),
+        ("robust-sgd/witness_descent:markov", "path[:t], θ0", "path[: t + 1], θ0"),
+        ("robust-sgd/witness_descent:one_step_bound", "α * M.bias(ε) + ", ""),
+        ("exp2-lower-bound/witness_regret:odd_horizon", "+ d / 8,", "+ d / 16,"),
+        ("exp2-lower-bound/witness_weights:closed_form", "exp(-η *", "exp(η *"),
+        ("rsg-nonconvex/witness_method:gradient_second_moment", " + reach * M.σ", ""),
+        ("rsg-nonconvex/witness_method:iterate_measurable", "others in M.cells(k)", "others in M.cells(0)"),
+        ("rsg-nonconvex/witness_smoothness:descent_lemma", "L / 2 * (y - x)", "L / 2.001 * (y - x)"),
+        ("incremental-proximal/witness_steps:prox_last", " + 2 * α * (f(x) - f(end))", ""),
+        ("incremental-proximal/witness_steps:step_length", "2 * α * c)", "1.99 * α * c)"),
+    ],
+)
+def test_the_search_finds_a_slip_in_a_lemma(tmp_path, name, old, new):
+    assert Witness(name).edited(tmp_path, old, new).run().outcome == "refuted"
