@@ -10,6 +10,9 @@ from typer.testing import CliRunner
 from tests.github.server import REPOSITORY, TOKEN, WORKFLOW_BOT, Fault
 from tracker.cli.app import app
 from tracker.errors import InputError
+from tracker.project import find_project
+from tracker.repo.checkout import open_checkout
+from tracker.repo.github.connect import connect
 
 MISSION = "obligations/m/mission.toml"
 HOLES = "theorem a : 1 = 1 := sorry\ntheorem b : 2 = 2 := sorry\n"
@@ -293,3 +296,10 @@ def test_the_repository_comes_from_the_remote_or_is_asked_for(project, github, s
     assert f"https://github.com/{REPOSITORY}/blob/HEAD/P.lean#L1" in github.titled("Prove: a")["body"]
     project.commit()
     assert_settled(sync, github)
+
+
+def test_a_repository_elsewhere_needs_its_api_named(project, monkeypatch):
+    monkeypatch.delenv("GITHUB_API_URL")
+    project.write({"obligations/config.toml": 'repository = "https://ghe.invalid/team/project"'})
+    with pytest.raises(InputError, match="set GITHUB_API_URL"):
+        connect(open_checkout(find_project(project.root)))
