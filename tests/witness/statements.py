@@ -108,6 +108,8 @@ TWINS = {
     ),
     "circle": (XY, "premise('circle', x * x + y * y == 1);; at_most(x + y, sqrt(2))", "sqrt(2)", "1.414"),
     "root-border": (X, "premise('x', x * x > 2);; less(sqrt(2), abs(x))", "> 2", ">= 2"),
+    "inner-touch": ("x=st.floats(1, 10)", "at_most(log(x) / x, 1 / e)", "at_most", "less"),
+    "pole": ("x=st.floats(2, 9)", "at_most(div(x * x - 7, x * x - 7), 1)", "at_most", "equal"),
     "tv-hellinger": (PQ, "at_most(tv(p, q) ** 2, hellinger(p, q))", "** 2", "** 2 * 1.01"),
     "hellinger-kl": (PQ, "at_most(hellinger(p, q), kl(p, q))", "kl(p, q)", "0.99 * kl(p, q)"),
     "pinsker": (PQ, "at_most(tv(p, q), sqrt(kl(p, q) / 2))", "/ 2", "/ 2.01"),

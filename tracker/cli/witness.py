@@ -24,7 +24,7 @@ def witness(
     force: Annotated[bool, typer.Option("--force", help="Also run those that have not changed.")] = False,
     timeout: Annotated[
         float | None,
-        typer.Option(metavar="SECONDS", min=0.1, help="The time limit of each witness.  [default: 30]"),
+        typer.Option(metavar="SECONDS", help="The time limit of each witness.  [default: 30]"),
     ] = None,
     jobs: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="How many run at once.  [default: one per core]")
@@ -42,6 +42,8 @@ def witness(
         raise InputError("--new takes a node and nothing else; write `obligations witness --new NODE`")
     if case is not None and not case.strip():
         raise InputError('--case is empty; give inputs such as "n=1, x=0.5"')
+    if timeout is not None and not 0 < timeout <= 10**6:
+        raise InputError("--timeout is a number of seconds, above 0 and at most a million")
     workspace = open_workspace(context)
     if new is not None:
         from tracker.witness.scaffold import scaffold

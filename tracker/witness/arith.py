@@ -12,9 +12,12 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, TypeVar
 
+from tracker.witness.claims import Run
 from tracker.witness.precise import real_math
 from tracker.witness.precise.real import Real, exactly, lift, precision, state
 from tracker.witness.primes import is_prime, nth_prime, prime_count
+
+_WATCHED_DIVISORS = 4  # of a call; the search looks for their zeros
 
 N = TypeVar("N", int, float)
 
@@ -126,6 +129,8 @@ def _zero(like: Any) -> Any:
 
 def div(x: Any, y: Any) -> float:
     """`x / y` in a field, where `x / 0 = 0`. For Lean's division of integers use `int_div`."""
+    if Run.current and len(Run.current.divisors) < _WATCHED_DIVISORS:
+        Run.current.divisors.append(y)
     if y == 0:
         return _zero(y if isinstance(x, int) else x)
     if state.precise and not isinstance(x, Fraction):

@@ -42,15 +42,18 @@ class Run:
 
     current: "Run | None" = None
 
-    def __init__(self, dropped: Container[str]) -> None:
+    def __init__(self, dropped: Container[str], last: str | None = None) -> None:
+        self.last = last  # the premise after which a run that has failed any ends
         self.dropped = dropped  # the premises that this run does without
         self.premises: list[str] = []
         self.failed: list[str] = []
+        self.missed: list[tuple[Any, Any]] = []  # the sides of the last comparison in each of those
         self.guards: list[tuple[Any, Any]] = []  # the sides of the comparisons inside premises
         self.claims: list[tuple[Site, Relation, Any, Any]] = []
         self.compared: list[tuple[Any, Any]] = []  # the sides of comparisons inside `premise` and `holds`
         self.places: set[tuple[str, int]] = set()  # the files and lines of the claims
         self.ended_on_equality = False  # whether the last of those was an `==`
+        self.divisors: list[Any] = []  # the first few that `div` was given
         self.seen = 0  # how many of those belong to earlier calls
 
 
@@ -60,12 +63,16 @@ def premise(name: str, condition: Any = None) -> None:
     if not isinstance(name, str):
         raise WitnessError('a premise starts with its name: write `premise("n ≥ 2", n >= 2)`')
     run.premises.append(name)
-    run.guards += run.compared[run.seen :]
+    own = run.compared[run.seen :]
+    run.guards += own
     run.seen = len(run.compared)
     if not _truth(condition, "premise"):
         run.failed.append(name)
+        run.missed += own[-1:]
         if name not in run.dropped:
             raise Excluded
+    if run.failed and name == run.last:
+        raise Excluded
 
 
 def at_most(lhs: Any, rhs: Any, name: str = "") -> None:

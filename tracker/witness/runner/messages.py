@@ -19,4 +19,5 @@ class Report(Struct, kw_only=True):
     effort: float | None = None  # sent once the witness is loaded; it stretches the time limit
     result: Result | None = None  # the best so far
     read: dict[str, str] = {}  # digests of the project's files that it has opened
+    fault: str = ""  # what was raised outside any call of the witness; the worker is then not used again
     done: bool = False

@@ -24,6 +24,7 @@ _POLL_SECONDS = 0.1
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # the order of a set must not change the search
     "PYTHONUTF8": "1",
+    "HYPOTHESIS_STORAGE_DIRECTORY": os.devnull,  # else it leaves a folder in the project
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
 }
@@ -32,7 +33,6 @@ _ENVIRONMENT = {
 class Finished(NamedTuple):
     result: Result
     read: dict[str, str]
-    whole: bool  # the run was not cut off
 
 
 class WorkerProcess:
@@ -68,7 +68,9 @@ class WorkerProcess:
                 started = started or time.monotonic()
                 report = msgspec.json.decode(line, type=Report)
                 if report.done and result:
-                    return Finished(result, read, whole=True)
+                    return Finished(result, read)
+                if fault := report.fault:
+                    break
                 limit *= max(report.effort or 1, 1)
                 result, read = (report.result, report.read) if report.result else (result, read)
             elif self._closed or time.monotonic() > (
@@ -81,7 +83,7 @@ class WorkerProcess:
                 break
         self._running = None
         at = running.end()
-        return Finished(_cut_off(job, result, fault, at), read, whole=False)
+        return Finished(_cut_off(job, result, fault, at), read)
 
     def interrupt(self) -> None:
         """From another thread: makes `run` return soon."""
@@ -166,6 +168,7 @@ def _cut_off(job: Job, result: Result | None, fault: str, at: Point | None) -> R
             message=f"{fault}{where}",
             error_at=at,
         )
+    result.cut_short = True
     step = "the search without a premise" if result.outcome in ("supported", "vacuous") else "shrinking"
     result.notes.append(f"{step} was cut off: {fault}{where}")
     return result

@@ -133,8 +133,9 @@ def _engine() -> str:
 
 def _is_current(pair: Pair, engine: str) -> bool:
     """An error may come of the machine, or of a package that has since been installed."""
-    stored = pair.stored
-    return bool(stored and not pair.changed and stored.engine == engine and stored.result.outcome != "error")
+    if pair.stored is None or pair.changed or pair.stored.engine != engine:
+        return False
+    return not (pair.stored.result.outcome == "error" or pair.stored.result.cut_short)
 
 
 def _adopt_kernel_fingerprint(workspace: Workspace, pair: Pair) -> None:
@@ -152,7 +153,7 @@ def _store(workspace: Workspace, pair: Pair, finished: Finished, name: str, engi
         result=result,
         code=finished.read | pair.found.code,
         statement=statement_of(pair.node, workspace.declarations),
-        engine=engine if finished.whole else "",
+        engine=engine,
     )
     results.store(workspace.cache, pair.found.key, stored)
     workspace.cache.save()

@@ -16,6 +16,7 @@ from tracker.witness.discover import file_digest
 from tracker.witness.imports import is_own
 from tracker.witness.runner.messages import SLATE_BYTES, Job, Report
 from tracker.witness.search.examine import examine
+from tracker.witness.search.points import error_text
 from tracker.witness.search.subject import Call, Subject
 
 _MAX_PRINTED_LINES = 100
@@ -33,23 +34,23 @@ class Worker:
         os.chdir(root)
         self.opened.clear()
         self._write_slate(None)
-        self._send(Report())  # starts the clock
+        self.send(Report())  # starts the clock
         printed = io.StringIO()
 
         def on_load(subject: Subject) -> None:
             subject.announce = self._announce
-            self._send(Report(effort=float(subject.floats.domains.effort)))
+            self.send(Report(effort=float(subject.floats.domains.effort)))
 
         with redirect_stdout(printed if job.case else sys.stdout):
             for result in examine(root, job.found, job.seconds, job.case, on_load):
                 lines = dict.fromkeys(printed.getvalue().splitlines())  # every precision prints them anew
                 result.printed = list(lines)[:_MAX_PRINTED_LINES]
-                self._send(Report(result=result, read=self._digests(root, job)))
+                self.send(Report(result=result, read=self._digests(root, job)))
         sys.path[:] = search_path
         for name in set(sys.modules) - modules:
             if is_own(Path(getattr(sys.modules[name], "__file__", None) or ""), root):
                 del sys.modules[name]
-        self._send(Report(done=True))
+        self.send(Report(done=True))
 
     def _on_event(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open" and isinstance(arguments[0], str) and not arguments[2] & (os.O_WRONLY | os.O_RDWR):
@@ -68,7 +69,7 @@ class Worker:
         data = marshal.dumps(content)[:SLATE_BYTES]
         self.slate[: len(data)] = data
 
-    def _send(self, report: Report) -> None:
+    def send(self, report: Report) -> None:
         self.reports.write(msgspec.json.encode(report) + b"\n")
         self.reports.flush()
 
@@ -82,7 +83,11 @@ def main() -> None:
     warnings.simplefilter("ignore")
     worker = Worker(reports, slate)
     for line in jobs:
-        worker.serve(msgspec.json.decode(line, type=Job))
+        job = msgspec.json.decode(line, type=Job)
+        try:
+            worker.serve(job)
+        except BaseException as error:
+            worker.send(Report(fault=error_text(error, Path(job.root))))
 
 
 if __name__ == "__main__":

@@ -5,20 +5,49 @@ from collections.abc import Sequence
 from typing import Any
 
 from tracker.witness.search.climb import ascend
-from tracker.witness.search.trials import Trials, Tried
+from tracker.witness.search.subject import Trial
+from tracker.witness.search.trials import Care, Trials, Tried, progress
 from tracker.witness.search.values import Values, as_value, ends, simplest
 
 
 def reach_premises(trials: Trials, values: Values) -> None:
     """Where chance seldom meets the premises, follows the distance to them."""
+
+    def attempt(trial: Trial) -> Tried:
+        """Scores all the premises at once, so that meeting one does not undo another."""
+        call = trials.survey(trial)
+        if not call.run.failed or call.run.failed == [trials.dropped]:
+            return trials.attempt(call.trial, Care.CLIMBING)
+        return Tried("excluded", call.trial, call.choices, False, {}, progress(call.run), [], False, None)
+
     starts = sorted(trials.seen.values(), key=lambda tried: -tried.progress)
     starts = [tried for tried in starts if not tried.valid and tried.guards]
     others = values.random.sample(starts, min(len(starts), 100))
     for start in (start for pair in zip(starts, others, strict=False) for start in pair):
         if not _solve(trials, values, start):
             with trials.phase(0.05):
-                near = ascend(trials, values, start, lambda it: math.inf if it.valid else it.progress)
-                _solve(trials, values, near)
+                near = ascend(
+                    attempt, values, attempt(start.trial), lambda it: math.inf if it.valid else it.progress
+                )
+                _solve(trials, values, trials.attempt(near.trial))
+
+
+def wander(trials: Trials, values: Values) -> None:
+    """Where valid inputs are rare, the best place to look for more is near those that are known."""
+    valid = trials.valid
+    while valid:
+        tried, known = values.random.choice(valid), len(trials.seen)
+        tried = trials.attempt(Trial(values.near(tried.choices), tried.trial.pin))
+        if tried.valid and len(trials.seen) > known:
+            valid.append(tried)
+
+
+def seek_zero_divisors(trials: Trials, values: Values) -> None:
+    """`x / 0 = 0` makes many a statement false."""
+    valid = trials.valid
+    for turn, tried in enumerate(values.random.sample(valid, min(len(valid), 12))):
+        if not trials.attempt_zero_divisors(tried.trial) and turn > 1:
+            return
 
 
 def walk_borders(trials: Trials, values: Values) -> None:
@@ -46,7 +75,7 @@ def _last_valid(trials: Trials, inside: Tried, position: int, goal: Any) -> Trie
         return _with(trials, start, position, value)
 
     if (outside := at(goal)).valid:
-        return outside
+        return trials.attempt(outside.trial, Care.EDGE)
     near, far = choice.value, goal
     suggested = _suggestions(outside, choice.kind, far)
     for _ in range(80):
@@ -64,7 +93,7 @@ def _last_valid(trials: Trials, inside: Tried, position: int, goal: Any) -> Trie
         nearby = [near + step * (1 if near > goal else -1) for step in range(1, 9)]
     for value in nearby:
         at(as_value(choice, value))
-    return inside
+    return trials.attempt(inside.trial, Care.EDGE)
 
 
 def _suggestions(outside: Tried, kind: str, value: Any) -> list[Any]:
@@ -115,4 +144,4 @@ def _secant(points: Sequence[tuple[Any, float]]) -> float | None:
 
 def _with(trials: Trials, tried: Tried, position: int, value: Any) -> Tried:
     plan = tried.trial.plan
-    return trials.attempt((*plan[:position], value, *plan[position + 1 :]), tried.trial.pin, thorough=True)
+    return trials.attempt(Trial((*plan[:position], value, *plan[position + 1 :]), tried.trial.pin), Care.TIES)

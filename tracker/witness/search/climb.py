@@ -7,9 +7,11 @@ from typing import Any
 
 from tracker.witness.claims import Site
 from tracker.witness.search.strategies import Choice
-from tracker.witness.search.trials import Trials, Tried
+from tracker.witness.search.subject import Trial
+from tracker.witness.search.trials import Care, Trials, Tried
 from tracker.witness.search.values import Values, as_value
 
+Attempt = Callable[[Trial], Tried]
 Score = Callable[[Tried], float]
 
 _MAX_SIMPLEX = 8
@@ -21,7 +23,8 @@ def climb_claims(trials: Trials, values: Values) -> None:
     streams = [_starts(valid, values, site, measure) for measure in (0, 1) for site in sites[:20]]
     for start, score in filter(None, (it for turn in zip_longest(*streams) for it in turn)):
         with trials.phase(0.12):
-            ascend(trials, values, start, score)
+            best = ascend(lambda trial: trials.attempt(trial, Care.CLIMBING), values, start, score)
+            trials.attempt(best.trial, Care.EDGE)
 
 
 def confirm_best(trials: Trials) -> None:
@@ -32,18 +35,18 @@ def confirm_best(trials: Trials) -> None:
     with trials.phase(0.1, at_least=2 * min(len(trials.relations), 10)):
         ranked = [_ranked(valid, _score(site, 0))[:4] for site in trials.relations]
         for tried in filter(None, (it for turn in zip_longest(*ranked) for it in turn)):
-            trials.attempt(*tried.trial, precisely=True)
+            trials.attempt(tried.trial, Care.PRECISE)
 
 
-def ascend(trials: Trials, values: Values, start: Tried, score: Score) -> Tried:
+def ascend(attempt: Attempt, values: Values, start: Tried, score: Score) -> Tried:
     """Stops at a tie, whose score is 0."""
-    best = _by_coordinates(trials, values, start, score)
+    best = _by_coordinates(attempt, values, start, score)
     reals = [
         at for at, choice in enumerate(best.choices) if choice.kind == "float" and choice.low < choice.high
     ]
     if 2 <= len(reals) <= _MAX_SIMPLEX and score(best) not in (0, math.inf):
-        best = _by_simplex(trials, best, score, reals)
-    return trials.attempt(*best.trial, precisely=True) if best.valid else best
+        best = _by_simplex(attempt, best, score, reals)
+    return best
 
 
 def _score(site: Site, measure: int) -> Score:
@@ -72,14 +75,14 @@ def _first_step(choice: Choice) -> float:
     return float(step if choice.kind == "float" else max(step, 1))
 
 
-def _moved(trials: Trials, tried: Tried, moves: dict[int, Any]) -> Tried:
+def _moved(attempt: Attempt, tried: Tried, moves: dict[int, Any]) -> Tried:
     plan = list(tried.trial.plan)
     for position, value in moves.items():
         plan[position] = as_value(tried.choices[position], value)
-    return trials.attempt(plan, tried.trial.pin, climbing=True)
+    return attempt(Trial(tuple(plan), tried.trial.pin))
 
 
-def _by_coordinates(trials: Trials, values: Values, best: Tried, score: Score) -> Tried:
+def _by_coordinates(attempt: Attempt, values: Values, best: Tried, score: Score) -> Tried:
     """Each choice has its own step, which grows with success. A round is then repeated as one move."""
     steps = {
         at: _first_step(it) for at, it in enumerate(best.choices) if it.kind != "boolean" and it.low < it.high
@@ -101,7 +104,7 @@ def _by_coordinates(trials: Trials, values: Values, best: Tried, score: Score) -
                     and abs(value) > reach[position]
                 ):
                     continue
-                if score(tried := _moved(trials, best, {position: value})) > score(best):
+                if score(tried := _moved(attempt, best, {position: value})) > score(best):
                     best, steps[position] = tried, min(2 * abs(signed), 1e300) * math.copysign(1, signed)
                     break
             else:
@@ -117,19 +120,19 @@ def _by_coordinates(trials: Trials, values: Values, best: Tried, score: Score) -
         moves = {
             at: 2 * new.value - old.value for at, (old, new) in pairs if new.kind == "float" and old != new
         }
-        if len(moves) > 1 and score(tried := _moved(trials, best, moves)) > score(best):
+        if len(moves) > 1 and score(tried := _moved(attempt, best, moves)) > score(best):
             best = tried
     return best
 
 
-def _by_simplex(trials: Trials, start: Tried, score: Score, positions: list[int]) -> Tried:
+def _by_simplex(attempt: Attempt, start: Tried, score: Score, positions: list[int]) -> Tried:
     """Nelder and Mead's method, which follows a narrow valley that runs along no axis."""
 
     def vertex(point: list[float]) -> tuple[float, list[float], Tried]:
         point = [
             as_value(start.choices[at], x if x == x else 0) for at, x in zip(positions, point, strict=True)
         ]
-        tried = _moved(trials, start, dict(zip(positions, point, strict=True)))
+        tried = _moved(attempt, start, dict(zip(positions, point, strict=True)))
         return score(tried), point, tried
 
     def toward(origin: list[float], target: list[float], share: float) -> tuple[float, list[float], Tried]:

@@ -16,13 +16,14 @@ from tracker.witness.search.judge import Verdict
 from tracker.witness.search.points import error_text, point
 from tracker.witness.search.shrink import shrink
 from tracker.witness.search.subject import ASSUME, Subject, Trial
-from tracker.witness.search.trials import Failure, Trials
+from tracker.witness.search.trials import Care, Failure, Trials
 from tracker.witness.search.values import simplest
 
 _BUDGET = 500_000  # of `Subject.work`, for the main search; the premises share as much again
 _MAX_PREMISES = 24
 _MAX_SAMPLES = 120
 _FEW_CASES = 20
+_OUT_OF_TIME = "the search was cut short by the clock; raise --timeout, or make a case cheaper"
 
 
 def examine(
@@ -43,27 +44,28 @@ def examine(
         if on_load:
             on_load(subject)
         effort = float(subject.floats.domains.effort)
-        trials = Trials(subject, _BUDGET * effort, started + 0.5 * seconds * max(effort, 1))
+        seconds *= max(effort, 1)
+        trials = Trials(subject, _BUDGET * effort, started + 0.5 * seconds)
         try:
             result.exhaustive = _replay(trials, trial) if trial else explore(trials)
+            yield (survived := _survived(result, trials))
+            if survived.outcome == "supported" and not case:
+                yield from _with_needed_premises(survived, trials, started + 0.8 * seconds)
+            elif survived.outcome == "vacuous":
+                yield _with_strictest_premise(survived, trials)
         except Failure as failure:
-            yield (result := _failed(result, trials, failure.verdict))
+            result.exhaustive = False
+            yield _failed(result, trials, failure.verdict)
             if not case:
-                again = Trials(subject, trials.budget, trials.deadline)
+                again = Trials(subject, trials.budget, started + 0.9 * seconds)
                 again.judge = trials.judge
                 yield _failed(result, trials, shrink(again, failure.verdict))
-            return
-        yield (result := _survived(result, trials))
-        if result.outcome == "supported" and not case:
-            yield from _with_needed_premises(result, trials, started + 0.8 * seconds * max(effort, 1))
-        elif result.outcome == "vacuous":
-            yield _with_strictest_premise(result, trials)
 
 
 def _replay(trials: Trials, trial: Trial) -> bool:
     if trial.pin is not None and not 0 <= trial.pin < len(trials.subject.floats.domains.pins):
         trial = Trial(trial.plan)
-    trials.attempt(*trial, precisely=True)
+    trials.attempt(trial, Care.PRECISE)
     return False
 
 
@@ -97,6 +99,7 @@ def _failed(result: Result, trials: Trials, verdict: Verdict) -> Result:
 
 def _survived(result: Result, trials: Trials) -> Result:
     result, counts, subject = _counted(result, trials), trials.counts, trials.subject
+    result.cut_short = trials.out_of_time
     if not result.cases:
         if counts["undecided"]:
             return replace(result, message="no precision decides its claims; narrow the ranges")
@@ -148,7 +151,7 @@ def _tightest(trials: Trials) -> tuple[float, Point, list[Sample]]:
 def _limits(result: Result, trials: Trials) -> Iterator[str]:
     subject, domains = trials.subject, trials.subject.floats.domains
     if trials.out_of_time:
-        yield "the search was cut short by the clock; raise --timeout, or make a case cheaper"
+        yield _OUT_OF_TIME
     if undecided := trials.counts["undecided"]:
         yield f"inputs left out, because no precision decides them: {undecided:,}"
     if domains.only_pinned or subject.given:
@@ -175,15 +178,10 @@ def _with_strictest_premise(result: Result, trials: Trials) -> Result:
     """A call ends at the first premise that it fails, so later ones are counted by going on regardless."""
     counts, tried = Counter(dict.fromkeys(trials.premises, 0)), 0
     excluded = [it.trial for it in trials.seen.values() if it.kind == "excluded"]
-    work = trials.subject.work
-    for trial in excluded[:: len(excluded) // 1000 + 1]:
-        call = trials.subject.call(
-            "float", trial, simplest, dropped=trials.premises, steps=_step_limit(trials)
-        )
-        counts.update(set(call.run.failed))
-        tried += 1
-        if trials.subject.work - work > trials.budget:
-            break
+    with trials.phase(1):
+        for trial in excluded[:: len(excluded) // 1000 + 1]:
+            counts.update(set(trials.survey(trial).run.failed))
+            tried += 1
     return _vacuous(result, counts, tried) if counts.total() else result
 
 
@@ -194,19 +192,20 @@ def _with_needed_premises(result: Result, main: Trials, deadline: float) -> Iter
     for position, premise in enumerate(pending):
         share = max(left / (len(pending) - position), main.budget / 10)
         trials = Trials(main.subject, min(share, main.budget * 0.6), deadline, premise.name)
-        trials.steps = _step_limit(main)
+        trials.steps = main.step_limit
         starts = [it for it in main.seen.values() if it.excluded_by == premise.name]
         try:
             explore(trials, starts[:20] + starts[20 :: len(starts) // 200 + 1])
         except Failure as failure:
+            if premise.name not in failure.verdict.call.run.failed:
+                raise
             trials.budget /= 4
             verdict = shrink(trials, failure.verdict)
             premise.needed = True
             premise.evidence = point(main.subject, verdict, verdict.call.trial, verdict.failure)
             yield result
         left -= trials.work
-
-
-def _step_limit(trials: Trials) -> int:
-    """Without a premise, a loop may never end."""
-    return 20 * trials.most_steps + 50_000
+        if trials.out_of_time and not result.cut_short:
+            result.cut_short = True
+            result.notes.append(_OUT_OF_TIME)
+            yield result

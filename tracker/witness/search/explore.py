@@ -3,17 +3,20 @@
 import math
 import time
 from collections.abc import Iterator, Sequence
-from itertools import count, islice, product, zip_longest
+from itertools import islice, product, zip_longest
 from typing import Any
 
 from tracker.witness.search import borders, climb
 from tracker.witness.search.strategies import Choice
-from tracker.witness.search.trials import Failure, Trials, Tried
+from tracker.witness.search.subject import Trial
+from tracker.witness.search.trials import Care, Failure, Trials, Tried
 from tracker.witness.search.values import Values, ends, highest, lowest, simplest, size, smallest
 
 _ALWAYS_LISTED = 1000  # inputs, whatever they cost
 _LISTING_BUDGETS = {True: 16, False: 4}  # by whether the witness gave only ranges and lists
 _MAX_POSITIONS = 24
+_SURE_EDGES = 16
+_FEW_VALID = 20
 
 
 def explore(trials: Trials, starts: Sequence[Tried] = ()) -> bool:
@@ -25,38 +28,45 @@ def explore(trials: Trials, starts: Sequence[Tried] = ()) -> bool:
         return False
     with trials.phase(0.2, at_least=3):
         for start in starts:
-            trials.attempt(*start.trial)
+            trials.attempt(start.trial)
     main = trials.dropped is None
     with trials.phase(math.inf):
-        first = trials.attempt((), thorough=True, precisely=main)
+        first = trials.attempt(Trial(), Care.PRECISE if main else Care.USUAL)
     with trials.phase(0.25, at_least=24 if main else 4):
-        for plan, filler in _edges(first.choices, values):
-            trials.attempt(plan, None, filler, thorough=main)
+        for turn, (plan, filler) in enumerate(_edges(first.choices, values)):
+            care = Care.USUAL if not main else Care.EDGE if turn < _SURE_EDGES else Care.TIES
+            trials.attempt(Trial(tuple(plan)), care, filler)
     with trials.phase(0.25, at_least=24 if main else 4):
         _at_random(trials, values)
     if _is_listable(trials) and _list_all(trials):
         climb.confirm_best(trials)
         return True
-    with trials.phase(0.3 if len(trials.valid) < 20 else 0):
-        borders.reach_premises(trials, values)
+    if len(trials.valid) < _FEW_VALID:
+        with trials.phase(0.3 if trials.valid else 0.8):
+            borders.reach_premises(trials, values)
+    if len(trials.valid) < len(trials.seen) / 10:
+        with trials.phase(0.1):
+            borders.wander(trials, values)
+    with trials.phase(0.05):
+        borders.seek_zero_divisors(trials, values)
     with trials.phase(0.15, at_least=12 if main else 0):
         borders.walk_borders(trials, values)
     with trials.phase(0.4):
         climb.climb_claims(trials, values)
-    climb.confirm_best(trials)
-    if len(first.choices) == 1 and first.choices[0].kind == "integer":
-        with trials.phase(1):
-            _count_up(trials, first.choices[0])
-    with trials.phase(0.1, at_least=4 if main else 0):
-        _go_far(trials, values)
     with trials.phase(1 - trials.work / trials.budget):
         _at_random(trials, values)
+    with trials.phase(0.1, at_least=4 if main else 0):
+        _go_far(trials, values)
+    if 0 < len(first.choices) <= 5 and all(choice.kind == "integer" for choice in first.choices):
+        with trials.phase(1):
+            _count_up(trials, first.choices)
+    climb.confirm_best(trials)
     return False
 
 
 def _pinned(trials: Trials, values: Values) -> None:
     for pin in range(len(trials.subject.floats.domains.pins)):
-        if trials.attempt((), pin, precisely=True).choices:
+        if trials.attempt(Trial((), pin), Care.PRECISE).choices:
             with trials.phase(0.5 if trials.subject.given else 0.05, at_least=2):
                 _at_random(trials, values, pin)
 
@@ -116,7 +126,7 @@ def _at_random(trials: Trials, values: Values, pin: int | None = None) -> None:
     repeats = 0
     while repeats < 30:
         known = len(trials.seen)
-        trials.attempt((), pin, values.filler())
+        trials.attempt(Trial((), pin), Care.USUAL, values.filler())
         repeats = repeats + 1 if len(trials.seen) == known else 0
 
 
@@ -136,7 +146,7 @@ def _list_all(trials: Trials) -> bool:
         4 if trials.dropped is not None else 40, at_least=0 if trials.dropped else _ALWAYS_LISTED
     ):
         while True:
-            choices = trials.attempt(plan, None, lowest, thorough=True, listing=True).choices
+            choices = trials.attempt(Trial(tuple(plan)), Care.LISTING, lowest).choices
             if any(size(choice) == math.inf for choice in choices):
                 return False
             turning = [position for position, choice in enumerate(choices) if choice.value < choice.high]
@@ -147,14 +157,10 @@ def _list_all(trials: Trials) -> bool:
     return False
 
 
-def _count_up(trials: Trials, choice: Choice) -> None:
-    origin = simplest("integer", choice.low, choice.high)
-    for step in count():
-        near = [value for value in {origin + step, origin - step} if choice.low <= value <= choice.high]
-        if not near:
-            return
-        for value in near:
-            trials.attempt([value], thorough=True, listing=True)
+def _count_up(trials: Trials, choices: list[Choice]) -> None:
+    side = round((trials.budget / 10) ** (1 / len(choices)))
+    for plan in _by_size([smallest(choice, min(side, 10**6)) for choice in choices]):
+        trials.attempt(Trial(plan), Care.LISTING)
 
 
 def _go_far(trials: Trials, values: Values) -> None:
@@ -166,7 +172,7 @@ def _go_far(trials: Trials, values: Values) -> None:
                 while distance < 1e30:
                     plan[position], started, work = sign * distance, time.process_time(), trials.work
                     try:
-                        trials.attempt(plan, base.trial.pin, climbing=True)
+                        trials.attempt(Trial(tuple(plan), base.trial.pin), Care.CLIMBING)
                     except Failure as failure:
                         if failure.verdict.kind == "failed":
                             raise

@@ -19,7 +19,7 @@ from tracker.witness.precise.real import (
 )
 from tracker.witness.search import measures
 from tracker.witness.search.measures import Doubt, Measure
-from tracker.witness.search.roots import exact_border
+from tracker.witness.search.roots import closed_forms, exact_border
 from tracker.witness.search.strategies import Rejected
 from tracker.witness.search.subject import Call, Mode, Subject
 
@@ -101,15 +101,15 @@ class Judge:
         if any(name in self.dropped for name in verdict.call.run.failed):
             return verdict
         border = exact_border(verdict.call, lambda instead: self._again(MOST_DIGITS, rough, instead))
+        if border is None and any(it.relation == "<" and measures.is_close(it) for it in verdict.measures):
+            self.subject.work += 150
+            border = closed_forms(verdict.call)
         if border is None:
             return verdict
         self._digits = MOST_DIGITS
         on_it = self._precisely(rough, border)
-        return (
-            on_it
-            if on_it.kind == "failed" or (on_it.kind, verdict.kind) == ("passed", "excluded")
-            else verdict
-        )
+        says_more = on_it.kind == "failed" or (on_it.kind, verdict.kind) == ("passed", "excluded")
+        return on_it if says_more else verdict
 
     def _is_real_error(self, verdict: Verdict) -> bool:
         """As opposed to one that comes of handing a `Real` to code that wants a float."""

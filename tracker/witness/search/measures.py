@@ -99,6 +99,10 @@ def precisely(run: Run) -> list[Measure]:
     return measures
 
 
+def is_close(measure: Measure) -> bool:
+    return abs(measure.closeness) < _ROUNDING or abs(measure.gap) < _ROUNDING
+
+
 def as_tie(measure: Measure) -> Measure:
     ratio = 1.0 if measure.ratio is not None and abs(measure.ratio - 1) < 1e-6 else None
     return measure._replace(true=measure.relation != "<", tied=True, gap=0.0, closeness=0.0, ratio=ratio)

@@ -6,7 +6,8 @@ from typing import Any
 
 from tracker.witness.search.judge import Verdict
 from tracker.witness.search.strategies import Choice
-from tracker.witness.search.trials import Failure, Trials
+from tracker.witness.search.subject import Trial
+from tracker.witness.search.trials import Care, Failure, Trials
 from tracker.witness.search.values import as_value, simplest, smallest
 
 
@@ -34,11 +35,10 @@ class _Shrinker:
         if tuple(plan) == self.best.call.trial.plan:
             return False
         try:
-            self.trials.attempt(plan, self.best.call.trial.pin, thorough=True, climbing=True)
+            self.trials.attempt(Trial(tuple(plan), self.best.call.trial.pin), Care.TIES)
         except Failure as failure:
             found = failure.verdict
-            alike = found.kind == self.best.kind and type(found.call.error) is type(self.best.call.error)
-            if alike and _weight(found.call.choices) < _weight(self.choices):
+            if _nature(found) == _nature(self.best) and _weight(found.call.choices) < _weight(self.choices):
                 self.best = found
                 return True
         return False
@@ -91,6 +91,10 @@ class _Shrinker:
         if choice.kind == "integer":
             # Failures may come at every other number, or every tenth.
             any(self._set(positions, good - step * (1 if good > bad else -1)) for step in range(2, 13))
+
+
+def _nature(verdict: Verdict) -> object:
+    return verdict.kind, type(verdict.call.error), set(verdict.call.run.failed)
 
 
 def _simpler(choice: Choice) -> Iterator[Any]:

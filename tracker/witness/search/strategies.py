@@ -15,6 +15,7 @@ from hypothesis.control import BuildContext
 from hypothesis.errors import StopTest, UnsatisfiedAssumption
 from hypothesis.internal.conjecture.data import ConjectureData
 from hypothesis.strategies._internal.core import DataStrategy
+from hypothesis.strategies._internal.flatmapped import FlatMapStrategy
 from hypothesis.strategies._internal.lazy import unwrap_strategies
 from hypothesis.strategies._internal.numbers import FloatStrategy, IntegersStrategy
 
@@ -53,6 +54,18 @@ class Chooser:
         self.filler = filler
         self.choices: list[Choice] = []
         self.work = 0
+        self._discarded_from: int | None = None
+
+    @property
+    def position(self) -> int:
+        """Of the next choice."""
+        return len(self.choices) if self._discarded_from is None else self._discarded_from
+
+    def discard(self, start: int) -> None:
+        """The next choice takes the place of those since `start`, so that one input has one plan."""
+        if not self.retries:
+            raise Rejected
+        self._discarded_from = start
 
     def draw(self, strategy: Any) -> Any:
         strategy = _unwrap(strategy)
@@ -90,6 +103,10 @@ class Chooser:
         return p >= 1 or (p > 0 and bool(self._choose("boolean", bool, False, True, p)))
 
     def _choose(self, kind: Any, of: type, low: Any, high: Any, odds: float = 0.5) -> Any:
+        if (start := self._discarded_from) is not None:
+            end, self._discarded_from = len(self.choices), None
+            self.plan = [*self.plan[:start], *[None] * (end - start), *self.plan[end:]]
+            del self.choices[start:]
         position = len(self.choices)
         if position > _MAX_CHOICES:
             raise Rejected
@@ -105,8 +122,9 @@ class _Data(ConjectureData):
     """Hands every choice to a `Chooser`, and keeps none of the engine's books."""
 
     def __init__(self, chooser: Chooser) -> None:
-        super().__init__(random=None)
         self.chooser = chooser
+        self._span_starts: list[int] = []
+        super().__init__(random=None)
         vars(self).update(
             draw_integer=chooser.draw_integer,
             draw_float=chooser.draw_float,
@@ -117,7 +135,7 @@ class _Data(ConjectureData):
         strategy.validate()
         if strategy.is_empty or self.depth > _MAX_DEPTH:
             raise Rejected
-        self.chooser.work += 6
+        self.chooser.work += 150 if isinstance(_unwrap(strategy), FlatMapStrategy) else 8
         self.depth += 1
         try:
             return _unwrap(strategy).do_draw(self)
@@ -136,12 +154,14 @@ class _Data(ConjectureData):
         )
 
     def start_span(self, label: int) -> None:
+        self._span_starts.append(self.chooser.position)
         self.depth += 1
 
     def stop_span(self, *, discard: bool = False) -> None:
         self.depth -= 1
-        if discard and not self.chooser.retries:
-            raise Rejected
+        start = self._span_starts.pop()
+        if discard:
+            self.chooser.discard(start)
 
     def conclude_test(self, *_: Any, **__: Any) -> NoReturn:
         raise Rejected
@@ -188,7 +208,10 @@ def _at_precision(data: Any, value: float, low: Any, high: Any) -> Any:
     """Of the latest choice. The end of `floats(0, pi)` is π itself, which no float is."""
     chooser = getattr(data, "chooser", data)
     if (position := len(chooser.choices) - 1) in chooser.instead:
-        return chooser.instead[position]
+        choice, exact = chooser.choices[position], chooser.instead[position]
+        if not exactly(choice.low) < exact < exactly(choice.high):  # the range may depend on a moved input
+            raise Rejected
+        return exact
     for bound in (low, high):
         if isinstance(bound, Real) and _is_rounding_of(value, bound):
             return bound

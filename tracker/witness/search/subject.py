@@ -95,6 +95,7 @@ class Subject:
         filler: Filler,
         *,
         dropped: Container[str] = (),
+        last: str | None = None,
         known: Container[Trial] = (),
         steps: int = sys.maxsize,
         seed: int | None = None,
@@ -104,7 +105,7 @@ class Subject:
     ) -> Call:
         """What the witness raises is recorded."""
         chooser = Chooser(trial.plan, filler, retries=retries, instead=instead)
-        call = Call(trial, Run(dropped), chooser.choices)
+        call = Call(trial, Run(dropped, last), chooser.choices)
         version = self._version(mode)
         if isinstance(version, BaseException):
             call.error = version

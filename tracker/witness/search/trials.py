@@ -4,20 +4,33 @@ import math
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, NamedTuple
+from enum import IntEnum
+from typing import NamedTuple
 
-from tracker.witness.claims import Site
+from tracker.witness.claims import Run, Site
 from tracker.witness.results import Relation
 from tracker.witness.search.judge import Judge, Kind, Verdict
 from tracker.witness.search.measures import Doubt, distances, to_float
-from tracker.witness.search.roots import plan_on_equality
+from tracker.witness.search.roots import Sides, divisor, guard, plan_on_border
 from tracker.witness.search.strategies import Choice, Filler
 from tracker.witness.search.subject import Call, Subject, Trial
 from tracker.witness.search.values import simplest
 
 _MAX_SITES = 200
+_MAX_KEPT = 20_000
+
+
+class Care(IntEnum):
+    """When an input is run precisely. A violation always is."""
+
+    CLIMBING = 0  # for a tie, while the budget allows
+    USUAL = 1  # also now and then, and for a new record
+    TIES = 2  # for every tie
+    LISTING = 3  # the same, for one of a whole domain, of which little is kept
+    EDGE = 4  # unless it is very dear
+    PRECISE = 5
 
 
 class Failure(Exception):
@@ -39,10 +52,17 @@ class Tried(NamedTuple):
     choices: list[Choice]
     valid: bool  # it meets the premises, apart from the dropped one, which it must break
     scores: dict[Site, tuple[float, float]]  # by inequality: closeness and gap; 0 is a tie
-    progress: float  # through the premises: how many it met, and how near it came to the next
+    progress: float
     guards: list[tuple[float, float]]  # the sides of the last comparisons in premises
     decided: bool  # precisely
     excluded_by: str | None
+
+
+def progress(run: Run) -> float:
+    """Through the premises: how many of them and their comparisons it reached, less how far it missed."""
+    return 2000 * (len(run.premises) + len(run.guards)) - math.log(
+        min(sum(distances(run.missed)), 1e300) + 1e-300
+    )
 
 
 class Trials:
@@ -67,6 +87,7 @@ class Trials:
         self._start = subject.work
         self._precise_work = self._float_work = 0.0
         self._calls = 0
+        self._leaders: dict[Site, Tried] = {}  # the closest of the listed inputs
         self._limit = math.inf
         self._owed = 0
 
@@ -78,6 +99,11 @@ class Trials:
     def float_cost(self) -> float:
         """Of one input, without its precise runs."""
         return self._float_work / self._calls
+
+    @property
+    def step_limit(self) -> int:
+        """For a call without one of the premises, where a loop may never end."""
+        return 20 * self.most_steps + 50_000
 
     @property
     def valid(self) -> list[Tried]:
@@ -94,79 +120,91 @@ class Trials:
         finally:
             self._limit = before
 
-    def attempt(
-        self,
-        plan: Sequence[Any],
-        pin: int | None = None,
-        filler: Filler = simplest,
-        *,
-        thorough: bool = False,
-        climbing: bool = False,
-        listing: bool = False,
-        precisely: bool = False,
-        solving: bool = True,
-    ) -> Tried:
-        """`thorough` decides every tie. While `climbing`, a new record is not yet worth a precise run.
-        While `listing` a whole domain, little is kept."""
+    def attempt(self, trial: Trial, care: Care = Care.USUAL, filler: Filler = simplest) -> Tried:
+        """Where an equality in a premise excludes the input, tries one beside it that meets the equality."""
+        tried, call = self._attempt(trial, care, filler)
+        if call and tried.kind == "excluded" and call.run.ended_on_equality and call.run.guards:
+            return self._attempt_on(call, guard(len(call.run.guards) - 1)) or tried
+        return tried
+
+    def attempt_zero_divisors(self, trial: Trial) -> bool:
+        """Tells whether the input has any divisor."""
+        self._spend()
+        call = self._call(trial, simplest)
+        for position in range(len(call.run.divisors)):
+            self._attempt_on(call, divisor(position))
+        return bool(call.run.divisors)
+
+    def survey(self, trial: Trial) -> Call:
+        """Goes on through all the premises, though it fails some."""
+        self._spend()
+        last = next(reversed(self.premises), None)
+        return self.subject.call(
+            "float", trial, simplest, dropped=self.premises, last=last, steps=self.step_limit
+        )
+
+    def _attempt_on(self, call: Call, sides: Sides) -> Tried | None:
+        pin = call.trial.pin
+        plan = plan_on_border(call, sides, lambda plan: self._call(Trial(tuple(plan), pin), simplest))
+        return self._attempt(Trial(tuple(plan), pin), Care.EDGE, simplest)[0] if plan else None
+
+    def _spend(self) -> None:
         if self._owed <= 0 and self._limit < math.inf:
             self.out_of_time |= time.monotonic() > self.deadline
             if self.work > self._limit or self.out_of_time:
                 raise _Spent
-        trial = Trial(tuple(plan), pin)
+
+    def _attempt(self, trial: Trial, care: Care, filler: Filler) -> tuple[Tried, Call | None]:
+        self._spend()
         known = self.seen.get(trial)
-        if known and not (precisely and not known.decided) and not (thorough and known.kind == "unchecked"):
+        if known and (known.decided or care < (Care.TIES if known.kind == "unchecked" else Care.EDGE)):
             self.subject.work += 10
-            return known
+            return known, None
         before = self.subject.work
-        call = self.subject.call(
-            "float",
-            trial,
-            filler,
-            dropped=self.judge.dropped,
-            known=() if known or precisely or thorough else self.seen,
-            steps=self.steps,
-            retries=not listing,
-        )
+        call = self._call(trial, filler, self.seen if care < Care.TIES else (), retries=care != Care.LISTING)
         if call.repeated:
-            return self.seen[call.trial]
+            return self.seen[call.trial], None
         self._calls += 1
         self._float_work += self.subject.work - before
         self._owed -= call.trial not in self.seen
         verdict = self.judge.first_look(call)
-        if precisely or self._needs_precise_run(verdict, thorough, climbing):
+        if self._is_beside_the_point(verdict, care):
+            pass
+        elif self._needs_precise_run(verdict, care):
             before = self.subject.work
             verdict = self.judge.decide(verdict)
             self._precise_work += self.subject.work - before
         elif verdict.doubt:
             verdict.kind = "unchecked"
-        tried = self._record(call, verdict, keep=not listing)
-        if solving and tried.kind == "excluded" and (solved := plan_on_equality(call, self._runner(pin))):
-            return self.attempt(solved, pin, thorough=True, solving=False)
-        return tried
+        return self._record(call, verdict, listing=care == Care.LISTING), call
 
-    def _runner(self, pin: int | None) -> Callable[[list[Any]], Call]:
-        return lambda plan: self.subject.call(
-            "float", Trial(tuple(plan), pin), simplest, dropped=self.judge.dropped, steps=self.steps
+    def _call(self, trial: Trial, filler: Filler, known: Container[Trial] = (), retries: bool = True) -> Call:
+        dropped = self.judge.dropped
+        return self.subject.call(
+            "float", trial, filler, dropped=dropped, known=known, steps=self.steps, retries=retries
         )
 
-    def _needs_precise_run(self, verdict: Verdict, thorough: bool, climbing: bool) -> bool:
-        if self.dropped is not None:
-            arithmetic = isinstance(verdict.call.error, ArithmeticError | None)
-            if not (arithmetic and self.dropped in verdict.call.run.failed):
-                verdict.doubt = Doubt.NONE
-                return False
-        if verdict.doubt == Doubt.SERIOUS or (verdict.doubt and thorough):
+    def _is_beside_the_point(self, verdict: Verdict, care: Care) -> bool:
+        if self.dropped is None or care == Care.PRECISE:
+            return False
+        call = verdict.call
+        if self.dropped in call.run.failed:
+            return not isinstance(call.error, ArithmeticError | None)
+        return verdict.failure is None  # else it may be a counterexample that the main search missed
+
+    def _needs_precise_run(self, verdict: Verdict, care: Care) -> bool:
+        if care == Care.PRECISE or verdict.doubt == Doubt.SERIOUS or (verdict.doubt and care >= Care.TIES):
             return True
         overdrawn = self._precise_work - 0.1 * self.budget
         if verdict.doubt:
             return overdrawn <= 0.5 * self.work
-        if climbing or verdict.kind != "passed":
-            return not climbing and self.dropped is None and overdrawn <= 0
         # Floats can also be wrong with no sign of it, so some inputs are checked for no reason.
-        affordable = verdict.call.steps * 20 < self.budget
-        return affordable and (
-            overdrawn <= 0.1 * self.work or (overdrawn <= 0.3 * self.work and self._is_record(verdict))
-        )
+        if care == Care.CLIMBING or verdict.call.steps * 20 > self.budget:
+            return False
+        if care == Care.EDGE or overdrawn <= 0:
+            return True
+        allowance = 0.3 if self._is_record(verdict) else 0.1
+        return verdict.kind == "passed" and overdrawn <= allowance * self.work
 
     def _is_record(self, verdict: Verdict) -> bool:
         return self.dropped is None and any(
@@ -174,10 +212,10 @@ class Trials:
             for it in verdict.measures
         )
 
-    def _record(self, rough: Call, verdict: Verdict, *, keep: bool) -> Tried:
+    def _record(self, rough: Call, verdict: Verdict, *, listing: bool) -> Tried:
         run, kind = verdict.call.run, verdict.kind
         relevant = self.dropped is None or self.dropped in run.failed
-        if relevant and (kind == "failed" or (kind == "error" and self.dropped is None)):
+        if kind == "failed" or (kind == "error" and self.dropped is None):
             if self.dropped is None and kind == "failed":
                 self.counts["passed"] += rough.trial not in self.seen
                 self.premises = dict.fromkeys(run.premises, 0) | self.premises
@@ -196,21 +234,30 @@ class Trials:
             self.reached |= run.places
         self.most_steps = max(self.most_steps, rough.steps)
         guards = rough.run.guards[-4:]
-        near = min(distances(guards[-1:]), default=math.inf)
         tried = Tried(
             kind,
             rough.trial,
             rough.choices,
             valid,
             self._scores(rough, verdict) if valid else {},
-            -math.inf if kind == "rejected" else 1e4 * len(run.premises) - math.log(near + 1e-300),
+            -math.inf if kind == "rejected" else progress(rough.run),
             [(to_float(lhs), to_float(rhs)) for lhs, rhs in guards],
             verdict.mode != "float",
             run.failed[-1] if kind == "excluded" else None,
         )
-        if keep or earlier or (kind == "excluded" and len(self.seen) < 20_000):
+        if not listing or earlier or (kind == "excluded" and len(self.seen) < _MAX_KEPT):
             self.seen[rough.trial] = tried
+        else:
+            self._keep_if_closest(tried)
         return tried
+
+    def _keep_if_closest(self, tried: Tried) -> None:
+        for site, scores in tried.scores.items():
+            leader = self._leaders.get(site)
+            if leader is None or scores > leader.scores[site]:
+                self._leaders[site] = self.seen[tried.trial] = tried
+                if leader and not any(leader is other for other in self._leaders.values()):
+                    del self.seen[leader.trial]
 
     def _scores(self, rough: Call, verdict: Verdict) -> dict[Site, tuple[float, float]]:
         """A claim in a loop often ties on its first turn, which would hide how near the others come."""
@@ -230,7 +277,7 @@ class Trials:
                 largest = max(largest, measure.ratio)
                 if verdict.mode != "float" and measure.ratio > self.tightest.get(site, (-math.inf,))[0]:
                     self.tightest[site] = measure.ratio, rough.trial
-        if largest > -math.inf and (len(self.samples) < 20_000 or verdict.mode != "float"):
+        if largest > -math.inf and (len(self.samples) < _MAX_KEPT or verdict.mode != "float"):
             numbers = {name: it for name, it in rough.inputs.items() if type(it) in (int, float)}
             self.samples[rough.trial] = numbers, largest
         return ties | scores

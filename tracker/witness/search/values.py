@@ -97,6 +97,8 @@ class Values:
         digits = self.random.choice((None, None, None, 0, 1, 2))
         made: list[float] = []
         period = self.random.randint(1, 4)
+        window = sorted(self.random.choices([0, 0, 1, *self.literals[:8]], k=2)) if draw() < 0.15 else None
+        trend = self.random.choice((1, -1)) if draw() < (0.5 if window else 0.1) else 0
 
         def fill(kind: str, low: Any, high: Any, odds: float) -> Any:
             if kind == "boolean":
@@ -109,7 +111,13 @@ class Values:
             elif len(made) >= period and draw() < echoing and low <= made[-period] <= high:
                 value = made[-period] * (1 + self.random.choice((0, 1, -1)) * 10 ** (-6 * draw()))
             else:
-                value = self._real(low, high)
+                if window and max(low, window[0]) < min(high, window[1]):
+                    low, high = float(max(low, window[0])), float(min(high, window[1]))
+                if trend and high - low < 1e100:
+                    last = made[-1] if made and low <= made[-1] <= high else low if trend > 0 else high
+                    value = last + ((high if trend > 0 else low) - last) * draw() / 2
+                else:
+                    value = self._real(low, high)
                 if digits is not None and low <= (rounded := round(value, digits)) <= high:
                     value = rounded
             if kind == "float":
@@ -117,6 +125,17 @@ class Values:
             return value
 
         return fill
+
+    def near(self, choices: Sequence[Choice]) -> tuple[Any, ...]:
+        """The same choices, with some of them moved."""
+        draw, share = self.random.random, self.random.choice((0.3, 1))
+        scale = 10 ** (-6 * draw() ** 2)
+
+        def moved(choice: Choice) -> Any:
+            step = self.random.gauss(0, scale) * max(min(abs(choice.value), 1e300), 1)
+            return as_value(choice, choice.value + (step if choice.kind == "float" else round(3 * step)))
+
+        return tuple(moved(it) if it.kind != "boolean" and draw() < share else it.value for it in choices)
 
     def _integer(self, low: Any, high: Any) -> int:
         draw = self.random.random

@@ -1,0 +1,26 @@
+import re
+
+from tests.support import REPOSITORY
+from tracker.witness import arith
+
+PAGE = (REPOSITORY / "docs" / "witnesses.md").read_text(encoding="utf-8")
+
+
+def without_counts(text):
+    return re.sub(r"[\d,]+ cases", "cases", text)
+
+
+def test_the_first_witness_goes_as_the_page_says(project):
+    plan, code, supported, refuted = re.findall(r"```\w+\n(?:\$ .*?\n)?(.*?)```", PAGE, re.DOTALL)[:4]
+    file = "obligations/means/witness_am_gm.py"
+    project.write({"obligations/means/mission.toml": plan})
+    assert file in project.run("witness", "--new", "am-gm").stdout
+    assert without_counts(supported) in without_counts(
+        project.write({file: code}).run("witness", "am-gm").stdout
+    )
+    shown = project.write({file: code.replace("at_most", "less")}).run("witness", "am-gm", code=1).stdout
+    assert refuted in re.sub(r" -C \S+", "", shown)
+
+
+def test_the_page_names_all_of_arith():
+    assert [name for name in arith.__all__ if not re.search(rf"`{name}[`(]", PAGE)] == []
