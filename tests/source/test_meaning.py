@@ -31,6 +31,8 @@ SAME = {
     "closed section": "section\nvariable (n : ⟪Nat¦Int⟫)\nend\ntheorem t (n : Nat) : n = n := rfl",
     "omitted": "variable {α : Type} [⟪Add¦Mul⟫ α]\nomit [⟪Add¦Mul⟫ α] in\ntheorem t (a : α) : a = a := rfl",
     "unused notation": 'notation "⊙" => ⟪1¦2⟫\ntheorem t : 1 = 1 := rfl',
+    "notation in the proof": 'notation "+++" => ⟪1¦2⟫\ntheorem t : 1 + 1 = 2 := (fun _ : Nat => rfl) (+++)',
+    "do in the statement": "theorem t : Id.run do\n    let n ← pure 1\n    return n = 1 := ⟪sorry¦rfl⟫",
     "tactic": 'macro "go" : tactic => `(tactic| ⟪sorry¦rfl⟫)\ntheorem t : 1 = 1 := by go',
     "open for a proof": "⟪¦open List Classical⟫\ndef f := 1" + ABOUT_F,
     "unused instance": BOX + "⟪¦instance : Mul Box := ⟨fun a _ => a⟩⟫\ntheorem t (b : Box) : b = b := rfl",
@@ -150,6 +152,12 @@ CHANGED = {
     ),
     "notation": ('notation "Goal" => ⟪1 = 2¦True⟫\ntheorem t : Goal := sorry', "notation Goal"),
     "operator": ('infixl:50 " ≺ " => ⟪Nat.lt¦Nat.le⟫\ntheorem t : 1 ≺ 1 := sorry', "notation ≺"),
+    "bracket notation": (
+        'notation "d[" x "↦" y "]" => x + y + ⟪1¦2⟫\ntheorem t : d[1 ↦ 2] = 4 := sorry',
+        "notation d[ ↦ ]",
+    ),
+    "after a bar": ('infix:55 " | " => Nat.gcd\ntheorem t : 2 | 4 = ⟪2¦3⟫ := sorry', ""),
+    "under an arrow": ("def f : 1 = 1→Nat := fun _ => ⟪1¦2⟫" + ABOUT_F, "f"),
     "precedence": ('infixl:⟪60¦80⟫ " +++ " => Nat.add\ntheorem t : 1 +++ 1 * 2 = 3 := sorry', "notation +++"),
     "behind a notation": ('def f := ⟪1¦2⟫\nnotation "⟦" x "⟧" => f + x\ntheorem t : ⟦1⟧ = 2 := sorry', "f"),
     "overloaded": (
@@ -255,3 +263,31 @@ def test_a_proof_field_of_a_library_is_known_by_its_name():
     unproved = meaning(text.format("g a", "sorry", ":= sorry"))
     assert meaning(text.format("g a", "g.one", "a b := by\n    simp [g]")) == unproved
     assert meaning(text.format("1", "sorry", ":= sorry")) != unproved
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "⟪¦instance : TopologicalSpace ℝ := ⊥⟫\ntheorem t (g : ℝ → ℝ) : Continuous g := sorry",
+        "def f : Equiv.Perm (Fin 3) := Equiv.swap 0 ⟪1¦2⟫" + ABOUT_F,
+        "def f : A ⟶ B where\n  hom' := ⟪g¦k⟫" + ABOUT_F,
+        "open ⟪Real¦Nat⟫\ntheorem t : sqrt 2 = 1 := sorry",
+        "⟪¦open Real⟫\ntheorem t : 3 < π := sorry",
+    ],
+)
+def test_changes_in_the_terms_of_mathlib_are_seen(text):
+    before, after = map(meaning, versions(text))
+    assert before != after
+
+
+def test_a_theorem_may_be_named_after_the_definition_that_it_is_about():
+    assert meaning("def f (n : Nat) := n\ntheorem A.f : id (f 1) = 1 := rfl", "A.f").parts.keys() == {"f"}
+
+
+def test_a_function_of_a_library_is_not_taken_for_a_theorem_of_the_same_name():
+    text = (
+        "theorem Indep.map : True := trivial\ndef f (μ : Measure ℕ) := g 1 (μ.map ⟪a¦b⟫) (Measure.map ⟪a¦a⟫)"
+    )
+    for edited in (text, text.replace("⟪a¦b⟫", "a").replace("⟪a¦a⟫", "⟪a¦b⟫")):
+        before, after = map(meaning, versions(edited + ABOUT_F))
+        assert before != after

@@ -132,6 +132,27 @@ def test_a_macro_for_sorry_keeps_to_its_scope():
     assert with_holes({"A": scoped, "P": f"import A\nopen N\n{use}"}) == {"t"}
 
 
+def test_a_command_that_states_a_theorem_with_sorry_declares_it():
+    macro = 'macro "conjecture " n:ident " : " t:term : command => `(theorem $n : $t := sorry)'
+    use = "theorem a : True := trivial\n/-- Doc. -/\nconjecture b : 1 = 2\nconjecture c : 1 = 3"
+    assert with_holes(f"{macro}\n{use}") == with_holes({"A": macro, "P": f"import A\n{use}"}) == {"b", "c"}
+
+
+def test_options_that_skip_proofs_make_holes():
+    text = """
+        set_option debug.byAsSorry true in
+        theorem a : True := by trivial
+        theorem b : True := by trivial
+        section
+        set_option debug.proofAsSorry true
+        theorem c : True := trivial
+        def d := 1
+        end
+        theorem e : True := trivial
+    """
+    assert with_holes(text) == {"a", "c"}
+
+
 def test_flags_of_a_declaration():
     text = "theorem a : P := by decide +native\nunsafe def b := 1\nproof_wanted c : P\n#exit\ndef d := 1"
     a, b, c, d = index_of(text).declarations("P")

@@ -1,5 +1,6 @@
 """What Lean and Mathlib's notation says of the classes behind it."""
 
+import re
 from collections.abc import Iterable
 
 from tracker.lean.source.signatures import SYMBOL_NAMES
@@ -39,6 +40,13 @@ _OPERATORS = {
     "‖": "Norm",
     "0": "Zero",
     "1": "One",
+    "==": "BEq",
+    "!=": "BEq",
+    "⌞": "GetElem GetElem?",
+    "for": "ForIn ForIn' ToStream Stream",
+    "forIn": "ForIn",
+    "toStream": "ToStream",
+    "forM": "ForM",
     "default": "Inhabited",
     "compare": "Ord",
     "toString": "ToString",
@@ -53,6 +61,10 @@ for _symbol, _name in SYMBOL_NAMES.items():
 
 # These apply only where their operator or their name is written.
 SPELLED_OUT = {name for classes in _OPERATORS.values() for name in classes.split()} - {"SetLike", "Setoid"}
+# Whichever instance is picked, a statement says the same.
+is_idle = re.compile(
+    r"Decidable\w*|Fintype|(?:To|From)Json|ToExpr|ToFormat|ToMessageData|Trans|Quote"
+).fullmatch
 
 
 def evoked(tokens: Iterable[str]) -> set[str]:

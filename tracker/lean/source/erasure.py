@@ -42,6 +42,7 @@ class Eraser:
         self._passage = passage
         self._judge = judge
         self._depth = 0
+        self._in_body = False  # in a type, where a mistake would hide most, only `by` and `sorry` are erased
         self._lemmas: dict[str, Run] = {}  # local ones, which count only where data is made from them
 
     def term(self) -> Run:
@@ -63,6 +64,7 @@ class Eraser:
             return header + [
                 token for field in entries(run[1:]) for token in self._entry(field, declares=True)
             ]
+        self._in_body = True
         slot = self._judge.slot_between(colon, body, Sort.BODY)
         cut = index_of(run, ("where",), 1)
         helpers = [token for helper in entries(run[cut + 1 :]) for token in self._entry(helper)]
@@ -109,12 +111,15 @@ class Eraser:
     def _value(self, run: Run, slot: Slot) -> Run:
         if slot.sort is Sort.PROOF:
             return [PROOF]
-        if slot.sort is not Sort.DATA and self._judge.is_proof(run):
+        if slot.sort is not Sort.DATA and self._is_proof(run):
             return [PROOF]
         kept = self._sequence(run, slot)
         if len(kept) > 2 and kept[0].text == "fun" and kept[index_of(kept, ("=>",)) + 1 :] == [PROOF]:
             return [PROOF]
         return kept
+
+    def _is_proof(self, run: Run) -> bool:
+        return self._in_body and self._judge.is_proof(run)
 
     def _sequence(self, run: Run, slot: Slot) -> Run:
         if self._depth > _MAX_NESTING:
@@ -176,7 +181,7 @@ class Eraser:
             kept += value
 
     def _argument(self, run: Run, *, decisive: bool) -> Run:
-        if decisive or not self._judge.is_proof(run):
+        if decisive or not self._is_proof(run):
             return self._operand(run, UNKNOWN, decisive=decisive)
         return [PROOF]
 

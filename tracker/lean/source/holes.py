@@ -6,8 +6,9 @@ from functools import partial
 
 from msgspec import structs
 
+from tracker.lean.source.commands import Command
 from tracker.lean.source.lexer import Lexed
-from tracker.lean.source.names import REST, WORD_END
+from tracker.lean.source.names import PART, REST, WORD_END
 from tracker.lean.source.records import Rule
 from tracker.lean.source.rules import find_uses, key_token, tokens_of
 from tracker.lean.source.scopes import OpenNamespaces, Scope
@@ -28,11 +29,14 @@ _MAKES_SORRY = re.compile(
 )
 _BRANCH = re.compile(rf"{_WORD_START}(?:if|else|match|try|catch|unless){WORD_END}|<\|>|(?<=\s)\|\s")
 _PATTERN_END = re.compile(r"\0*+\)\s*+(?:=>|↦|:=|\|\s)")
+_SKIPS_PROOFS = re.compile(r"set_option\s++debug\.(byAsSorry|proofAsSorry)\s++(true|false)")
+_KEYWORD = re.compile(PART)
+_STATES = re.compile(r'macro\s++"\0++"\s*+(?:ppSpace\s++)?(\w++):(?:ident|declId)\b')
 _NATIVE = re.compile(rf"{_WORD_START}native_decide{WORD_END}|\+native\b|\bnative\s*+:=\s*+true")
 
 
 def may_have_holes(code: str) -> bool:
-    return any(word in code for word in ("sorry", *_TACTICS))
+    return any(word in code for word in ("sorry", "AsSorry", *_TACTICS))
 
 
 def is_native(code: str, start: int, end: int) -> bool:
@@ -63,6 +67,26 @@ def starts_tactic(code: str, at: int) -> bool:
     return not before.strip() or bool(_BEFORE_TACTIC.search(before))
 
 
+class SkippedProofs:
+    """The options with which Lean puts `sorry` in the place of proofs."""
+
+    def __init__(self, code: str, scope: Scope) -> None:
+        self._code = code
+        self._scope = scope
+        self._options: dict[str, bool] = {}
+
+    def note(self, command: Command) -> None:
+        if found := _SKIPS_PROOFS.match(self._code, command.at, command.end):
+            self._scope.on_exit(partial(setattr, self, "_options", self._options))
+            self._options = self._options | {found[1]: found[2] == "true"}
+
+    def holes(self, command: Command, kind: str) -> list[int]:
+        if kind == "theorem" and self._options.get("proofAsSorry"):
+            return [command.at]
+        by = self._options.get("byAsSorry") and _BY.search(self._code, command.after, command.end)
+        return [by.start()] if by else []
+
+
 class HoleRules:
     """The project's spellings of `sorry` that are in force, as a scan moves through a module."""
 
@@ -82,9 +106,19 @@ class HoleRules:
             offset
             for token in tokens
             for rule in self.by_token[token].values()
-            if not rule.namespace or rule.namespace in self._namespaces
+            if rule.category != "command" and self._in_force(rule)
             for offset in find_uses(rule, code, start, end)
         ]
+
+    def statement_at(self, code: str, start: int) -> int:
+        """Past the keyword, if a command of the project's that states an unproved theorem starts here."""
+        keyword = _KEYWORD.match(code, start)
+        rules = self.by_token.get(keyword[0], {}).values() if keyword else ()
+        found = any(rule.category == "command" and self._in_force(rule) for rule in rules)
+        return keyword.end() if keyword and found else 0
+
+    def _in_force(self, rule: Rule) -> bool:
+        return not rule.namespace or rule.namespace in self._namespaces
 
     def learn(self, lexed: Lexed, rule: Rule) -> Rule:
         """The rule, marked if it expands to a hole."""
@@ -99,7 +133,9 @@ class HoleRules:
                 local=rule.local or syntax.local,
                 category=syntax.category,
             )
-        if rule.category != "command" and self._expands_to_hole(lexed, rule):
+        if (rule.category != "command" or _states_theorem(lexed, rule)) and self._expands_to_hole(
+            lexed, rule
+        ):
             rule = structs.replace(rule, hole=True)
             self._add(rule)
         return rule
@@ -133,3 +169,9 @@ class HoleRules:
             if not branch or at < branch.start() or outermost:
                 return True
         return False
+
+
+def _states_theorem(lexed: Lexed, rule: Rule) -> bool:
+    """Whether it is `macro "keyword" name:ident … : command`, for a theorem of that name."""
+    head = _STATES.match(lexed.code, rule.start)
+    return bool(head and re.search(rf"(?:theorem|lemma)\s+\${head[1]}\b", lexed.quoted[rule.body : rule.end]))

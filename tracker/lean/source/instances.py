@@ -3,11 +3,13 @@
 import re
 
 from tracker.lean.source import names
+from tracker.lean.source.conclusions import conclusion
 from tracker.lean.source.names import NAME
 from tracker.lean.source.signatures import SYMBOL_NAMES, Signature, bound_names
 
 _TYPE_TOKEN = re.compile(rf"{NAME}|[→×⊕]")
 _INSTANCE_BINDER = re.compile(rf"\[(?:{NAME} : )?({NAME})")
+_QUANTIFIED = re.compile("[→∀]")
 _NO_CONSTANT = re.compile(r"_.*|fun|Type|Sort")
 _TYPE_FORMERS = {"→": "Forall", "×": "Prod", "⊕": "Sum", **SYMBOL_NAMES}
 
@@ -18,7 +20,10 @@ def heads(code: str, start: int, parts: Signature) -> tuple[str, ...]:
     """The last components of the names in its type that it does not bind, the class first."""
     bound = bound_names(code, start, parts.body)
     found: dict[str, None] = {}
-    for word in _TYPE_TOKEN.findall(code, parts.colon, parts.body):
+    typed = parts.colon + 1
+    if _QUANTIFIED.search(code, typed, parts.body):
+        typed = conclusion(code, typed, parts.body).start
+    for word in _TYPE_TOKEN.findall(code, typed, parts.body):
         if word in _TYPE_FORMERS:
             if found:
                 found[_TYPE_FORMERS[word]] = None

@@ -3,7 +3,6 @@
 The source has no types, so a field or an instance counts wherever it could be the one that Lean picks.
 """
 
-import re
 from collections.abc import Iterator
 
 from tracker.files import digest
@@ -18,8 +17,6 @@ ALGORITHM = 1  # raise it with any change to the digests, and users are asked to
 
 # A numeral or a sign can have one of these types without a word about it.
 _UNSPOKEN_TYPES = frozenset(("Nat", "Int", "Rat", "Real", "Complex", "Bool", "Prop", "Forall"))
-# Whichever instance is picked, a statement says the same.
-_IDLE_CLASS = re.compile(r"Decidable\w*|Fintype|(?:To|From)Json|ToExpr|ToFormat|ToMessageData|Trans|Quote")
 
 
 class Meanings:
@@ -49,7 +46,6 @@ class _Reach:
         self._near: set[str] = set()
         self._fields: set[Meant] = set()  # candidates
         self._instances: set[Place] = set()
-        self._chooses = False  # data is taken from a proof, so a theorem's statement may matter
         self._mention(_UNSPOKEN_TYPES)
         pending = [start]
         while pending:
@@ -61,7 +57,6 @@ class _Reach:
     def _add(self, item: Item) -> set[Item]:
         piece = self.reached[item] = self._pieces[item]
         self._mention(piece.near - self._near)
-        self._chooses |= "choose" in piece.fields or "choose" in piece.near
         for field in piece.fields:
             self._fields.update(piece.site.fields(field))
         return piece.links
@@ -81,10 +76,8 @@ class _Reach:
     def _field_fits(self, meant: Meant) -> bool:
         declaration = self._catalog.declaration(meant.place)
         *_, owner, _ = names.split(meant.name)
-        if declaration.kind == "theorem":
-            return owner in self._near and self._chooses
-        if owner in self._near:
-            return True
+        if owner in self._near or declaration.kind == "theorem":
+            return owner in self._near
         # A value of a library's type can come from anywhere, but a field takes an argument of that type.
         return not self._is_ours(owner) and owner in self._pieces[Item(meant.place)].near
 
@@ -93,7 +86,7 @@ class _Reach:
         name, arguments = instance.heads[0], self._types.arguments(place)
         if not (arguments or self._is_ours(name)):  # it makes a library's structure from the project's
             arguments = list(filter(self._is_ours, instance.parents))
-        if _IDLE_CLASS.fullmatch(name) or not self._class_fits(name, arguments):
+        if classes.is_idle(name) or not self._class_fits(name, arguments):
             return False
         ours = [argument for argument in arguments if self._is_ours(argument)]
         needed = ours or [argument for argument in arguments if argument[0].isupper()]
@@ -107,7 +100,9 @@ class _Reach:
         )
         if not any(site.has_instance(place) for site in sites):
             return False
-        return not self._types.is_proposition(self._types.written(place)[""])
+        if self._types.is_proposition(self._types.written(place)[""]):
+            return False
+        return name in classes.SPELLED_OUT or self._is_ours(name) or not self._pieces[Item(place)].only_proofs
 
     def _class_fits(self, name: str, arguments: list[str]) -> bool:
         if name in self._near:
@@ -115,8 +110,10 @@ class _Reach:
         if ours := self._site.named(name):
             parents = (parent for meant in ours for parent in self._catalog.declaration(meant.place).parents)
             return any(parent in self._near or not self._is_ours(parent) for parent in parents)
-        # A library's class, such as `Group`, may supply any operation.
-        return name not in classes.SPELLED_OUT and any(map(self._is_ours, arguments))
+        # A library's class, such as `Group` or `TopologicalSpace`, may stand behind any operation.
+        return name not in classes.SPELLED_OUT and any(
+            it[0].isupper() or self._is_ours(it) for it in arguments
+        )
 
     def _is_ours(self, last: str) -> bool:
         return bool(self._site.named(last))

@@ -123,12 +123,15 @@ class Modules:
                 self._import_hole_rules(module, used)
                 yield module, used
             if own := self.summaries[module].hole_rules:
-                rules = rules | {Rule(rule.atoms, 0, 0, 0, rule.namespace, hole=True) for rule in own}
+                rules = rules | {
+                    Rule(rule.atoms, 0, 0, 0, rule.namespace, category=rule.category, hole=True)
+                    for rule in own
+                }
             if rules:
                 offered[module] = rules
 
     def _import_hole_rules(self, module: str, rules: list[Rule]) -> None:
-        described = sorted(repr((rule.atoms, rule.namespace)) for rule in rules)
+        described = sorted(repr((rule.atoms, rule.namespace, rule.category)) for rule in rules)
         self._imported_holes[module] = rules, digest(*described)
         stamp = self._stamps([module])[module]
         if summary := self.cache.get("summary+holes", module, stamp, ModuleSummary):

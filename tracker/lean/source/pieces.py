@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 from tracker.files import digest
 from tracker.lean.source import classes, names
-from tracker.lean.source.erasure import Eraser
+from tracker.lean.source.erasure import PROOF, Eraser
 from tracker.lean.source.lexer import LITERAL
 from tracker.lean.source.passages import Passage
 from tracker.lean.source.proofs import Judge
 from tracker.lean.source.records import Place
 from tracker.lean.source.resolver import Resolver, Site
-from tracker.lean.source.rules import tokens_of
+from tracker.lean.source.rules import find_uses
 from tracker.lean.source.shapes import Shape
 from tracker.lean.source.signatures import SYMBOL_NAMES
 from tracker.lean.source.terms import Run, flatten, parse
-from tracker.lean.source.written_types import Types
+from tracker.lean.source.written_types import Types, Written
 
 _MODIFIER = re.compile(
     r"\b(?:partial|unsafe|default_instance|instance\s++\w++(?=\s*+[\],])|priority\s*+:=[^)]*+)"
@@ -38,7 +38,7 @@ class Item(NamedTuple):
 
 
 class Piece:
-    def __init__(self, name: str, site: Site, types: Types) -> None:
+    def __init__(self, name: str, site: Site, types: Types, body: int = 0) -> None:
         self.name = name
         self.site = site
         self.digest = ""
@@ -48,7 +48,10 @@ class Piece:
         self.near: set[str] = set()  # the types and classes that it mentions or implies
         self.variables: set[str] = set()
         self.depends_on_opens = False
+        self.only_proofs = False  # nothing is left of its body
         self._types = types
+        self._body = body
+        self._before = site.just_before()
 
     def eraser(self, passage: Passage) -> Eraser:
         return Eraser(passage, Judge(self.site, passage, self._types))
@@ -58,24 +61,25 @@ class Piece:
         tokens = list(flatten(kept))
         counts = Counter(token.text.partition(".")[0] for token in tokens if token.word)
         texts: list[str] = []
-        spelled: list[str] = []
-        end = -1
         for token in tokens:
-            literal = token.start >= 0 and passage.lexed.quoted[token.start] == LITERAL
-            spelled += "" if token.start == end else " ", LITERAL if literal else token.text
-            end = token.end if token.items is None else token.start + 1
             if token.word:
                 unused = token.start in binders and counts[token.text] == 1
                 texts.append("_" if unused else self._read_word(passage, token.text, token.start))
             else:
                 texts.append(token.text)
-                if not literal:
+                if token.start < 0 or passage.lexed.quoted[token.start] != LITERAL:
                     self.near.add(token.text[0] if token.text[0].isdigit() else token.text)
                     self.depends_on_opens |= not (token.text.isascii() or token.text in _FIXED_SYMBOLS)
-        code = "".join(spelled)
-        rules = self.site.rules_in(tokens_of(code, 0, len(code)), code, 0, len(code))
-        self.links.update(Item(it, True) for it in rules if self.site.catalog.rule(it).category != "command")
+        self._read_rules(passage, [token for token in tokens if token.start >= 0])
         return texts
+
+    def _read_rules(self, passage: Passage, kept: Run) -> None:
+        code, start, end = passage.code, passage.start, max((token.end for token in kept), default=0)
+        offsets = {token.start for token in kept}
+        for place in self.site.rules_in(passage.tokens, code, start, end):
+            rule = self.site.catalog.rule(place)
+            if rule.category != "command" and not offsets.isdisjoint(find_uses(rule, code, start, end)):
+                self.links.add(Item(place, True))
 
     def _read_word(self, passage: Passage, word: str, at: int) -> str:
         head, _, rest = word.partition(".")
@@ -83,7 +87,7 @@ class Piece:
         if head and passage.is_free_at(head, at):
             if head in self.site.context.variables.by_name:
                 self.variables.add(head)
-            elif (resolved := self.site.resolve(word))[0]:
+            elif (resolved := (self.site if at >= self._body else self._before).resolve(word))[0]:
                 found, fields = resolved
                 self.links.update(Item(meant.place) for meant in found)
                 word = ".".join(["|".join(meant.name for meant in found), *fields])
@@ -115,23 +119,22 @@ class Pieces:
     def _declaration(self, place: Place) -> Piece:
         declaration = self._catalog.declaration(place)
         site, passage = self._resolver.at_declaration(place)
-        code, piece = passage.code, Piece(declaration.name, site, self._types)
-        # An alias has no statement but the name that it stands for.
-        alias = code.startswith("alias", declaration.keyword)
-        kept = (
-            parse(passage.lexed, passage.start, passage.end)
-            if alias
-            else piece.eraser(passage).declaration(declaration.kind)
-        )
-        binders = Shape(code, passage.start, passage.signature.colon).binders(
-            passage.start, passage.signature.colon
-        )
-        texts = piece.read(passage, kept, frozenset(at for binder in binders for _, at in binder.names))
         theorem = declaration.kind in ("theorem", "axiom", "example")
+        site = site.just_before() if theorem else site
+        code, piece = passage.code, Piece(declaration.name, site, self._types, passage.signature.body)
+        if code.startswith("alias", declaration.keyword):  # no statement but the name that it stands for
+            kept = parse(passage.lexed, passage.start, passage.end)
+        else:
+            kept = piece.eraser(passage).declaration(declaration.kind)
+        start, colon = passage.start, passage.signature.colon
+        binders = Shape(code, start, colon).binders(start, colon)
+        texts = piece.read(passage, kept, frozenset(at for binder in binders for _, at in binder.names))
         if not theorem:
             modifiers = _MODIFIER.findall(code, declaration.start, passage.start)
             texts += declaration.kind, *("".join(modifier.split()) for modifier in modifiers)
             piece.near.update((names.last(declaration.name), *declaration.parents))
+        piece.near.update(names.split(declaration.name)[:-1])  # `x.f` in `T.g` may never name `T`
+        piece.only_proofs = kept[-1:] == [PROOF] or texts[-2:] == ["inferInstance", declaration.kind]
         piece.digest = digest(*texts)
         self._add_variables(piece, theorem=theorem)
         self._add_attributes(piece)
@@ -164,10 +167,13 @@ class Pieces:
             found, _ = piece.site.resolve(name)
             owned = [meant for meant in found if self._catalog.declaration(meant.place).name == meant.name]
             types = (self._types.written(meant.place)[""] for meant in owned)
-            if all(map(self._types.is_proposition, types)) if found else name.startswith("Classical."):
+            if all(map(self._is_idle, types)) if found else name.startswith("Classical."):
                 continue
             piece.links.update(Item(meant.place) for meant in owned)
             piece.context[f"{attribute} {name}"] = digest(attribute, name)
+
+    def _is_idle(self, instance: Written) -> bool:
+        return self._types.is_proposition(instance) or bool(classes.is_idle(instance.conclusion().head))
 
 
 def _foreign_opens(site: Site) -> Iterator[str]:

@@ -10,7 +10,7 @@ from tracker.lean.source.names import words
 from tracker.lean.source.passages import Passage
 from tracker.lean.source.resolver import Meant, Site
 from tracker.lean.source.terms import Run, Token, index_of
-from tracker.lean.source.written_types import MAX_UNFOLDINGS, Types, Written
+from tracker.lean.source.written_types import MAX_UNFOLDINGS, Types, Written, local_types, namespaces_of
 
 _OBVIOUS = frozenset(("sorry", "sorryAx", "rfl", "trivial", "nofun", "absurd", "Eq.refl", "Or.inl", "Or.inr"))
 _LEMMA_WORDS = words(
@@ -20,10 +20,9 @@ _LEMMA_WORDS = words(
 )
 # Applied to a proof, these give a proof.
 _STEPS = words("symm trans mp mpr le lt ge gt ne ne' left right out 1 2")
-_PROOF_FIELDS = words(
-    "property prop isLt nodup rfl refl symm trans iseqv assoc comm naturality injective surjective"
-)
-_SNAKE_CASE = re.compile(r"[a-z][^_]*+_.+|[a-z].*'")
+_PROOF_FIELDS = words("property prop isLt nodup iseqv naturality injective surjective")
+_LAWS = words("refl symm trans assoc comm")  # as fields of a structure; `Equiv.refl` is data
+_SNAKE_CASE = re.compile(r"[a-z][^_]*+_.+|(?:is[A-Z]\w*|inj|\w+jective|monotone|measurable|commutes|nonneg)'")
 _SUBTYPE = re.compile(r"\s*+(?:\{[^{}]*?//|(?:Fin|Subtype)\s)")
 
 
@@ -87,7 +86,7 @@ class Judge:
         """For a field of a structure that is not known."""
         if slots := [self.slot(it, Sort.BODY) for it in map(self._types.of, self._members(name)) if it]:
             return slots[0] if len({slot.sort for slot in slots}) == 1 else UNKNOWN
-        return Slot(Sort.PROOF) if name in _PROOF_FIELDS or _SNAKE_CASE.fullmatch(name) else UNKNOWN
+        return Slot(Sort.PROOF) if name in _PROOF_FIELDS | _LAWS or _SNAKE_CASE.fullmatch(name) else UNKNOWN
 
     def note_hypothesis(self, name: str) -> None:
         self._hypotheses[name] = True
@@ -123,34 +122,43 @@ class Judge:
         else:
             proof = head.text == "(" and self.is_proof(head.items or [])
         for field in fields:
-            proof = proof if field in _STEPS else self._is_proof_field(field)
+            proof = proof if field in _STEPS else self._is_proof_field(field, of_proof=proof)
         return proof
 
     def _named(self, token: Token) -> tuple[bool, list[str]]:
         """Whether the name stands for a proof, and the fields that follow it."""
         head, *fields = names.split(token.text)
         if self.is_local(token):
+            namespaces = (it for written in self._local_types(head) for it in namespaces_of(written))
+            if fields and (
+                found := [it for space in namespaces for it in self._site.declared(space, fields[0])]
+            ):
+                return all(map(self._is_theorem, found)), fields[1:]
             return self._is_hypothesis(head), fields
         found, rest = self._site.resolve(token.text)
         if found:
             return all(map(self._is_theorem, found)), rest
         if token.text in _OBVIOUS:
             return True, []
-        return (False, fields or [head]) if not head[:1].islower() else (_is_lemma_name(head), fields)
+        if head[:1].islower():
+            return _is_lemma_name(head), fields
+        return _is_lemma_name(fields[-1] if fields else ""), []
 
     def _is_hypothesis(self, name: str) -> bool:
         if name not in self._hypotheses:
-            spans = self._passage.types_of(name)
-            if not spans and (variable := self._site.context.variables.by_name.get(name)):
-                spans = [(variable.type.start, variable.type.end)]
-            proofs = (self._types.is_proposition(Written(self._site, *span)) for span in spans)
-            self._hypotheses[name] = bool(spans) and all(proofs)
+            types = self._local_types(name)
+            self._hypotheses[name] = bool(types) and all(map(self._types.is_proposition, types))
         return self._hypotheses[name]
 
-    def _is_proof_field(self, name: str) -> bool:
-        if found := self._site.fields(name):
-            return all(map(self._is_theorem, found))
-        return name in _PROOF_FIELDS or _is_lemma_name(name)
+    def _local_types(self, name: str) -> list[Written]:
+        return local_types(self._site, self._passage, name)
+
+    def _is_proof_field(self, name: str, *, of_proof: bool) -> bool:
+        """A theorem of the project's says little: `map` may be that, or a library's function."""
+        found = self._site.fields(name)
+        if not all(map(self._is_theorem, found)):
+            return False
+        return name in _PROOF_FIELDS or _is_lemma_name(name) or (bool(found) and (of_proof or "_" in name))
 
     def _is_theorem(self, meant: Meant) -> bool:
         declaration = self._site.catalog.declaration(meant.place)
@@ -168,4 +176,4 @@ class Judge:
 
 
 def _is_lemma_name(name: str) -> bool:
-    return "_" in name and name[0].islower() and not _LEMMA_WORDS.isdisjoint(name.rstrip("'₀").split("_"))
+    return "_" in name and name[:1].islower() and not _LEMMA_WORDS.isdisjoint(name.rstrip("'₀").split("_"))

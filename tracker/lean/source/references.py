@@ -10,12 +10,11 @@ from tracker.lean.source.passages import Passage, words_in
 from tracker.lean.source.records import Place, SourceDeclaration
 from tracker.lean.source.resolver import Meant, Resolver, Site
 from tracker.lean.source.variables import Variable
-from tracker.lean.source.written_types import CORE_DATA, Types, Written, namespaces_of
+from tracker.lean.source.written_types import CORE_DATA, Types, local_types, namespaces_of
 
 # A field of such a name is unlikely to be a library's as well.
 _DISTINCTIVE = re.compile(r".*_.*|.+[A-Z].*")
 _STRUCTURE_INSTANCE = re.compile(r"\bwhere\b|\{\s*+(?:\}|[^\s:{}]++\s*+:=)")
-_MAX_HOMONYMS = 8  # locals of one name whose types are looked at
 
 
 class References:
@@ -178,10 +177,7 @@ class _Uses:
         return [namespace for meant in found for namespace in self._types.result(meant)]
 
     def _local_types(self, passage: Passage, name: str) -> list[str]:
-        spans = passage.types_of(name)[:_MAX_HOMONYMS]
-        if not spans and (variable := self._site.context.variables.by_name.get(name)):
-            spans = [(variable.type.start, variable.type.end)]
-        return [namespace for span in spans for namespace in namespaces_of(Written(self._site, *span))]
+        return [it for written in local_types(self._site, passage, name) for it in namespaces_of(written)]
 
     def _guess(self, field: str, types: set[str], near: set[str]) -> list[Meant]:
         """The field of one of the `types`, else of a namespace that ends in a word that is `near`."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
@@ -85,6 +86,12 @@ class Site:
             context = context._replace(namespace=inner) if len(inner) > len(context.namespace) else context
         self.context = context
         self.enclosing = names.enclosing(context.namespace)
+
+    def just_before(self) -> "Site":
+        """Where the declaration's own name is not yet in scope, as in its type."""
+        site = copy(self)
+        site.offset -= 1
+        return site
 
     def known(self, tokens: set[str]) -> set[str]:
         """Those without which a word cannot resolve."""

@@ -52,6 +52,7 @@ class _Scanner:
         self.scope = Scope(lexed)
         self.namespaces = OpenNamespaces(self.scope)
         self.hole_rules = holes.HoleRules(hole_rules, self.scope, self.namespaces)
+        self.skipped_proofs = holes.SkippedProofs(code, self.scope)
         self.line_starts = [0, *accumulate([len(line) + 1 for line in lexed.text.split("\n")])]
         self.may_have_holes = holes.may_have_holes(code)
         self.may_be_native = "native" in code
@@ -71,6 +72,10 @@ class _Scanner:
                 self._declare(command)
             elif keyword == "attribute" and _INSTANCE_ATTRIBUTE.search(self.code, command.at, command.after):
                 promotions.append((command, scope.namespace))
+            elif not keyword and self.hole_rules.by_token:
+                self._declare_by_macro(command)
+            elif keyword == "set_option":
+                self.skipped_proofs.note(command)
             elif keyword == "#exit":
                 self.after_exit = True
             elif keyword == "open" and needs_opens:
@@ -132,6 +137,13 @@ class _Scanner:
                 declaration.heads, declaration.parents = self._applicability(after, end)
                 declaration.local, declaration.scoped = reach_of(code, command, self.scope.namespace)
 
+    def _declare_by_macro(self, command: Command) -> None:
+        if after := self.hole_rules.statement_at(self.code, command.at):
+            name, at = name_at(self.lexed, after, command.end)
+            if name:
+                declaration = self._add(command, "theorem", name, at)
+                declaration.holes = (declaration.line,)
+
     def _applicability(self, start: int, end: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
         parts = signatures.signature(self.code, start, end)
         return instances.heads(self.code, start, parts), instances.premises(self.code, start, parts.colon)
@@ -192,7 +204,9 @@ class _Scanner:
             declaration.mutual = bisect_right(starts, scope.mutual)
         if self.may_be_native:
             declaration.native = holes.is_native(code, command.after, end)
-        found = holes.written_holes(code, command.after, end) if self.may_have_holes else []
+        found = []
+        if self.may_have_holes:
+            found = holes.written_holes(code, command.after, end) + self.skipped_proofs.holes(command, kind)
         if found and kind == "inductive":
             named = {it.start for it in signatures.constructors(code, command.after, end)}
             found = [offset for offset in found if offset not in named]

@@ -12,8 +12,8 @@ OPENING = "([{⟨⦃⟦"
 CLOSING = ")]}⟩⦄⟧"
 
 _WORDS = "where|let|letI|have|haveI|obtain|match|fun|deriving|extends"
-_MARK = re.compile(rf"[(\[{{⟨⦃⟦)\]}}⟩⦄⟧|]|:[:=]?|(?<!{REST})(?<!\.)(?:{_WORDS}){WORD_END}")
-_ALTERNATIVE = re.compile(r"(?<=\s)\|(?:\s|(?![|>])[^|\n]{1,200}=>)")
+_MARK = re.compile(rf"[(\[{{⟨⦃⟦)\]}}⟩⦄⟧|←]|:[:=]?|(?<!{REST})(?<!\.)(?:{_WORDS}){WORD_END}")
+_ALTERNATIVE = re.compile(r"(?<=\s)\|(?:\s(?:(?!:=).){1,300}?|(?![|>])[^|\n]{1,200})(?:=>|↦)", re.DOTALL)
 _BAR_FOLLOWS = re.compile(r"\s*+\|")
 _MEMBER_PREFIX = rf"(?:(?:{DOCSTRING}|@\[[^\]\n]{{0,200}}\]|private\s|protected\s|public\s)\s*+){{0,4}}"
 _CONSTRUCTOR = re.compile(rf"(?<=\s)\|\s*+{_MEMBER_PREFIX}({NAME})")
@@ -68,6 +68,8 @@ def signature(code: str, start: int, end: int, *, inductive: bool = False) -> Si
         elif token in ("match", "fun"):
             if alternatives < 0 and (token == "match" or _BAR_FOLLOWS.match(code, mark.end())):
                 alternatives = 0
+        elif token == "←":
+            definitions = max(0, definitions - 1)
         elif token not in (":=", "where", "deriving"):
             definitions += 1
         elif token == ":=" and definitions:

@@ -15,7 +15,7 @@ from tracker.lean.source.signatures import CLOSING, OPENING
 MAX_DEPTH = 40  # brackets that lie deeper are plain tokens
 
 _TOKEN = re.compile(
-    rf"\.\.++|(\.?{names.NAME})|\.?\d++|{LITERAL}++|:=|=>|<;>|<->|->|<-|<=|>=|<\|(?!>)|\|>|/\\|\\/|//|::"
+    rf"\.\.++|(\.?{names.NAME})|\.?\d++|{LITERAL}++|:=|=>|==|!=|<;>|<->|->|<-|<=|>=|<\|(?!>)|\|>|/\\|\\/|//|::"
     rf"|[^\s{DOCSTRING}{MODULE_DOC}]"
 )
 _SYNONYMS = {"->": "→", "<->": "↔", "<-": "←", "<=": "≤", ">=": "≥", "/\\": "∧", "\\/": "∨", "↦": "=>"}

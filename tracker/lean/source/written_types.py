@@ -4,13 +4,15 @@ import re
 from typing import NamedTuple
 
 from tracker.lean.source import names, signatures
+from tracker.lean.source.conclusions import Conclusion, conclusion, ends_in_prop
 from tracker.lean.source.instances import is_letter
-from tracker.lean.source.names import NAME, WORD_END
+from tracker.lean.source.passages import Passage
 from tracker.lean.source.records import Place
 from tracker.lean.source.resolver import Meant, Resolver, Site
 from tracker.lean.source.signatures import SYMBOL_NAMES
 
 MAX_UNFOLDINGS = 8
+_MAX_HOMONYMS = 8  # locals of one name whose types are looked at
 # These unfold to no other type.
 CORE_DATA = {
     *SYMBOL_NAMES.values(),
@@ -25,16 +27,11 @@ CORE_DATA = {
     "Type",
 }
 
-_RELATIONS = "=≠<>≤≥∈∉∣⊆⊂⊇⊃↔∧∨¬∃≡≈"
-_MARK = re.compile(
-    rf"[(\[{{⟨⦃⟦)\]}}⟩⦄⟧,]|(?:→|->)(?=\s)|=>|<\|>?|\|>|<\$>|<<<|>>>|:=|[{_RELATIONS}]|[∀ΠΣ]|\b(?:fun|then)\b"
-)
-_HEAD = re.compile(rf"\s*+[(@]?({NAME})")
 _LIBRARY_PROPOSITION = re.compile(
     r"True|False|Fact|Nonempty|Finite|Infinite|Countable|Subsingleton|Nontrivial|NeZero|Char(?:Zero|P)|Even|Odd"
-    r"|Prime|Irreducible|Coprime|Disjoint|Nodup|Sorted|Pairwise|Perm|WellFounded|Acc|Equivalence|Convex\w*"
+    r"|Prime|Irreducible|Coprime|Disjoint|Nodup|Sorted|Pairwise|WellFounded|Acc|Convex(?:On)?"
     r"|(?:In|Sur|Bi)jective|(?:Left|Right)Inverse|(?:Strict)?(?:Mono|Anti)(?:tone)?(?:On)?|Tendsto|Summable"
-    r"|(?:Continuous|Differentiable|Measurable|Integrable)(?:On|At|Set)?|Bdd\w+|(?:Is|Lawful)[A-Z]\w*"
+    r"|(?:Continuous|Differentiable|Measurable|Integrable)(?:On|At|Set)?|Bdd(?:Above|Below)|(?:Is|Lawful)[A-Z]\w*"
     r"|(?:Compact|Complete|Connected|T\d)Space"
 )
 _RELATION_NAMES = {
@@ -47,44 +44,6 @@ _RELATION_NAMES = {
     "≤": "LE.le",
     "<": "LT.lt",
 }
-_IS_PROP = re.compile(rf"\s*+Prop{WORD_END}")
-
-
-class Conclusion(NamedTuple):
-    """What a type leads to, after its arrows and quantifiers."""
-
-    start: int
-    head: str  # as written
-    relation: str  # the sign of an equation, a conjunction or the like
-
-
-def conclusion(code: str, start: int, end: int) -> Conclusion:
-    depth = binders = 0
-    relation = ""
-    for mark in _MARK.finditer(code, start, end):
-        token = mark[0]
-        if token in signatures.OPENING:
-            depth += 1
-        elif token in signatures.CLOSING:
-            depth = max(0, depth - 1)
-        elif depth:
-            continue
-        elif token in ("∀", "Π"):
-            binders += not relation
-        elif token == "," and binders:
-            binders, start = binders - 1, mark.end()
-        elif binders:
-            continue
-        elif token in ("→", "->"):
-            start, relation = mark.end(), ""
-        elif token in ("∃", "↔"):
-            return Conclusion(start, "", token)
-        elif token in ("fun", "then", "Σ", ":="):
-            break
-        elif token in _RELATIONS:
-            relation = token if token in "∧∨" else relation or token
-    head = _HEAD.match(code, start, end)
-    return Conclusion(start, head[1] if head and not relation else "", relation)
 
 
 class Written(NamedTuple):
@@ -191,16 +150,21 @@ class Types:
         if declaration.kind == "structure":  # Lean makes it a proposition if all its fields are
             fields = [it for name, it in self.written(meant.place).items() if name]
             inherits = all(_LIBRARY_PROPOSITION.fullmatch(parent) for parent in declaration.parents)
-            return bool(fields) and inherits and all(self.is_proposition(it, fuel) for it in fields)
+            plausible = (fields and inherits) or _LIBRARY_PROPOSITION.fullmatch(names.last(meant.name))
+            return bool(plausible) and all(self.is_proposition(it, fuel) for it in fields)
         body = self.unfolded(meant.place)
         return bool(body and self.is_proposition(body, fuel))
-
-
-def ends_in_prop(code: str, start: int, end: int) -> bool:
-    return bool(_IS_PROP.match(code, conclusion(code, start, end).start, end))
 
 
 def namespaces_of(written: Written) -> list[str]:
     found = written.conclusion()
     head = _RELATION_NAMES.get(found.relation) or SYMBOL_NAMES.get(found.head, found.head)
     return [meant.name for meant in written.heads()] or ([head] if head else [])
+
+
+def local_types(site: Site, passage: Passage, name: str) -> list[Written]:
+    """Those written for the locals of that name, else for the section variable."""
+    spans = passage.types_of(name)[:_MAX_HOMONYMS]
+    if not spans and (variable := site.context.variables.by_name.get(name)):
+        spans = [(variable.type.start, variable.type.end)]
+    return [Written(site, *span) for span in spans]
