@@ -269,6 +269,7 @@ def test_a_proof_field_of_a_library_is_known_by_its_name():
     "text",
     [
         "⟪¦instance : TopologicalSpace ℝ := ⊥⟫\ntheorem t (g : ℝ → ℝ) : Continuous g := sorry",
+        "def f : ℝ≥0 := ⟪1¦2⟫" + ABOUT_F,
         "def f : Equiv.Perm (Fin 3) := Equiv.swap 0 ⟪1¦2⟫" + ABOUT_F,
         "def f : A ⟶ B where\n  hom' := ⟪g¦k⟫" + ABOUT_F,
         "open ⟪Real¦Nat⟫\ntheorem t : sqrt 2 = 1 := sorry",

@@ -134,11 +134,14 @@ class Locals:
         if semicolon := _REST_OF_LINE.match(self._code, after, value_end):
             value_end = semicolon.end()
         modifier = _LET_MODIFIER.match(self._code, after, value_end)
-        if first := next(self._shape.binders(modifier.end() if modifier else after, value_end), None):
+        first = next(self._shape.binders(modifier.end() if modifier else after, value_end), None)
+        if first and first.type < first.end:  # it has parameters, and no name
+            self._bind_run(first.start, value_end, value_end)
+        elif first:
             self._bind(first.names, first.end if modifier and modifier[1] == "rec" else value_end, stop)
             typed = self._bind_run(first.end, value_end, value_end)
-            for name, _ in first.names[:1]:
-                self._note_type(name, typed, value_end)
+            if len(first.names) == 1:
+                self._note_type(first.names[0][0], typed, value_end)
 
     def _note_type(self, name: str, start: int, end: int) -> None:
         if colon := _COLON.match(self._code, start, end):

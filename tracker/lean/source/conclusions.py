@@ -7,8 +7,9 @@ from tracker.lean.source import signatures
 from tracker.lean.source.names import NAME, WORD_END
 
 _RELATIONS = "=≠<>≤≥∈∉∣⊆⊂⊇⊃↔∧∨¬∃≡≈"
+_FORMERS = "↪≃⟶⥤≅⊕×"  # of types, so that the name before one is not the head
 _MARK = re.compile(
-    rf"[(\[{{⟨⦃⟦)\]}}⟩⦄⟧,]|→|->|=>|<\|>?|\|>|<\$>|<<<|>>>|:=|[{_RELATIONS}]|[∀ΠΣ]|\b(?:fun|then)\b"
+    rf"[(\[{{⟨⦃⟦)\]}}⟩⦄⟧,]|→|->|=>|<\|>?|\|>|<\$>|<<<|>>>|:=|(?<=\S)≥0|(?<=\s)[<≤][a-z]\s|[{_FORMERS}]|[{_RELATIONS}]|[∀ΠΣ]|\b(?:fun|then)\b"
 )
 _HEAD = re.compile(rf"\s*+[(@]?({NAME})")
 _BUNDLED = re.compile(r"(?<=\s→)(?:[^\s(A-Za-z]|[A-Za-z]{1,2}[\s\[])")  # as in `→+` and `→ₗ[R]`
@@ -24,6 +25,7 @@ class Conclusion(NamedTuple):
 def conclusion(code: str, start: int, end: int) -> Conclusion:
     depth = binders = 0
     relation = ""
+    formed = False
     for mark in _MARK.finditer(code, start, end):
         token = mark[0]
         if token in signatures.OPENING:
@@ -39,8 +41,10 @@ def conclusion(code: str, start: int, end: int) -> Conclusion:
         elif binders:
             continue
         elif token in ("→", "->"):
-            relation = ""
-            start = start if _BUNDLED.match(code, mark.end()) else mark.end()
+            relation, formed = "", bool(_BUNDLED.match(code, mark.end()))
+            start = start if formed else mark.end()
+        elif token in _FORMERS:
+            formed = True
         elif token in ("∃", "↔"):
             return Conclusion(start, "", token)
         elif token in ("fun", "then", "Σ", ":="):
@@ -48,7 +52,7 @@ def conclusion(code: str, start: int, end: int) -> Conclusion:
         elif token in _RELATIONS:
             relation = token if token in "∧∨" else relation or token
     head = _HEAD.match(code, start, end)
-    return Conclusion(start, head[1] if head and not relation else "", relation)
+    return Conclusion(start, head[1] if head and not (relation or formed) else "", relation)
 
 
 def ends_in_prop(code: str, start: int, end: int) -> bool:
