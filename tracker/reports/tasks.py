@@ -154,7 +154,7 @@ def _estimate(task: Task, node: Node, declarations: list[Declaration], may_use: 
         score += 3 * any(each.kind in ("def", "instance") for each in declarations)  # something to construct
         score += _ROLE_WEIGHT[node.plan.role] + len(node.plan.proof) / 500 + (lemmas + max(0, holes - 1)) / 3
     score += len(task.blocked_by)
-    return "small" if score < 2 else "medium" if score < 4 else "large"
+    return "easy" if score < 2 else "medium" if score < 4 else "hard"
 
 
 def clipped(text: str, length: int) -> str:

@@ -90,8 +90,8 @@ def _contents(box: Box) -> Iterator[str]:
         baseline += LINE_HEIGHT
         yield f'<text x="{left}" y="{baseline}" fill="{_INK}"{weight}>{escape(line)}</text>'
     if vertex.note:
-        note = escape(vertex.note)
-        yield f'<text class="note" x="{left}" y="{baseline + 14}" font-size="11" fill="#59626e">{note}</text>'
+        looks = 'class="doubt" fill="#c01c28"' if vertex.doubted else 'class="note" fill="#59626e"'
+        yield f'<text {looks} x="{left}" y="{baseline + 14}" font-size="11">{escape(vertex.note)}</text>'
     if vertex.role != "part":
         yield (
             f'<text class="sign" x="{PADDING + 6}" y="{box.height / 2 + 4.5}" text-anchor="middle" '

@@ -18,6 +18,7 @@ _MAX_NEIGHBOURS = 40
 _ROOM_FOR_NEIGHBOURS = 24
 _MAX_BETWEEN_PARTS = 1_000
 _FEW_EDGES = 12
+_DOUBTING = ("refuted", "vacuous")
 
 
 class Vertex(Struct, kw_only=True):
@@ -26,6 +27,7 @@ class Vertex(Struct, kw_only=True):
     status: Status
     role: str  # a node's, or `part` for a box that stands for many nodes
     note: str = ""  # in small print
+    doubted: bool = False  # by its witness
     outside: bool = False  # shown only because something in the view uses it
     counts: dict[Status, int] = {}  # of a part
 
@@ -99,6 +101,7 @@ def node_view(
             status=node.status,
             role=node.plan.role,
             note=_note(node, missions),
+            doubted=node.witness.outcome in _DOUBTING,
             outside=node.full_id not in inside,
         )
         for node in nodes
@@ -169,6 +172,8 @@ def _among(edges: Edges, keys: list[str]) -> Edges:
 
 
 def _note(node: Node, missions: set[str]) -> str:
+    if node.witness.outcome in _DOUBTING:
+        return f"witness {node.witness.outcome}"
     if node.mission not in missions:
         return node.mission
     return "goal" if node.plan.role == "goal" and node.mission != "project" else ""

@@ -79,6 +79,7 @@ class Maths:
             shown = Markup('<code class="formula-source{}" title="Not rendered: {}">{}</code>')
             return shown.format(" display" if display else "", reason, source.strip())
         mathml = mathml.replace(_STRETCHED_LINE, '<mspace class="rule"/>')
+        mathml = mathml.replace("<mo minsize", '<mo lspace="0" rspace="0" minsize')  # `\big(` is no operator
         if display:
             return Markup(f'<span class="display">{mathml}</span>')
         return Markup(_with_breaks(mathml) if len(source) > _BREAK_BEYOND else mathml)

@@ -2,18 +2,14 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
-from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup, escape
 
 from tracker.model import Mission, Node, Problem
 from tracker.reports.prose.latex import latex_to_html
 from tracker.reports.prose.macros import read_definitions
+from tracker.reports.prose.markdown import markdown_to_html
 from tracker.reports.prose.maths import Maths, plain_text
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
 
 _EQUATION_LABEL = re.compile(r"\\label\{([^{}]{1,200})\}")
 _ANY_MARKUP = re.compile(r"[$\\{`*~']|--")
@@ -63,7 +59,7 @@ class MissionProse:
         if self._in_latex:
             html = latex_to_html(text, self._macros, self.maths, lambda _, label: escape(label))
         else:
-            html = Markup(_markdown().renderInline(text, {"prose": self, "links": False}))
+            html = markdown_to_html(text, self.maths, self._address, one_line=True)
         self._report_failures(node)
         return Markup(re.sub("</?a\\b[^>]*>", "", html))
 
@@ -76,11 +72,11 @@ class MissionProse:
         return html
 
     def markdown(self, text: str, node: Node | None = None) -> Markup:
-        html = Markup(_markdown().render(text, {"prose": self})) if text.strip() else Markup()
+        html = markdown_to_html(text, self.maths, self._address) if text.strip() else Markup()
         self._report_failures(node)
         return html
 
-    def address(self, written: str) -> str:
+    def _address(self, written: str) -> str:
         """Where a link in Markdown leads. One that would be dead in the pages leads nowhere."""
         if written.lower().startswith(("https://", "http://", "mailto:")):
             return written
@@ -112,44 +108,3 @@ class MissionProse:
                 None
             )
         self.maths.failures.clear()
-
-
-@cache
-def _markdown() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-    from mdit_py_plugins.amsmath import amsmath_plugin
-    from mdit_py_plugins.dollarmath import dollarmath_plugin
-
-    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
-    parser.use(dollarmath_plugin, double_inline=True, allow_labels=False).use(amsmath_plugin)
-    for rule in ("math_inline", "math_inline_double", "math_block", "amsmath"):
-        parser.add_render_rule(rule, _render_formula)
-    parser.add_render_rule("link_open", _render_link)
-    parser.add_render_rule("image", _render_image)
-    for rule in ("heading_open", "heading_close"):
-        parser.add_render_rule(rule, _render_heading)
-    return parser
-
-
-def _render_formula(_: Any, tokens: Any, index: int, __: Any, env: Any) -> str:
-    token = tokens[index]
-    return str(env["prose"].maths.render(token.content, display=token.type != "math_inline"))
-
-
-def _render_link(_: Any, tokens: Any, index: int, __: Any, env: Any) -> str:
-    address = env["prose"].address(tokens[index].attrs["href"])
-    return f'<a href="{escape(address)}">' if address else "<a>"
-
-
-def _render_image(_: Any, tokens: Any, index: int, options: Any, env: Any) -> str:
-    """A link to the picture: the pages load nothing from elsewhere."""
-    token = tokens[index]
-    address = env["prose"].address(token.attrs["src"])
-    label = escape(token.content or "picture")
-    return f'<a href="{escape(address)}">{label}</a>' if address else str(label)
-
-
-def _render_heading(_: Any, tokens: Any, index: int, options: Any, env: Any) -> str:
-    """Below the page's own two levels."""
-    token = tokens[index]
-    return f"<{'/' if token.nesting < 0 else ''}h{max(3, min(6, int(token.tag[1]) + 1))}>"

@@ -8,7 +8,7 @@ from tracker.reports.graph.view import depths, edges_between, is_folded
 from tracker.reports.progress import Progress, mission_progress
 from tracker.reports.tasks import TaskFacts, declarations_of, task_facts
 
-_EASIEST_FIRST = {"easy": 0, "small": 0, "trivial": 0, "beginner": 0, "hard": 2, "large": 2}
+_EASIEST_FIRST = {"easy": 0, "small": 0, "trivial": 0, "beginner": 0, "hard": 4, "large": 4}
 
 
 class Summary(NamedTuple):
@@ -55,7 +55,8 @@ class Catalogue:
 
         def suitability(facts: TaskFacts) -> tuple[bool, bool, int]:
             action = facts.task.action
-            return action == "review", action != "prove", _EASIEST_FIRST.get(facts.difficulty.lower(), 1)
+            effort = _EASIEST_FIRST.get(facts.difficulty.lower(), 2) + facts.estimated
+            return action == "review", action != "prove", effort
 
         return sorted(free, key=suitability)[:count]
 

@@ -8,6 +8,7 @@ from tracker.reports.site.facts import Moment
 from tracker.witness.results import Sample
 
 _MAX_RATIO = 2.0  # larger ratios sit on the top edge
+_FAR_FROM_TIGHT = 0.2  # below this the plot would be a flat line, so it leaves the bound out
 _TELLING_CORRELATION = 0.5
 
 Ticks = list[tuple[float, str]]
@@ -24,7 +25,7 @@ class BurnUp(NamedTuple):
 
 class Tightness(NamedTuple):
     points: list[tuple[float, float, Sample]]
-    bound: float  # where the two sides are equal
+    bound: float | None  # where the two sides are equal, if that is on the plot
     ratio_ticks: Ticks
     input_ticks: Ticks
     input: str  # the one along the axis; empty where the cases are simply sorted
@@ -44,7 +45,8 @@ def burn_up(history: list[Moment]) -> BurnUp | None:
     top, count_ticks = _count_scale(max(moment.declarations for moment in history), 4)
     hole_top, hole_ticks = _count_scale(max(moment.with_holes for moment in history), 2)
     middle = min(range(len(history)), key=lambda index: abs(across[index] - 50))
-    labelled = [0, *[middle] * (35 <= across[middle] <= 65), -1]
+    is_telling = 35 <= across[middle] <= 65 and days[0] < days[middle] < days[-1]
+    labelled = [0, *[middle] * is_telling, -1]
     return BurnUp(
         line([moment.declarations for moment in history], top),
         line([moment.declarations - moment.with_holes for moment in history], top),
@@ -59,7 +61,10 @@ def tightness(samples: list[Sample]) -> Tightness | None:
     samples = sorted((each for each in samples if isfinite(each.ratio)), key=lambda each: each.ratio)
     if len(samples) < 2:
         return None
-    top = min(_MAX_RATIO, max(1.0, samples[-1].ratio)) * 1.08
+    largest = samples[-1].ratio
+    far_from_tight = 1e-300 < largest < _FAR_FROM_TIGHT and samples[0].ratio >= 0
+    marks = (0, largest / 2, largest) if far_from_tight else (-1, 0, 0.5, 1, 2)
+    top = 1.08 * (largest if far_from_tight else min(_MAX_RATIO, max(1.0, largest)))
     bottom = -1.0 if samples[0].ratio < -0.05 else 0.0
     name = _telling_input(samples)
     values = [each.inputs[name] for each in samples] if name else list(range(len(samples)))
@@ -70,12 +75,10 @@ def tightness(samples: list[Sample]) -> Tightness | None:
         (2 + 0.96 * _share(x, *ends), _share(min(top, max(bottom, each.ratio)), top, bottom), each)
         for x, each in zip(scaled, samples, strict=True)
     ]
-    ticks = [
-        (_share(ratio, top, bottom), f"{ratio:g}") for ratio in (-1, 0, 0.5, 1, 2) if bottom <= ratio < top
-    ]
+    ticks = [(_share(ratio, top, bottom), f"{ratio:.2g}") for ratio in marks if bottom <= ratio < top]
     input_ticks = [(2.0, f"{low:.3g}"), (98.0, f"{high:.3g}")] if name else []
     axis = f"{name} (logarithmic)" if scaled is not values else name
-    return Tightness(points, _share(1, top, bottom), ticks, input_ticks, axis)
+    return Tightness(points, None if far_from_tight else _share(1, top, bottom), ticks, input_ticks, axis)
 
 
 def _telling_input(samples: list[Sample]) -> str:

@@ -6,9 +6,9 @@ from typing import Any
 
 from jinja2 import (
     ChoiceLoader,
-    DictLoader,
     Environment,
     FileSystemLoader,
+    FunctionLoader,
     PrefixLoader,
     StrictUndefined,
     TemplateNotFound,
@@ -47,7 +47,7 @@ class Templates:
         ours = FileSystemLoader(self._folder)
         # Our own templates need no sandbox, which would slow every page.
         self._environment = (ImmutableSandboxedEnvironment if overrides else Environment)(
-            loader=ChoiceLoader([DictLoader(overrides), ours, PrefixLoader({"default": ours})]),
+            loader=ChoiceLoader([FunctionLoader(self._load_override), ours, PrefixLoader({"default": ours})]),
             autoescape=True,
             undefined=StrictUndefined,
             trim_blocks=True,
@@ -80,17 +80,19 @@ class Templates:
         except Exception as error:
             if not self._overrides:
                 raise
-            raise InputError(self._explain(error)) from None
+            raise InputError(_explain(error)) from None
         return path, printable(with_relative_links(html, path)) + "\n"
 
-    def _explain(self, error: Exception) -> str:
-        name, line = getattr(error, "name", None), getattr(error, "lineno", None)
-        for frame, number in traceback.walk_tb(error.__traceback__):
-            template = frame.f_globals.get("__jinja_template__")
-            if template is not None and template.name in self._overrides:
-                name, line = template.name, template.get_corresponding_lineno(number)
-        place = f"{OVERRIDES}/{name}:{line}" if name in self._overrides and line else OVERRIDES
-        if isinstance(error, RecursionError):
-            return f'{place}: a template extends itself; name ours as "default/{name or "NAME"}"'
-        what = f"no template `{error}`" if isinstance(error, TemplateNotFound) else str(error).rstrip(".")
-        return f"{place}: {what}; mend or remove the override"
+    def _load_override(self, name: str) -> tuple[str, str, None] | None:
+        return (self._overrides[name], f"{OVERRIDES}/{name}", None) if name in self._overrides else None
+
+
+def _explain(error: Exception) -> str:
+    """Jinja puts the templates' own files and lines in the traceback."""
+    frames = traceback.extract_tb(error.__traceback__)
+    places = [f"{frame.filename}:{frame.lineno}" for frame in frames if frame.filename.startswith(OVERRIDES)]
+    place = places[-1] if places else OVERRIDES
+    if isinstance(error, RecursionError):
+        return f'{place}: the template uses itself; name ours as "default/NAME.html"'
+    what = f"no template `{error}`" if isinstance(error, TemplateNotFound) else str(error).partition("\n")[0]
+    return f"{place}: {what.rstrip('.')}; mend or remove the override"
