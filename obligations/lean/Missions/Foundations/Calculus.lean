@@ -11,7 +11,7 @@ variable {ℝ : Type} [RealField ℝ] {m n : Nat}
 def HasGradientAt (f : Vec ℝ n → ℝ) (g x : Vec ℝ n) : Prop :=
   ∀ ε > 0, ∃ δ > 0, ∀ h, ‖h‖ ≤ δ → |f (x + h) - f x - ⟪g, h⟫| ≤ ε * ‖h‖
 
-/-- The gradient, written `∇ f x`. Where there is none, nothing can be proved of the value. -/
+/-- The gradient, written `∇ f x`. Where there is none, the value is unspecified. -/
 noncomputable def gradient (f : Vec ℝ n → ℝ) (x : Vec ℝ n) : Vec ℝ n :=
   @Classical.epsilon _ ⟨0⟩ fun g => HasGradientAt f g x
 

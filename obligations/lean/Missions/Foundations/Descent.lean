@@ -21,8 +21,10 @@ private theorem rise_le_of_slope_le (φ : ℝ → ℝ) (ε : ℝ)
   have s_le : s ≤ 1 := least 1 fun _ h => h.1
   obtain ⟨δ, hδ, near⟩ := slope s (upper 0 start) s_le
   clear slope
-  obtain ⟨r, hr, close⟩ : ∃ r, good r ∧ s - δ < r :=
-    Classical.byContradiction fun _ => by have := least (s - δ); grind
+  obtain ⟨r, hr, close⟩ : ∃ r, good r ∧ s - δ < r := Classical.byContradiction fun none => by
+    have := least (s - δ) fun r hr => Std.not_lt.mp fun close => none ⟨r, hr, close⟩
+    clear near upper least none
+    grind
   have r_le := upper r hr
   obtain ⟨t, ht⟩ : ∃ t, t = min δ (1 - s) := ⟨_, rfl⟩
   have behind := near (s - r)
@@ -49,12 +51,15 @@ private theorem rise_le {f : Vec ℝ n → ℝ} {x v : Vec ℝ n} {sign a b : �
   have hb : 0 < |b| + 1 := by grind
   obtain ⟨δ', pos, le_δ, le_ε⟩ := exists_pos_le hδ (div_pos hε hb)
   refine ⟨δ', pos, fun t ht small => ?_⟩
-  have ahead := abs_le.mp (near t (by grind))
-  have behind := abs_le.mp (near (-t) (by grind))
+  replace slope := slope s h₀ h₁
+  have ⟨ahead, behind⟩ := And.intro (near t) (near (-t))
+  clear near hf
+  replace ahead := abs_le.mp (ahead (by grind))
+  replace behind := abs_le.mp (behind (by grind))
   rw [show |t| = t by grind, show x + s • v + t • v = x + (s + t) • v by coordinatewise] at ahead
   rw [show |(-t)| = t by grind,
     show x + s • v + (-t) • v = x + (s - t) • v by coordinatewise] at behind
-  have linear := mul_le_mul_of_nonneg_left (slope s h₀ h₁) ht
+  have linear := mul_le_mul_of_nonneg_left slope ht
   have square := mul_le_mul_of_nonneg_left ((le_div_iff hb).mp (Std.le_trans small le_ε)) ht
   have := mul_le_mul_of_nonneg_left (show b ≤ |b| + 1 by grind) (sq_nonneg t)
   have := mul_le_mul_of_nonneg_left (show -b ≤ |b| + 1 by grind) (sq_nonneg t)

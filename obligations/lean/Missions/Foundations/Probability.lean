@@ -22,6 +22,11 @@ def expect (P X : Ω → ℝ) : ℝ := ∑ ω, P ω * X ω
 @[inherit_doc expect] macro "𝔼 " ω:ident " ∼ " P:term ", " X:term:67 : term =>
   `(expect $P fun $ω => $X)
 
+/-- Shows expectations in goals as they are written. -/
+@[app_unexpander expect] def unexpandExpect : Lean.PrettyPrinter.Unexpander
+  | `($_ $P fun $ω:ident => $X) => `(𝔼 $ω ∼ $P, $X)
+  | _ => throw ()
+
 /-- The probability of the event `A` under `P`. -/
 noncomputable def prob (P : Ω → ℝ) (A : Ω → Prop) : ℝ := 𝔼 ω ∼ P, (if A ω then 1 else 0)
 

@@ -30,12 +30,10 @@ structure IsSupOn (S : Set α) (f : α → ℝ) (m : ℝ) : Prop where
   ge : ∀ x ∈ S, f x ≤ m
   least : ∀ b, (∀ x ∈ S, f x ≤ b) → m ≤ b
 
-/-- The supremum of `f` over `S`. Where there is none, nothing can be proved of the value. -/
+/-- The supremum of `f` over `S`. Where there is none, the value is unspecified. -/
 noncomputable def supOn (S : Set α) (f : α → ℝ) : ℝ := @Classical.epsilon ℝ ⟨0⟩ (IsSupOn S f)
 
 variable {S : Set α} {f : α → ℝ} {x : α}
-
-theorem IsMinOn.isInfOn (h : IsMinOn S f x) : IsInfOn S f (f x) := ⟨h.2, fun _ hb => hb x h.1⟩
 
 theorem IsMaxOn.supOn_eq (h : IsMaxOn S f x) : supOn S f = f x := by
   have sup : IsSupOn S f (supOn S f) := Classical.epsilon_spec ⟨f x, h.2, fun _ hb => hb x h.1⟩

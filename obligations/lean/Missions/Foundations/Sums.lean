@@ -26,6 +26,15 @@ def prod : {n : Nat} → (Fin n → ℝ) → ℝ
   `(sum (List.range $n) fun $k => $b)
 @[inherit_doc prod] macro "∏ " i:ident ", " b:term:67 : term => `(prod fun $i => $b)
 
+/-- Shows sums in goals as they are written. -/
+@[app_unexpander sum] def unexpandSum : Lean.PrettyPrinter.Unexpander
+  | `($_ elems fun $a:ident => $b) => `(∑ $a, $b)
+  | `($_ $l fun $a:ident => $b) =>
+    match l with
+    | `(List.range $n) => `(∑ $a < $n, $b)
+    | _ => `(∑ $a ∈ $l, $b)
+  | _ => throw ()
+
 @[simp] theorem sum_nil : sum [] f = 0 := rfl
 
 @[simp] theorem sum_cons (a : α) : sum (a :: l) f = f a + sum l f := rfl

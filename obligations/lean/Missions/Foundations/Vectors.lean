@@ -26,6 +26,11 @@ def norm (x : Vec ℝ n) : ℝ := sqrt ⟪x, x⟫
 
 @[inherit_doc norm] macro:max atomic("‖" noWs) x:term noWs "‖" : term => `(norm $x)
 
+/-- Shows norms in goals as they are written. -/
+@[app_unexpander norm] def unexpandNorm : Lean.PrettyPrinter.Unexpander
+  | `($_ $x) => `(‖$x‖)
+  | _ => throw ()
+
 variable (x y z : Vec ℝ n) (c : ℝ) (i : Fin n)
 
 @[simp] theorem coord_zero : (0 : Vec ℝ n).coord i = 0 := rfl

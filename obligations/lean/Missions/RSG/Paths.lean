@@ -9,6 +9,7 @@ open Vec
 
 variable {ℝ : Type} [RealField ℝ] {n : Nat} {Ω Ξ : Type} {M : Method ℝ n Ω Ξ}
 
+/-- A step goes against the true gradient plus the oracle's error. -/
 theorem step_eq (k : Nat) (ω : Ω) :
     M.x (k + 1) ω - M.x k ω = (-M.γ k) • (M.g k ω + M.δ k ω) := by
   rw [Method.x, Method.δ]; coordinatewise
