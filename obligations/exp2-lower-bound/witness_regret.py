@@ -5,7 +5,7 @@ from math import comb
 
 from hypothesis import strategies as st
 
-from exp2 import alternating, constant, hard_set, regret, tuned_gap
+from exp2 import alternating, constant, hard_set, regret, total_loss, tuned_gap
 from tracker.witness import at_most, case, equal, holds, premise, witness
 from tracker.witness.arith import div, log, sqrt, tanh
 
@@ -17,13 +17,15 @@ RATES = st.floats(-2, 10)
     "exp2-lower-bound-goal",
     case(d=4, n=4, η=0.79755),  # the two regrets cross here
     case(d=1, n=1, η=1),
-    # A failure shows only that this set and these losses fail. So the ranges pass a premise only at d = 1,
-    # where every action set has a single member.
     d=[4, 8, 0, 1],
     n=lambda d: range(d, d + 4),
     η=st.floats(0, 10),
 )
 def lower_bound(d: int, n: int, η: float) -> None:
+    """The statement says "there is", so a failure of this set and these losses need not refute it.
+
+    That is why the ranges break a premise only at d = 1, where every action set has a single member.
+    """
     premise("4 ∣ d", d % 4 == 0)
     premise("n ≥ d", n >= d)
     premise("η ≥ 0", η >= 0)
@@ -32,8 +34,8 @@ def lower_bound(d: int, n: int, η: float) -> None:
     at_most(0.01 * d * sqrt(d) * sqrt(n), max(regret(hard_set(d), η, z) for z in adversaries))
 
 
-@witness("hard-instance", d=range(4, 17))
-def hard_instance(d: int) -> None:
+@witness("hard-instance", d=range(4, 17), ε=[0, 0.3, 1])
+def hard_instance(d: int, ε: float) -> None:
     premise("4 ∣ d", d % 4 == 0)
     A, k = hard_set(d), d // 4
     equal(len(A), 2 * comb(2 * k, k), "the number of actions")
@@ -41,6 +43,8 @@ def hard_instance(d: int) -> None:
         ones = [sum(i // k == block for i in a) for block in range(4)]
         holds(sum(ones[:2]) == k and sorted(ones[2:]) == [0, k], "half of two blocks, and all of a third")
         equal(len(a), d // 2, "each action has d / 2 ones")
+        equal(total_loss(a, alternating(d, 2)), k, "the first adversary favours no action")
+        equal(total_loss(a, constant(d, 1, ε)), k - ε * ones[0], "the second favours the first block")
 
 
 @witness("binomial-ratio", case(k=1, c=2), case(k=1, c=2.1), k=range(41), c=st.floats(0, 3))

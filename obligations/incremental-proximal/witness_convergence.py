@@ -1,6 +1,7 @@
 """Witnesses for Proximal/Convergence.lean.
 
 No finite run can refute a limit, so each limit is tested through a finite inequality that implies it.
+Likewise `c` bounds only the cycles that are run, which is all that these inequalities use.
 """
 
 from dataclasses import replace
@@ -136,7 +137,7 @@ def iteration_count(r: Run, c: float, ε: float) -> None:
     share=st.floats(0, 1),
 )
 def almost_monotone(Y: float, W: float, q: float, shrink: float, share: float) -> None:
-    """W is geometric with ratio `q`, and Z takes a part of Y and of W. Y converges, as Y + ∑ W does."""
+    """W is geometric, and Z is a part of Y and of W. The sum of Y and the tail of W falls to a limit."""
     premise("∑ W < ∞", q < 1)
     for _ in range(8):
         Z = shrink * Y + share * W

@@ -21,11 +21,8 @@ def model(variant: Variant, X: Interval, f: Kink, h: Kink, α: float, x: float, 
         equal([z, end], [x - α * v, X.project(z - α * u)], "(21)")
         at_f, at_h = end, x
     else:
-        equal(
-            [z, end],
-            [X.project(x - α * u) if variant == 19 else x - α * u, X.project(z - α * v)],
-            "(19), (20)",
-        )
+        first = X if variant == 19 else Interval()
+        equal([z, end], [first.project(x - α * u), X.project(z - α * v)], "(19) and (20)")
         at_f = at_h = z
     at_most(f(at_f) + u * (y - at_f), f(y), "u is a subgradient of f")
     at_most(h(at_h) + v * (y - at_h), h(y), "v is a subgradient of h")
@@ -34,16 +31,14 @@ def model(variant: Variant, X: Interval, f: Kink, h: Kink, α: float, x: float, 
 @witness("prox-step", X=INTERVALS, f=KINKS, α=STEPSIZES, x=POINTS, y=POINTS)
 def prox_step(X: Interval, f: Kink, α: float, x: float, y: float) -> None:
     premise("α > 0", α > 0)
+    premise("y ∈ X", y in X)
     end, u = f.prox(X, α, x)
     at_most(f(end) + u * (y - end), f(y), "(a) u is a subgradient")
     equal(end, X.project(x - α * u), "(a) the step is a projected step along u")
-    premise("y ∈ X", y in X)
     at_most((end - y) ** 2, (x - y) ** 2 - 2 * α * (f(end) - f(y)) - (x - end) ** 2, "(b)")
 
 
-@witness(
-    "prox-step", high=st.floats(0.1, 3), α=st.floats(0.01, 2), x=POINTS, y=st.floats(0.01, 4), effort=0.3
-)
+@witness("prox-step", high=st.floats(0.1, 3), α=st.floats(0.01, 2), x=POINTS, y=st.floats(0.01, 4))
 def prox_step_of_a_barrier(high: float, α: float, x: float, y: float) -> None:
     """With f = -log, which is infinite at the end 0 of X."""
     X = Interval(0, high)

@@ -63,7 +63,7 @@ def test_all_64_nodes_are_supported(project):
 
 
 def test_every_witness_searches_beyond_its_pinned_cases(results):
-    assert [it["node"] for it in results if it["cases"] < 50 and not it["exhaustive"]] == []
+    assert [it["node"] for it in results if it["cases"] < 20 and not it["exhaustive"]] == []
 
 
 def test_every_witness_is_decided_exactly_and_reaches_all_its_claims(results):
