@@ -17,6 +17,7 @@ LEAN = """
     theorem from_core : 0 + 1 = 1 := rfl
     def later : Nat := sorry
     def number := 3
+    def Conjecture : Prop := 1 = 2
 """
 OK = r"\leanok"
 
@@ -40,6 +41,7 @@ LINES = {
     "alone": theorem("alone", uses="done"),
     "core": theorem("core", "Nat.zero_add", uses="done"),
     "from_core": theorem("from_core", uses="core"),
+    "claim": theorem("claim", "Conjecture", proof=""),
     "typo": theorem("typo", "forgoten"),
     "unplanned": theorem("unplanned", "cites"),
     "later": r"\begin{definition}\label{later}\lean{later}\leanok\end{definition}",
@@ -63,6 +65,7 @@ def test_the_source_alone_accuses_only_of_what_it_shows(tmp_path):
         ("gap", "leanok-contradicted", "warning"),
         ("later", "leanok-contradicted", "warning"),
         ("number", "leanok-unnamed", "info"),
+        ("claim", "names-a-claim", "warning"),
         ("unplanned", "missing-edge", "info"),
     }
     assert "`gap` has a `sorry` at P.lean:2" in found["gap", "leanok-contradicted", "warning"]["message"]
@@ -83,9 +86,14 @@ def test_the_kernel_shows_marks_that_are_wrong_in_either_direction(tmp_path):
         ("forgotten", "leanok-missing", "warning"),
         ("stated", "leanok-missing", "info"),
         ("number", "leanok-unnamed", "info"),
+        ("claim", "names-a-claim", "warning"),
         ("typo", "missing-name", "error"),
         ("alone", "unused-edge", "info"),
         ("unplanned", "missing-edge", "warning"),
     }
     assert "`helper` at P.lean:5" in found["above_helper", "leanok-incomplete", "warning"]["message"]
-    assert {it["evidence"] for (_, code, _), it in found.items() if code != "leanok-unnamed"} == {"kernel"}
+    assert {
+        it["evidence"]
+        for (_, code, _), it in found.items()
+        if code not in ("leanok-unnamed", "names-a-claim")
+    } == {"kernel"}

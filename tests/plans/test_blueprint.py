@@ -96,10 +96,11 @@ def test_the_result_that_the_library_is_named_after_is_a_goal(project):
     assert [node.id for node in plan.nodes if node.role == "goal"] == ["cor:P", "main"]
 
 
-def test_line_ends_and_a_byte_order_mark_change_nothing(project):
+@pytest.mark.parametrize("line_end", [b"\r\n", b"\r"])
+def test_line_ends_and_a_byte_order_mark_change_nothing(project, line_end):
     plan = read(project, BOOK)
     for path in (project.root / "blueprint/src").iterdir():
-        path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+        path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", line_end))
     assert read(project, {}) == plan
 
 
@@ -165,6 +166,18 @@ def test_a_mission_file_adds_to_the_blueprint(project):
         ["set", "named"],
     )
     assert (found["step"].wants_witness, found["extra"].wants_witness) == (False, True)
+
+
+def test_a_witness_attaches_to_a_blueprint_node(project):
+    witness = """
+        from tracker.witness import at_most, witness
+
+        @witness("thm:a", n=range(5))
+        def square(n):
+            at_most(n, n * n)
+    """
+    project.write({WEB: lemma("thm:a"), "obligations/blueprint/witness.py": witness}).run("witness")
+    assert project.nodes()["blueprint/thm:a"]["witness"]["outcome"] == "supported"
 
 
 TAGGED = """

@@ -4,6 +4,7 @@ As in leanblueprint, `\\leanok` on a proof speaks of that proof alone: it may re
 unfinished. The source can show a `sorry`. Only the kernel can show what a proof rests on, or that it is done.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -13,6 +14,7 @@ from tracker.model import Declaration, Evidence, Mission, Node, Problem, Severit
 from tracker.plans.blueprint.records import BlueprintNode
 from tracker.plans.inputs import Place
 
+_PROPOSITION = re.compile(r":\s*Prop\s*(?::=)?\s*$")
 _FAULTS = {
     Status.DISPROVED: "is disproved",
     Status.BROKEN: "has an error",
@@ -53,7 +55,14 @@ class _NodeAudit:
             )
             message = f"is marked `\\leanok`, but names no declaration that could confirm it; {remedy}"
             yield self._finding("leanok-unnamed", "info", mark, message, None)
-        if finished_mark and (
+        if self._is_whole and not plan.defines and all(map(_only_states, self._found)):
+            name = self._found[0].name
+            message = (
+                f"names `{name}`, which defines its claim and does not prove it; name a theorem of that type"
+            )
+            place = plan.lean_place or (plan.file, plan.line)
+            yield self._finding("names-a-claim", "warning", place, message, "source")
+        elif finished_mark and (
             finding := self._contradiction(finished_mark) or self._hidden_debt(finished_mark)
         ):
             yield finding
@@ -125,6 +134,11 @@ class _NodeAudit:
         self, code: str, severity: Severity, place: Place, message: str, evidence: Evidence | None
     ) -> Problem:
         return Problem(code, severity, *place, f"`{self._node.id}` {message}", self._node.full_id, evidence)
+
+
+def _only_states(declaration: Declaration) -> bool:
+    """`def Conjecture : Prop` compiles, and so counts as proved, whether or not it is true."""
+    return declaration.kind == "def" and bool(_PROPOSITION.search(declaration.statement))
 
 
 def _at(declaration: Declaration) -> str:

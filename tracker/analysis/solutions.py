@@ -97,7 +97,8 @@ class _Resolution:
         if proof is None:
             return statement
         if statement.key in self._refutations:
-            return replace(statement, status=Status.DISPROVED, holes=(), rests_on=())
+            axioms = tuple(sorted(proof.basis(self._search.settled).axioms))
+            return replace(statement, status=Status.DISPROVED, axioms=axioms, holes=(), rests_on=())
         basis, solution = self._search.settled[statement.key], self._get(proof.key)
         if basis.refuted in proof.statements:
             message = f"this sketch can never close, as `{self._get(basis.refuted).name}` is disproved"
@@ -142,4 +143,5 @@ def _restated(declaration: Declaration, status: Status, basis: Basis, leads: tup
 
 def _is_unsound(declaration: Declaration) -> bool:
     doubted = declaration.evidence == "kernel" and declaration.reason
-    return bool(doubted or declaration.extra_axioms or SORRY_AXIOM in declaration.axioms)
+    unfinished = declaration.status == Status.DISPROVED or SORRY_AXIOM in declaration.axioms
+    return bool(unfinished or doubted or declaration.extra_axioms)

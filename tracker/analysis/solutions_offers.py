@@ -72,7 +72,9 @@ class Offers:
     def _match(self, target: Declaration, declaration: Declaration, solution: Solution) -> Match:
         if self._constants.is_compiled(target.module) and self._constants.is_compiled(solution.module):
             return compare(target.key, solution.key, solution.fills, self._constants)
-        return Match(refutes=_seems_to_refute(declaration.statement, target.statement))
+        content = self._sources.files[solution.module].content
+        may_refute = "¬".encode() in content or b"Not" in content  # spares lexing most files
+        return Match(refutes=may_refute and _seems_to_refute(declaration.statement, target.statement))
 
     @cached_property
     def _without_prelude(self) -> set[str]:

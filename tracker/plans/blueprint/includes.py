@@ -71,7 +71,7 @@ class Includes:
         elif content is not None and file not in self._files:
             self._files.add(file)
             try:
-                text = decode(content, file)
+                text = decode(content, file).replace("\r", "\n")
             except InputError as error:
                 line, _, message = str(error).removeprefix(f"{file}:").partition(": ")
                 self._report("unreadable-input", (file, int(line)), message)

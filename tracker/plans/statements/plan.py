@@ -31,6 +31,7 @@ def statements_plan(catalogue: Catalogue) -> Plan:
             line=statement.line,
             lean=[key],
             marked_stated=True,
+            infers_uses=True,
         )
         for key, statement in catalogue.statements.items()
     ]
