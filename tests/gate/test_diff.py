@@ -20,6 +20,18 @@ def test_a_comment_or_a_move_is_no_change(sample, since):
     assert sample.invoke("diff", before).stdout.startswith("No change since")
 
 
+def test_a_definition_in_another_file_changes_a_statement(sample, since):
+    sample.edit("P.lean", "def bound : Nat := 10", "import P.A").write({"P/A.lean": "def bound : Nat := 10"})
+    before = since(sample)
+    assert sample.edit("P/A.lean", "10", "99").changes(before) == {"changed": {"m/small": "`bound` changed"}}
+
+
+def test_pointing_a_node_elsewhere_changes_its_statement(sample, since):
+    before = since(sample)
+    sample.edit(MISSION, '"below_limit"', '"nonzero"')
+    assert "now names `nonzero`" in sample.changes(before)["changed"]["m/limit"]
+
+
 def test_sources_alone_never_say_proved(sample, since):
     before = since(sample)
     assert sample.edit("P.lean", ":= sorry", ":= by omega").changes(before) == {"closed": {"step": ""}}
@@ -90,7 +102,7 @@ def test_a_status_with_the_documented_keys_alone_compares_statuses(sample):
     assert "does not hold statements, holes" in sample.invoke("diff", saved).stdout
 
 
-@pytest.mark.parametrize("limit", ["MAX_SAVED_NODES", "MAX_SAVED_PARTS"])
+@pytest.mark.parametrize("limit", ["MAX_SAVED_NODES", "MAX_SAVED_PARTS", "MAX_SOURCE_BYTES"])
 def test_a_large_project_saves_no_digests_and_the_diff_says_so(sample, monkeypatch, limit):
     monkeypatch.setattr(baseline, limit, 1)
     assert "does not hold statements;" in sample.invoke("diff", sample.save()).stdout

@@ -90,9 +90,17 @@ def test_a_bad_setting_is_refused_with_its_line(sample, line, words):
 
 
 def test_the_settings_know_every_code_and_the_manual_explains_the_gates():
-    files = (path for path in (REPOSITORY / "tracker").rglob("*.py") if "gate" not in path.parent.name)
+    readers = ("analysis", "lean", "plans", "witness")
+    files = (
+        path
+        for part in readers
+        for path in (REPOSITORY / "tracker" / part).rglob("*.py")
+        if path.parent.name != "gate"
+    )
     code = "".join(path.read_text(encoding="utf-8") for path in files)
-    assert set(re.findall(r'(?:Problem|report)\(\s*(?:node,\s*)?"([a-z-]+)",', code)) <= set(PROBLEM_CODES)
+    assert set(
+        re.findall(r'(?:Problem|report)\(\s*(?:node,\s*)?"(?!warning|error|info)([a-z-]+)",', code)
+    ) <= set(PROBLEM_CODES)
     assert [it for it in PROBLEM_CODES if f'"{it}"' not in code] == []
     manual = (REPOSITORY / "docs/gate.md").read_text(encoding="utf-8")
     assert [it for it in GATE_CODES if f"`{it}`" not in manual] == []

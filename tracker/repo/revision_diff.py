@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 from tracker.analysis.actual_edges import node_for
-from tracker.analysis.gate.baseline import Baseline, Extras, baseline_of, parse_saved
+from tracker.analysis.gate.baseline import Baseline, Extras, baseline_of, is_large, parse_saved
 from tracker.analysis.gate.changes import Diff, changes
 from tracker.analysis.gate.present import Present
 from tracker.analysis.gate.records import Lock
@@ -15,6 +15,8 @@ from tracker.analysis.missions import PROJECT_MISSION
 from tracker.cache import Cache
 from tracker.errors import InputError
 from tracker.files import decode
+from tracker.graphs import dependents
+from tracker.lean.names import split_key
 from tracker.model import Node
 from tracker.project import Project
 from tracker.repo.revision import Revision
@@ -25,6 +27,7 @@ T = TypeVar("T")
 MAX_SAVED_BYTES = 2**30
 
 _SOURCES_ONLY = "A commit holds sources only, so a hole that is closed is not yet known to be proved."
+_EDITED_FILES_ONLY = "The project is large, so statements are compared only for nodes in edited files."
 
 
 def diff_saved(workspace: Workspace, path: Path, label: str = "") -> Diff:
@@ -54,6 +57,8 @@ def diff_ref(workspace: Workspace, ref: str) -> Diff:
         diff = changes(before, present, ref[:12] if ref == revision.commit else ref)
     if diff.closed:
         diff.notes.append(_SOURCES_ONLY)
+    if is_large(present):
+        diff.notes.append(_EDITED_FILES_ONLY)
     return diff
 
 
@@ -62,21 +67,37 @@ def _baseline(earlier: Workspace, present: Present) -> Baseline:
         nothing = Lock(basis=present.basis, nodes={}, axioms={})
         return Baseline({}, False, Extras(holes=[], axioms=[], ready=[]), nothing)
     then = Present(earlier)
-    return baseline_of(then, () if then.has_plan else _in_edited_files(then, present))
+    edited = {module for module in then.sources.files if _is_edited(module, then, present)}
+    followed = {} if then.has_plan else {it.full_id: it for it in _declarations_in(edited, then)}
+    candidates = then.declared if is_large(present) else followed | then.declared
+    if not is_large(present):
+        edited = dependents(edited, then.sources.files, earlier.inputs.imports)
+
+    def may_differ(node: Node) -> bool:
+        now = present.node(node.full_id)
+        same_names = now and (now.declarations, now.missing) == (node.declarations, node.missing)
+        return not same_names or any(split_key(key)[0] in edited for key in node.declarations)
+
+    return baseline_of(then, followed | then.snapshot.nodes, filter(may_differ, candidates.values()))
 
 
-def _in_edited_files(then: Present, present: Present) -> Iterator[Node]:
+def _is_edited(module: str, then: Present, present: Present) -> bool:
+    """A module that it imports may also have joined the project, or left it."""
+
+    def state(side: Present) -> tuple[bytes, list[bool]]:
+        sources = side.sources
+        own_imports = [name in sources.files for name in sources.summary(module).imports]
+        return sources.files[module].content.replace(b"\r\n", b"\n"), own_imports
+
+    return module not in present.sources.files or state(then) != state(present)
+
+
+def _declarations_in(modules: set[str], then: Present) -> Iterator[Node]:
     """With no plan to say what matters, every declaration does that could have been edited."""
-    for module, source in then.sources.files.items():
-        now = present.sources.files.get(module)
-        if not source.test and (now is None or _text(now.content) != _text(source.content)):
-            for it in then.declarations.in_module(module):
-                if it.kind != "example" and len(then.sources.find(it.name)) == 1:
-                    yield node_for(it, PROJECT_MISSION, it.name, "infrastructure", declared=True)
-
-
-def _text(content: bytes) -> bytes:
-    return content.replace(b"\r\n", b"\n")
+    for module in sorted(modules):
+        for it in then.declarations.in_module(module):
+            if not it.test and it.kind != "example" and len(then.sources.find(it.name)) == 1:
+                yield node_for(it, PROJECT_MISSION, it.name, "infrastructure", declared=True)
 
 
 class _WithoutBuilds(Cache):

@@ -18,6 +18,7 @@ STATUS_SCHEMA = 1
 # Past these, `status --json` leaves the digests out: each statement lists all that it reaches.
 MAX_SAVED_NODES = 5_000
 MAX_SAVED_PARTS = 300_000
+MAX_SOURCE_BYTES = 10 * 2**20
 
 _REMEDY = "save one with `obligations status --json`"
 
@@ -85,19 +86,23 @@ def written_holes(present: Present) -> list[Hole]:
     ]
 
 
+def is_large(present: Present) -> bool:
+    """In a large library one statement can reach tens of thousands of definitions, which takes seconds."""
+    return sum(len(source.content) for source in present.sources.files.values()) > MAX_SOURCE_BYTES
+
+
 def extras_to_save(present: Present, mission: str | None) -> Extras:
     extras = _extras(present)
     extras.mission = mission
     nodes = [node for node in present.declared.values() if mission in (None, node.mission)]
-    if len(nodes) <= MAX_SAVED_NODES and _has_few_parts(present, nodes):
+    if len(nodes) <= MAX_SAVED_NODES and not is_large(present) and _has_few_parts(present, nodes):
         extras.lock = to_document(present.lock(nodes))
     return extras
 
 
-def baseline_of(present: Present, more: Iterable[Node] = ()) -> Baseline:
-    """`more` are declarations to follow although they are no nodes."""
-    followed = {node.full_id: node for node in more}
-    nodes = {
+def baseline_of(present: Present, nodes: dict[str, Node], digested: Iterable[Node]) -> Baseline:
+    """Holds the statuses of `nodes`, and the statements of those `digested`."""
+    standings = {
         full_id: Standing(
             id=node.id,
             status=node.status,
@@ -105,9 +110,9 @@ def baseline_of(present: Present, more: Iterable[Node] = ()) -> Baseline:
             declared=node.declared,
             lean=[split_key(name)[1] for name in node.plan.lean],
         )
-        for full_id, node in (followed | present.snapshot.nodes).items()
+        for full_id, node in nodes.items()
     }
-    return Baseline(nodes, False, _extras(present), present.lock((followed | present.declared).values()))
+    return Baseline(standings, False, _extras(present), present.lock(digested))
 
 
 def parse_saved(text: str, shown_as: str) -> Baseline:

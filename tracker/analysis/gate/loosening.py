@@ -65,11 +65,11 @@ def loosened_lock(base: Lock, head: Lock | None, present: Present, reported: set
         ):
             yield loosened(f"the lock's entry for `{full_id}` {loss}", full_id)
     if head.axioms != base.axioms:
-        actual = present.lock([]).axioms
-        for name in sorted(head.axioms.keys() - base.axioms.keys() - actual.keys()):
+        axioms = present.lock([]).axioms
+        for name in sorted(head.axioms.keys() - base.axioms.keys() - axioms.keys()):
             yield loosened(f"the lock admits the axiom `{name}`, which the project does not have")
-        for name in sorted(base.axioms.keys() & (actual.keys() | head.axioms.keys())):
-            if not _is_faithful(head.axioms.get(name), base.axioms[name], actual.get(name, Statement())):
+        for name in sorted(base.axioms.keys() & (axioms.keys() | head.axioms.keys())):
+            if not _is_faithful(head.axioms.get(name), base.axioms[name], axioms.get(name, Statement())):
                 yield loosened(f"the lock no longer holds the statement of the axiom `{name}`")
 
 

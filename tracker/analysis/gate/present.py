@@ -153,7 +153,15 @@ class Present:
 
     @cached_property
     def _axioms(self) -> dict[str, Declaration]:
-        own = (it for it in self.declarations.listed() if not it.test)
+        # An allowed axiom is not unfinished work. Listing every declaration to find those would be slow.
+        written = (
+            self.declarations.get(f"{module}:{it.name}")
+            for module, source in self.sources.files.items()
+            if self.sources.summary(module).suspect and not source.test
+            for it in self.sources.declarations(module)
+            if it.kind == "axiom" or it.native
+        )
+        own = [*filter(None, written), *self.declarations.unfinished()]
         ordinary = {SORRY_AXIOM, *STANDARD_AXIOMS}
         sources: dict[str, Declaration] = {}
         for declarations in (own, self.snapshot.declarations.values()):
