@@ -2,11 +2,16 @@ import os
 import signal
 import subprocess
 import time
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from tests.witness.support import mission, outcomes, results
+from tracker.cache import Cache
+from tracker.witness.discover import discover, witness_files
+from tracker.witness.runner.messages import Job
+from tracker.witness.runner.pool import run_jobs
 
 ABOVE = "import os, signal, subprocess, sys, time\n"
 SLEEPER = "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(100)'])"
@@ -56,6 +61,14 @@ def test_a_hang_without_a_premise_does_not_cost_the_result(project):
     result = results(project, "--timeout", 2)["m/a"]
     assert (result["outcome"], result["premises"][0]["needed"]) == ("supported", False)
     assert "without a premise was cut off" in result["notes"][0]
+
+
+def test_a_witness_that_fills_the_memory_is_ended(project, monkeypatch):
+    project.write(mission("m", {"a": ("", "hoard = b'x' * 2**28;; time.sleep(100)")}, above=ABOVE))
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(total=800 * 2**20))
+    [found], _ = discover(project.root, witness_files(project.root), Cache(None))
+    [(_, finished)] = run_jobs([Job(root=str(project.root), found=found, seconds=60)], 1)
+    assert "a quarter of the memory" in finished.result.message
 
 
 @pytest.mark.skipif(os.name == "nt", reason="sends POSIX signals")

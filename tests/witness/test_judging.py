@@ -26,6 +26,7 @@ def quickly(folder, domains, body):
         (X, "equal(mp.sin(x) ** 2 + mp.cos(x) ** 2 - 1, 0)"),
         (X, "z = np.zeros(3);; z[0] = x / 3;; z += 0.1;; equal(3 * z.sum(), x + 0.9)"),
         (X, "at_most(x, inf);; at_most(inf, inf);; equal(mul(0, inf), 0)"),
+        (X, "print('%f' % x, f'{x / 3:.2f}');; equal(x / 3 * 3, x)"),
         (X, "assume(x >= 1);; at_most(x, x * x)"),
         (X, "try: premise('x', x >= 1);; except: pass;; at_most(1, x)"),
         ("x=st.floats(0, 50)", "less(np.tanh(x), 1)"),
@@ -41,6 +42,7 @@ def quickly(folder, domains, body):
         ("u=vectors(6)", "premise('sorted', all(a < b for a, b in zip(u, u[1:])));; less(u[0], u[-1])"),
         ("u=st.lists(st.floats(0, 1), unique=True, min_size=3)", "less(min(u), sqrt(max(u)) ** 2)"),
         ("x=st.floats(0, 2).filter(lambda x: sin(5 * x) > 0)", "less(0, sin(5 * x))"),
+        ("a=st.shared(st.integers(), key=1), b=st.shared(st.integers(), key=1)", "equal(a, b)"),
         ("case(x=0.3)", "equal(x, 0.1 + 0.2)"),
     ],
 )
@@ -79,6 +81,7 @@ def test_supported_within_a_stated_tolerance(tmp_path, domains, body):
         ("x=st.floats(1, pi)", "less(0, 1e9 * sin(x))", "0 < 0 is false at x=3.141592653589793"),
         ("x=[Fraction(1, 3), Fraction(1, 2)]", "less(3 * x, 1.5)", "1.5 < 1.5 is false at x=1/2"),
         ("u=st.lists(st.integers(0, 9))", "u.append(0);; less(len(u), 3)", "3 < 3 is false at u=[0, 0]"),
+        ("f=[sin, cos]", "less(f(0), 1)", "1 < 1 is false at f=cos"),
         ("d=st.data()", "less(d.draw(st.integers(0, 9)), 4)", "4 < 4 is false at d=[4]"),
         (MATRIX, "at_most(0, np.linalg.eigvalsh(np.array(a).reshape(2, 2))[0])", "0 ≤ -1 is false at"),
     ],

@@ -52,7 +52,7 @@ def pair_witnesses(
     for found in witnesses:
         node = nodes.get(f"{found.mission}/{found.node}") or nodes.get(found.node)
         if node is None:
-            problems.append(_unknown_node(found, nodes))
+            problems.append(_unknown_node(found, nodes, declarations))
             continue
         last = stored.get(found.key)
         changed = last and (
@@ -128,10 +128,12 @@ def _by_node(pairs: list[Pair]) -> dict[str, list[Pair]]:
     return dict(by_node)
 
 
-def _unknown_node(found: Found, nodes: dict[str, Node]) -> Problem:
+def _unknown_node(found: Found, nodes: dict[str, Node], declarations: "Declarations") -> Problem:
     near = {node.id: node for node in nodes.values() if node.mission == found.mission}
     elsewhere = [full_id for full_id, node in nodes.items() if found.node in (node.id, *node.plan.lean)]
     hint = f"; did you mean `{elsewhere[0]}`?" if elsewhere else suggestion(found.node, near or nodes)
+    if not elsewhere and declarations.find(found.node):
+        hint = "; add a node for that declaration to a mission.toml, and give its id"
     remedy = hint or "; give the id of a node of this folder's mission, or `mission/node`"
     message = f"witness `{found.name}` is for `{found.node}`, which is no node{remedy}"
     return Problem("witness-unknown-node", "error", found.file, found.line, message)

@@ -1,6 +1,5 @@
 """`obligations witness`."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -35,6 +34,7 @@ def witness(
     from tracker.reports.build import progress_bar
     from tracker.reports.console import console, plain, print_json, say
     from tracker.reports.witness import print_results, witness_document
+    from tracker.witness.results import shell_word
     from tracker.witness.runner.process import DEFAULT_SECONDS
     from tracker.witness.runner.project_run import find_node, replay, run_witnesses
 
@@ -49,7 +49,7 @@ def witness(
         from tracker.witness.scaffold import scaffold
 
         node = find_node(workspace, new)
-        command = f"obligations witness {shlex.quote(node.full_id)}"
+        command = f"obligations witness {shell_word(node.full_id)}"
         say(
             console(),
             plain(f"Wrote {scaffold(workspace, node)}. Transcribe the statement, then run `{command}`."),
@@ -64,7 +64,7 @@ def witness(
     options: Options = context.obj
     if options.directory != Path():
         for point in (point for result in run.results for point in result.points):
-            point.replay = point.replay.replace(" ", f" -C {shlex.quote(str(options.directory))} ", 1)
+            point.replay = point.replay.replace(" ", f" -C {shell_word(str(options.directory))} ", 1)
     if as_json:
         print_json(witness_document(run.results, run.problems))
     else:

@@ -1,6 +1,7 @@
 """What running a witness found, and how that is kept in the cache."""
 
 import json
+import re
 import shlex
 from collections.abc import Sequence
 from typing import Any, Literal
@@ -87,7 +88,12 @@ class Result(Struct, kw_only=True):
     def set_replays(self, target: str) -> None:
         for point in self.points:
             # A case has no quote, dollar or backslash, and double quotes serve in every shell.
-            point.replay = f'obligations witness {shlex.quote(target)} --case "{point.case}"'
+            point.replay = f'obligations witness {shell_word(target)} --case "{point.case}"'
+
+
+def shell_word(text: str) -> str:
+    """Lean's primed names read better between double quotes."""
+    return f'"{text}"' if re.fullmatch(r"[\w./:-]*'[\w./:'-]*", text) else shlex.quote(text)
 
 
 def case_token(plan: Sequence[Any], pin: int | None) -> str:
@@ -97,8 +103,8 @@ def case_token(plan: Sequence[Any], pin: int | None) -> str:
 
 def tightness_text(ratio: float) -> str:
     """Reads 1 only for a ratio that floats cannot tell from 1."""
-    texts = (f"{ratio:.{digits}g}" for digits in (4, 8, 12, 16))
-    return next((text for text in texts if text != "1"), "1")
+    texts = (f"{ratio:.{digits}g}" for digits in (4, 8))
+    return next((text for text in texts if text != "1"), f"1 - {1 - ratio:.1e}" if ratio < 1 else "1")
 
 
 class Statement(Struct, frozen=True):

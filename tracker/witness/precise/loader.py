@@ -23,6 +23,8 @@ _HOOKS: dict[Variant, dict[str, Any]] = {
         "__divisor__": probes.divisor,
         "__power__": probes.power,
         "__exponent__": probes.exponent,
+        "__leaked__": probes.leaked,
+        "__printed__": probes.printed,
         "float": shims.Float,
         "pow": probes.power,
     },

@@ -9,7 +9,7 @@ from typing import Any
 
 from tracker.witness.claims import OPERATORS, Comparison, Run, is_number
 from tracker.witness.definition import WitnessError
-from tracker.witness.precise.real import TOLERANCE, Real, decimal, lift
+from tracker.witness.precise.real import TOLERANCE, Real, decimal, lift, state
 
 
 def _method(relation: str) -> Any:
@@ -69,6 +69,16 @@ class Claimed(Probe):
 
 
 literal = cache(decimal)
+
+
+def leaked() -> bool:
+    return state.leaked
+
+
+def printed(leaked_before: bool, result: Any) -> Any:
+    """The float that `print("%f" % x)` makes decides nothing."""
+    state.leaked = leaked_before
+    return result
 
 
 def divide(left: Any, right: Any) -> Any:

@@ -10,6 +10,7 @@ import operator
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -96,8 +97,7 @@ def _watch(*values: Any) -> None:
 
 
 def decimal(text: str) -> "Real":
-    exact = Fraction(text)
-    return make(fmpq(exact.numerator, exact.denominator))
+    return make(fmpq(*Decimal(text).as_integer_ratio()))
 
 
 def exactly(number: Any) -> Any:

@@ -15,6 +15,7 @@ from typing import Any, Literal
 Variant = Literal["float", "precise", "tolerant"]
 
 _CLAIMS = ("at_most", "less", "equal", "holds")
+_PRINTING = ("print", "debug", "info", "warning")
 _ORDERINGS = (ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Eq, ast.NotEq)
 _REPLACED: dict[tuple[Variant, type[ast.operator]], str] = {
     ("precise", ast.Div): "__divide__",
@@ -104,6 +105,8 @@ class _Rewriter(ast.NodeTransformer):
         self.watched = before or name in ("premise", "holds")
         self.generic_visit(node)
         self.watched = before
+        if self.variant == "precise" and name in _PRINTING:
+            return _call("__printed__", ast.copy_location(_call("__leaked__"), node), node)
         return node
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:

@@ -44,7 +44,7 @@ class Domains:
                     f"`{name}` has no values; add `{name}=` with a strategy, a range or a list"
                 )
         self.only_pinned = bool(undrawn or (self.pins and not domains))
-        self.listed = not any(isinstance(it, SearchStrategy) for it in domains.values())
+        self.listed = True  # so far, every value came from a range or a list
         self.interactive = any(
             isinstance(it, SearchStrategy) and is_interactive(it) for it in domains.values()
         )
@@ -58,6 +58,7 @@ class Domains:
             if name not in inputs:
                 value = source(chooser, inputs)
                 inputs[name] = fresh(value) if state.precise else value
+        self.listed &= not chooser.used_strategy
         return (
             inputs if pin is None else dict(sorted(inputs.items(), key=lambda it: self._order.get(it[0], 0)))
         )

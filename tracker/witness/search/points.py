@@ -19,7 +19,8 @@ from tracker.witness.search.judge import Verdict
 from tracker.witness.search.measures import Measure
 from tracker.witness.search.subject import Subject, Trial
 
-_MAX_TEXT = 600
+_MAX_TEXT = 300  # of one input
+_MAX_UNNAMED = 60
 _MAX_CASE_OPTION = 200
 _SIDE_DIGITS = (8, 12, 17, 25)
 _HINTS: dict[type[BaseException], str] = {
@@ -33,22 +34,29 @@ _HINTS: dict[type[BaseException], str] = {
 def point(subject: Subject, verdict: Verdict, trial: Trial, measure: Measure | None) -> Point:
     with precision(MOST_DIGITS):
         inputs = verdict.call.inputs
-        text = ", ".join(f"{name}={_text(value)}" for name, value in inputs.items())
-        readable = (
-            verdict.mode != "float"
-            and len(text) < _MAX_CASE_OPTION
-            and all(map(_is_literal, inputs.values()))
-        )
+        names = subject.names(verdict.mode)
+        shown = {name: _shown(value, names) for name, value in inputs.items()}
+        text = ", ".join(f"{name}={it}" for name, (it, _) in shown.items())
+        readable = verdict.mode != "float" and all(literal for _, literal in shown.values())
+        readable &= 0 < len(text) < _MAX_CASE_OPTION
         found = Point(
             inputs={name: _json(value) for name, value in inputs.items()},
-            text=text if len(text) <= _MAX_TEXT else f"{text[:_MAX_TEXT]}…",
-            case=text if readable and text else case_token(*trial),
+            text=text,
+            case=text if readable else case_token(*trial),
         )
         if measure:
             found.claim, found.relation = subject.claim_text(measure.site), measure.relation
             if measure.relation != "holds":
                 found.lhs, found.rhs = _sides(measure)
     return found
+
+
+def _shown(value: Any, names: dict[int, str]) -> tuple[str, bool]:
+    """The text of an input, and whether `--case` can read it. A long one goes by its name, if it has one."""
+    text = _text(value)
+    if id(value) in names and (len(text) > _MAX_UNNAMED or callable(value)):
+        return names[id(value)], True
+    return (text, _is_literal(value)) if len(text) <= _MAX_TEXT else (f"{text[:_MAX_TEXT]}…", False)
 
 
 def error_text(error: BaseException, root: Path) -> str:

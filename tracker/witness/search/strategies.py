@@ -54,6 +54,8 @@ class Chooser:
         self.filler = filler
         self.choices: list[Choice] = []
         self.work = 0
+        self.used_strategy = False
+        self._data: _Data | None = None
         self._discarded_from: int | None = None
 
     @property
@@ -68,16 +70,20 @@ class Chooser:
         self._discarded_from = start
 
     def draw(self, strategy: Any) -> Any:
-        strategy = _unwrap(strategy)
+        strategy, self.used_strategy = _unwrap(strategy), True
         if isinstance(strategy, _PRIMITIVE):
             return strategy.do_draw(self)  # type: ignore[arg-type]
-        self.work += 40
-        data = _Data(self)
+        if self._data is None:  # one for all the inputs, which `st.shared` relies on
+            self.work += 40
+            self._data = _Data(self)
         try:
-            with BuildContext(data, wrapped_test=self.draw):
-                return data.draw(strategy)
+            with BuildContext(self._data, wrapped_test=self.draw):
+                value = self._data.draw(strategy)
         except (StopTest, UnsatisfiedAssumption):
             raise Rejected from None
+        if self._discarded_from is not None:  # its plan would not build it again
+            raise Rejected
+        return value
 
     def draw_integer(
         self, min_value: Any = None, max_value: Any = None, *, forced: Any = None, **_: Any

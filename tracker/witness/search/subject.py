@@ -145,6 +145,15 @@ class Subject:
         self.work += 0.6 * call.steps + (1.5 if mode != 1000 else 2.5) * state.operations
         return call
 
+    def names(self, mode: Mode) -> dict[int, str]:
+        """The names that the witness's file gives to objects, by their identity."""
+        version = self._version(mode)
+        return (
+            {id(it): name for name, it in vars(version.loader.load()).items()}
+            if isinstance(version, Version)
+            else {}
+        )
+
     def claim_text(self, site: Site) -> str:
         if isinstance(site, str):
             return site
