@@ -58,8 +58,11 @@ _PREFIX = (
     rf"(?:{DOCSTRING}|@{_BRACKETS}|scoped\s*+{_BRACKETS}"
     rf"|(?:{_any_of({*_MODIFIERS.split(), 'scoped'})}){WORD_END})\s*+"
 )
+_FIRST_WORDS = {*_KEYWORDS, *_MODIFIERS.split(), "scoped", "attribute"}
+# Three letters rule out most words at little cost.
+_INITIALS = "".join(f"[{''.join(sorted({word[at] for word in _FIRST_WORDS}))}]" for at in range(3))
 _CANDIDATE = re.compile(
-    rf"[ \n\t](?:(?=[a-z@#{DOCSTRING}])(?:({_KEYWORD})|((?:{_PREFIX})+)({_KEYWORD})?)|(?<=\n)(?=\S))"
+    rf"[ \n\t](?={_INITIALS}|[@#{DOCSTRING}]|(?<=\n)\S)(?:({_KEYWORD})|((?:{_PREFIX})+)({_KEYWORD})?|(?<=\n))"
 )
 _IN_A_TERM = re.compile(rf"(?:\s*+(?!in\s|{_KEYWORD})[^\s@{DOCSTRING}]++){{1,64}}\s++in\s++")
 _WORD = re.compile(NAME)

@@ -36,7 +36,8 @@ _NATIVE = re.compile(rf"{_WORD_START}native_decide{WORD_END}|\+native\b|\bnative
 
 
 def may_have_holes(code: str) -> bool:
-    return any(word in code for word in ("sorry", "AsSorry", *_TACTICS))
+    """The `orry` is that of `byAsSorry` too."""
+    return any(word in code for word in ("orry", *_TACTICS))
 
 
 def is_native(code: str, start: int, end: int) -> bool:
