@@ -19,7 +19,7 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         self.elements.append((tag, dict(attributes)))
-        self.text += " " * (tag in ("dd", "dt", "li"))
+        self.text += " " * (tag in ("dd", "dt", "li") or "inputs" in dict(attributes).get("class", ""))
 
     def handle_data(self, data):
         self.text += data
@@ -76,7 +76,7 @@ def test_a_node_page_shows_what_its_witness_found(sums):
     assert "Tightness 1 " in page.text
     assert sum(tag == "circle" for tag, _ in page.elements) > 20
     refuted = Page(sums.site / "nodes/sums/wrong.html").text
-    assert "Counterexample 0 < 0 at n=0" in refuted
+    assert "Counterexample 0 < 0 in less(n, n * n) at n=0" in refuted
     assert "do not try to prove it" in refuted
 
 

@@ -46,6 +46,12 @@ def test_latex_with_the_projects_macros(latex, shown):
     assert (plain_text(html), problems) == (shown, [])
 
 
+def test_a_long_formula_may_break_outside_its_brackets():
+    html, _ = convert(r"\[ f(alpha + beta, gamma) \le \frac{delta + epsilon}{2} + zeta \]")
+    assert [plain_text(piece)[-1] for piece in html.split("<wbr>")] == ["≤", "+", "a"]
+    assert html.count('<math displaystyle="true">') == html.count("</math>") == 3
+
+
 def test_structure_of_latex():
     html, _ = convert(
         r"\emph{a} {\bf b} \begin{enumerate}\item c\end{enumerate}\href{https://example.org/a_b}{d}"

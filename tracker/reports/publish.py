@@ -4,10 +4,12 @@ A list in the folder says which files we wrote. New ones are drafted apart and m
 once all are complete, so a failure leaves the earlier ones as they were.
 """
 
+import os
 import re
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 import msgspec
@@ -32,6 +34,7 @@ class _Listing(msgspec.Struct):
     files: dict[str, list[str]] = {}  # digests: two while a file is being replaced
 
 
+@cache
 def file_name(name: str) -> str:
     """Safe in addresses and on every file system, and distinct even where case is ignored."""
     if len(name) <= _MAX_NAME and _PLAIN_ID.fullmatch(name) and not _RESERVED.fullmatch(name):
@@ -76,26 +79,29 @@ class _Folder:
         self._earlier = self._read_list()
         self._digests: dict[str, list[str]] = {}
         self._changed: list[str] = []
+        self._folders = {""}  # those that are safe to write into
 
     def draft(self, name: str, content: bytes) -> None:
-        _refuse_links(self.path, name)
-        target = self.path / name
         self._digests[name] = [digest(content)]
-        if target.is_file() and target.read_bytes() == content:
-            return
-        in_the_way = [parent for parent in target.parents[: name.count("/")] if parent.is_file()]
-        if in_the_way or target.is_dir() or (target.exists() and name not in self._earlier):
-            raise InputError(
-                f"{[*in_the_way, target][0]}: is in the way, and obligations did not write it; "
-                "give --out a folder of its own, such as a new one inside this one"
-            )
+        target = self.path / name
+        if (folder := name.rpartition("/")[0]) not in self._folders:
+            _refuse_links(self.path, folder)
+            if blocking := [parent for parent in target.parents[: name.count("/")] if parent.is_file()]:
+                raise _in_the_way(blocking[0])
+            self._folders.add(folder)
+        if os.path.lexists(target):
+            _refuse_links(target.parent, target.name)
+            if target.is_file() and target.read_bytes() == content:
+                return
+            if target.is_dir() or name not in self._earlier:
+                raise _in_the_way(target)
         (self.drafts / str(len(self._changed))).write_bytes(content)
         self._changed.append(name)
 
     def replace(self) -> None:
         # All that needs space on the disk comes before the first file moves.
-        for parent in {(self.path / name).parent for name in self._changed}:
-            parent.mkdir(parents=True, exist_ok=True)
+        for folder in self._folders:
+            (self.path / folder).mkdir(parents=True, exist_ok=True)
         write_text(self.drafts / "after", _listed(self._digests))
         both = {name: [*self._earlier.get(name, []), *new] for name, new in self._digests.items()}
         write_text(self.drafts / "during", _listed(self._earlier | both))
@@ -137,6 +143,11 @@ class _Version(msgspec.Struct):
 
 def _listed(files: dict[str, list[str]]) -> str:
     return msgspec.json.encode(_Listing(_SCHEMA, files), order="deterministic").decode() + "\n"
+
+
+def _in_the_way(path: Path) -> InputError:
+    remedy = "give --out a folder of its own, such as a new one inside this one"
+    return InputError(f"{path}: is in the way, and obligations did not write it; {remedy}")
 
 
 def _refuse_links(folder: Path, name: str) -> None:

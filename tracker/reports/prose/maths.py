@@ -12,7 +12,10 @@ from tracker.reports.prose.macros import DEFINERS, EndlessMacroError, Macro, Tok
 # The converter recurses, and overflows the stack of the whole process at a depth of a few thousand.
 MAX_COMMANDS = 1_000
 MAX_DEPTH = 50
-_BREAK_BEYOND = 24  # characters of source, past which an inline formula may run over two lines
+_BREAK_BEYOND = (
+    24,
+    48,
+)  # characters of source, inline and displayed, past which a formula may take two lines
 
 # Common commands that the converter lacks, in terms of those it has.
 _STAND_INS = {
@@ -50,7 +53,10 @@ _TEXT_COMMANDS = {r"\text", r"\textrm", r"\textit", r"\textbf", r"\textsf", r"\t
 _DEFINES = re.compile(f"(?:{'|'.join(map(re.escape, sorted(DEFINERS)))})(?![a-zA-Z])")
 _LENGTH = re.compile(r"\\\\\*?\[\s*-?[\d.]+\s*[a-z]{2}\s*\]")
 _TAG = re.compile(r"<(/?)(\w+)[^>]*?(/?)>|[^<]+")
-_BREAKS_AFTER = re.compile(r"<mo>(?:[=≤≥≈≡∈⊂⊆→↦⇒⟹⟺≔+−,;]|&lt;|&gt;)</mo>")
+_STRUCTURE = re.compile(
+    r"<(?:mo>(?P<operator>[=≤≥≈≡∈⊂⊆→↦⇒⟹⟺≔+−,;]|&lt;|&gt;)</mo>|mo[^<>]*>(?P<bracket>[][()⟨⟩])"
+    r"|(?P<slash>/?)(?!(?:math|m[ion]|mtext)\b)\w+[^<>]*(?<!/)>)"  # an element that holds others
+)
 _JOINERS = {"msub": "_", "msup": "^", "msubsup": "_^", "munder": "_", "munderover": "_^", "mfrac": "/"}
 _SCRIPTS = {
     "_": dict(zip("0123456789aeijkmnpt", "₀₁₂₃₄₅₆₇₈₉ₐₑᵢⱼₖₘₙₚₜ", strict=True)),
@@ -66,11 +72,14 @@ class Maths:
         self.failures: list[tuple[str, str]] = []  # the source, and why
         self._macros = {**_STAND_INS, **macros}
         self._equation_number = equation_number
+        self._rendered: dict[tuple[str, bool], Markup] = {}
         self._converter = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
 
     def render(self, source: str, *, display: bool) -> Markup:
         """MathML or, where that cannot be made, the source."""
         self.count += 1
+        if (source, display) in self._rendered:
+            return self._rendered[source, display]
         try:
             mathml = self._converter.convert_with_local_state(self._prepare(source), displaystyle=display)
         except (LatexError, EndlessMacroError, ValueError) as error:
@@ -80,9 +89,12 @@ class Maths:
             return shown.format(" display" if display else "", reason, source.strip())
         mathml = mathml.replace(_STRETCHED_LINE, '<mspace class="rule"/>')
         mathml = mathml.replace("<mo minsize", '<mo lspace="0" rspace="0" minsize')  # `\big(` is no operator
-        if display:
-            return Markup(f'<span class="display">{mathml}</span>')
-        return Markup(_with_breaks(mathml) if len(source) > _BREAK_BEYOND else mathml)
+        if len(source) > _BREAK_BEYOND[display]:
+            mathml = _with_breaks(mathml, '<math displaystyle="true">' if display else "<math>")
+        self._rendered[source, display] = Markup(
+            f'<span class="display">{mathml}</span>' if display else mathml
+        )
+        return self._rendered[source, display]
 
     def _prepare(self, source: str) -> str:
         macros = self._macros
@@ -142,18 +154,21 @@ def _check_size(words: list[str]) -> None:
         raise ValueError("a macro defines another")
 
 
-def _with_breaks(mathml: str) -> str:
-    """Browsers never break a line inside `<math>`, so it is split after relations, as TeX would."""
+def _with_breaks(mathml: str, opening: str) -> str:
+    """Browsers never break a line inside `<math>`, so it is split after relations outside brackets."""
     pieces = []
-    start = depth = 0
-    for tag in _TAG.finditer(mathml):
-        if depth == 1 and (found := _BREAKS_AFTER.match(mathml, tag.start())):
+    start = mathml.index(">") + 1
+    depth = brackets = 0
+    for found in _STRUCTURE.finditer(mathml):
+        if found.lastgroup == "operator" and not (depth or brackets):
             # An operator that ends its row would lose its spacing.
-            pieces.append(mathml[start : found.end()] + "<mspace/></math><wbr><math>")
+            pieces.append(f"{opening}{mathml[start : found.end()]}<mspace/></math><wbr>")
             start = found.end()
-        if tag[2] and not tag[3]:
-            depth += -1 if tag[1] else 1
-    return "".join(pieces) + mathml[start:]
+        elif found.lastgroup == "bracket":
+            brackets = max(0, brackets + (1 if found["bracket"] in "([⟨" else -1))
+        elif found.lastgroup == "slash":
+            depth += -1 if found["slash"] else 1
+    return "".join([*pieces, opening, mathml[start:]]) if pieces else mathml
 
 
 def plain_text(html: str) -> str:

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from functools import partial
+from functools import cache, partial
 from urllib.parse import unquote
 
 from markupsafe import Markup, escape
@@ -14,7 +14,7 @@ from tracker.reports.site.facts import ProjectFacts
 from tracker.reports.tasks import declarations_of
 
 _FIRST_HEADING = re.compile(r"\A\s*#[ \t][^\n]*")
-_PLACES_TO_BREAK = re.compile(r"(?<=[^\W_]{2}[._/])(?=\w\w)")
+_PLACES_TO_BREAK = re.compile(r"(?<=[^\W_]{2}[._])(?=\w\w)(?!(?:lean|toml|tex|py)\b)|(?<=\w/)")
 
 
 class Texts:
@@ -62,6 +62,7 @@ class Texts:
         return sum(prose.maths.count for prose in self._prose.values())
 
 
+@cache
 def breakable(name: str) -> Markup:
     """A name or path, which may wrap after a dot, a slash or an underscore."""
     return Markup("<wbr>").join(_PLACES_TO_BREAK.split(name))
