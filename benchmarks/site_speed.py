@@ -33,9 +33,7 @@ def main(original: Path, peer: Path, rounds: int) -> None:
     theirs = typical(costs["leanblueprint web"]).seconds
     for name, some in costs.items():
         cost = typical(some)
-        print(
-            f"{name:<19}{cost.seconds:6.2f} s {cost.megabytes:6.0f} MB  {theirs / cost.seconds:5.1f} x as fast"
-        )
+        print(f"{name:<19}{cost.seconds:6.2f} s {cost.megabytes:6.0f} MB  {theirs / cost.seconds:5.1f} x")
 
 
 if __name__ == "__main__":

@@ -52,6 +52,10 @@ def test_a_long_formula_may_break_outside_its_brackets():
     assert html.count('<math displaystyle="true">') == html.count("</math>") == 3
 
 
+def test_escaped_brackets_in_markdown_are_no_formula():
+    assert convert(r"on \[0,1\]", "mission")[0] == "<p>on [0,1]</p>\n"
+
+
 def test_structure_of_latex():
     html, _ = convert(
         r"\emph{a} {\bf b} \begin{enumerate}\item c\end{enumerate}\href{https://example.org/a_b}{d}"
@@ -59,7 +63,7 @@ def test_structure_of_latex():
     assert html == '<em>a</em> <strong>b</strong> <ol><li> c</ol><a href="https://example.org/a_b">d</a>'
 
 
-@pytest.mark.parametrize("formula", ["$x$", "$$x$$", r"\(x\)", r"\[x\]", r"\begin{align}x\end{align}"])
+@pytest.mark.parametrize("formula", ["$x$", "$$x$$", r"\(x\)", r"\[ x \]", r"\begin{align}x\end{align}"])
 def test_formulas_in_markdown(formula):
     assert "<mi>x</mi>" in convert(formula, "mission")[0]
 

@@ -90,6 +90,13 @@ class TaskFacts:
         return "; ".join([unlocks] * bool(task.unlocks) + [f"{waiting} on it"] * bool(task.waiting))
 
     @property
+    def witness_text(self) -> str:
+        witness = self.node.witness
+        if witness.outcome == "none":
+            return "not run yet" if witness.file else "none"
+        return f"{witness.outcome}: {witness.detail}" if witness.detail else witness.outcome
+
+    @property
     def difficulty_text(self) -> str:
         guessed = self.estimated and self.difficulty != _UNKNOWN
         return f"{self.difficulty} (estimate)" if guessed else self.difficulty

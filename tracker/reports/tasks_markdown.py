@@ -36,7 +36,6 @@ def task_body(facts: TaskFacts, permalink: Permalink | None = None) -> str:
 
 
 def _rows(facts: TaskFacts, permalink: Permalink | None) -> Iterator[tuple[str, str]]:
-    witness = facts.node.witness
     address = permalink(facts.file, facts.line) if permalink else ""
     yield "Node", _names([facts.task.node])
     yield "Where", link(code(place(facts.file, facts.line)), address)
@@ -44,7 +43,7 @@ def _rows(facts: TaskFacts, permalink: Permalink | None) -> Iterator[tuple[str, 
     yield "Waits for", _names([node.full_id for node in facts.blocked_by])
     yield "May use", _names([usable_name(node) for node in facts.may_use])
     yield "Effect", facts.effect
-    yield "Witness", f"{witness.outcome} {_names([witness.detail])}".strip()
+    yield "Witness", inline(clipped(facts.witness_text, _MAX_LINE))
     yield "Difficulty", inline(clipped(facts.difficulty_text, _MAX_LINE))
 
 

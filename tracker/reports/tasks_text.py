@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from rich.text import Text
+
 from tracker.model import Snapshot, Task
 from tracker.reports.console import console, place, plain, plural, say
 from tracker.reports.status import freshness_line
@@ -23,7 +25,10 @@ def print_tasks(snapshot: Snapshot, shown: list[TaskFacts], matching: list[Task]
         for name, value in _rows(facts):
             for number, line in enumerate(value.splitlines()):
                 label = f"{'' if number else name:<{_LABEL_WIDTH}}"
-                say(out, (label, "dim"), plain(line), indent=_INDENT, hang=_LABEL_WIDTH)
+                if name == "lean":  # as it is written, for copying
+                    out.print(Text.assemble(" " * _INDENT, (label, "dim"), plain(line)), soft_wrap=True)
+                else:
+                    say(out, (label, "dim"), plain(line), indent=_INDENT, hang=_LABEL_WIDTH)
         out.print()
     say(out, _summary(snapshot, len(shown), matching))
 
@@ -38,7 +43,7 @@ def _summary(snapshot: Snapshot, shown: int, matching: list[Task]) -> str:
 
 
 def _rows(facts: TaskFacts) -> Iterator[tuple[str, str]]:
-    task, witness = facts.task, facts.node.witness
+    task = facts.task
     lean = [line for each in facts.declarations for line in each.statement.splitlines()]
     yield "title", facts.node.plan.title
     yield "where", place(facts.file, facts.line)
@@ -49,7 +54,7 @@ def _rows(facts: TaskFacts) -> Iterator[tuple[str, str]]:
     yield "waits for", some_of(task.blocked_by, _MAX_NAMES)
     yield "may use", some_of([usable_name(node) for node in facts.may_use], _MAX_NAMES)
     yield "effect", facts.effect
-    yield "witness", f"{witness.outcome}: {witness.detail}" if witness.detail else witness.outcome
+    yield "witness", facts.witness_text
     yield "difficulty", facts.difficulty_text
     issue = f" (issue {task.issue})" if task.issue else ""
     yield "claimed by", (", ".join(task.claimed_by) or "nobody") + issue

@@ -1,15 +1,17 @@
 """Splitting a large mission into parts that are each small enough to read."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
 from math import ceil
-from pathlib import PurePosixPath
+from posixpath import commonprefix, splitext
 
 from tracker.model import Node
 from tracker.reports.graph.view import Edges
 
 MAX_PART = 90
 _MANY_PARTS = 30
+_NUMBER = re.compile(r"\d+")
 _OTHERS = "Other nodes"
 
 
@@ -22,7 +24,9 @@ def split_into_parts(
         goals = [node for node in nodes if node.plan.role == "goal"]
         names = {goal.full_id: label(goal) for goal in goals}
         if len(goals) > _MANY_PARTS:
-            names = {node.full_id: PurePosixPath(node.plan.file).stem for node in nodes}
+            nodes = sorted(nodes, key=lambda node: _NUMBER.sub(lambda it: it[0].zfill(9), node.plan.file))
+            common = commonprefix([node.plan.file for node in nodes]).rfind("/") + 1
+            names = {node.full_id: splitext(node.plan.file[common:])[0] for node in nodes}
     else:
         headings = {group: heading(group) for group in dict.fromkeys(names.values())}
         names = {full_id: headings[group] for full_id, group in names.items()}

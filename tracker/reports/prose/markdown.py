@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.rules_inline import StateInline
 
-# A number in escaped brackets is a citation.
-_IN_BRACKETS = re.compile(r"\\\((.{1,2000}?)\\\)|\\\[(?!\d+\\\])(.{1,2000}?)\\\]", re.DOTALL)
+# Markdown escapes a plain bracket in the same way, so a display starts with a space or a command.
+_IN_BRACKETS = re.compile(r"\\\((.{1,2000}?)\\\)|\\\[(?=\s|\\[a-zA-Z])(.{1,2000}?)\\\]", re.DOTALL)
 
 
 def markdown_to_html(

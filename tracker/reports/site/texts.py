@@ -14,6 +14,7 @@ from tracker.reports.site.facts import ProjectFacts
 from tracker.reports.tasks import declarations_of
 
 _FIRST_HEADING = re.compile(r"\A\s*#[ \t][^\n]*")
+_VERSO_ROLE = re.compile(r"(?<![\w`])\{[a-z]\w*(?: [^{}`\n]{1,80})?\}(?=`)")  # as in {name}`Nat.add`
 _PLACES_TO_BREAK = re.compile(r"(?<=[^\W_]{2}[._])(?=\w\w)(?!(?:lean|toml|tex|py)\b)|(?<=\w/)")
 
 
@@ -41,7 +42,7 @@ class Texts:
             prose = self._prose[node.mission]
             docs = (each.doc for each in declarations_of(self._snapshot, node) if each.doc)
             planned = prose.text(node.plan.statement, node)
-            self._converted[key] = planned or prose.markdown(next(docs, ""), node)
+            self._converted[key] = planned or prose.markdown(_VERSO_ROLE.sub("", next(docs, "")), node)
         return self._converted[key]
 
     def proof(self, node: Node) -> Markup:
