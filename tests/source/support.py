@@ -37,6 +37,7 @@ def everything(index):
             index.declarations(module),
             index.references(module),
             [index.texts(module, at) for at in range(len(index.declarations(module)))],
+            [index.variables(module, at) for at in range(len(index.declarations(module)))],
             [index.meaning(module, at) for at in range(len(index.declarations(module)))],
         )
         for module in index.files

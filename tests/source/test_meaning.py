@@ -80,6 +80,7 @@ CHANGED = {
         "",
     ),
     "after a proof": ("theorem t : (⟨0, by decide⟩ : Fin 2).val = ⟪0¦1⟫ := sorry", ""),
+    "made by tactics": ("theorem t : And True (by\n  try simp\n  exact ⟪False¦True⟫) := sorry", ""),
     "string": ('theorem t : "a ⟪b¦ b⟫" = "" := sorry', ""),
     "definition": ("def f := ⟪1¦2⟫" + ABOUT_F, "f"),
     "deep definition": ("def h := ⟪1¦2⟫\ndef g := h\ndef f := g" + ABOUT_F, "h"),

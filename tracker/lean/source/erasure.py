@@ -10,6 +10,7 @@ from tracker.lean.source.terms import (
     Token,
     block_end,
     components,
+    do_dedents,
     entries,
     index_at,
     index_of,
@@ -127,17 +128,12 @@ class Eraser:
         self._depth += 1
         kept: Run = []
         function, arguments = None, 0  # of the application that we are in
-        blocks: list[int] = []  # the columns of `do` blocks, where indentation has a meaning
+        dedents = do_dedents(run)
         index = 0
         while index < len(run):
             token, end = run[index], index + 1
             text = token.text
-            while blocks and token.first and token.column < blocks[-1] and blocks.pop() >= 0:
-                kept += [] if text in ("else", "|") else [_BLOCK_END]
-            if index and (
-                run[index - 1].text == "do" or (blocks and run[index - 1].text in ("then", "else", "=>"))
-            ):
-                blocks.append(token.column)
+            kept += [_BLOCK_END] * dedents[index]
             if text in ("termination_by", "termination_by?", "decreasing_by"):
                 end = block_end(run, index)
             elif text == "by":
@@ -163,7 +159,7 @@ class Eraser:
                     )
                     self._append(kept, self._argument(run[index:end], decisive=decisive))
                     arguments += 1
-            elif text == "=>" and not blocks and run[0].text == "fun" and index == index_of(run, ("=>",)):
+            elif text == "=>" and run[0].text == "fun" and index == index_of(run, ("=>",)):
                 kept += token, *self._value(run[end:], slot)
                 break
             else:
@@ -206,12 +202,8 @@ class Eraser:
             )
             return self._sequence(sources, UNKNOWN) + self._structure(entries(items[len(sources) :]), slot)
         parts = components(items)
-        if (
-            group.text == "("
-            and len(parts) == 1
-            and not whole
-            and (not items or items[0].text in ("by", "fun") or label == len(items))
-        ):
+        one_term = len(parts) == 1 and (label == len(items) or items[0].text in ("by", "fun"))
+        if group.text == "(" and one_term and not whole:
             value = self._value(items, slot)
             return value if value == [PROOF] else [replace(group, items=value)]
         kept = [token for part in parts for token in (*self._sequence(part, UNKNOWN), _COMMA)][:-1]
@@ -228,7 +220,7 @@ class Eraser:
         if value != [PROOF] or slot.sort is Sort.DATA or (cut > 1 and run[1].text == "⟨"):
             return [run[0], *header, *run[cut : cut + 1], *value, _SEMICOLON]
         self._judge.note_hypothesis(name)
-        self._lemmas[name] = header if colon < body else self._sequence(run[cut:], UNKNOWN)
+        self._lemmas[name] = header if colon < body else run[cut:]
         return []
 
     def _tactics(self, run: Run, slot: Slot) -> Run:
@@ -236,7 +228,7 @@ class Eraser:
         block = list(steps(run))
         if len(block) == 1 and block[0][0].text == "exact":
             return self._value(block[0][1:], slot)
-        if slot.sort is Sort.UNKNOWN and any(step[0].text in _PROVING for step in block):
+        if self._in_body and slot.sort is Sort.UNKNOWN and any(step[0].text in _PROVING for step in block):
             return [PROOF]
         kept: Run = []
         makes_data = False
@@ -252,7 +244,8 @@ class Eraser:
                 kept += self._definition(step)
             elif tactic.rstrip("!?") not in _PROVING:
                 kept += Token(tactic), *self._sequence(step[1:], UNKNOWN), _SEMICOLON
-                makes_data |= slot.sort is not Sort.UNKNOWN and tactic not in _PREPARING
+                doubtful = slot.sort is not Sort.UNKNOWN or index_of(step, ("exact",)) < len(step)
+                makes_data |= doubtful and tactic not in _PREPARING
         if makes_data:
             return [Token("by"), *kept]
         finished = not any(step[0].text in ("sorry", "admit", "stop") for step in block)

@@ -49,6 +49,14 @@ class SourceIndex:
 
         return declaration_text(self._modules.lexed(module), self.declarations(module)[position])
 
+    def variables(self, module: str, position: int) -> list[str]:
+        """The section variables that it takes, as binders in the order written."""
+        if b"variable" not in self.files[module].content:
+            return []
+        site, passage = self._resolver.at_declaration((module, position))
+        theorem = self.declarations(module)[position].kind == "theorem"
+        return site.context.variables.binders(passage, theorem=theorem)
+
     def find(self, name: str) -> list[Place]:
         """The declarations of that full name, in any module."""
         return list(self._places.get(name, ()))

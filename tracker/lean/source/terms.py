@@ -2,7 +2,9 @@
 
 import re
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Container, Iterator
+from itertools import pairwise
 from operator import attrgetter
 
 from msgspec import Struct
@@ -148,6 +150,19 @@ def block_end(run: Run, keyword: int) -> int:
 
 def _is_alternative(run: Run, bar: int) -> bool:
     return bar + 1 < len(run) and run[bar - 1].end < run[bar].start and run[bar].end < run[bar + 1].start
+
+
+def do_dedents(run: Run) -> Counter[int]:
+    """How many blocks of a `do` end before each index. There, indentation has a meaning."""
+    ends: Counter[int] = Counter()
+    columns: list[int] = []
+    for index, (before, token) in enumerate(pairwise(run), 1):
+        while columns and token.first and token.column < columns[-1]:
+            columns.pop()
+            ends[index] += token.text not in ("else", "|")
+        if before.text == "do" or (columns and before.text in ("then", "else", "=>")):
+            columns.append(token.column)
+    return ends
 
 
 def step_end(run: Run, start: int) -> int:

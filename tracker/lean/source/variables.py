@@ -2,16 +2,21 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from tracker.graphs import reachable
 from tracker.lean.source.lexer import Lexed
 from tracker.lean.source.passages import Passage
 from tracker.lean.source.shapes import Shape
+from tracker.lean.source.signatures import CLOSING, OPENING
+
+_CLOSERS = dict(zip(OPENING, CLOSING, strict=True))
 
 
 @dataclass(frozen=True, eq=False)
 class Variable:
     name: str  # of an anonymous instance: its text, as `[Group G]`
+    offset: int
     bracket: str
     type: Passage
     needs: tuple["Variable", ...]  # those that its type mentions
@@ -34,14 +39,14 @@ class Variables:
         by_name, instances, brackets = dict(self.by_name), list(self.instances), dict(self.brackets)
         for binder in Shape(code, start, end).binders(start, end):
             bracket = code[binder.start]
-            written = [name for name, _ in binder.names] or [_spelling(code[binder.start : binder.end])]
+            written = dict(binder.names) or {_spelling(code[binder.start : binder.end]): binder.start}
             if binder.type == binder.end and all(name in by_name for name in written):
                 brackets |= {by_name[name]: bracket for name in written}
                 continue
             passage = Passage(lexed, code, min(binder.type, binder.end - 1), binder.end - 1)
             needs = tuple(_mentioned(by_name, passage))
-            for name in written:
-                by_name[name] = Variable(name, bracket, passage, needs)
+            for name, offset in written.items():
+                by_name[name] = Variable(name, offset, bracket, passage, needs)
                 if bracket == "[":
                     instances.append(by_name[name])
         return Variables(by_name, tuple(instances), self.chosen, brackets)
@@ -64,6 +69,25 @@ class Variables:
             if chosen.get(instance, True) and all(need in taken for need in instance.needs):
                 taken[instance] = None
         return list(taken)
+
+    def binders(self, passage: Passage, *, theorem: bool) -> list[str]:
+        """Those that the declaration takes, as a reader would see them in its signature."""
+        end = passage.signature.body if theorem else passage.end
+        heads = (
+            (word.partition(".")[0], at) for word, uses in passage.uses.items() for at in uses if at < end
+        )
+        mentioned = {head for head, at in heads if head in self.by_name and passage.is_free_at(head, at)}
+        taken = sorted(self.taken(mentioned, theorem=theorem), key=lambda it: it.offset)
+        binders = []
+        for (type_, bracket), group in groupby(
+            taken, lambda it: (it.type, self.brackets.get(it, it.bracket))
+        ):
+            named = " ".join(it.name for it in group if it.name[0] != "[")
+            written = " ".join(type_.lexed.text[type_.start : type_.end].split())
+            binders.append(
+                f"{bracket}{' : '.join(filter(None, (named, written)))}{_CLOSERS.get(bracket, '')}"
+            )
+        return binders
 
     def _instance_of_type(self, text: str) -> Variable | None:
         types = ((it, it.type.code[it.type.start : it.type.end]) for it in reversed(self.instances))
