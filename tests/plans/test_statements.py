@@ -60,6 +60,18 @@ case(
     "namespace A\ntheorem direct.{u} {α : Type u} (xs : List α) : xs ++ [] = xs := by sorry\nend A",
     "theorem solution.{v} : ∀ {β : Type v} (ys : List β), ys ++ [] = ys := by simp",
 )
+case(
+    "universes",
+    "proved",
+    "theorem universes.{u, v} (a : Sort u) (b : Sort v) (x : a) : b → x = x := sorry",
+    "theorem solution.{v, u} (a : Sort u) (b : Sort v) (x : a) : b → x = x := fun _ => rfl",
+)
+case(
+    "one_universe",
+    "open",
+    "theorem one_universe.{u} (a : Sort u) (x y : a) : x = y := sorry",
+    "theorem solution (a : Sort 0) (x y : a) : x = y := rfl",
+)
 case("leaf", "proved", "1 = 1", sketch("1 = 1"))
 case("middle", "proved", "2 = 2", sketch("2 = 2", "leaf"))
 case(
@@ -172,6 +184,7 @@ def test_each_solution_that_shows_nothing_is_reported_in_its_file(status):
         ("sketch-refuted", "doomed"),
         ("solution-cites-target", "selfish"),
         ("solution-mismatch", "other_type"),
+        ("solution-mismatch", "one_universe"),
         ("solution-mismatch", "redefined"),
         ("solution-mismatch", "unsealed"),
         ("solution-mismatch", "swapped"),
