@@ -27,6 +27,15 @@
   let state = {};
   let visible = boxes;
 
+  // The boxes are sized for Arial. Where a wider font stands in for it, lines are narrowed to fit.
+  function fitLabels() {
+    const lines = boxes.flatMap((box) => [...box.element.querySelectorAll("text")].map((text) => [text, box.width - text.getAttribute("x") - 5]));
+    for (const [text, room] of lines.filter(([text, room]) => text.getComputedTextLength() > room)) {
+      text.setAttribute("textLength", room);
+      text.setAttribute("lengthAdjust", "spacingAndGlyphs");
+    }
+  }
+
   function reach(starts, direction, allowed = () => true) {
     const found = new Set(starts);
     for (const box of found) for (const next of box[direction]) if (allowed(next)) found.add(next);
@@ -190,5 +199,6 @@
   });
   site.finder(part(".finder"), find, (node) => `${byId.has(node.id) ? "" : site.root + node.graph}#${new URLSearchParams({ node: node.id })}`);
   addEventListener("hashchange", follow);
+  fitLabels();
   follow();
 })();

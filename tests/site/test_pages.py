@@ -114,6 +114,19 @@ def test_starting_out_follows_the_projects_own_facts(project):
     assert """obligations show 'project/t'"'"''""" in text
 
 
+def test_a_statement_with_no_label_is_called_by_its_first_words(project):
+    lemma = r"\begin{lemma}Every $x_1$ is small" + ", and more" * 9 + r"\end{lemma}"
+    project.write({"blueprint/src/web.tex": lemma}).run("site", "--out", "out")
+    [page] = project.root.glob("out/nodes/blueprint/*")
+    assert Page(page).text.startswith("Every x₁ is small, and more, and more, and more, and… · p")
+
+
+def test_hypotheses_among_the_section_variables_are_shown(project):
+    lean = "variable (n m : Nat) (h : 0 < n)\ninclude h\ntheorem t : n ≠ 0 := sorry"
+    project.write({"P.lean": lean}).run("site", "--out", "out")
+    assert "variable (n : Nat) (h : 0 < n) theorem t" in Page(project.root / "out/nodes/project/t.html").text
+
+
 def test_a_project_with_nothing_left_to_do(project):
     project.write({"P.lean": "theorem t : True := trivial"}).run("site", "--out", "out")
     assert "1 of 1 declaration without holes, unchecked" in Page(project.root / "out/index.html").text

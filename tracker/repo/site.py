@@ -5,6 +5,8 @@ from pathlib import Path
 from tracker.analysis.pairing import stored_results
 from tracker.files import read_bytes
 from tracker.lean.layout import MANIFEST
+from tracker.lean.source.index import SourceIndex
+from tracker.model import Declaration
 from tracker.project import STANDARD_AXIOMS
 from tracker.repo.checkout import Checkout, open_checkout
 from tracker.repo.history import read_history
@@ -47,7 +49,13 @@ def _facts(workspace: Workspace, history: bool) -> ProjectFacts:
         witnesses=stored_results(project, workspace.cache, workspace.snapshot.nodes, workspace.declarations),
         permalink=checkout.permalink,
         source_text=workspace.declarations.source_text,
+        variables=lambda declaration: _variables(workspace.sources, declaration),
     )
+
+
+def _variables(sources: SourceIndex, declaration: Declaration) -> list[str]:
+    places = (place for place in sources.find(declaration.name) if place[0] == declaration.module)
+    return next((sources.variables(*place) for place in places), [])
 
 
 def _has_claim_bot(checkout: Checkout) -> bool:

@@ -18,7 +18,7 @@ LOOKS = {
     Status.CITED: Look("§", "#55700f", "#ebf3d3", "proved elsewhere, where this project cannot see it"),
     Status.UNCHECKED: Look("?", "#7d6200", "#faf1cd", "no hole is seen, but Lean has not confirmed it"),
     Status.AXIOMATIC: Look("▲", "#7b3fc4", "#efe3fd", "no hole, but it rests on an extra axiom"),
-    Status.CONDITIONAL: Look("◐", "#0a707c", "#d6f2f4", "its own proof is complete, but it rests on a hole"),
+    Status.CONDITIONAL: Look("◐", "#0a707c", "#d6f2f4", "it has no hole of its own, but it rests on one"),
     Status.OPEN: Look("○", "#125fd0", "#dbeafe", "stated in Lean, with a hole in its proof"),
     Status.UNSTATED: Look("…", "#5d6673", "#f4f5f7", "not stated in Lean yet"),
     Status.BROKEN: Look("!", "#b8400a", "#fee5d5", "Lean reports an error in it"),

@@ -15,6 +15,7 @@ VERBS: dict[Action, str] = {
     "review": "Review",
     "witness": "Test",
 }
+_SKETCH = 40  # characters: a prose proof any shorter gives nothing to follow
 _UNKNOWN = "unknown"
 _ROLE_WEIGHT = {"definition": 0, "infrastructure": 0, "milestone": 1, "companion": 2, "goal": 4}
 
@@ -159,6 +160,7 @@ def _estimate(task: Task, node: Node, declarations: list[Declaration], may_use: 
         lemmas = sum(used.plan.role != "definition" for used in may_use)
         holes = sum(len(declaration.holes) for declaration in declarations)
         score += 3 * any(each.kind in ("def", "instance") for each in declarations)  # something to construct
+        score += 2 * (0 < len(node.plan.proof) < _SKETCH)  # "Omitted for now" leaves it all to find
         score += _ROLE_WEIGHT[node.plan.role] + len(node.plan.proof) / 500 + (lemmas + max(0, holes - 1)) / 3
     score += len(task.blocked_by)
     return "easy" if score < 2 else "medium" if score < 4 else "hard"

@@ -27,7 +27,7 @@ def chosen_view(snapshot: Snapshot, centre: Node | None, *, everything: bool) ->
     prose = cache(lambda mission: MissionProse(missions[mission]))
 
     def label(node: Node) -> str:
-        return prose(node.mission).label(node) if node.plan.title and node.mission in missions else node.id
+        return prose(node.mission).label(node) if node.mission in missions else node.id
 
     title = snapshot.missions[0].title if len(missions) == 1 else snapshot.name
     return node_view(title, members, snapshot, edges, label, every_neighbour=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from textwrap import shorten
 
 from markupsafe import Markup, escape
 
@@ -13,6 +14,8 @@ from tracker.reports.prose.maths import Maths, plain_text
 
 _EQUATION_LABEL = re.compile(r"\\label\{([^{}]{1,200})\}")
 _ANY_MARKUP = re.compile(r"[$\\{`*~']|--")
+_DIGEST = re.compile(r"[0-9a-f]{8}")  # the id of a blueprint's node that has no label and no Lean name
+_OPENING_WORDS = 56  # characters of its statement that then stand for a title
 _SHOWN_OF_A_FORMULA = 60
 
 
@@ -45,8 +48,10 @@ class MissionProse:
         if node.id not in self._titles:
             self._titles[node.id] = escape(node.id)  # what a title that refers to itself gets
             if node.plan.title:
-                written = self.heading(node.plan.title, node) if node.declared else escape(node.plan.title)
-                self._titles[node.id] = written
+                self._titles[node.id] = self.heading(node.plan.title, node)
+            elif self._in_latex and _DIGEST.fullmatch(node.id) and node.plan.statement:
+                words = plain_text(self.text(node.plan.statement, node))
+                self._titles[node.id] = escape(shorten(words, _OPENING_WORDS, placeholder="…"))
         return self._titles[node.id]
 
     def label(self, node: Node) -> str:

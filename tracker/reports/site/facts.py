@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from tracker.model import Declaration
 from tracker.witness.results import Result
 
 
@@ -32,3 +33,4 @@ class ProjectFacts:
     witnesses: dict[str, list[Result]]  # by full id
     permalink: Callable[[str, int], str]  # of a file and line; empty where there is none
     source_text: Callable[[str], str]  # of a declaration, by key
+    variables: Callable[[Declaration], list[str]]  # the section variables that it takes, as binders

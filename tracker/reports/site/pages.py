@@ -26,7 +26,7 @@ from tracker.reports.site.texts import Texts, breakable, shown_source, web_addre
 from tracker.reports.site.ways import MAX_WAYS, Ways
 from tracker.reports.tasks import VERBS, usable_name
 
-MAX_NODE_PAGES = 50_000  # about half of the gigabyte that GitHub Pages takes
+MAX_NODE_PAGES = 20_000  # at up to 30 kB each, they stay within the gigabyte that GitHub Pages takes
 _WARNED_FORMULAS = 5
 
 

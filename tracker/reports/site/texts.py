@@ -28,10 +28,11 @@ class Texts:
         self._converted: dict[tuple[str, str], Markup] = {}
 
     def title(self, node: Node) -> Markup:
-        return self._prose[node.mission].title(node) if node.plan.title else breakable(node.id)
+        title = self._prose[node.mission].title(node)
+        return breakable(node.id) if title == escape(node.id) else title
 
     def label(self, node: Node) -> str:
-        return self._prose[node.mission].label(node) if node.plan.title else node.id
+        return self._prose[node.mission].label(node)
 
     def heading(self, mission: Mission, text: str) -> Markup:
         return escape(text) if mission.plan.kind == "project" else self._prose[mission.id].heading(text)
@@ -87,11 +88,13 @@ def web_address(text: str) -> str:
 
 
 def shown_source(facts: ProjectFacts, declaration: Declaration) -> str:
-    """A theorem's statement. A definition means what its body says, so it comes whole."""
-    if declaration.kind in ("theorem", "axiom", "example"):
-        return declaration.statement
-    whole = facts.source_text(declaration.key)
-    return whole[max(0, whole.rfind(declaration.statement)) :] if declaration.statement else whole
+    """A theorem's statement, or a whole definition, under the section variables that it takes."""
+    source = declaration.statement
+    if not source or declaration.kind not in ("theorem", "axiom", "example"):
+        whole = facts.source_text(declaration.key)
+        source = whole[max(0, whole.rfind(source)) :] if source else whole
+    binders = " ".join(facts.variables(declaration))
+    return f"variable {binders}\n\n{source}" if binders else source
 
 
 def _link_to_file(facts: ProjectFacts, mission: Mission, path: str) -> str:
