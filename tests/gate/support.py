@@ -1,6 +1,7 @@
 """A small mission, and the gate's commands without the cost of a process each."""
 
 import json
+from pathlib import Path
 
 from typer.testing import CliRunner
 
@@ -11,6 +12,7 @@ from tracker.errors import InputError
 LOCK = "obligations/statements.lock"
 CONFIG = "obligations/config.toml"
 MISSION = "obligations/m/mission.toml"
+RELEASED = Path(__file__).with_name("version-1.lock")
 
 SOURCE = """\
 def bound : Nat := 10

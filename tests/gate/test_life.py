@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 
-from tests.gate.support import CONFIG, LOCK, MISSION, Gated
+from tests.gate.support import CONFIG, LOCK, MISSION, RELEASED, Gated
+from tracker.analysis.gate.lock_file import parse_lock
 from tracker.lean.kernel import facts
 
 PROOF = "n ≤ n + 1 := Nat.le_succ n"
@@ -56,6 +57,14 @@ def test_a_proof_lands_and_is_locked_without_approval(history):
     assert seen["since commit"] == {"closed": {"step": ""}}
     assert "`m/step`: open → proved" in seen["second lock"]
     assert seen["relocked"]["passed"] and not seen["relocked"]["findings"]
+
+
+def test_digests_are_those_of_the_released_lock_unless_the_algorithm_is_new(life):
+    then, now = parse_lock(RELEASED.read_text(encoding="utf-8")), parse_lock(life.text(LOCK))
+    for node, name in [("m/goal", "goal"), ("m/limit", "below_limit"), ("m/nonzero", "nonzero")]:
+        old, new = then.nodes[node].statements[name], now.nodes[node].statements[name]
+        assert old.source == new.source or then.basis.source_algorithm < now.basis.source_algorithm
+        assert old.kernel == new.kernel or then.basis.kernel_algorithm < now.basis.kernel_algorithm
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,13 @@
 import os
 import subprocess
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 
-from tests.gate.support import LOCK, MISSION
+from tests.gate.support import LOCK, MISSION, RELEASED
 from tracker.analysis.gate.lock_file import format_lock, parse_lock
 from tracker.analysis.gate.records import Basis, Entry, Lock, Statement
 from tracker.model import Meaning, Status
-
-RELEASED = Path(__file__).with_name("version-1.lock")
 
 
 def test_a_lock_of_version_1_reads_and_is_written_as_it_was():

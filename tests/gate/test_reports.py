@@ -41,10 +41,12 @@ def test_an_annotation_is_one_escaped_line():
     ]
 
 
-def test_every_kind_gets_one_of_the_ten_annotations():
+def test_one_kind_of_finding_cannot_bury_another():
     many = [Problem("lean-error", "error", "A.lean", line, "x") for line in range(1, 40)]
-    lines = annotations(verdict(*many, Problem("new-axiom", "error", "Z.lean", 1, "x")))
-    assert len(lines) == 10 and "title=new-axiom" in lines[1] and "31 more" in lines[-1]
+    crowded = verdict(*many * 9, Problem("new-axiom", "error", "Z.lean", 1, "x"))
+    assert "`Z.lean:1`" in verdict_markdown(crowded)
+    lines = annotations(crowded)
+    assert len(lines) == 10 and "title=new-axiom" in lines[1] and "343 more" in lines[-1]
 
 
 def test_users_text_stays_text_in_markdown():
@@ -58,8 +60,10 @@ def test_users_text_stays_text_in_markdown():
 
 def test_markdown_fits_into_a_comment():
     text = "<" * 5000
-    problems = [Problem(f"c{n}", level, "A.lean", n, text) for level in ("error", "info") for n in range(200)]
+    problems = [
+        Problem(f"c{n % 4}", level, "A.lean", n, text) for level in ("error", "warning") for n in range(200)
+    ]
     many = [Change(f"m/{n}", text) for n in range(200)]
     report = verdict_markdown(verdict(*problems))
-    assert len(report) < 25_000 and re.search(r"… and 1\d\d more", report)
+    assert len(report) < 25_000 and re.search(r"… and 4\d more \(`c3`\)", report)
     assert len(diff_markdown(Diff("main", *[many] * 8))) < 30_000

@@ -27,6 +27,7 @@ T = TypeVar("T")
 MAX_SAVED_BYTES = 2**30
 
 _SOURCES_ONLY = "A commit holds sources only, so a hole that is closed is not yet known to be proved."
+_WITHOUT_TYPES = "Sources show no types, so a statement counts as changed wherever it could have."
 _EDITED_FILES_ONLY = "The project is large, so statements are compared only for nodes in edited files."
 
 
@@ -57,6 +58,8 @@ def diff_ref(workspace: Workspace, ref: str) -> Diff:
         diff = changes(before, present, ref[:12] if ref == revision.commit else ref)
     if diff.closed:
         diff.notes.append(_SOURCES_ONLY)
+    if diff.changed:
+        diff.notes.append(_WITHOUT_TYPES)
     if is_large(present):
         diff.notes.append(_EDITED_FILES_ONLY)
     return diff

@@ -1,6 +1,6 @@
 """The gate's verdict in the terminal and as JSON."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -31,7 +31,7 @@ def verdict_document(verdict: Verdict) -> dict[str, Any]:
 
 
 def print_verdict(out: Console, verdict: Verdict) -> None:
-    shown, hidden = abridged(verdict.findings)
+    shown, hidden = _abridged(verdict.findings)
     for problem in shown:
         say(out, problem_text(problem))
     if hidden:
@@ -46,7 +46,7 @@ def print_verdict(out: Console, verdict: Verdict) -> None:
         say(out, line)
 
 
-def abridged(findings: list[Problem]) -> tuple[list[Problem], Counter[tuple[str, str]]]:
+def _abridged(findings: list[Problem]) -> tuple[list[Problem], Counter[tuple[str, str]]]:
     """The first few of each kind, so that one kind cannot bury another, and the counts of the rest."""
     seen: Counter[tuple[str, str]] = Counter()
     hidden: Counter[tuple[str, str]] = Counter()
@@ -55,14 +55,24 @@ def abridged(findings: list[Problem]) -> tuple[list[Problem], Counter[tuple[str,
         kind = problem.severity, problem.code
         seen[kind] += 1
         limit = _ERRORS_OF_A_CODE if problem.severity == "error" else _OTHERS_OF_A_CODE
-        if problem.severity == "info" and problem.code not in GATE_CODES:
-            limit = 0  # advice on the plan, which `status --problems` lists
         # Each of these is something that only a reader can rule out.
-        if seen[kind] <= limit or problem.code == "kernel-differs":
+        if (seen[kind] <= limit and not is_advice(problem)) or problem.code == "kernel-differs":
             shown.append(problem)
         else:
             hidden[kind] += 1
     return shown, hidden
+
+
+def is_advice(problem: Problem) -> bool:
+    """A note on the plan, which is for `status --problems` to list."""
+    return problem.severity == "info" and problem.code not in GATE_CODES
+
+
+def by_code(problems: list[Problem]) -> list[list[Problem]]:
+    groups = defaultdict(list)
+    for problem in problems:
+        groups[problem.code].append(problem)
+    return list(groups.values())
 
 
 def tally(verdict: Verdict) -> str:

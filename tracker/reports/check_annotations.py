@@ -1,11 +1,11 @@
 """The gate's verdict as GitHub's workflow commands."""
 
-from collections import defaultdict
 from itertools import zip_longest
 from posixpath import normpath
 
 from tracker.analysis.gate.verdict import Verdict
 from tracker.model import Problem, Severity
+from tracker.reports.check import by_code
 from tracker.reports.console import printable
 
 _COMMANDS: dict[Severity, str] = {"error": "error", "warning": "warning", "info": "notice"}
@@ -27,10 +27,7 @@ def annotations(verdict: Verdict, prefix: str = "") -> list[str]:
 
 def _in_turns(problems: list[Problem]) -> list[Problem]:
     """One of each code first, so that every kind gets a place."""
-    by_code = defaultdict(list)
-    for problem in problems:
-        by_code[problem.code].append(problem)
-    return [problem for turn in zip_longest(*by_code.values()) for problem in turn if problem]
+    return [problem for turn in zip_longest(*by_code(problems)) for problem in turn if problem]
 
 
 def _annotation(command: str, problem: Problem, prefix: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sized
 
 from tracker.analysis.gate.verdict import Verdict
 from tracker.model import Problem
-from tracker.reports.check import abridged, next_steps, tally
+from tracker.reports.check import by_code, is_advice, next_steps, tally
 from tracker.reports.console import place
 from tracker.reports.markdown import code, inline, link
 
@@ -15,12 +15,16 @@ _MESSAGE_LENGTH = 400
 
 
 def verdict_markdown(verdict: Verdict, permalink: Permalink | None = None) -> str:
+    def line(it: Problem) -> str:
+        return f"{with_code(it.message)} ({code(it.code)}{located(it.file, it.line, permalink, ', ')})"
+
     def listed(problems: list[Problem]) -> str:
-        lines = (
-            f"{with_code(it.message)} ({code(it.code)}{located(it.file, it.line, permalink, ', ')})"
-            for it in abridged(problems)[0]
+        """Each code has its share of the room, so that one kind cannot bury another."""
+        groups = by_code(problems)
+        return "\n".join(
+            bullets(map(line, some), some, _SECTION_LENGTH // len(groups), f" ({code(some[0].code)})")
+            for some in groups
         )
-        return bullets(lines, problems, _SECTION_LENGTH)
 
     blocks = [f"### Check {'passed' if verdict.passed else 'failed'}", tally(verdict)]
     if verdict.errors:
@@ -28,7 +32,7 @@ def verdict_markdown(verdict: Verdict, permalink: Permalink | None = None) -> st
     blocks += next_steps(verdict)
     if verdict.approved:
         blocks += ["**Approved by a maintainer**", listed(verdict.approved)]
-    if others := [it for it in verdict.findings if it.severity != "error"]:
+    if others := [it for it in verdict.findings if it.severity != "error" and not is_advice(it)]:
         # What the gate could not decide must not be folded away.
         state = (
             " open" if any(it.code in ("kernel-differs", "no-lock", "lock-outdated") for it in others) else ""
@@ -38,7 +42,7 @@ def verdict_markdown(verdict: Verdict, permalink: Permalink | None = None) -> st
     return "\n\n".join(blocks) + "\n"
 
 
-def bullets(lines: Iterable[str], of: Sized, room: int) -> str:
+def bullets(lines: Iterable[str], of: Sized, room: int, kind: str = "") -> str:
     """As many as fit into `room` characters, then how many of all are left."""
     kept = []
     for line in lines:
@@ -47,7 +51,7 @@ def bullets(lines: Iterable[str], of: Sized, room: int) -> str:
             break
         kept.append(f"- {line}")
     if left := len(of) - len(kept):
-        kept.append(f"- … and {left:,} more")
+        kept.append(f"- … and {left:,} more{kind}")
     return "\n".join(kept)
 
 

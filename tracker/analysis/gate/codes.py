@@ -2,13 +2,15 @@
 
 from tracker.model import Problem, Severity
 
-# Those that `check` adds to the problems that `status` shows, with their default severities.
+# Those that `check` adds to the problems that `status` shows, with their default severities, gravest first.
 GATE_CODES: dict[str, Severity] = {
     "statement-changed": "error",
     "statement-vanished": "error",
     "statement-unverified": "error",
+    "setting-loosened": "error",
+    "lock-loosened": "error",
+    "base-unreadable": "error",
     "proof-regressed": "error",
-    "evidence-missing": "error",
     "new-axiom": "error",
     "newly-cited": "error",
     "relock-needed": "error",
@@ -16,10 +18,8 @@ GATE_CODES: dict[str, Severity] = {
     "witness-refuted": "error",
     "witness-vacuous": "error",
     "witness-error": "error",
+    "evidence-missing": "error",
     "witness-stale": "error",
-    "setting-loosened": "error",
-    "lock-loosened": "error",
-    "base-unreadable": "error",
     "no-lock": "warning",
     "unlocked-axiom": "warning",
     "kernel-differs": "warning",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from tracker.analysis.gate.codes import CHANGES, finding
+from tracker.analysis.gate.codes import CHANGES, GATE_CODES, finding
 from tracker.analysis.gate.guard import describe_axiom, guard
 from tracker.analysis.gate.loosening import loosened_lock, loosened_settings
 from tracker.analysis.gate.present import Present, awaits_build
@@ -14,11 +14,11 @@ from tracker.analysis.gate.settings import LEVELS, Settings, Weighed
 from tracker.model import Problem, Status
 
 _WITNESS_FAULTS = {
-    "refuted": ("witness-refuted", "is refuted"),
-    "vacuous": ("witness-vacuous", "is vacuous"),
-    "error": ("witness-error", "fails"),
-    "stale": ("witness-stale", "has no current result; run `obligations witness`"),
-    "none": ("witness-stale", "has no result; run `obligations witness`"),
+    "refuted": ("witness-refuted", "is refuted: {}"),
+    "vacuous": ("witness-vacuous", "is vacuous: {}"),
+    "error": ("witness-error", "fails: {}"),
+    "stale": ("witness-stale", "has no current result: {}; run `obligations witness`"),
+    "none": ("witness-stale", "has not been run; run `obligations witness`"),
 }
 
 
@@ -73,8 +73,8 @@ def judge(present: Present, head: Rules, base: Rules | None = None, *, approve: 
     listed = set(map(_identity, [*findings, *approved]))
     lock = head.lock or (base.lock if base else None)
     return Verdict(
-        findings=sorted(findings, key=lambda it: (LEVELS.index(it.severity), it.file, it.line)),
-        approved=approved,
+        findings=sorted(findings, key=_gravity),
+        approved=sorted(approved, key=_gravity),
         accepted=[it for it in own.accepted if _identity(it) not in listed],
         needs_approval=bool(approvable) and not approve,
         guarded=len(lock.nodes) if lock else None,
@@ -95,6 +95,12 @@ def _by_base(present: Present, head: Rules, base: Rules, common: list[Problem]) 
     return base.settings.weigh([*common, *base.faults, *found])
 
 
+def _gravity(problem: Problem) -> tuple[int, int, str, int]:
+    """The project's own problems come first, since the gate's findings often follow from them."""
+    rank = list(GATE_CODES).index(problem.code) if problem.code in GATE_CODES else -1
+    return LEVELS.index(problem.severity), rank, problem.file, problem.line
+
+
 def _identity(problem: Problem) -> Problem:
     return replace(problem, severity="error")
 
@@ -111,10 +117,8 @@ def _witnesses(present: Present) -> Iterator[Problem]:
         witness = node.witness
         if witness.file and witness.outcome in _WITNESS_FAULTS:
             code, fault = _WITNESS_FAULTS[witness.outcome]
-            detail = f" ({witness.detail})" if witness.detail and witness.outcome != "none" else ""
-            yield finding(
-                code, witness.file, witness.line, f"the witness of `{full_id}` {fault}{detail}", full_id
-            )
+            message = f"the witness of `{full_id}` {fault.format(witness.detail)}"
+            yield finding(code, witness.file, witness.line, message, full_id)
 
 
 def _advice(lock: Lock | None, present: Present) -> Iterator[Problem]:
