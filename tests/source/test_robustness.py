@@ -102,6 +102,7 @@ def seconds(modules):
         "by exact (",
         "{a := ",
         " where a := ",
+        "where ",
         "a → ",
         "→ₗ ",
         "if a : ",

@@ -75,8 +75,11 @@ class Eraser:
         """From the `:=`, `where` or first `|`."""
         if slot.sort is Sort.PROOF:
             return [PROOF]
-        if run and run[0].text == "where":
-            return self._structure(entries(run[1:]), slot)
+        if run and run[0].text == "where" and self._depth <= _MAX_NESTING:
+            self._depth += 1
+            kept = self._structure(entries(run[1:]), slot)
+            self._depth -= 1
+            return kept
         return self._value(run[1:] if run and run[0].text == ":=" else run, slot)
 
     def _entry(self, run: Run, slot: Slot | None = None, *, declares: bool = False) -> Run:
