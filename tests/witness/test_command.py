@@ -93,6 +93,12 @@ def test_whatever_a_witness_reads_makes_it_stale(project, above, file, content):
     assert not list(project.root.rglob("__pycache__"))
 
 
+def test_a_run_leaves_nothing_in_the_project_but_the_cache(project):
+    project.write(mission("m", {"a": ("s=st.text(), effort=0.1", "less(len(s), 2)")}))
+    assert outcomes(project, code=1) == {"m/a": "refuted"}
+    assert {it.name for it in project.root.iterdir()} == {".obligations", "lakefile.toml", "obligations"}
+
+
 def test_missions_keep_their_own_helpers(project):
     for name, limit in (("one", 5), ("two", 2)):
         project.write(mission(name, {"a": ("", "less(3, model.LIMIT)")}, above="import model"))
@@ -115,6 +121,13 @@ def test_the_same_results_come_from_any_worker_and_any_way_of_saving(project):
         {name: b"\xef\xbb\xbf" + text.replace("\n", "\r\n").encode() for name, text in files.items()}
     )
     assert results(project, "--force", "--jobs", 2, env={"LC_ALL": "C", "PYTHONHASHSEED": "7"}) == clean
+
+
+def test_a_kept_result_is_what_a_new_run_gives(project):
+    kept = "x=st.floats(0, 3), effort=0.1", "at_most(x * x * exp(-x), 1)"
+    results(project.write(mission("m", {"a": kept, "b": ("", "less(1, 5)")})))
+    project.write(mission("m", {"a": kept, "b": ("", "less(0.7, 2.4)")}))
+    assert results(project) == results(project, "--force")
 
 
 def test_a_file_that_does_not_parse_is_an_error_of_its_nodes(project):

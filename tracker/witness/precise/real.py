@@ -290,7 +290,8 @@ class Real:
         return self.approximately()
 
     def __hash__(self) -> int:
-        return hash(self.value) if self.is_exact else hash(self.approximately())
+        # Numbers that tie must hash alike, whether exact or not.
+        return 0 if arb(self.value).contains(0) else hash(self.approximately())
 
     def __deepcopy__(self, memo: object) -> "Real":
         return self

@@ -30,13 +30,15 @@ class Compiled:
     code: CodeType
     claims: dict[int, str]  # source text, by line
     numbers: list[tuple[int, float]]  # the literals, which the search tries as inputs, with their lines
+    witnesses: list[range]  # the lines of each, with its decorators
 
 
 @lru_cache(maxsize=256)
 def compile_text(text: str, path: str, variant: Variant, mode: str = "exec") -> Compiled:
     rewriter = _Rewriter(text, variant)
     tree = ast.fix_missing_locations(rewriter.visit(ast.parse(text, path, mode)))
-    return Compiled(compile(tree, path, mode, dont_inherit=True), rewriter.claims, rewriter.numbers)
+    code = compile(tree, path, mode, dont_inherit=True)
+    return Compiled(code, rewriter.claims, rewriter.numbers, rewriter.witnesses)
 
 
 def _call(name: str, *arguments: ast.expr) -> ast.Call:
@@ -50,6 +52,7 @@ class _Rewriter(ast.NodeTransformer):
         self.variant = variant
         self.claims: dict[int, str] = {}
         self.numbers: list[tuple[int, float]] = []
+        self.witnesses: list[range] = []
         self.aliases: dict[str, str] = {}
         self.watched = variant == "tolerant"
         self.whole_claim: ast.expr | None = None
@@ -94,9 +97,17 @@ class _Rewriter(ast.NodeTransformer):
             node.value = _call("__divisor__" if isinstance(node.op, ast.Div) else "__exponent__", node.value)
         return node
 
+    def _callee(self, call: ast.Call) -> str:
+        name: str = getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+        return self.aliases.get(name, name)
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> Any:
+        if any(isinstance(it, ast.Call) and self._callee(it) == "witness" for it in node.decorator_list):
+            self.witnesses.append(range(node.decorator_list[0].lineno, (node.end_lineno or node.lineno) + 1))
+        return self._count_body(node)
+
     def visit_Call(self, node: ast.Call) -> ast.AST:
-        name = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
-        name = self.aliases.get(name, name)
+        name = self._callee(node)
         if name in _CLAIMS:
             self.claims[node.func.end_lineno or node.lineno] = ast.unparse(node)
         if name == "holds" and node.args:
@@ -129,4 +140,4 @@ class _Rewriter(ast.NodeTransformer):
         node.body.insert(documented, ast.copy_location(ast.Expr(_call("__tick__")), node.body[0]))
         return node
 
-    visit_For = visit_While = visit_FunctionDef = _count_body
+    visit_For = visit_While = _count_body

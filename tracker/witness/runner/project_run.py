@@ -51,6 +51,7 @@ def run_witnesses(
     for pair in pairs:
         if pair.found.key in found:
             _adopt_kernel_fingerprint(workspace, pair)
+            found[pair.found.key].set_replays(names[pair.found.key])
     pending = {pair.found.key: pair for pair in pairs if pair.found.key not in found}
     jobs = [Job(root=str(workspace.project.root), found=it.found, seconds=seconds) for it in pending.values()]
     if jobs:

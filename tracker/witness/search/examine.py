@@ -70,6 +70,7 @@ def _replay(trials: Trials, trial: Trial) -> bool:
 
 
 def _counted(result: Result, trials: Trials) -> Result:
+    premises = [Premise(name=name, excluded=count) for name, count in trials.premises.items()]
     notes = []
     if reason := trials.judge.tolerance_reason:
         notes.append(f"decided within a relative tolerance of {TOLERANCE:g}, not exactly: {reason}")
@@ -77,9 +78,7 @@ def _counted(result: Result, trials: Trials) -> Result:
         result,
         cases=trials.counts["passed"],
         excluded=trials.counts["excluded"],
-        premises=[Premise(name=name, excluded=count) for name, count in trials.premises.items()][
-            :_MAX_PREMISES
-        ],
+        premises=premises[:_MAX_PREMISES],
         tolerance=TOLERANCE if reason else None,
         notes=notes,
     )

@@ -20,7 +20,7 @@ from tracker.witness.precise.real import (
 from tracker.witness.search import measures
 from tracker.witness.search.measures import Doubt, Measure
 from tracker.witness.search.roots import closed_forms, exact_border
-from tracker.witness.search.strategies import Rejected
+from tracker.witness.search.strategies import Choice, Rejected
 from tracker.witness.search.subject import Call, Mode, Subject
 
 Kind = Literal[
@@ -55,7 +55,8 @@ class Verdict:
 
     @property
     def failure(self) -> Measure | None:
-        return next((measure for measure in self.measures if not measure.true), None)
+        """The first claim that is false, by a gap if any is."""
+        return min((it for it in self.measures if not it.true), key=lambda it: it.tied, default=None)
 
 
 class Judge:
@@ -80,6 +81,21 @@ class Judge:
         return verdict
 
     def decide(self, rough: Verdict) -> Verdict:
+        verdict = self._closer_look(rough)
+        failure = verdict.failure
+        # Near a limit, floats see a tie in every strict inequality.
+        if verdict.tolerant and failure and failure.tied and not all(map(self._is_plain, rough.call.choices)):
+            verdict.kind = "undecided"
+        return verdict
+
+    def _is_plain(self, choice: Choice) -> bool:
+        size = abs(choice.value)
+        if choice.kind != "float" or size == 0:
+            return True
+        given = choice.value in (choice.low, choice.high) or size in self.subject.literals
+        return bool(1e-3 <= size <= 1e6 and (given or float(f"{size:.3g}") == size))
+
+    def _closer_look(self, rough: Verdict) -> Verdict:
         if rough.kind == "rejected" or isinstance(rough.call.error, TooManySteps):
             return rough
         verdict = self._precisely(rough.call)

@@ -125,7 +125,12 @@ def _text(value: Any) -> str:
     if isinstance(value, Fraction):
         return str(value)
     if isinstance(value, list):
-        return f"[{', '.join(map(_text, value))}]"
+        texts = list(map(_text, value))
+        return (
+            f"[{texts[0]}] * {len(texts)}"
+            if len(texts) > 8 and len(set(texts)) == 1
+            else f"[{', '.join(texts)}]"
+        )
     if isinstance(value, tuple):
         return f"({', '.join(map(_text, value))}{',' if len(value) == 1 else ''})"
     if isinstance(value, dict):

@@ -8,6 +8,7 @@ from collections.abc import Callable, Container
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -160,21 +161,24 @@ class Subject:
         compiled = self.floats.loader.compiled.get(site[0])
         return (compiled and compiled.claims.get(site[1])) or f"the claim on line {site[1]}"
 
-    @property
+    @cached_property
     def own_lines(self) -> range:
         """Of the function, with its decorators."""
-        code = getattr(self.floats.function, "__code__", None)
-        lines = [line for *_, line in code.co_lines() if line] if code else []
-        return range(self.found.line, max([self.found.end_line, *lines]) + 1)
+        spans = self.floats.loader.compiled[str(self.floats.loader.path)].witnesses
+        return next((span for span in spans if self.found.line in span), range(0))
 
-    @property
+    @cached_property
     def literals(self) -> list[float]:
-        """Those of the function first."""
-        path, lines = str(self.floats.loader.path), self.own_lines
+        """Its own first. Other witnesses have no say, since editing them does not run this one again."""
         compiled = self.floats.loader.compiled
-        own = [number for line, number in compiled[path].numbers if line in lines]
-        others = sorted({number for it in compiled.values() for _, number in it.numbers} - set(own))
-        return [*dict.fromkeys(own), *others][:40]
+        own = [it for line, it in compiled[str(self.floats.loader.path)].numbers if line in self.own_lines]
+        shared = {
+            number
+            for file in compiled.values()
+            for line, number in file.numbers
+            if not any(line in span for span in file.witnesses)
+        }
+        return [*dict.fromkeys([*own, *sorted(shared)])][:40]
 
     def close(self) -> None:
         for version in self._versions.values():
