@@ -107,7 +107,7 @@ SUMS = {
         """,
 }
 
-MARKUP = '</script></title></template><img src=x onerror="alert(1)"> & `|]]> {{ 7*7 }} \\ "end'
+MARKUP = '</script></title></template><img src=x onerror="alert(1)"> & *a* `|]]> {{ 7*7 }} \\ "end'
 ODD_IDS = ["a", "A", "../up", "con", "index", "é ü", "x" * 300, "a#b?c%20&d=e", '"><b>', "-"]
 
 

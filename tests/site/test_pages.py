@@ -86,6 +86,7 @@ def test_users_text_stays_text(odd):
         page = Page(path)
         assert not any("onerror" in it or it.get("src") == "x" for _, it in page.elements), path
     text = Page(next(odd.site.glob("nodes/*/texts.html"))).text
+    assert text.startswith(MARKUP)
     assert f"Difficulty {MARKUP}" in text
 
 
@@ -125,6 +126,18 @@ def test_hypotheses_among_the_section_variables_are_shown(project):
     lean = "variable (n m : Nat) (h : 0 < n)\ninclude h\ntheorem t : n ≠ 0 := sorry"
     project.write({"P.lean": lean}).run("site", "--out", "out")
     assert "variable (n : Nat) (h : 0 < n) theorem t" in Page(project.root / "out/nodes/project/t.html").text
+
+
+def test_a_statement_kept_apart_leads_to_its_solution(project):
+    libraries = ", ".join(f'{{name = "{name}", globs = ["{name}.+"]}}' for name in ("Theorems", "Solutions"))
+    project.write(
+        {
+            "lakefile.toml": f'name = "p"\nlean_lib = [{libraries}]',
+            "Theorems/Thm_a.lean": "theorem a : True := by sorry",
+            "Solutions/Sol_a.lean": "theorem solution : True := trivial",
+        }
+    ).run("site", "--out", "out")
+    assert "Solution Solutions/Sol_a.lean:1" in Page(project.root / "out/nodes/statements/a.html").text
 
 
 def test_a_project_with_nothing_left_to_do(project):

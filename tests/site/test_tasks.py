@@ -34,6 +34,12 @@ def test_a_refuted_statement_is_offered_for_review_only(sums):
     assert "do not try to prove it" in task["instruction"]
 
 
+def test_a_statement_kept_apart_asks_for_a_solution(project):
+    lakefile = 'name = "p"\nlean_lib = [{name = "Theorems", globs = ["Theorems.+"]}]'
+    project.write({"lakefile.toml": lakefile, "Theorems/Thm_a.lean": "theorem a : True := by sorry"})
+    assert "in a solution file" in project.json("tasks")["tasks"][0]["instruction"]
+
+
 def test_filters(unbuilt):
     assert listed(unbuilt, "--blocked") == [("prove", "later/blocked")]
     assert listed(unbuilt, "later", "--ready", "--action", "prove", "--action", "state") == [

@@ -48,6 +48,7 @@ def _facts(workspace: Workspace, history: bool) -> ProjectFacts:
         history=read_history(workspace, checkout) if history else [],
         witnesses=stored_results(project, workspace.cache, workspace.snapshot.nodes, workspace.declarations),
         permalink=checkout.permalink,
+        declaration=workspace.declarations.get,
         source_text=workspace.declarations.source_text,
         variables=lambda declaration: _variables(workspace.sources, declaration),
     )

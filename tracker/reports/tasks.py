@@ -45,6 +45,8 @@ class TaskFacts:
         """Markdown of our own, with none of the users' text."""
         node = self.node
         match self.task.action:
+            case "prove" if any(each.solutions is not None for each in self.declarations):
+                return "Prove the same statement in a solution file. The statement's own `sorry` stays."
             case "prove":
                 return "Replace each `sorry` with a proof."
             case "fix":

@@ -17,12 +17,9 @@ if TYPE_CHECKING:
 _IN_BRACKETS = re.compile(r"\\\((.{1,2000}?)\\\)|\\\[(?=\s|\\[a-zA-Z])(.{1,2000}?)\\\]", re.DOTALL)
 
 
-def markdown_to_html(
-    text: str, maths: Maths, address: Callable[[str], str], *, one_line: bool = False
-) -> Markup:
+def markdown_to_html(text: str, maths: Maths, address: Callable[[str], str]) -> Markup:
     """`address` gives where a link leads, or nothing."""
-    render = _parser().renderInline if one_line else _parser().render
-    return Markup(render(text, {"maths": maths, "address": address}))
+    return Markup(_parser().render(text, {"maths": maths, "address": address}))
 
 
 @cache

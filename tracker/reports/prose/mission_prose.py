@@ -13,7 +13,7 @@ from tracker.reports.prose.markdown import markdown_to_html
 from tracker.reports.prose.maths import Maths, plain_text
 
 _EQUATION_LABEL = re.compile(r"\\label\{([^{}]{1,200})\}")
-_ANY_MARKUP = re.compile(r"[$\\{`*~']|--")
+_FORMULA = re.compile(r"\$([^$]+)\$")
 _DIGEST = re.compile(r"[0-9a-f]{8}")  # the id of a blueprint's node that has no label and no Lean name
 _OPENING_WORDS = 56  # characters of its statement that then stand for a title
 _SHOWN_OF_A_FORMULA = 60
@@ -59,12 +59,14 @@ class MissionProse:
         return plain_text(self.title(node)) or node.id
 
     def heading(self, text: str, node: Node | None = None) -> Markup:
-        if not _ANY_MARKUP.search(text):
-            return escape(text)
+        """Outside a blueprint only its formulas are markup: a `C*`-algebra starts no emphasis."""
         if self._in_latex:
             html = latex_to_html(text, self._macros, self.maths, lambda _, label: escape(label))
         else:
-            html = markdown_to_html(text, self.maths, self._address, one_line=True)
+            html = Markup().join(
+                self.maths.render(piece, display=False) if at % 2 else piece
+                for at, piece in enumerate(_FORMULA.split(text))
+            )
         self._report_failures(node)
         return Markup(re.sub("</?a\\b[^>]*>", "", html))
 

@@ -32,5 +32,6 @@ class ProjectFacts:
     history: list[Moment]
     witnesses: dict[str, list[Result]]  # by full id
     permalink: Callable[[str, int], str]  # of a file and line; empty where there is none
+    declaration: Callable[[str], Declaration | None]  # by key, also one that the snapshot lacks
     source_text: Callable[[str], str]  # of a declaration, by key
     variables: Callable[[Declaration], list[str]]  # the section variables that it takes, as binders
