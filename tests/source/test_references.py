@@ -189,3 +189,9 @@ def test_a_hole_that_the_logic_does_not_see_is_not_passed_on():
     assert uses(library + "theorem t : spin 1 = spin 1 := rfl") == set()
     assert uses(library + "def t : S := { size := 1 }") == set()
     assert uses(library + "def t : S := {}") == {"S"}
+
+
+def test_an_instance_for_the_projects_own_type_is_not_one_for_its_namesake():
+    library = "namespace Mine\nstructure Real where n : Nat\ninstance order : LE Real := sorry\nend Mine\n"
+    assert uses(library + "theorem t (x : ℝ) : x ≤ x := h") == set()
+    assert uses(library + "theorem t (x : Mine.Real) : x ≤ x := h") == {"Mine.Real", "Mine.order"}

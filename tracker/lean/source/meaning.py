@@ -3,7 +3,7 @@
 The source has no types, so a field or an instance counts wherever it could be the one that Lean picks.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from tracker.files import digest
 from tracker.lean.source import classes, names
@@ -86,21 +86,30 @@ class _Reach:
         name, arguments = instance.heads[0], self._types.arguments(place)
         if not (arguments or self._is_ours(name)):  # it makes a library's structure from the project's
             arguments = list(filter(self._is_ours, instance.parents))
-        if classes.is_idle(name) or not self._class_fits(name, arguments):
-            return False
-        ours = [argument for argument in arguments if self._is_ours(argument)]
-        needed = ours or [argument for argument in arguments if argument[0].isupper()]
-        fits = any if name.startswith("Coe") and needed else all
-        if not fits(argument in self._near for argument in needed):
-            return False
-        sites = (
-            [piece.site for piece in self.reached.values()]
-            if instance.local or instance.scoped
-            else [self._site]
+        return (
+            self._class_fits(name, arguments)
+            and self._arguments_fit(place, arguments, any if name.startswith("Coe") else all)
+            and self._is_in_force(place)
+            and self._has_data(place, name)
         )
-        if not any(site.has_instance(place) for site in sites):
+
+    def _arguments_fit(
+        self, place: Place, arguments: list[str], enough: Callable[[list[bool]], bool]
+    ) -> bool:
+        needed = list(filter(self._is_ours, arguments)) or [it for it in arguments if it[0].isupper()]
+        if needed and not enough([argument in self._near for argument in needed]):
             return False
-        if self._types.is_proposition(self._types.written(place)[""]):
+        subjects = self._types.subjects(place)
+        return not subjects or enough([Item(subject.place) in self.reached for subject in subjects])
+
+    def _is_in_force(self, place: Place) -> bool:
+        instance = self._catalog.declaration(place)
+        if instance.local or instance.scoped:
+            return any(piece.site.has_instance(place) for piece in self.reached.values())
+        return self._site.has_instance(place)
+
+    def _has_data(self, place: Place, name: str) -> bool:
+        if classes.is_idle(name) or self._types.is_proposition(self._types.written(place)[""]):
             return False
         return name in classes.SPELLED_OUT or self._is_ours(name) or not self._pieces[Item(place)].only_proofs
 

@@ -1,5 +1,6 @@
 """The scans of a project's modules, each made once for its content and loaded when it is needed."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -32,6 +33,8 @@ class Modules:
         self.summaries = cache.get_many("summary", self._stamps(self.files), ModuleSummary)
         if missing := [file for file in files if file.module not in self.summaries]:
             self._scan_afresh(missing)
+        for summary in self.summaries.values():  # there may be a million imports of far fewer names
+            summary.imports = tuple(map(sys.intern, summary.imports))
         if any(summary.hole_rules for summary in self.summaries.values()):
             self._apply_hole_rules()
 
@@ -92,14 +95,14 @@ class Modules:
             self.cache.put_encoded("scan", file.module, self.version + file.digest, found)
 
     def _rescan(self, module: str) -> None:
-        from tracker.lean.source.scan import scan, summarize
+        from tracker.lean.source.scan import summary_and_scan
 
         rules = self._imported_holes[module][0] if module in self._imported_holes else ()
-        self._scans[module] = found = scan(self.text(module), rules, self.files[module].file)
-        self.summaries[module] = summarize(found)
+        summary, found = summary_and_scan(self.text(module), rules, self.files[module].file)
+        self.summaries[module], self._scans[module] = summary, found
         suffix, stamp = "+holes" if rules else "", self._stamps([module])[module]
         self.cache.put("scan" + suffix, module, stamp, found)
-        self.cache.put("summary" + suffix, module, stamp, self.summaries[module])
+        self.cache.put("summary" + suffix, module, stamp, summary)
 
     def _apply_hole_rules(self) -> None:
         """Finding who imports a spelling of `sorry` means a search of the text, so that is cached too."""

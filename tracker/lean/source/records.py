@@ -75,11 +75,9 @@ class ModuleSummary(Struct, array_like=True, gc=False):
 
 
 class Scan(Struct, array_like=True, gc=False):
-    imports: tuple[str, ...]
     declarations: list[SourceDeclaration]
     rules: list[Rule]
     exports: list[tuple[str, str, str]]  # current namespace, namespace as written, name
-    unclosed: int  # as in the summary
 
 
 Place = tuple[str, int]  # a module, and a position among its declarations

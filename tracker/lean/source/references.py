@@ -154,8 +154,12 @@ class _Uses:
         """One for every type needs the classes that it takes, or else a class of the project's own."""
         instance = self._catalog.declaration(place)
         if needed := self._types.arguments(place) or instance.parents:
-            return near.issuperset(needed)
+            return near.issuperset(needed) and all(map(self._is_about, self._types.subjects(place)))
         return bool(self._site.named(instance.heads[0]))
+
+    def _is_about(self, subject: Meant) -> bool:
+        inside = (f"{meant.name}.".startswith(f"{subject.name}.") for meant in self.meant)
+        return subject.name in self._site.enclosing or any(inside)
 
     def _follow(self, namespaces: list[str], fields: list[str]) -> list[Meant]:
         """What the last field means, if each can be told from the type of the one before."""

@@ -25,24 +25,27 @@ _INSTANCE_ATTRIBUTE = re.compile(r"[\[, ]instance\b")
 _DEFINITION_NAME = re.compile(r"[^_]*[A-Z][^_]*")
 
 
-def scan(text: str, hole_rules: Iterable[Rule] = (), shown_as: str = "<text>") -> Scan:
+def scan(text: str, hole_rules: Iterable[Rule] = ()) -> Scan:
     """`hole_rules` are the spellings of `sorry` that the module imports."""
+    return summary_and_scan(text, hole_rules, "<text>")[1]
+
+
+def summary_and_scan(text: str, hole_rules: Iterable[Rule], shown_as: str) -> tuple[ModuleSummary, Scan]:
+    scanner = _Scanner(Lexed(text), hole_rules)
     try:
-        return _Scanner(Lexed(text), hole_rules).run()
+        found = scanner.run()
     except PastLimit as limit:
         raise limit.in_file(shown_as, text) from None
-
-
-def summarize(found: Scan) -> ModuleSummary:
     suspects = [d for d in found.declarations if d.holes or d.native or d.after_exit or d.kind == "axiom"]
-    return ModuleSummary(
-        found.imports,
+    summary = ModuleSummary(
+        scanner.imports(),
         sum(declaration.kind != "example" for declaration in found.declarations),
         bool(suspects),
         any(not (d.wanted or d.after_exit or d.kind == "example") for d in suspects),
         tuple(rule for rule in found.rules if rule.hole and not rule.local),
-        found.unclosed,
+        0 if scanner.after_exit else bisect_right(scanner.line_starts, scanner.lexed.unclosed),
     )
+    return summary, found
 
 
 class _Scanner:
@@ -92,10 +95,9 @@ class _Scanner:
         _make_unique(self.declarations)
         if promotions:
             self._promote(promotions)
-        unclosed = bisect_right(self.line_starts, lexed.unclosed)
-        return Scan(self._imports(), self.declarations, rules, exports, 0 if self.after_exit else unclosed)
+        return Scan(self.declarations, rules, exports)
 
-    def _imports(self) -> tuple[str, ...]:
+    def imports(self) -> tuple[str, ...]:
         imports: dict[str, None] = {}
         found = _HEADER.match(self.code)
         while found and (found := _IMPORT.match(self.code, found.end())):

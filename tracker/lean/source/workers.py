@@ -18,7 +18,7 @@ from msgspec import msgpack
 
 from tracker.files import decode
 from tracker.lean.source.records import SourceFile
-from tracker.lean.source.scan import scan, summarize
+from tracker.lean.source.scan import summary_and_scan
 
 PARALLEL_FROM_BYTES = 6 * 2**20
 _BATCH_BYTES = 2**19
@@ -47,8 +47,8 @@ def scan_files(files: list[SourceFile]) -> Iterator[tuple[SourceFile, Encoded]]:
 
 
 def _scan_file(file: SourceFile) -> Encoded:
-    found = scan(decode(file.content, file.file), shown_as=file.file)
-    return msgpack.encode(summarize(found)), msgpack.encode(found)
+    summary, found = summary_and_scan(decode(file.content, file.file), (), file.file)
+    return msgpack.encode(summary), msgpack.encode(found)
 
 
 def _batches(files: list[SourceFile]) -> Iterator[list[SourceFile]]:

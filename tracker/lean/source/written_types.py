@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tracker.lean.source import names, signatures
 from tracker.lean.source.conclusions import Conclusion, conclusion, ends_in_prop
 from tracker.lean.source.instances import is_letter
-from tracker.lean.source.passages import Passage
+from tracker.lean.source.passages import Passage, words_in
 from tracker.lean.source.records import Place
 from tracker.lean.source.resolver import Meant, Resolver, Site
 from tracker.lean.source.signatures import SYMBOL_NAMES
@@ -68,6 +68,7 @@ class Types:
         self._catalog = resolver.catalog
         self._written: dict[Place, dict[str, Written]] = {}
         self._arguments: dict[Place, list[str]] = {}
+        self._subjects: dict[Place, list[Meant]] = {}
         self._predicates: dict[tuple[Meant, int], bool] = {}
         self._results: dict[Meant, list[str]] = {}
 
@@ -104,6 +105,20 @@ class Types:
                 it for it in heads if not is_letter(it) or self._declares(instance, it)
             ]
         return self._arguments[instance]
+
+    def subjects(self, instance: Place) -> list[Meant]:
+        """Those of its arguments that are the project's: its own `Real` is not Mathlib's."""
+        if instance not in self._subjects:
+            site, start, end = self.written(instance)[""]
+            arguments, lexed = self.arguments(instance), site.view.lexed
+            words = (
+                word for word in words_in(lexed, lexed.code, start, end) if names.last(word) in arguments
+            )
+            resolved = map(site.just_before().resolve, words)
+            self._subjects[instance] = [
+                found[0] for found, fields in resolved if len(found) == 1 and not fields
+            ]
+        return self._subjects[instance]
 
     def _declares(self, place: Place, name: str) -> bool:
         if name not in self._catalog.homes:
