@@ -6,7 +6,7 @@ A declaration's *key* is `Module:name`; a node's *full id* is `mission/node`.
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
-from functools import cached_property
+from sys import intern
 from typing import Literal
 
 from msgspec import Struct
@@ -59,12 +59,16 @@ class Problem(Struct, frozen=True):
 class Texts:
     """A docstring and a statement, read on first use: that takes lexing a file, and most reports need few."""
 
-    def __init__(self, read: Callable[[], tuple[str, str]]) -> None:
-        self._read = read
+    __slots__ = ("_source",)
 
-    @cached_property
+    def __init__(self, source: tuple[str, str] | Callable[[], tuple[str, str]]) -> None:
+        self._source = source
+
+    @property
     def pair(self) -> tuple[str, str]:
-        return self._read()
+        if callable(self._source):
+            self._source = self._source()
+        return self._source
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Texts) and self.pair == other.pair
@@ -86,12 +90,12 @@ class Declaration(Struct, kw_only=True, gc=False):
     reason: str = ""  # Lean's error, or why it is unchecked (also where a worse status wins)
     private: bool = False
     test: bool = False  # in the `testDriver` library
-    texts: Texts = Texts(lambda: ("", ""))
+    texts: Texts = Texts(("", ""))
     solutions: tuple[str, ...] | None = None  # of a statement kept apart from its proofs: keys, best first
 
     @property
     def key(self) -> str:
-        return f"{self.module}:{self.name}"
+        return intern(f"{self.module}:{self.name}")  # a million edges share a few keys
 
     @property
     def doc(self) -> str:
@@ -184,7 +188,7 @@ class Node(Struct, kw_only=True, gc=False):
 
     @property
     def full_id(self) -> str:
-        return f"{self.mission}/{self.id}"
+        return intern(f"{self.mission}/{self.id}")
 
 
 class Mission(Struct, kw_only=True):

@@ -127,6 +127,12 @@ def test_faults_in_a_plan_are_located_problems(project):
     assert project.run("status", "--problems").stdout.count(file) == 3
 
 
+def test_a_goal_that_names_only_its_claim_is_pointed_out(project):
+    nodes = '[nodes.goal]\nrole = "goal"\nlean = "Claim"\n[nodes.notion]\nrole = "definition"\nlean = "Claim"'
+    project.write({"P.lean": "def Claim : Prop := 1 = 2", "obligations/m/mission.toml": nodes})
+    assert [it["node"] for it in project.problems("names-a-claim")] == ["m/goal"]
+
+
 def test_without_a_plan_the_unfinished_declarations_are_the_mission(project):
     nodes = project.write({"P.lean": SOURCE}).nodes()
     assert {name: node["role"] for name, node in nodes.items()} == {

@@ -25,6 +25,9 @@ _FAULTS = {
 def audit(missions: list[Mission], declarations: Declarations) -> list[Problem]:
     problems: list[Problem] = []
     for mission in missions:
+        if mission.plan.kind == "mission":
+            claims = (node for node in mission.nodes if node.declared and node.plan.role != "definition")
+            problems += filter(None, (_names_a_claim(node, declarations) for node in claims))
         if mission.plan.kind == "blueprint":
             named = {key for node in mission.nodes if node.declared for key in node.declarations}
             for node in mission.nodes:
@@ -55,16 +58,9 @@ class _NodeAudit:
             )
             message = f"is marked `\\leanok`, but names no declaration that could confirm it; {remedy}"
             yield self._finding("leanok-unnamed", "info", mark, message, None)
-        if self._is_whole and not plan.defines and all(map(_only_states, self._found)):
-            name = self._found[0].name
-            message = (
-                f"names `{name}`, which defines its claim and does not prove it; name a theorem of that type"
-            )
-            place = plan.lean_place or (plan.file, plan.line)
-            yield self._finding("names-a-claim", "warning", place, message, "source")
-        elif finished_mark and (
+        if (not plan.defines and (finding := _names_a_claim(self._node, self._declarations))) or (finished_mark and (
             finding := self._contradiction(finished_mark) or self._hidden_debt(finished_mark)
-        ):
+        )):
             yield finding
         elif self._is_whole and self._node.evidence == "kernel" and not plan.infers_uses:
             yield from self._unmarked()
@@ -136,9 +132,20 @@ class _NodeAudit:
         return Problem(code, severity, *place, f"`{self._node.id}` {message}", self._node.full_id, evidence)
 
 
-def _only_states(declaration: Declaration) -> bool:
+def _names_a_claim(node: Node, declarations: Declarations) -> Problem | None:
     """`def Conjecture : Prop` compiles, and so counts as proved, whether or not it is true."""
-    return declaration.kind == "def" and bool(_PROPOSITION.search(declaration.statement))
+    found = list(filter(None, map(declarations.get, node.declarations)))
+    if (
+        node.missing
+        or not found
+        or not all(it.kind == "def" and _PROPOSITION.search(it.statement) for it in found)
+    ):
+        return None
+    what = f"`{node.id}` names `{found[0].name}`, which defines its claim and does not prove it"
+    place = node.plan.lean_place or (node.plan.file, node.plan.line)
+    return Problem(
+        "names-a-claim", "warning", *place, f"{what}; name a theorem of that type", node.full_id, "source"
+    )
 
 
 def _at(declaration: Declaration) -> str:

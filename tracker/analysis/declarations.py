@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property, partial
+from sys import intern
 
 from tracker.analysis import verdicts
 from tracker.analysis.landing import land
@@ -101,7 +102,7 @@ class Declarations:
             return [*constant.uses, *owner, *dict.fromkeys(foreign + self._direct_foreign_holes(constant))]
         position = self._table(module).positions.get(name)
         places = () if position is None else self._sources.references(module)[position]
-        return [f"{other}:{self._name_at(other, at)}" for other, at in places]
+        return [intern(f"{other}:{self._name_at(other, at)}") for other, at in places]
 
     def statement_uses(self, key: str) -> list[str]:
         """Without kernel evidence: those uses that are not theorems."""

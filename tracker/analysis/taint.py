@@ -1,6 +1,8 @@
 """Following holes and axioms through the likely references of modules that have no kernel evidence."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from sys import intern
 
 from tracker.analysis.module_table import Taint
 from tracker.analysis.verdicts import own_axioms
@@ -16,6 +18,7 @@ Unsound = dict[int, tuple[str, frozenset[str]]]  # by position: the key, and the
 # In a large project with few holes, a search for their names spares resolving nearly every module.
 _LARGE_PROJECT_BYTES = 20 * 2**20
 _FEW_NAMES = 24
+_ANY_WORD = frozenset([b""])
 
 
 class Spreading:
@@ -65,13 +68,12 @@ class Spreading:
             self._passed_on[module] = words
 
     def _merged(self, sets: list[frozenset[bytes]]) -> frozenset[bytes]:
-        """Past a few, which words they are no longer matters."""
-        largest = max(sets, key=len, default=frozenset())
-        return largest if len(largest) > _FEW_NAMES or not self._large else largest.union(*sets)
+        if _ANY_WORD in sets:
+            return _ANY_WORD
+        words = frozenset[bytes]().union(*sets)
+        return _ANY_WORD if len(words) > (_FEW_NAMES if self._large else 0) else words
 
     def _may_use(self, module: str, words: frozenset[bytes]) -> bool:
-        if not self._large or len(words) > _FEW_NAMES:
-            return bool(words)
         return any(word in self._sources.files[module].content for word in words)
 
     def _may_use_own(self, module: str) -> bool:
@@ -81,6 +83,11 @@ class Spreading:
         content = self._sources.files[module].content
         unsound = (it for it in self._sources.declarations(module) if own_axioms(it, ()))
         return any(it.kind == "instance" or content.count(_word(it.name)) > 1 for it in unsound)
+
+
+@lru_cache  # most declarations reach one of a few sets
+def _shared(axioms: frozenset[str]) -> tuple[frozenset[str], tuple[str, ...]]:
+    return axioms, tuple(sorted(axioms))
 
 
 def _word(name: str) -> bytes:
@@ -112,11 +119,12 @@ def _spread_within(
             )
         if not axioms:
             continue
+        unordered, ordered = _shared(frozenset(axioms))
         for position in group:
             one = written[position]
             if not (one.wanted or one.after_exit or one.kind == "example"):
-                own[position] = f"{module}:{one.name}", frozenset(axioms)
+                own[position] = intern(f"{module}:{one.name}"), unordered
         for position in group:
             keys = {key for key, _ in leads(position)} - {f"{module}:{written[position].name}"}
-            taints[position] = tuple(sorted(axioms)), tuple(sorted(keys))
+            taints[position] = ordered, tuple(sorted(keys))
     return taints, own
