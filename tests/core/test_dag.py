@@ -3,7 +3,10 @@
 import pytest
 
 from tests.support import LAKEFILE, Folder
+from tracker.analysis import taint
 from tracker.model import percent
+from tracker.project import find_project
+from tracker.workspace import Workspace
 
 SOURCE = """
     def double (n : Nat) := n + n
@@ -141,6 +144,15 @@ def test_without_a_plan_the_unfinished_declarations_are_the_mission(project):
         "project/top": "goal",
         "project/elsewhere": "goal",
     }
+
+
+def test_a_large_project_follows_holes_as_a_small_one_does(project, monkeypatch):
+    users = "import P\ntheorem user : 0 = 1 := elsewhere\ntheorem elsewhere_too : True := trivial"
+    project.write({"P.lean": SOURCE, "P/Users.lean": users})
+    small = project.statuses()
+    monkeypatch.setattr(taint, "_LARGE_PROJECT_BYTES", 0)
+    assert {it.name: it.status for it in Workspace(find_project(project.root)).declarations} == small
+    assert (small["top"], small["user"]) == ("conditional", "conditional")
 
 
 def test_a_chain_fifty_thousand_deep(project):

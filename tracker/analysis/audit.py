@@ -58,9 +58,10 @@ class _NodeAudit:
             )
             message = f"is marked `\\leanok`, but names no declaration that could confirm it; {remedy}"
             yield self._finding("leanok-unnamed", "info", mark, message, None)
-        if (not plan.defines and (finding := _names_a_claim(self._node, self._declarations))) or (finished_mark and (
-            finding := self._contradiction(finished_mark) or self._hidden_debt(finished_mark)
-        )):
+        finding = None if plan.defines else _names_a_claim(self._node, self._declarations)
+        if finished_mark and not finding:
+            finding = self._contradiction(finished_mark) or self._hidden_debt(finished_mark)
+        if finding:
             yield finding
         elif self._is_whole and self._node.evidence == "kernel" and not plan.infers_uses:
             yield from self._unmarked()

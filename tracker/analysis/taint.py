@@ -1,5 +1,6 @@
 """Following holes and axioms through the likely references of modules that have no kernel evidence."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from sys import intern
@@ -74,7 +75,8 @@ class Spreading:
         return _ANY_WORD if len(words) > (_FEW_NAMES if self._large else 0) else words
 
     def _may_use(self, module: str, words: frozenset[bytes]) -> bool:
-        return any(word in self._sources.files[module].content for word in words)
+        content = self._sources.files[module].content
+        return words is _ANY_WORD or any(word in content and _occurrences(word, content) for word in words)
 
     def _may_use_own(self, module: str) -> bool:
         spreads = self._sources.summary(module).spreads
@@ -82,12 +84,16 @@ class Spreading:
             return spreads
         content = self._sources.files[module].content
         unsound = (it for it in self._sources.declarations(module) if own_axioms(it, ()))
-        return any(it.kind == "instance" or content.count(_word(it.name)) > 1 for it in unsound)
+        return any(it.kind == "instance" or _occurrences(_word(it.name), content) > 1 for it in unsound)
 
 
 @lru_cache  # most declarations reach one of a few sets
 def _shared(axioms: frozenset[str]) -> tuple[frozenset[str], tuple[str, ...]]:
     return axioms, tuple(sorted(axioms))
+
+
+def _occurrences(word: bytes, content: bytes) -> int:
+    return len(re.findall(rb"(?<!\w)%b(?!\w)" % re.escape(word), content))
 
 
 def _word(name: str) -> bytes:
