@@ -50,13 +50,13 @@ class Catalogue:
         return self._problems.get(subject, [])
 
     def first_tasks(self, count: int) -> list[TaskFacts]:
-        """For a newcomer: ready and unclaimed, proofs before other work, and easy before hard."""
+        """For a newcomer: ready and unclaimed, work in Lean first, easy before hard, then proofs first."""
         free = [each for each in self.tasks if each.task.ready and not each.task.claimed_by]
 
-        def suitability(facts: TaskFacts) -> tuple[bool, bool, int]:
+        def suitability(facts: TaskFacts) -> tuple[bool, bool, int, bool]:
             action = facts.task.action
             effort = _EASIEST_FIRST.get(facts.difficulty.lower(), 2) + facts.estimated
-            return action == "review", action != "prove", effort
+            return action == "review", action == "witness", effort, action != "prove"
 
         return sorted(free, key=suitability)[:count]
 
