@@ -1,6 +1,11 @@
+import signal
+
 import pytest
 
 from tests.support import LAKEFILE, Folder, require
+
+# A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

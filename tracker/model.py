@@ -153,7 +153,6 @@ class PlannedNode(Struct, kw_only=True, gc=False):
     difficulty: str = ""
     wants_witness: bool = False
     marked_stated: bool = False  # the plan says that the statement is in Lean
-    marked_proved: bool = False  # the plan says that the proof is in Lean
     marked_not_ready: bool = False
     claimed_status: str = ""  # a `-- status` header: shown, never believed
 

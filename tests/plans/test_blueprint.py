@@ -81,8 +81,8 @@ def test_a_blueprint_is_read_as_leanblueprint_reads_it(project):
     assert (definition.title, definition.statement) == ("The set $[0, 1]$", r"In $\N$, 5\%")
     assert (definition.lean, definition.marked_stated) == (["Set'"], True)
     assert (step.lean, step.uses, step.issue, step.marked_not_ready) == (["α.one", "two"], ["set"], 12, True)
-    assert (step.proof, step.proof_uses, step.marked_proved) == ("Late proof.", ["set"], False)
-    assert (main.uses, main.proof_uses, main.marked_proved) == (["set", "step"], ["named", "step"], True)
+    assert (step.proof, step.proof_uses, bool(step.proof_mark)) == ("Late proof.", ["set"], False)
+    assert (main.uses, main.proof_uses, bool(main.proof_mark)) == (["set", "step"], ["named", "step"], True)
     assert (named.file, named.line) == ("blueprint/src/two.tex", 5)
 
 

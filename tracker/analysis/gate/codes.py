@@ -34,7 +34,7 @@ PROBLEM_CODES = (
     *("build-failed", "lean-error", "log-outdated", "edited-during-build", "kernel-unreadable"),
     *("replay-failed", "replay-unavailable", "unverified-module", "import-cycle", "unclosed-text"),
     *("missing-name", "ambiguous-name", "unknown-node", "cycle", "missing-edge", "unused-edge"),
-    *("leanok-contradicted", "leanok-incomplete", "leanok-missing", "leanok-unnamed"),
+    *("leanok-contradicted", "leanok-incomplete", "leanok-missing", "leanok-unnamed", "names-a-claim"),
     *("duplicate-label", "unknown-proves", "use-of-non-node", "unknown-lean-node", "macro-limit"),
     *("missing-input", "unreadable-input", "input-loop", "input-outside"),
     *("unclosed-brace", "unclosed-environment", "bad-challenge", "no-solution", "no-statement"),

@@ -128,7 +128,6 @@ def _fill(node: BlueprintNode, blocks: list[Block]) -> None:
             node.proof_mark = node.proof_mark or block.mark
             node.cited = "" if names else "Mathlib"
     node.marked_stated = node.infers_uses or bool(node.statement_mark or node.proof_mark)
-    node.marked_proved = node.proof_mark is not None
 
 
 def _link(node: BlueprintNode, blocks: list[Block], ids: dict[str, str], document: Document) -> None:
