@@ -65,4 +65,4 @@ def test_an_installed_package_serves_another_project(lean, project, tmp_path, wa
     (node,) = mission["nodes"]
     assert (mission["id"], node["status"], node["witness"]["outcome"]) == ("theirs", "proved", "supported")
     assert "theirs" in (project.root / "pages/index.html").read_text(encoding="utf-8")
-    assert not list((tmp_path / "environment").rglob("mission.toml"))
+    assert not list((tmp_path / "environment").rglob("hellinger-chain"))

@@ -69,6 +69,8 @@ def main() -> None:
         if leaving.code == _INTERRUPTED:
             print("interrupted; run the command again to finish it", file=sys.stderr)
         raise
+    finally:
+        gc.freeze()  # spares the collection at exit
 
 
 def _fail(message: str) -> NoReturn:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -44,6 +45,8 @@ def write_badges(snapshot: Snapshot, out: Path) -> None:
 def badge_files(found: dict[str, list[Badge]]) -> Iterator[tuple[str, str]]:
     import anybadge
 
+    # anybadge looks for this optional package once per character, and with it rewrites `:name:` in our text.
+    sys.modules.setdefault("emoji", None)  # type: ignore[arg-type]
     for badge in (badge for three in found.values() for badge in three):
         # anybadge fills its template by replacing `{{ name }}`, in our text too.
         label = badge.label.replace("{{", "{\u200b{")
