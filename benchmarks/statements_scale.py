@@ -1,18 +1,14 @@
 """Source `status` and `tasks` on a generated statement-and-solution project, and on one a tenth its size.
 
-python benchmarks/statements_scale.py [--theorems 100000] [--keep DIR]
+python -m benchmarks.statements_scale [--theorems 100000] [--keep DIR]
 """
 
 import argparse
 import random
-import resource
-import shutil
-import subprocess
-import sys
 import tempfile
-import time
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+
+from benchmarks.timing import Cost, measure, obligations, typical
 
 LAKEFILE = """name = "generated"
 lean_lib = [{name = "Theorems", globs = ["Theorems.+"]}, {name = "Solutions", globs = ["Solutions.+"]}]
@@ -46,33 +42,23 @@ def generate(root: Path, theorems: int) -> int:
     return edges
 
 
-def measure(root: Path, command: str) -> tuple[float, float, float]:
-    """Wall seconds, CPU seconds and peak megabytes. Needs a new process, as all its children count."""
-    start = time.perf_counter()
-    subprocess.run(
-        [sys.executable, "-m", "tracker", "-C", root, command], stdout=subprocess.DEVNULL, check=True
-    )
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    peak = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak
+def cold_then_warm(root: Path) -> tuple[Cost, Cost]:
+    with tempfile.TemporaryDirectory() as cache:
+        status, tasks = (measure(obligations(root, Path(cache), command)) for command in ("status", "tasks"))
+    return status, tasks
 
 
 def compare(folder: Path, theorems: int) -> None:
-    times: dict[str, list[float]] = {"status": [], "tasks": []}
-    for size in (theorems // 10, theorems):
-        root = folder / str(size)
+    """The small project is timed before and after the large one, as a machine's speed drifts."""
+    small, large = (folder / str(size) for size in (theorems // 10, theorems))
+    for root in (small, large):
         if not root.exists():
-            print(f"generated {size:,} theorems and {generate(root, size):,} edges")
-        shutil.rmtree(root / ".obligations", ignore_errors=True)
-        for command, state in (("status", "cold"), ("tasks", "warm")):
-            with ProcessPoolExecutor(1) as fresh:
-                wall, cpu, peak = fresh.submit(measure, root, command).result()
-            times[command].append(wall)
-            print(
-                f"{size:>8,} {state} {command:<6} {wall:7.1f} s {cpu:7.1f} s CPU {peak:6.0f} MB", flush=True
-            )
-    for command, (small, large) in times.items():
-        print(f"{command}: ten times the size takes {large / small:.1f} times as long")
+            print(f"generated {int(root.name):,} theorems and {generate(root, int(root.name)):,} edges")
+    runs = [cold_then_warm(root) for root in (small, small, large, small, small)]
+    for name, costs in zip(("cold status", "warm tasks"), zip(*runs, strict=True), strict=True):
+        whole, tenth = costs[2], typical([*costs[:2], *costs[3:]])
+        ratio = f"{whole.seconds / tenth.seconds:.1f} x the {tenth.seconds:.1f} s of a tenth the size"
+        print(f"{name:<12}{whole.seconds:6.1f} s {whole.megabytes:6.0f} MB, {ratio}")
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from sys import intern
 
 from tracker.analysis.module_table import Taint
@@ -20,6 +21,7 @@ Unsound = dict[int, tuple[str, frozenset[str]]]  # by position: the key, and the
 _LARGE_PROJECT_BYTES = 20 * 2**20
 _FEW_NAMES = 24
 _ANY_WORD = frozenset([b""])
+_WORD_BYTE = re.compile(rb"\w")
 
 
 class Spreading:
@@ -93,11 +95,13 @@ def _shared(axioms: frozenset[str]) -> tuple[frozenset[str], tuple[str, ...]]:
 
 
 def _occurrences(word: bytes, content: bytes) -> int:
-    return len(re.findall(rb"(?<!\w)%b(?!\w)" % re.escape(word), content))
+    """As a whole word. A pattern for each word would take longer to compile than to run."""
+    around = pairwise(content.split(word))
+    return sum(not _WORD_BYTE.search(before[-1:] + after[:1]) for before, after in around)
 
 
 def _word(name: str) -> bytes:
-    return names.parts(name)[-1].encode()
+    return (names.parts(name)[-1] or name).encode()
 
 
 def _spread_within(

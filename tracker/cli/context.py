@@ -46,6 +46,9 @@ def open_workspace(context: typer.Context, log: Path | None = None) -> "Workspac
             warn(workspace.cache.notice)
 
     context.call_on_close(close)
+    # A cycle keeps it until the process ends: freeing a large project record by record takes seconds.
+    kept: list[object] = [workspace]
+    kept.append(kept)
     return workspace
 
 
