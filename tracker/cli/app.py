@@ -4,7 +4,6 @@ import gc
 import io
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, NoReturn
 
@@ -29,8 +28,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for name in COMMANDS:
-    if find_spec(f"tracker.cli.{name}"):
-        app.command(name, hidden=name == "action")(getattr(import_module(f"tracker.cli.{name}"), name))
+    app.command(name, hidden=name == "action")(getattr(import_module(f"tracker.cli.{name}"), name))
 
 
 def _print_version(asked: bool) -> None:
