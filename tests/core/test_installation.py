@@ -23,6 +23,21 @@ FILES = {
     "obligations/theirs/mission.toml": '[nodes.grows]\nrole = "goal"\nlean = "grows"',
     "obligations/theirs/witnesses.py": WITNESS,
 }
+# Most imports are lazy, so only running a command shows that its dependencies are declared.
+COMMANDS = (
+    "build",
+    "witness",
+    "decls",
+    "show grows",
+    "tasks",
+    "graph --format svg",
+    "lock",
+    "check",
+    "diff",
+    "site --out pages",
+    "badge --out badges",
+    "init --github",
+)
 
 
 def run(*command, cwd):
@@ -59,8 +74,9 @@ def test_an_installed_package_serves_another_project(lean, project, tmp_path, wa
     sources.rename(tmp_path / "gone")
 
     project.write(FILES)
-    for command in (["build"], ["witness"], ["site", "--out", "pages"]):
-        run(programs / "obligations", *command, cwd=project.root)
+    project.commit()
+    for command in COMMANDS:
+        run(programs / "obligations", *command.split(), cwd=project.root)
     (mission,) = json.loads(run(programs / "obligations", "status", "--json", cwd=project.root))["missions"]
     (node,) = mission["nodes"]
     assert (mission["id"], node["status"], node["witness"]["outcome"]) == ("theirs", "proved", "supported")
