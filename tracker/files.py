@@ -60,10 +60,15 @@ def digest(*parts: str | bytes) -> str:
 
 
 @cache
-def code_digest(folder: str) -> str:
-    """Identifies the code in one of our folders, so that what other code cached is not reused."""
-    files = sorted(path for path in (PACKAGE / folder).iterdir() if path.suffix in (".py", ".lean"))
-    return digest(*(path.read_bytes() for path in files))
+def code_digest() -> str:
+    """Identifies all of our code, so that what another version cached is not reused."""
+    parts: list[str | bytes] = []
+    for folder, subfolders, names in os.walk(PACKAGE):
+        subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
+        for name in sorted(names):
+            if name.endswith((".py", ".lean")):
+                parts += name, read_bytes(f"{folder}/{name}", name)
+    return digest(*parts)
 
 
 def templates_dir() -> Path:

@@ -62,7 +62,7 @@ class Inputs:
         """Digests the lakefile, the manifest, `lean-toolchain` and the sources of all dependencies."""
         settings = (digest(name, content) for name, content in self.layout.settings.items())
         foreign = (digest(file.rpartition("/")[2], read_bytes(file, file)) for file in self.foreign_files)
-        return digest(code_digest("lean/kernel"), *settings, *foreign)
+        return digest(code_digest(), *settings, *foreign)
 
     def stamp(self, module: str) -> str:
         return f"{self.environment}-{self.sources.deep_digest(module)}"

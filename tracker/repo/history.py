@@ -93,7 +93,7 @@ class _BlobCounter:
         self._rules: list[Rule] = [
             rule for each in sources.files for rule in sources.summary(each).hole_rules
         ]
-        self._stamp = digest(code_digest("lean/source"), code_digest("repo"), repr(self._rules))
+        self._stamp = digest(code_digest(), repr(self._rules))
         self._known: dict[str, Counts] = {}
 
     def count(self, blobs: list[str]) -> Counts | None:

@@ -103,7 +103,7 @@ class _Reader:
             where, _, message = str(error).partition(": ")
             line = where.rpartition(":")[2]
             return _Outline(faults=[(int(line) if line.isdigit() else 1, message)])
-        stamp = digest(text, code_digest("witness"))
+        stamp = digest(text, code_digest())
         outline = self.cache.get("witness-outline", file, stamp, _Outline)
         if outline is None:
             outline = _outline(text, file)

@@ -24,7 +24,7 @@ class Modules:
     def __init__(self, files: list[SourceFile], cache: Cache) -> None:
         self.files = {file.module: file for file in files}
         self.cache = cache
-        self.version = code_digest("lean/source")[:12]
+        self.version = code_digest()[:12]
         self._scans: dict[str, Scan] = {}
         self._lexed: dict[str, Lexed] = {}
         self._lexed_size = 0

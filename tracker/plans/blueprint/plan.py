@@ -35,10 +35,10 @@ def read_blueprint(project: Project, sources: SourceIndex, cache: Cache) -> Plan
         return None
     file = project.relative(main) if main else sources.files[modules[0]].file
     includes = Includes(project, main.parent if main else folders[0])
-    stamp = digest(file, code_digest("plans/blueprint"))
+    stamp = digest(file, code_digest())
     if modules:
         contents = (part for it in sources.files.values() for part in (it.module, it.file, it.digest))
-        stamp = digest(stamp, code_digest("lean/source"), *contents)
+        stamp = digest(stamp, *contents)
     reading = cache.get("blueprint", PLAN_ID, stamp, _Reading)
     if not reading or any(includes.probe(name)[0] != found for name, found in reading.probed.items()):
         reading = _read(includes, main, file, sources, modules)

@@ -128,8 +128,7 @@ def _names(pairs: list[Pair], workspace: Workspace) -> dict[str, str]:
 
 
 def _engine() -> str:
-    folders = ("witness", "witness/precise", "witness/search")
-    return digest(*map(code_digest, folders), version("hypothesis"), version("python-flint"))
+    return digest(code_digest(), version("hypothesis"), version("python-flint"))
 
 
 def _is_current(pair: Pair, engine: str) -> bool:
