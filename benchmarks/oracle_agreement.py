@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.core.oracle import oracle_statuses
-from tracker.building import build_project
+from tracker.commands.build import build_project
 from tracker.lean.kernel.records import UNSAFE
 from tracker.model import Status
 from tracker.project import find_project

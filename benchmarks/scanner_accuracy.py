@@ -16,11 +16,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tracker.cache import Cache
 from tracker.files import digest
 from tracker.graphs import reachable
 from tracker.lean.source.index import SourceIndex
 from tracker.lean.source.records import Place, SourceFile
+from tracker.store.cache import Cache
 
 _PRIVATE = re.compile(r"^_private\..*?\.0\.")
 # Lean's position of a name, and the word before it, say what is a written theorem or def.

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.timing import Cost, measure, obligations, typical
-from tracker.lean.layout import read_layout
+from tracker.lean.lake.layout import read_layout
 from tracker.project import find_project
 
 TOKENISE = r"""

@@ -219,6 +219,15 @@ class Freshness(Struct, kw_only=True):
     failed: int  # Lean reported an error
 
 
+class Built(Struct, frozen=True):
+    """What came of a build."""
+
+    problems: list[Problem]
+    freshness: Freshness
+    unbuilt: list[str]  # files that no target reached
+    failed: bool  # Lake did, or a replay that was asked for
+
+
 class Snapshot(Struct, kw_only=True):
     name: str
     missions: list[Mission]

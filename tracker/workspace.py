@@ -2,27 +2,27 @@
 
 from functools import cached_property
 
-from tracker.analysis.audit import audit
-from tracker.analysis.claims import attach_claims
-from tracker.analysis.declarations import Declarations
-from tracker.analysis.lean_problems import freshness, lean_problems
-from tracker.analysis.missions import planned_missions, project_mission
-from tracker.analysis.pairing import attach_witnesses
-from tracker.analysis.solutions import resolve_solutions
-from tracker.analysis.tasks import rank_tasks
-from tracker.cache import Cache
+from tracker.analysis.dag.audit import audit
+from tracker.analysis.dag.missions import planned_missions, project_mission
+from tracker.analysis.dag.pairing import attach_witnesses
+from tracker.analysis.solutions.resolve import resolve_solutions
+from tracker.analysis.status.declarations import Declarations
+from tracker.analysis.status.lean_problems import freshness, lean_problems
+from tracker.analysis.tasks.claims import attach_claims
+from tracker.analysis.tasks.ranking import rank_tasks
 from tracker.graphs import reachable
-from tracker.lean import log_evidence
 from tracker.lean.inputs import Inputs
 from tracker.lean.kernel.store import KernelStore
-from tracker.lean.layout import Layout, read_layout
-from tracker.lean.log import BuildLog
+from tracker.lean.lake import log_evidence
+from tracker.lean.lake.layout import Layout, read_layout
+from tracker.lean.lake.log import BuildLog
 from tracker.lean.source.index import SourceIndex
 from tracker.model import Declaration, Plan, Problem, Snapshot
 from tracker.plans.discover import read_plans
 from tracker.plans.statements.plan import read_statements
 from tracker.plans.statements.records import Catalogue
 from tracker.project import Project, no_lean_error
+from tracker.store.cache import Cache
 
 _SEVERITIES = ("error", "warning", "info")
 

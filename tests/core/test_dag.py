@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import LAKEFILE, Folder
-from tracker.analysis import taint
+from tracker.analysis.status import source_axioms as taint
 from tracker.model import percent
 from tracker.project import find_project
 from tracker.workspace import Workspace

@@ -10,7 +10,7 @@ import psutil
 import pytest
 
 from tests.support import LAKEFILE, Folder
-from tracker.building import build_project
+from tracker.commands.build import build_project
 from tracker.lean.kernel import script
 from tracker.project import find_project
 

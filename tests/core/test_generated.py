@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from tests.core.oracle import oracle_statuses
-from tracker.cache import Cache
 from tracker.project import find_project
+from tracker.store.cache import Cache
 from tracker.workspace import Workspace
 
 MODULES = [f"P.M{number}" for number in range(4)]

@@ -8,7 +8,7 @@ import time
 import pytest
 
 from tests.support import DATA
-from tracker.lean.log import by_module, parse_log
+from tracker.lean.lake.log import by_module, parse_log
 
 LOGS = {path.stem: path.read_text(encoding="utf-8") for path in (DATA / "logs").glob("*.log")}
 MODULES = {"P/A.lean": "P.A", "P/B.lean": "P.B", "P/M.lean": "P.M", "P.lean": "P"}

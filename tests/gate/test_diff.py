@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from tests.gate.support import CONFIG, MISSION, Gated
-from tracker.analysis.gate import baseline
+from tracker.gate import baseline
 
 
 @pytest.fixture(params=["commit", "saved"])

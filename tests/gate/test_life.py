@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from tests.gate.support import CONFIG, LOCK, MISSION, RELEASED, Gated
-from tracker.analysis.gate.lock_file import parse_lock
+from tracker.gate.lock_file import parse_lock
 from tracker.lean.kernel import facts
 
 PROOF = "n ≤ n + 1 := Nat.le_succ n"

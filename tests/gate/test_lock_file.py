@@ -5,8 +5,8 @@ from contextlib import suppress
 import pytest
 
 from tests.gate.support import LOCK, MISSION, RELEASED
-from tracker.analysis.gate.lock_file import format_lock, parse_lock
-from tracker.analysis.gate.records import Basis, Entry, Lock, Statement
+from tracker.gate.lock_file import format_lock, parse_lock
+from tracker.gate.records import Basis, Entry, Lock, Statement
 from tracker.model import Meaning, Status
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.gate.support import CONFIG, LOCK, MISSION, Gated
 from tests.support import LAKEFILE
-from tracker.lean.source import meaning
+from tracker.lean.source.fingerprint import meaning
 
 BASE = ("--base", "HEAD")
 WEAKER = ("P.lean", "n ≤ n + 2 :=", "n ≤ n + 20 :=")

@@ -3,11 +3,11 @@ import re
 from markdown_it import MarkdownIt
 
 from tests.gate.support import Gated
-from tracker.analysis.gate.changes import Change, Diff
-from tracker.analysis.gate.verdict import Verdict
+from tracker.gate.changes import Change, Diff
+from tracker.gate.verdict import Verdict
 from tracker.model import Problem
-from tracker.reports.check_annotations import annotations
-from tracker.reports.check_markdown import verdict_markdown
+from tracker.reports.check.annotations import annotations
+from tracker.reports.check.markdown import verdict_markdown
 from tracker.reports.diff import diff_markdown
 
 HOSTILE = [

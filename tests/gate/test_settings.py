@@ -4,7 +4,7 @@ import pytest
 
 from tests.gate.support import CONFIG, MISSION
 from tests.support import REPOSITORY
-from tracker.analysis.gate.codes import GATE_CODES, PROBLEM_CODES
+from tracker.gate.codes import GATE_CODES, PROBLEM_CODES
 
 TYPO = (MISSION, 'uses = ["step"]', 'uses = ["step", "nothing"]')
 

@@ -6,10 +6,10 @@ import msgspec
 import pytest
 
 from tests.github.server import REPOSITORY, TOKEN, Fault
+from tracker.commands.action.event import Event
+from tracker.commands.action.history import KEPT_STATUSES, diff_since, save_status
 from tracker.project import find_project
 from tracker.repo.checkout import open_checkout
-from tracker.repo.github.action.event import Event
-from tracker.repo.github.action.history import KEPT_STATUSES, diff_since, save_status
 from tracker.repo.github.api import Api, UncertainError
 from tracker.repo.github.comment import keep_comment
 from tracker.workspace import Workspace

@@ -8,8 +8,8 @@ import yaml
 
 from tests.github.runner import ACTION, expand
 from tests.support import LAKEFILE, REPOSITORY, Folder, require
+from tracker.commands.workflow import WORKFLOW, write_workflow
 from tracker.project import find_project
-from tracker.repo.workflow import WORKFLOW, write_workflow
 
 ZIZMOR = ("zizmor", "--offline", "--strict-collection", "--persona=pedantic")
 COMMIT = "0123456789" * 4
@@ -22,7 +22,7 @@ PAGES = {
 def installed_from(monkeypatch):
     def pretend(origin):
         package = SimpleNamespace(read_text=lambda _: origin and json.dumps(origin))
-        monkeypatch.setattr("tracker.repo.workflow.distribution", lambda _: package)
+        monkeypatch.setattr("tracker.commands.workflow.distribution", lambda _: package)
 
     return pretend
 

@@ -3,8 +3,8 @@ import time
 
 import pytest
 
-from tracker.cache import Cache
 from tracker.project import find_project
+from tracker.store.cache import Cache
 from tracker.workspace import Workspace
 
 WEB = "blueprint/src/web.tex"

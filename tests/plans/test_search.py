@@ -1,6 +1,6 @@
 import random
 
-from tracker.analysis.solutions_search import Basis, Proof, Search
+from tracker.analysis.solutions.search import Basis, Proof, Search
 from tracker.model import Status
 
 CLEAN = Basis(frozenset(), frozenset(), "", "kernel")

@@ -2,8 +2,8 @@ from markdown_it import MarkdownIt
 
 from tests.site.projects import MARKUP, mission_toml
 from tracker.project import find_project
-from tracker.reports.tasks import task_facts
-from tracker.reports.tasks_markdown import task_body
+from tracker.reports.tasks.facts import task_facts
+from tracker.reports.tasks.markdown import task_body
 from tracker.workspace import Workspace
 
 

@@ -2,10 +2,10 @@
 
 from textwrap import dedent
 
-from tracker.cache import Cache
 from tracker.files import digest
 from tracker.lean.source.index import SourceIndex
 from tracker.lean.source.records import SourceFile
+from tracker.store.cache import Cache
 
 
 def index_of(modules, cache=None):

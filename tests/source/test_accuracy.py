@@ -3,8 +3,8 @@
 import pytest
 
 from benchmarks.scanner_accuracy import measure_declarations, measure_references, toolchain
-from tracker.cache import Cache
 from tracker.lean.source.index import SourceIndex
+from tracker.store.cache import Cache
 
 pytestmark = pytest.mark.usefixtures("lean")
 

@@ -6,9 +6,9 @@ import time
 import pytest
 
 from tests.source.support import everything, index_of
-from tracker.cache import Cache
 from tracker.errors import InputError
-from tracker.lean.source import workers
+from tracker.lean.source.scan import workers
+from tracker.store.cache import Cache
 
 SIGNS = (
     r"""( ) [ ] { } ⟨ ⟩ ⦃ ⦄ « » " ' ` `( /- -/ /-- /-! -- @[ r#" s!" \ . .. , ; : := => | · → ∀ λ = // ‹"""

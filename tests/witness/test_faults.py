@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from tests.witness.support import mission, outcomes, results
-from tracker.cache import Cache
+from tracker.store.cache import Cache
 from tracker.witness.discover import discover, witness_files
 from tracker.witness.runner.messages import Job
 from tracker.witness.runner.pool import run_jobs

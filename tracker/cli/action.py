@@ -15,8 +15,8 @@ class Step(StrEnum):
 
 def action(step: Annotated[Step, typer.Argument(help="The step of action.yml to run.")]) -> None:
     """Run a step of the GitHub Action. Its inputs come from the environment."""
-    from tracker.repo.github.action.building import run_building
-    from tracker.repo.github.action.reporting import run_reporting
+    from tracker.commands.action.building import run_building
+    from tracker.commands.action.reporting import run_reporting
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(line_buffering=True)  # keeps its order with stderr in the job's log

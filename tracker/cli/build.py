@@ -24,7 +24,7 @@ def build(
     ] = False,
 ) -> None:
     """Run `lake build`, then read the compiled environment."""
-    from tracker.building import build_project
+    from tracker.commands.build import build_project
     from tracker.reports.build import print_outcome, progress_bar
 
     workspace = open_workspace(context)

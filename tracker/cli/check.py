@@ -35,11 +35,11 @@ def check(
     as_json: Annotated[bool, typer.Option("--json", help="The same as --format json.")] = False,
 ) -> None:
     """Fail if a locked statement or proof is lost, or the project has an error."""
+    from tracker.commands.check import run_check
     from tracker.repo.checkout import open_checkout
-    from tracker.repo.revision_check import run_check
-    from tracker.reports.check import print_verdict, tally, verdict_document
-    from tracker.reports.check_annotations import annotations
-    from tracker.reports.check_markdown import verdict_markdown
+    from tracker.reports.check.annotations import annotations
+    from tracker.reports.check.markdown import verdict_markdown
+    from tracker.reports.check.terminal import print_verdict, tally, verdict_document
     from tracker.reports.console import console, print_json
 
     if approve and base is None:
@@ -61,11 +61,11 @@ def check(
 
 
 def _accept(workspace: "Workspace") -> None:
-    from tracker.analysis.gate.accepting import exemptions_for, with_exemptions
-    from tracker.analysis.gate.settings import config_text
+    from tracker.commands.check import run_check
     from tracker.files import write_text
+    from tracker.gate.accepting import exemptions_for, with_exemptions
+    from tracker.gate.settings import config_text
     from tracker.project import CONFIG_FILE
-    from tracker.repo.revision_check import run_check
     from tracker.reports.console import plural
 
     root = workspace.project.root

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from tracker.lean.log import BuildLog
+    from tracker.lean.lake.log import BuildLog
     from tracker.workspace import Workspace
 
 LogOption = Annotated[
@@ -54,7 +54,7 @@ def open_workspace(context: typer.Context, log: Path | None = None) -> "Workspac
 
 def _read_log(context: typer.Context, path: Path) -> "BuildLog":
     from tracker.files import decode, read_bytes
-    from tracker.lean.log import parse_log
+    from tracker.lean.lake.log import parse_log
     from tracker.reports.console import warn
 
     piped = str(path) == "-"

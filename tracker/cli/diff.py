@@ -25,8 +25,8 @@ def diff(
     as_json: Annotated[bool, typer.Option("--json", help="The same as --format json.")] = False,
 ) -> None:
     """What was proved, broken, changed or made ready since REF."""
+    from tracker.commands.diff import diff_ref, diff_saved
     from tracker.repo.checkout import open_checkout
-    from tracker.repo.revision_diff import diff_ref, diff_saved
     from tracker.reports.console import console, print_json
     from tracker.reports.diff import diff_document, diff_markdown, print_diff
 

@@ -28,7 +28,7 @@ def graph(
     log: LogOption = None,
 ) -> None:
     """The DAG of nodes, with planned and actual edges."""
-    from tracker.analysis.selection import find_subject, only_mission
+    from tracker.analysis.dag.selection import find_subject, only_mission
     from tracker.errors import InputError
     from tracker.reports.console import print_json
     from tracker.reports.graph import formats

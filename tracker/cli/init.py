@@ -41,7 +41,7 @@ def init(
             warn(warning)
         print("Next: give each node its `lean` name in mission.toml, then run `obligations status`.")
     if github:
-        from tracker.repo.workflow import write_workflow
+        from tracker.commands.workflow import write_workflow
 
         for line in write_workflow(project):
             print(printable(line))

@@ -14,11 +14,11 @@ def lock(
     ] = False,
 ) -> None:
     """Record today's statements and proofs, for `check` to guard."""
-    from tracker.analysis.gate.lock_file import format_lock, read_lock
-    from tracker.analysis.gate.present import Present
-    from tracker.analysis.gate.records import LOCK_FILE
-    from tracker.analysis.gate.relock import relock
     from tracker.files import write_text
+    from tracker.gate.current import Present
+    from tracker.gate.lock_file import format_lock, read_lock
+    from tracker.gate.records import LOCK_FILE
+    from tracker.gate.relock import relock
     from tracker.reports.console import console, warn
     from tracker.reports.lock import print_relock
 

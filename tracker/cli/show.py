@@ -15,7 +15,7 @@ def show(
     log: LogOption = None,
 ) -> None:
     """A node's statement, Lean source and witness, and the chain down to each hole or axiom."""
-    from tracker.analysis.selection import find_subject
+    from tracker.analysis.dag.selection import find_subject
     from tracker.reports.console import console
     from tracker.reports.show import print_subject
 

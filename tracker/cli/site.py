@@ -17,7 +17,7 @@ def site(
     log: LogOption = None,
 ) -> None:
     """Static pages: progress, graphs, nodes, tasks, how to start, badges."""
-    from tracker.repo.site import write_site
+    from tracker.commands.site import write_site
     from tracker.reports.console import printable, warn
 
     folder = user_path(context, out)

@@ -17,13 +17,13 @@ def status(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Progress per mission, the goal's state, the next tasks, problems."""
-    from tracker.analysis.selection import only_mission
-    from tracker.reports import status as report
+    from tracker.analysis.dag.selection import only_mission
     from tracker.reports.console import console, print_json
+    from tracker.reports.status import terminal as report
 
     workspace = open_workspace(context, log)
     if as_json:
-        from tracker.reports.status_json import saved_status
+        from tracker.reports.status.document import saved_status
 
         print_json(saved_status(workspace, mission))
         return

@@ -15,10 +15,10 @@ def sync(
     limit: Annotated[int, typer.Option(min=0, metavar="N", help="Open at most N issues.")] = DEFAULT_LIMIT,
 ) -> None:
     """Keep one GitHub issue per ready task, and read claims. A dry run unless --apply."""
+    from tracker.commands.sync import run_sync
     from tracker.repo.checkout import open_checkout
     from tracker.repo.github.connect import connect
     from tracker.repo.github.sync import Sync
-    from tracker.repo.github.sync_report import run_sync
 
     workspace = open_workspace(context)
     checkout = open_checkout(workspace.project)

@@ -38,11 +38,11 @@ def tasks(
     as_markdown: Annotated[bool, typer.Option("--markdown", help="Print a Markdown checklist.")] = False,
 ) -> None:
     """What there is to do, best first, with all that is needed to start."""
-    from tracker.analysis.selection import only_mission
+    from tracker.analysis.dag.selection import only_mission
     from tracker.reports.console import print_json
-    from tracker.reports.tasks import task_facts
-    from tracker.reports.tasks_json import tasks_document
-    from tracker.reports.tasks_text import print_tasks
+    from tracker.reports.tasks.document import tasks_document
+    from tracker.reports.tasks.facts import task_facts
+    from tracker.reports.tasks.terminal import print_tasks
 
     if as_json and as_markdown:
         raise InputError("--json and --markdown exclude each other; give one")
@@ -62,7 +62,7 @@ def tasks(
         print_json(tasks_document(shown))
     elif as_markdown:
         from tracker.repo.checkout import open_checkout
-        from tracker.reports.tasks_markdown import checklist
+        from tracker.reports.tasks.markdown import checklist
 
         typer.echo(checklist(shown, open_checkout(workspace.project).permalink).encode(errors="replace"))
     else:

@@ -5,19 +5,19 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from tracker.cache import Cache
 from tracker.errors import InputError
 from tracker.graphs import dependents, reachable
-from tracker.lean import log_evidence
 from tracker.lean.inputs import Inputs
 from tracker.lean.kernel.script import ScriptError
 from tracker.lean.kernel.store import KernelStore
-from tracker.lean.kernel.traces import olean_of, trace_digest
 from tracker.lean.kernel.update import KernelUpdate, Progress
-from tracker.lean.lake import Lake, LakeError
-from tracker.lean.layout import MANIFEST
-from tracker.lean.log import BuildLog
+from tracker.lean.lake import log_evidence
+from tracker.lean.lake.layout import MANIFEST
+from tracker.lean.lake.log import BuildLog
+from tracker.lean.lake.run import Lake, LakeError
+from tracker.lean.lake.traces import olean_of, trace_digest
 from tracker.model import Problem
+from tracker.store.cache import Cache
 
 _MAX_CONFIRMATIONS = 40
 # Any Mathlib build has this; a cache fetched for some modules only need not have `Mathlib.olean`.

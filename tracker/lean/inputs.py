@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tracker.files import code_digest, digest, read_bytes
 from tracker.lean import names
-from tracker.lean.layout import MANIFEST, OVERRIDES, Layout, lean_files
+from tracker.lean.lake.layout import MANIFEST, OVERRIDES, Layout, lean_files
 from tracker.lean.source.index import SourceIndex
 from tracker.project import LAKEFILES, Project
 

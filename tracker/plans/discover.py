@@ -1,6 +1,5 @@
 """Finds every plan that a project has, with no configuration."""
 
-from tracker.cache import Cache
 from tracker.lean.source.index import SourceIndex
 from tracker.model import Plan
 from tracker.plans.blueprint.plan import read_blueprint
@@ -10,6 +9,7 @@ from tracker.plans.statements.plan import complete, named_statements, statements
 from tracker.plans.statements.records import PLAN_ID as STATEMENTS
 from tracker.plans.statements.records import Catalogue
 from tracker.project import Project
+from tracker.store.cache import Cache
 from tracker.toml_input import TomlFile
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tracker.errors import InputError
 from tracker.files import MAX_FILE_BYTES, code_digest, decode, digest
 from tracker.lean.source.records import Rule
-from tracker.lean.source.scan import scan
+from tracker.lean.source.scan.declarations import scan
 from tracker.repo.checkout import Checkout, run_git
 from tracker.reports.site.facts import Moment
 from tracker.workspace import Workspace

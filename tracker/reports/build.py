@@ -5,8 +5,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tracker.building import Built
 from tracker.lean.kernel.update import Progress
+from tracker.model import Built
 from tracker.reports.console import console, plain, plural, printable, problem_text, say
 
 _SECONDS_BETWEEN_LINES = 15

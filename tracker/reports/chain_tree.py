@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rich.console import Console
 from rich.text import Text
 
-from tracker.analysis.chains import causes, is_cause, own_axioms
+from tracker.analysis.status.chains import causes, is_cause, own_axioms
 from tracker.model import Declaration, Status
 from tracker.reports.console import place, plain, plural, say, status_text
 

@@ -5,8 +5,8 @@ from typing import Any
 
 from rich.console import Console
 
-from tracker.analysis.gate.changes import Change, Diff
-from tracker.reports.check_markdown import Permalink, bullets, located, with_code
+from tracker.gate.changes import Change, Diff
+from tracker.reports.check.markdown import Permalink, bullets, located, with_code
 from tracker.reports.console import place, plain, say
 from tracker.reports.markdown import code
 

@@ -2,8 +2,8 @@
 
 from rich.console import Console
 
-from tracker.analysis.gate.records import LOCK_FILE
-from tracker.analysis.gate.relock import Relock
+from tracker.gate.records import LOCK_FILE
+from tracker.gate.relock import Relock
 from tracker.model import Status
 from tracker.reports.console import plain, plural, say
 

@@ -3,8 +3,8 @@
 from rich.console import Console
 from rich.text import Text
 
-from tracker.analysis.pairing import stored_results
-from tracker.analysis.selection import Subject
+from tracker.analysis.dag.pairing import stored_results
+from tracker.analysis.dag.selection import Subject
 from tracker.model import Declaration, Node, Snapshot, Status
 from tracker.reports.chain_tree import print_chain
 from tracker.reports.console import place, plain, problem_text, say, status_text

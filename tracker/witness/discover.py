@@ -8,10 +8,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tracker.cache import Cache
 from tracker.errors import InputError
 from tracker.files import code_digest, digest, read_bytes, read_text
 from tracker.model import Problem
+from tracker.store.cache import Cache
 from tracker.witness.imports import find_module, submodule
 
 _NOT_LITERAL = (

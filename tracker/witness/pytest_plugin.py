@@ -41,7 +41,7 @@ class WitnessFile(pytest.File):
         self.file = self.root / self.path.relative_to(root)
 
     def collect(self) -> Iterator[pytest.Item]:
-        from tracker.cache import Cache
+        from tracker.store.cache import Cache
         from tracker.witness.discover import discover
 
         witnesses, problems = discover(self.root, [self.file], Cache(None))

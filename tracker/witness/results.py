@@ -9,8 +9,8 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from tracker.cache import Cache
 from tracker.model import Outcome
+from tracker.store.cache import Cache
 
 Relation = Literal["≤", "<", "=", "holds"]
 

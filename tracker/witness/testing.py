@@ -4,7 +4,7 @@ import math
 from pathlib import Path
 from types import ModuleType
 
-from tracker.cache import Cache
+from tracker.store.cache import Cache
 from tracker.toml_input import suggestion
 from tracker.witness.definition import WitnessError
 from tracker.witness.discover import discover, project_root

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from textwrap import shorten
 
-from tracker.lean.lake import Lake
+from tracker.lean.lake.run import Lake
 
 # Ways to add a declaration that the kernel has not seen.
 KERNEL_OFF = re.compile(

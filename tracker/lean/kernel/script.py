@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 import msgspec
 
 from tracker.lean.kernel.records import EndLine, FoundLine, HashesLine, Line, ModuleLine, NamedLine
-from tracker.lean.lake import Lake
+from tracker.lean.lake.run import Lake
 
 SCRIPT = Path(__file__).with_name("Read.lean")
 _MAX_WORKERS = 8

@@ -4,10 +4,10 @@ from functools import cached_property
 
 import msgspec
 
-from tracker.cache import Cache
 from tracker.files import digest
 from tracker.lean.inputs import Inputs
 from tracker.lean.kernel.records import Constant, Foreign, ModuleFacts, ModuleHeader
+from tracker.store.cache import Cache
 
 _HEADERS, _FACTS, _LOOKUPS = "kernel", "kernel-facts", "kernel-lookups"
 

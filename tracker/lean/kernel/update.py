@@ -4,19 +4,19 @@ from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
-from tracker.cache import Cache
 from tracker.files import digest
 from tracker.graphs import dependents
 from tracker.lean.inputs import Inputs
-from tracker.lean.kernel.doubts import Doubts
 from tracker.lean.kernel.facts import FactBuilder
 from tracker.lean.kernel.reach import propagate
 from tracker.lean.kernel.records import Constant, DependencyLine, Foreign, NamedLine, Reach
 from tracker.lean.kernel.script import Reading, read_compiled
 from tracker.lean.kernel.store import KernelStore
-from tracker.lean.kernel.traces import trace_digest
-from tracker.lean.lake import Lake
+from tracker.lean.kernel.suspects import Doubts
+from tracker.lean.lake.run import Lake
+from tracker.lean.lake.traces import trace_digest
 from tracker.model import Problem
+from tracker.store.cache import Cache
 
 Progress = Callable[[str, int, int], None]
 

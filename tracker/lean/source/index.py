@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from tracker.cache import Cache
 from tracker.lean.source.modules import Modules
 from tracker.lean.source.records import DeclarationText, ModuleSummary, Place, SourceDeclaration, SourceFile
 from tracker.model import Meaning, Problem
+from tracker.store.cache import Cache
 
 if TYPE_CHECKING:  # their patterns are slow to compile, and a warm run needs none
-    from tracker.lean.source.meaning import Meanings
-    from tracker.lean.source.references import References
-    from tracker.lean.source.resolver import Resolver
+    from tracker.lean.source.fingerprint.meaning import Meanings
+    from tracker.lean.source.resolve.references import References
+    from tracker.lean.source.resolve.resolver import Resolver
 
 
 class SourceIndex:
@@ -45,7 +45,7 @@ class SourceIndex:
         return self._modules.scan(module).declarations
 
     def texts(self, module: str, position: int) -> DeclarationText:
-        from tracker.lean.source.texts import declaration_text
+        from tracker.lean.source.scan.texts import declaration_text
 
         return declaration_text(self._modules.lexed(module), self.declarations(module)[position])
 
@@ -109,20 +109,20 @@ class SourceIndex:
 
     @cached_property
     def _resolver(self) -> "Resolver":
-        from tracker.lean.source.catalog import Catalog
-        from tracker.lean.source.resolver import Resolver
+        from tracker.lean.source.resolve.catalog import Catalog
+        from tracker.lean.source.resolve.resolver import Resolver
 
         return Resolver(Catalog(self._modules))
 
     @cached_property
     def _referrer(self) -> "References":
-        from tracker.lean.source.references import References
+        from tracker.lean.source.resolve.references import References
 
         return References(self._resolver)
 
     @cached_property
     def _meanings(self) -> "Meanings":
-        from tracker.lean.source.meaning import Meanings
+        from tracker.lean.source.fingerprint.meaning import Meanings
 
         return Meanings(self._resolver)
 

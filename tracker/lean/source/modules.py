@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from msgspec import msgpack
 
-from tracker.cache import Cache
 from tracker.files import code_digest, decode, digest
 from tracker.lean.source.imports import ImportGraph
 from tracker.lean.source.records import ModuleSummary, Rule, Scan, SourceFile
+from tracker.store.cache import Cache
 
 if TYPE_CHECKING:
-    from tracker.lean.source.lexer import Lexed
+    from tracker.lean.source.scan.lexer import Lexed
 
 _LEXED_CHARACTERS = 32 * 2**20  # how much text stays lexed
 
@@ -48,7 +48,7 @@ class Modules:
 
     def lexed(self, module: str) -> "Lexed":
         if module not in self._lexed:
-            from tracker.lean.source.lexer import Lexed
+            from tracker.lean.source.scan.lexer import Lexed
 
             if self._lexed_size > _LEXED_CHARACTERS:
                 self._lexed, self._lexed_size = {}, 0
@@ -86,7 +86,7 @@ class Modules:
         return {m: version + files[m].digest + (holes[m][1] if m in holes else "") for m in modules}
 
     def _scan_afresh(self, files: list[SourceFile]) -> None:
-        from tracker.lean.source.workers import scan_files
+        from tracker.lean.source.scan.workers import scan_files
 
         decoder = msgpack.Decoder(ModuleSummary)
         for file, (summary, found) in scan_files(files):
@@ -95,7 +95,7 @@ class Modules:
             self.cache.put_encoded("scan", file.module, self.version + file.digest, found)
 
     def _rescan(self, module: str) -> None:
-        from tracker.lean.source.scan import summary_and_scan
+        from tracker.lean.source.scan.declarations import summary_and_scan
 
         rules = self._imported_holes[module][0] if module in self._imported_holes else ()
         summary, found = summary_and_scan(self.text(module), rules, self.files[module].file)

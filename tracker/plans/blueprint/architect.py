@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from tracker.graphs import reachable
 from tracker.lean import names
 from tracker.lean.source.index import SourceIndex
-from tracker.lean.source.lexer import blank
+from tracker.lean.source.scan.lexer import blank
 from tracker.plans.blueprint.records import Passage, Tag
 from tracker.plans.inputs import Place
 

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tracker.cache import Cache
 from tracker.files import code_digest, digest
 from tracker.lean.source.index import SourceIndex
 from tracker.model import Plan, Problem
@@ -13,6 +12,7 @@ from tracker.plans.blueprint.includes import Includes
 from tracker.plans.blueprint.records import PLAN_ID, BlueprintNode
 from tracker.plans.inputs import is_file
 from tracker.project import Project
+from tracker.store.cache import Cache
 
 _MAIN_FILES = ("web.tex", "content.tex")
 _LARGE_PROJECT = 2000  # modules

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from tracker.analysis.claims import Subject, subject_of
-from tracker.analysis.declarations import Declarations
+from tracker.analysis.status.declarations import Declarations
+from tracker.analysis.tasks.claims import Subject, subject_of
 from tracker.lean.names import split_key
 from tracker.model import Node, Snapshot, Status, Task
 from tracker.repo.github.marker import Content, Marker, changed_fields, is_text_ours
 from tracker.repo.github.records import Issue
 from tracker.reports.console import printable
 from tracker.reports.markdown import code
-from tracker.reports.tasks import clipped, task_facts
-from tracker.reports.tasks_markdown import Permalink, task_body
+from tracker.reports.tasks.facts import clipped, task_facts
+from tracker.reports.tasks.markdown import Permalink, task_body
 
 Verb = Literal["open", "reopen", "update", "close"]
 Marked = tuple[Issue, Marker]

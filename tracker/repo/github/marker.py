@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import msgspec
 from msgspec import Struct
 
-from tracker.analysis.claims import Subject
+from tracker.analysis.tasks.claims import Subject
 from tracker.files import digest
 from tracker.repo.github.records import Issue
 

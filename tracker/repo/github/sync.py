@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from urllib.parse import quote
 
-from tracker.analysis.claims import Claims, Subject, store_claims
+from tracker.analysis.tasks.claims import Claims, Subject, store_claims
 from tracker.errors import InputError
 from tracker.repo.checkout import Checkout
 from tracker.repo.github.api import Api, UncertainError

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tracker.model import Declaration, Mission, Node, Problem, Snapshot
 from tracker.reports.graph.view import depths, edges_between, is_folded
 from tracker.reports.progress import Progress, mission_progress
-from tracker.reports.tasks import TaskFacts, declarations_of, task_facts
+from tracker.reports.tasks.facts import TaskFacts, declarations_of, task_facts
 
 _EASIEST_FIRST = {"easy": 0, "small": 0, "trivial": 0, "beginner": 0, "hard": 4, "large": 4}
 

@@ -4,7 +4,7 @@ from shlex import quote
 
 from tracker.lean.names import split_key
 from tracker.reports.site.facts import ProjectFacts
-from tracker.reports.tasks import TaskFacts
+from tracker.reports.tasks.facts import TaskFacts
 
 
 def clone_commands(facts: ProjectFacts) -> list[str]:

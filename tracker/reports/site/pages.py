@@ -18,13 +18,13 @@ from tracker.reports.relations import Relations
 from tracker.reports.site import charts, commands
 from tracker.reports.site.addresses import ROOT, link_to, mission_page, node_page
 from tracker.reports.site.catalogue import Catalogue
+from tracker.reports.site.chains import MAX_WAYS, Ways
 from tracker.reports.site.facts import ProjectFacts
 from tracker.reports.site.graphs import Graphs
 from tracker.reports.site.highlight import highlight
 from tracker.reports.site.templating import Templates
 from tracker.reports.site.texts import Texts, breakable, shown_source, web_address, with_code
-from tracker.reports.site.ways import MAX_WAYS, Ways
-from tracker.reports.tasks import VERBS, usable_name
+from tracker.reports.tasks.facts import VERBS, usable_name
 
 MAX_NODE_PAGES = 20_000  # at up to 30 kB each, they stay within the gigabyte that GitHub Pages takes
 _WARNED_FORMULAS = 5

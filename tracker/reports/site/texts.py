@@ -11,7 +11,7 @@ from tracker.model import Declaration, Mission, Node, Problem, Snapshot
 from tracker.reports.prose.mission_prose import MissionProse
 from tracker.reports.site.addresses import link_to
 from tracker.reports.site.facts import ProjectFacts
-from tracker.reports.tasks import declarations_of
+from tracker.reports.tasks.facts import declarations_of
 
 _FIRST_HEADING = re.compile(r"\A\s*#[ \t][^\n]*")
 _VERSO_ROLE = re.compile(r"(?<![\w`])\{[a-z]\w*(?: [^{}`\n]{1,80})?\}(?=`)")  # as in {name}`Nat.add`

@@ -9,8 +9,8 @@ from importlib.metadata import version
 import psutil
 from msgspec.structs import replace
 
-from tracker.analysis.pairing import Pair, attach_witnesses, pair_witnesses, statement_of
-from tracker.analysis.selection import find_subject
+from tracker.analysis.dag.pairing import Pair, attach_witnesses, pair_witnesses, statement_of
+from tracker.analysis.dag.selection import find_subject
 from tracker.errors import InputError
 from tracker.files import code_digest, digest
 from tracker.model import Node, Problem

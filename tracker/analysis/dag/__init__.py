@@ -1,0 +1,1 @@
+"""Missions: their nodes, their edges, and where a plan differs from Lean."""

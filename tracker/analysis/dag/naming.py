@@ -1,0 +1,87 @@
+"""Giving a planned node the declarations that it names, and with them its status."""
+
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+from tracker.analysis.status.declarations import Declarations
+from tracker.lean import names
+from tracker.model import Declaration, Evidence, Node, PlannedNode, Problem, Severity, Status, weakest, worst
+from tracker.toml_input import suggestion
+
+_MAX_SUGGESTIONS = 50  # each compares with every name of the project
+
+
+class Namer:
+    def __init__(self, declarations: Declarations, known_names: Callable[[], Iterable[str]]) -> None:
+        self._declarations = declarations
+        self._known_names = known_names
+        self.problems: list[Problem] = []
+
+    def node(self, mission: str, planned: PlannedNode) -> Node:
+        node = Node(
+            id=planned.id,
+            mission=mission,
+            plan=planned,
+            declared=True,
+            status=Status.UNSTATED,
+            evidence="source",
+        )
+        found: list[Declaration] = []
+        statuses = []
+        for name in planned.lean:
+            if matches := self._matches(node, name):
+                found += matches
+            else:
+                node.missing.append(name)
+                statuses.append(self._status_of_missing(node, name))
+        statuses += [declaration.status for declaration in found]
+        node.declarations = list(dict.fromkeys(declaration.key for declaration in found))
+        node.status = worst(statuses or [Status.CITED if planned.cited else Status.UNSTATED])
+        node.evidence = "source" if node.missing else weakest(declaration.evidence for declaration in found)
+        return node
+
+    def _matches(self, node: Node, name: str) -> list[Declaration]:
+        """Where a name is ambiguous the node gets all that it could mean, and so the worst status."""
+        matches = self._declarations.find(name)
+        if len(matches) > 1:
+            # A solution may repeat the name of its statement, which already has its status.
+            statements = [it for it in matches if it.solutions is not None]
+            matches = statements or [it for it in matches if not it.test] or matches
+        if len(matches) > 1:
+            choices = ", ".join(f"`{it.key}`" for it in matches[:4]) + (", …" if len(matches) > 4 else "")
+            message = f"`{name}` is declared in {len(matches)} modules; write one of {choices}"
+            self._report(node, "ambiguous-name", "error", message, name)
+        return matches
+
+    def _status_of_missing(self, node: Node, name: str) -> Status:
+        planned = node.plan
+        if planned.cited:
+            return Status.CITED
+        if not self._declarations.is_absent(name):
+            return Status.UNCHECKED if planned.marked_stated else Status.UNSTATED
+        hint = self._suggestion(names.split_key(name)[1]) or "; state it in Lean, or correct the name"
+        severity: Severity = "error" if planned.marked_stated else "warning"
+        self._report(node, "missing-name", severity, f"`{name}` is not declared{hint}", name)
+        return Status.UNSTATED
+
+    def _suggestion(self, name: str) -> str:
+        """Tries the wrong module, then the wrong namespace, then a slip of the keys."""
+        if elsewhere := self._declarations.find(name):
+            return f"; did you mean `{elsewhere[0].key}`?"
+        if same_ending := self._by_ending.get(name.rpartition(".")[2]):
+            return suggestion(name, same_ending) or f"; did you mean `{same_ending[0]}`?"
+        if len(self.problems) >= _MAX_SUGGESTIONS:
+            return ""
+        return suggestion(name, (known for known in self._known_names() if abs(len(known) - len(name)) < 6))
+
+    @cached_property
+    def _by_ending(self) -> dict[str, list[str]]:
+        groups: dict[str, list[str]] = {}
+        for name in self._known_names():
+            groups.setdefault(name.rpartition(".")[2], []).append(name)
+        return groups
+
+    def _report(self, node: Node, code: str, severity: Severity, message: str, name: str) -> None:
+        file, line = node.plan.lean_place or (node.plan.file, node.plan.line)
+        evidence: Evidence = "kernel" if self._declarations.was_looked_up(name) else "source"
+        self.problems.append(Problem(code, severity, file, line, message, node.full_id, evidence))

@@ -1,0 +1,173 @@
+"""Pairing nodes with their witnesses, and telling whether a stored result still speaks of them."""
+
+from collections import defaultdict, deque
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from msgspec.structs import replace
+
+from tracker.files import digest
+from tracker.model import Node, Outcome, Problem, Status, Witness
+from tracker.project import Project
+from tracker.store.cache import Cache
+from tracker.toml_input import suggestion
+from tracker.witness import results
+from tracker.witness.discover import Found, discover, file_digest, witness_files
+from tracker.witness.results import Result, Statement, Stored
+
+if TYPE_CHECKING:
+    from tracker.analysis.status.declarations import Declarations
+
+_WORST_FIRST: tuple[Outcome, ...] = ("refuted", "error", "vacuous", "stale", "none", "supported")
+
+
+@dataclass
+class Pair:
+    found: Found
+    node: Node
+    stored: Stored | None
+    changed: str  # what has changed since the stored result, if anything
+
+    @property
+    def result(self) -> Result:
+        """What to show. A stale result keeps nothing of the old run but its outcome, in the message."""
+        found, node = self.found, self.node.full_id
+        if self.stored and not self.changed:
+            return replace(self.stored.result, node=node, line=found.line)
+        message = "not run yet"
+        if self.stored:
+            message = f"{self.changed} changed since the last run ({self.stored.result.outcome})"
+        outcome: Outcome = "stale" if self.stored else "none"
+        return Result(
+            node=node, name=found.name, file=found.file, line=found.line, outcome=outcome, message=message
+        )
+
+
+def pair_witnesses(
+    project: Project, cache: Cache, nodes: dict[str, Node], declarations: "Declarations"
+) -> tuple[list[Pair], list[Problem]]:
+    witnesses, problems = discover(project.root, witness_files(project.root), cache)
+    stored = results.load(cache, [found.key for found in witnesses])
+    pairs = []
+    for found in witnesses:
+        node = nodes.get(f"{found.mission}/{found.node}") or nodes.get(found.node)
+        if node is None:
+            problems.append(_unknown_node(found, nodes, declarations))
+            continue
+        last = stored.get(found.key)
+        changed = last and (
+            _changed_code(project, found, last) or _changed_statement(node, declarations, last)
+        )
+        pairs.append(Pair(found, node, last, changed or ""))
+    return pairs, problems
+
+
+def stored_results(
+    project: Project, cache: Cache, nodes: dict[str, Node], declarations: "Declarations"
+) -> dict[str, list[Result]]:
+    """By full id, one result for each witness of the node, worst first. Imports no witness."""
+    pairs, _ = pair_witnesses(project, cache, nodes, declarations)
+    return {node: [pair.result for pair in own] for node, own in _by_node(pairs).items()}
+
+
+def attach_witnesses(
+    project: Project, cache: Cache, nodes: dict[str, Node], declarations: "Declarations"
+) -> list[Problem]:
+    pairs, problems = pair_witnesses(project, cache, nodes, declarations)
+    for full_id, own in _by_node(pairs).items():
+        worst = own[0].result
+        outcome, detail = worst.outcome, worst.message
+        if outcome == "none" and any(pair.stored for pair in own):
+            outcome, detail = "stale", f"`{worst.name}` has not been run yet"
+        code = sorted(part for pair in own for part in pair.found.code.values())
+        nodes[full_id].witness = Witness(
+            outcome=outcome, detail=detail, file=worst.file, line=worst.line, digest=digest(*code)
+        )
+    refuted = {pair.node.full_id: pair.node for pair in pairs if pair.node.witness.outcome == "refuted"}
+    problems += [_proved_but_refuted(node) for node in refuted.values() if node.status == Status.PROVED]
+    return problems + _resting_on(refuted, nodes)
+
+
+def statement_of(node: Node, declarations: "Declarations") -> Statement:
+    """Where the sources show no declaration, the node's Lean names and prose stand for it, built or not."""
+    source, kernel = (_fingerprints(node, declarations, evidence) for evidence in ("source", "kernel"))
+    unseen = sorted(node.plan.lean) if len(source) < len(node.plan.lean) else []
+    prose = [] if source else node.plan.statement.split()
+    compiled = kernel and len(kernel) == len(node.declarations) and not node.missing
+    return Statement(
+        source=digest(*source, *unseen, *prose),
+        kernel=digest(*kernel) if compiled else "",
+        environment=str(declarations.environment),
+    )
+
+
+def _fingerprints(
+    node: Node, declarations: "Declarations", evidence: Literal["source", "kernel"]
+) -> list[str]:
+    meanings = (declarations.meaning(key, evidence) for key in node.declarations)
+    return sorted(
+        digest(meaning.statement, *sorted(meaning.parts.values())) for meaning in meanings if meaning
+    )
+
+
+def _changed_code(project: Project, found: Found, stored: Stored) -> str:
+    for file in found.code | stored.code:
+        if stored.code.get(file) != (found.code.get(file) or file_digest(project.root, file)):
+            return "the witness" if file == found.file else file
+    return ""
+
+
+def _changed_statement(node: Node, declarations: "Declarations", stored: Stored) -> str:
+    return "" if stored.statement.same_as(statement_of(node, declarations)) else "the statement"
+
+
+def _by_node(pairs: list[Pair]) -> dict[str, list[Pair]]:
+    by_node = defaultdict(list)
+    for pair in sorted(pairs, key=lambda pair: _WORST_FIRST.index(pair.result.outcome)):
+        by_node[pair.node.full_id].append(pair)
+    return dict(by_node)
+
+
+def _unknown_node(found: Found, nodes: dict[str, Node], declarations: "Declarations") -> Problem:
+    near = {node.id: node for node in nodes.values() if node.mission == found.mission}
+    elsewhere = [full_id for full_id, node in nodes.items() if found.node in (node.id, *node.plan.lean)]
+    hint = f"; did you mean `{elsewhere[0]}`?" if elsewhere else suggestion(found.node, near or nodes)
+    if not elsewhere and declarations.find(found.node):
+        hint = "; add a node for that declaration to a mission.toml, and give its id"
+    remedy = hint or "; give the id of a node of this folder's mission, or `mission/node`"
+    message = f"witness `{found.name}` is for `{found.node}`, which is no node{remedy}"
+    return Problem("witness-unknown-node", "error", found.file, found.line, message)
+
+
+def _proved_but_refuted(node: Node) -> Problem:
+    message = (
+        f"`{node.full_id}` is proved, but its witness is refuted ({node.witness.detail}); "
+        "the Lean statement and the witness say different things: compare them"
+    )
+    return Problem("proved-but-refuted", "error", node.witness.file, node.witness.line, message, node.full_id)
+
+
+def _resting_on(refuted: dict[str, Node], nodes: dict[str, Node]) -> list[Problem]:
+    """One problem for each node that uses a refuted one, directly or not. It names the nearest."""
+    if not refuted:
+        return []
+    users = defaultdict(list)
+    for node in nodes.values():
+        for used in (*node.planned_uses, *node.actual_uses):
+            users[used].append(node)
+    problems: dict[str, Problem] = {}
+    queue = deque((full_id, full_id) for full_id in refuted)
+    while queue:
+        used, cause = queue.popleft()
+        for user in users[used]:
+            if user.full_id not in problems and user.full_id != cause:
+                through = "" if used == cause else f" (through `{used}`)"
+                message = (
+                    f"`{user.full_id}` rests on `{cause}`{through}, whose witness is refuted; mend that first"
+                )
+                plan = user.plan
+                problems[user.full_id] = Problem(
+                    "rests-on-refuted", "warning", plan.file, plan.line, message, user.full_id
+                )
+                queue.append((user.full_id, cause))
+    return list(problems.values())

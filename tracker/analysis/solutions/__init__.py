@@ -1,0 +1,1 @@
+"""Statements that are kept apart from their proofs, matched with those proofs."""

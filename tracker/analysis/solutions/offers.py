@@ -1,0 +1,103 @@
+"""Sorting solutions into proofs, disproofs, and those that show nothing."""
+
+import re
+from functools import cached_property
+
+from tracker.analysis.solutions.match import Constants, Match, compare
+from tracker.analysis.solutions.needs import Needs
+from tracker.analysis.solutions.search import Basis, Proof, joined
+from tracker.analysis.status.declarations import Declarations
+from tracker.graphs import dependents
+from tracker.lean.source.index import SourceIndex
+from tracker.model import Declaration, Evidence, Problem, Severity, Status
+from tracker.plans.statements.records import Solution
+
+_NEGATION = re.compile(r"¬|\bNot\b")
+_NEGATED = re.compile(rf"\S+\s+[^\s:]+\s*:[\s(]*(?:{_NEGATION.pattern})")
+_PRELUDE = re.compile(r"[^a-z]*(?:module[^a-z]+)?prelude\b")
+
+
+class Offers:
+    def __init__(
+        self,
+        statements: dict[str, Declaration],
+        sources: SourceIndex,
+        declarations: Declarations,
+        constants: Constants,
+        needs: Needs,
+    ) -> None:
+        self.proofs: list[Proof] = []
+        self.disproofs: list[Proof] = []
+        self.offered: dict[str, list[str]] = {}  # by statement, the keys of all its solutions
+        self.problems: list[Problem] = []
+        self._statements = statements
+        self._sources = sources
+        self._declarations = declarations
+        self._constants = constants
+        self._needs = needs
+        for key, statement in statements.items():
+            if statement.status not in (Status.OPEN, Status.BROKEN):
+                self.proofs.append(Proof(key, key, *needs.split(statement)))
+
+    def add(self, solution: Solution) -> None:
+        declaration = self._declarations.get(solution.key)
+        targets = [self._statements[key] for key in solution.targets if key in self._statements]
+        if not (declaration and targets):
+            return
+        matches = [(target, self._match(target, declaration, solution)) for target in targets]
+        target, match = next((it for it in matches if not it[1].difference), matches[0])
+        self.offered.setdefault(target.key, []).append(solution.key)
+        if Status.BROKEN in (declaration.status, target.status):
+            return
+        own, cited = self._needs.split(declaration)
+        if match.difference:
+            message = f"this does not solve `{target.name}`: {match.difference}; state it as in {target.file}"
+            self.report("solution-mismatch", "error", declaration, message, "kernel")
+        elif target.key in cited or target.key in solution.imports:
+            message = f"this cites its own target, `{target.name}`, and proves nothing; remove the import"
+            self.report("solution-cites-target", "error", declaration, message, declaration.evidence)
+        elif solution.module in self._without_prelude:
+            message = "this rests on a `prelude` file, which can redefine what the kernel trusts; remove it"
+            self.report("solution-untrusted", "error", declaration, message, "source")
+        elif declaration.status != Status.OPEN:
+            own = joined(own, _caveats(target, match))
+            proof = Proof(solution.key, target.key, own, cited, solution.permitted_axioms)
+            (self.disproofs if match.refutes else self.proofs).append(proof)
+
+    def report(
+        self, code: str, severity: Severity, at: Declaration, message: str, evidence: Evidence
+    ) -> None:
+        self.problems.append(Problem(code, severity, at.file, at.line, message, evidence=evidence))
+
+    def _match(self, target: Declaration, declaration: Declaration, solution: Solution) -> Match:
+        if self._constants.is_compiled(target.module) and self._constants.is_compiled(solution.module):
+            return compare(target.key, solution.key, solution.fills, self._constants)
+        content = self._sources.files[solution.module].content
+        may_refute = "¬".encode() in content or b"Not" in content  # spares lexing most files
+        return Match(refutes=may_refute and _seems_to_refute(declaration.statement, target.statement))
+
+    @cached_property
+    def _without_prelude(self) -> set[str]:
+        sources = self._sources
+        suspects = [module for module, source in sources.files.items() if b"prelude" in source.content]
+        if not suspects:
+            return set()
+        from tracker.lean.source.scan.lexer import blank
+
+        found = [module for module in suspects if _PRELUDE.match(blank(sources.text(module)))]
+        return dependents(found, sources.files, lambda module: sources.summary(module).imports)
+
+
+def _caveats(target: Declaration, match: Match) -> Basis:
+    """An uncompiled statement was compared with nothing, and its evidence says so."""
+    doubt = target.reason
+    if match.filled:
+        doubt = f"its solution chooses the definition `{match.filled}`, which only a person can judge"
+    return Basis(frozenset(), frozenset(), doubt, target.evidence)
+
+
+def _seems_to_refute(solution: str, statement: str) -> bool:
+    """A guess from the source: its whole type is a negation, and it has more of them than the statement."""
+    return bool(_NEGATED.match(solution)) and len(_NEGATION.findall(solution)) > len(
+        _NEGATION.findall(statement)
+    )

@@ -1,0 +1,1 @@
+"""From evidence to each declaration's status, and the reasons for it."""

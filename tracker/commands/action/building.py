@@ -1,0 +1,47 @@
+"""The step that runs the project's code: its Lean, then its witnesses."""
+
+from contextlib import closing
+
+from tracker.commands.action import inputs
+from tracker.commands.action.event import read_event
+from tracker.commands.action.runner import commands_stopped, set_output
+from tracker.commands.build import build_project
+from tracker.errors import InputError
+from tracker.project import Project
+from tracker.reports.build import print_outcome, progress_bar
+from tracker.reports.console import console, printable
+from tracker.reports.witness import print_results
+from tracker.witness.runner.project_run import run_witnesses
+from tracker.workspace import Workspace
+
+
+def run_building() -> bool:
+    """Whether both could run. What they find is for the gate to judge; a fault goes to the next step."""
+    with commands_stopped():
+        try:
+            read_event()
+            project = inputs.open_project()
+            try:
+                _build(project)
+            finally:
+                _run_witnesses(project)  # they need no Lean
+        except (InputError, OSError) as error:
+            print(f"error: {printable(str(error))}")
+            set_output("fault", error)
+            return False
+    return True
+
+
+def _build(project: Project) -> None:
+    recheck = inputs.flag("recheck", default=True)
+    with progress_bar() as progress:
+        print_outcome(build_project(project, progress, recheck=recheck))
+
+
+def _run_witnesses(project: Project) -> None:
+    workspace = Workspace(project)
+    with closing(workspace.cache), progress_bar() as progress:
+        run = run_witnesses(workspace, progress)
+        workspace.cache.save(required=True)
+    if run.results or run.problems:
+        print_results(console(), run.results, run.problems, run.reused, in_full=False)

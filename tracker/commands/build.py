@@ -1,0 +1,97 @@
+"""A build of a whole project: what its plans ask Lake for, and what came of it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+
+from filelock import FileLock, Timeout
+
+from tracker.analysis.status.lean_problems import freshness, lean_problems
+from tracker.errors import InputError
+from tracker.lean.build import Request, build, prepare
+from tracker.lean.kernel.update import Progress
+from tracker.lean.names import split_key
+from tracker.model import Built
+from tracker.project import Project
+from tracker.store.cache import Cache
+from tracker.workspace import Workspace
+
+
+def build_project(
+    project: Project,
+    progress: Progress,
+    *,
+    targets: Sequence[str] = (),
+    everything: bool = False,
+    recheck: bool = False,
+    build_dependencies: bool = False,
+) -> Built:
+    """A workspace that is opened afterwards sees the new evidence."""
+    # A cache of its own, which only a finished build saves: until then an edit may have overtaken the facts.
+    with closing(Cache(project.cache_dir)) as cache:
+        workspace = Workspace(project, cache=cache)
+        _ = workspace.plans
+        lake, fetched = prepare(workspace.inputs, build_dependencies=build_dependencies)
+        with _alone(cache, progress) as waited:
+            if fetched or waited:
+                workspace = Workspace(project, cache=cache)
+            modules, names = _wanted(workspace)
+            request = Request(
+                targets=list(targets),
+                modules=set(workspace.sources.files) if everything else set() if targets else modules,
+                names=names,
+                recheck=recheck,
+            )
+            after = build(
+                lake,
+                workspace.inputs,
+                lambda: Workspace(project, cache=cache).inputs,
+                cache,
+                request,
+                progress,
+            )
+        sources = after.inputs.sources
+        unbuilt = (it for it in sources.files.values() if not (it.test or it.module in after.kernel.headers))
+        problems = list(lean_problems(sources, after.kernel, after.log))
+        return Built(
+            problems,
+            freshness(sources, after.kernel, after.log),
+            [source.file for source in unbuilt],
+            after.lake_failed or (recheck and any(it.code.startswith("replay-") for it in problems)),
+        )
+
+
+@contextmanager
+def _alone(cache: Cache, progress: Progress) -> Iterator[bool]:
+    """Two builds at once would overwrite each other's compiled files. Says whether this one had to wait."""
+    waited = False
+    try:
+        lock = FileLock(cache.prepare_directory() / "build.lock")
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            progress("Waiting for another build", 0, 0)
+            lock.acquire()
+            waited = True
+    except OSError as error:
+        remedy = "choose another folder with --cache-dir"
+        raise InputError(f"{cache.directory}: cannot write the cache ({error.strerror}); {remedy}") from None
+    try:
+        yield waited
+    finally:
+        lock.release()
+
+
+def _wanted(workspace: Workspace) -> tuple[set[str], set[str]]:
+    """The modules that plans name, and the names that the sources lack."""
+    sources = workspace.sources
+    modules = {module for plan in workspace.plans for module in plan.build_modules}
+    names = set()
+    for written in (name for plan in workspace.plans for node in plan.nodes for name in node.lean):
+        module, name = split_key(written)
+        if module in sources.files:
+            modules.add(module)
+        elif not module and (places := sources.find(name)):
+            modules.update(place[0] for place in places)
+        else:
+            names.add(name)
+    return modules & sources.files.keys(), names

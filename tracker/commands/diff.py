@@ -1,0 +1,115 @@
+"""`diff`, against a commit or a saved status."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TypeVar
+
+from tracker.analysis.dag.actual_edges import node_for
+from tracker.analysis.dag.missions import PROJECT_MISSION
+from tracker.errors import InputError
+from tracker.files import decode
+from tracker.gate.baseline import Baseline, Extras, baseline_of, is_large, parse_saved
+from tracker.gate.changes import Diff, changes
+from tracker.gate.current import Present
+from tracker.gate.records import Lock
+from tracker.graphs import dependents
+from tracker.lean.names import split_key
+from tracker.model import Node
+from tracker.project import Project
+from tracker.repo.revision import Revision
+from tracker.store.cache import Cache
+from tracker.workspace import Workspace
+
+T = TypeVar("T")
+
+MAX_SAVED_BYTES = 2**30
+
+_SOURCES_ONLY = "A commit holds sources only, so a hole that is closed is not yet known to be proved."
+_WITHOUT_TYPES = "Sources show no types, so a statement counts as changed wherever it could have."
+_EDITED_FILES_ONLY = "The project is large, so statements are compared only for nodes in edited files."
+
+
+def diff_saved(workspace: Workspace, path: Path, label: str = "") -> Diff:
+    """`label` is what to call the saved state, if not by its file's name."""
+    if not path.exists():
+        raise InputError(f"{path}: no such file; save one with `obligations status --json`")
+    if path.stat().st_size > MAX_SAVED_BYTES:
+        raise InputError(f"{path}: larger than the limit of 1 GB; compare with a commit instead")
+    before = parse_saved(decode(path.read_bytes(), str(path)), str(path))
+    return changes(before, Present(workspace), label or path.name)
+
+
+def diff_ref(workspace: Workspace, ref: str) -> Diff:
+    """Both sides are read from source, since that is all a commit has."""
+    project = workspace.project
+    with (
+        closing(Revision(project, ref)) as revision,
+        closing(_WithoutBuilds(workspace.cache.directory)) as cache,
+        TemporaryDirectory() as folder,
+    ):
+        present = Present(Workspace(project, cache=cache))
+        try:
+            root, config = revision.write_project(Path(folder).resolve())
+            before = _baseline(Workspace(Project(root, config, project.cache_dir), cache=cache), present)
+        except InputError as error:
+            raise InputError(f"at `{ref}`, {error}") from None
+        diff = changes(before, present, ref[:12] if ref == revision.commit else ref)
+    if diff.closed:
+        diff.notes.append(_SOURCES_ONLY)
+    if diff.changed:
+        diff.notes.append(_WITHOUT_TYPES)
+    if is_large(present):
+        diff.notes.append(_EDITED_FILES_ONLY)
+    return diff
+
+
+def _baseline(earlier: Workspace, present: Present) -> Baseline:
+    if not (earlier.layout.lakefile or earlier.layout.files or earlier.project.missions_dir.is_dir()):
+        nothing = Lock(basis=present.basis, nodes={}, axioms={})
+        return Baseline({}, False, Extras(holes=[], axioms=[], ready=[]), nothing)
+    then = Present(earlier)
+    edited = {module for module in then.sources.files if _is_edited(module, then, present)}
+    followed = {} if then.has_plan else {it.full_id: it for it in _declarations_in(edited, then)}
+    candidates = then.declared if is_large(present) else followed | then.declared
+    if not is_large(present):
+        edited = dependents(edited, then.sources.files, earlier.inputs.imports)
+
+    def may_differ(node: Node) -> bool:
+        now = present.node(node.full_id)
+        same_names = now and (now.declarations, now.missing) == (node.declarations, node.missing)
+        return not same_names or any(split_key(key)[0] in edited for key in node.declarations)
+
+    return baseline_of(then, followed | then.snapshot.nodes, filter(may_differ, candidates.values()))
+
+
+def _is_edited(module: str, then: Present, present: Present) -> bool:
+    """A module that it imports may also have joined the project, or left it."""
+
+    def state(side: Present) -> tuple[bytes, list[bool]]:
+        sources = side.sources
+        own_imports = [name in sources.files for name in sources.summary(module).imports]
+        return sources.files[module].content.replace(b"\r\n", b"\n"), own_imports
+
+    return module not in present.sources.files or state(then) != state(present)
+
+
+def _declarations_in(modules: set[str], then: Present) -> Iterator[Node]:
+    """With no plan to say what matters, every declaration does that could have been edited."""
+    for module in sorted(modules):
+        for it in then.declarations.in_module(module):
+            if not it.test and it.kind != "example" and len(then.sources.find(it.name)) == 1:
+                yield node_for(it, PROJECT_MISSION, it.name, "infrastructure", declared=True)
+
+
+class _WithoutBuilds(Cache):
+    """Lends the scans of unchanged files, but nothing that Lean said. It is never saved."""
+
+    _HIDDEN = ("kernel", "log")
+
+    def get_many(self, kind: str, stamps: Mapping[str, str], of: type[T]) -> dict[str, T]:
+        return {} if kind.startswith(self._HIDDEN) else super().get_many(kind, stamps, of)
+
+    def stamps(self, kind: str) -> dict[str, str]:
+        return {} if kind.startswith(self._HIDDEN) else super().stamps(kind)

@@ -1,0 +1,152 @@
+"""A state of the project to compare with later: from a commit, or saved by `status --json`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from tracker.errors import InputError
+from tracker.gate.current import Present
+from tracker.gate.lock_file import from_document, to_document
+from tracker.gate.records import Lock
+from tracker.lean.names import split_key
+from tracker.model import Action, Evidence, Node, Status
+
+STATUS_SCHEMA = 1
+# Past these, `status --json` leaves the digests out: each statement lists all that it reaches.
+MAX_SAVED_NODES = 5_000
+MAX_SAVED_PARTS = 300_000
+MAX_SOURCE_BYTES = 10 * 2**20
+
+_REMEDY = "save one with `obligations status --json`"
+
+
+class Hole(Struct):
+    """A declaration with a hole written in it. The source always shows these, built or not."""
+
+    name: str
+    file: str
+    line: int
+
+
+class Standing(Struct, kw_only=True):
+    id: str
+    status: Status
+    evidence: Evidence
+    declared: bool = True
+    lean: list[str] = []
+
+
+class Extras(Struct, kw_only=True):
+    """The `baseline` key of `status --json`."""
+
+    holes: list[Hole]
+    axioms: list[str]
+    ready: list[tuple[str, Action]]
+    mission: str | None = None  # where only one was saved
+    lock: dict[str, Any] | None = None
+
+
+class _Mission(Struct):
+    id: str
+    nodes: list[Standing]
+
+
+class _Saved(Struct):
+    schema: int
+    missions: list[_Mission]
+    modules: dict[str, int] = {}
+    baseline: Extras | None = None
+
+
+@dataclass(frozen=True)
+class Baseline:
+    nodes: dict[str, Standing]  # by full id
+    built: bool  # so that a node which is absent or unstated was truly so
+    extras: Extras | None
+    lock: Lock | None
+
+
+def written_holes(present: Present) -> list[Hole]:
+    """A statement whose proof is kept elsewhere ends in `sorry` for ever, so its solutions decide."""
+
+    def is_solved(key: str) -> bool:
+        found = present.declarations.get(key)
+        return bool(found and found.solutions and found.status != Status.OPEN)
+
+    sources = present.sources
+    return [
+        Hole(it.name, source.file, (*it.holes, it.line)[0])
+        for module, source in sources.files.items()
+        if sources.summary(module).suspect and not source.test
+        for it in sources.declarations(module)
+        if (it.holes or it.wanted) and not is_solved(f"{module}:{it.name}")
+    ]
+
+
+def is_large(present: Present) -> bool:
+    """In a large library one statement can reach tens of thousands of definitions, which takes seconds."""
+    return sum(len(source.content) for source in present.sources.files.values()) > MAX_SOURCE_BYTES
+
+
+def extras_to_save(present: Present, mission: str | None) -> Extras:
+    extras = _extras(present)
+    extras.mission = mission
+    nodes = [node for node in present.declared.values() if mission in (None, node.mission)]
+    if len(nodes) <= MAX_SAVED_NODES and not is_large(present) and _has_few_parts(present, nodes):
+        extras.lock = to_document(present.lock(nodes))
+    return extras
+
+
+def baseline_of(present: Present, nodes: dict[str, Node], digested: Iterable[Node]) -> Baseline:
+    """Holds the statuses of `nodes`, and the statements of those `digested`."""
+    standings = {
+        full_id: Standing(
+            id=node.id,
+            status=node.status,
+            evidence=node.evidence,
+            declared=node.declared,
+            lean=[split_key(name)[1] for name in node.plan.lean],
+        )
+        for full_id, node in nodes.items()
+    }
+    return Baseline(standings, False, _extras(present), present.lock(digested))
+
+
+def parse_saved(text: str, shown_as: str) -> Baseline:
+    try:
+        data = msgspec.json.decode(text)
+        schema = data.get("schema") if isinstance(data, dict) else None
+        if isinstance(schema, int) and schema > STATUS_SCHEMA:
+            raise InputError(
+                f"{shown_as}: schema {schema} is newer than this program reads ({STATUS_SCHEMA});"
+                " upgrade lean-obligations"
+            )
+        saved = msgspec.convert(data, _Saved)
+    except (msgspec.MsgspecError, RecursionError) as error:
+        raise InputError(f"{shown_as}: not a saved status ({error}); {_REMEDY}") from None
+    nodes = {f"{mission.id}/{node.id}": node for mission in saved.missions for node in mission.nodes}
+    built = bool(saved.modules.get("current")) and not saved.modules.get("stale")
+    baseline = Baseline(nodes, built, saved.baseline, None)
+    if saved.baseline and saved.baseline.lock:
+        return replace(baseline, lock=from_document(saved.baseline.lock, shown_as, _REMEDY))
+    return baseline
+
+
+def _extras(present: Present) -> Extras:
+    return Extras(
+        holes=written_holes(present),
+        axioms=list(present.outside_allow_list(present.config)),
+        ready=[(task.node, task.action) for task in present.snapshot.tasks if task.ready],
+    )
+
+
+def _has_few_parts(present: Present, nodes: list[Node]) -> bool:
+    parts = 0
+    for statement in (present.statement(it) for node in nodes for it in present.named(node)):
+        parts += sum(len(meaning.parts) for meaning in (statement.source, statement.kernel) if meaning)
+        if parts > MAX_SAVED_PARTS:
+            return False
+    return True

@@ -1,0 +1,218 @@
+"""What changed since a baseline. A difference of evidence alone is no change."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from tracker.analysis.dag.missions import PROJECT_MISSION
+from tracker.analysis.status.verdicts import needs_attention
+from tracker.gate.baseline import Baseline, Extras, Hole, Standing, written_holes
+from tracker.gate.current import Present
+from tracker.gate.guard import changed_axioms, describe_axiom, why_unproved
+from tracker.gate.records import Lock
+from tracker.gate.statements import compare_all
+from tracker.model import Node, Status, worst
+
+_LEAN_HAS_NO_SAY = (Status.UNSTATED, Status.CITED, Status.BROKEN)
+
+
+class Change(Struct, frozen=True):
+    subject: str  # a node's full id, or a Lean name
+    detail: str = ""
+    file: str = ""
+    line: int = 0
+
+
+@dataclass
+class Diff:
+    since: str
+    proved: list[Change] = field(default_factory=list)
+    closed: list[Change] = field(default_factory=list)  # holes
+    regressed: list[Change] = field(default_factory=list)
+    holes: list[Change] = field(default_factory=list)
+    axioms: list[Change] = field(default_factory=list)
+    changed: list[Change] = field(default_factory=list)
+    removed: list[Change] = field(default_factory=list)
+    ready: list[Change] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # what could not be compared
+
+    @property
+    def empty(self) -> bool:
+        good, bad = (self.proved, self.closed, self.ready), (self.regressed, self.holes, self.axioms)
+        return not any((*good, *bad, self.changed, self.removed))
+
+
+def changes(before: Baseline, present: Present, since: str) -> Diff:
+    return _Differ(before, present, since).run()
+
+
+class _Differ:
+    def __init__(self, before: Baseline, present: Present, since: str) -> None:
+        self._before = before
+        self._present = present
+        self._diff = Diff(since)
+        self._mission = before.extras.mission if before.extras else None
+        self._holes = written_holes(present)
+        self._new_holes = _without(self._holes, before.extras.holes) if before.extras else []
+        self._new_hole_names = {hole.name for hole in self._new_holes}
+        self._proved_names: set[str] = set()
+        self._earlier_ids: dict[str, str] = {}
+
+    def run(self) -> Diff:
+        before, diff = self._before, self._diff
+        unlike = sum(not self._compare(then, node) for then, node in self._pairs())
+        if unlike:
+            diff.notes.append(
+                f"Lean had confirmed {unlike:,} of the nodes on one side only, so for them only holes and"
+                " statements are compared."
+            )
+        if before.extras:
+            self._compare_extras(before.extras)
+        if before.lock:
+            self._compare_statements(before.lock)
+        else:
+            lacking = "statements" if before.extras else "statements, holes, axioms and tasks"
+            diff.notes.append(
+                f"The saved status does not hold {lacking}; compare with a commit to see those."
+            )
+        return diff
+
+    def _pairs(self) -> Iterator[tuple[Standing | None, Node]]:
+        """A node that no plan declares goes by its Lean name: it comes and goes with what uses it."""
+        present, waiting = self._present, dict(self._before.nodes)
+        nodes = {
+            name: it for name, it in present.snapshot.nodes.items() if self._mission in (None, it.mission)
+        }
+        unplanned = {
+            then.lean[0]: full_id
+            for full_id, then in waiting.items()
+            if then.lean and (not then.declared or full_id.startswith(f"{PROJECT_MISSION}/"))
+        }
+        for full_id, node in nodes.items():
+            if full_id not in waiting and len(node.plan.lean) == 1:
+                earlier = unplanned.get(node.plan.lean[0], full_id)
+                self._earlier_ids[full_id] = full_id if earlier in nodes else earlier
+            yield waiting.pop(self._earlier_ids.get(full_id, full_id), None), node
+        for full_id, then in waiting.items():
+            planned = then.declared and not full_id.startswith(f"{PROJECT_MISSION}/")
+            if not planned and (stand_in := present.stand_in(full_id, then.id)):
+                yield then, stand_in
+            elif planned or full_id in (self._before.lock.nodes if self._before.lock else ()):
+                self._diff.removed.append(Change(full_id, f"was {then.status}"))
+
+    def _compare(self, then: Standing | None, node: Node) -> bool:
+        """Says whether the evidence was alike."""
+        present, diff, built = self._present, self._diff, self._before.built
+        if then is None or then.status == Status.BROKEN:
+            alike = True
+        elif then.status in _LEAN_HAS_NO_SAY:
+            # A name that only Lean can find looks unstated until the project is built.
+            alike = built or node.evidence != "kernel" or not then.lean
+        else:
+            alike = (then.evidence == "kernel") == (node.evidence == "kernel")
+        is_news = alike and (then.status != node.status if then else node.declared)
+        if is_news and node.status == Status.PROVED:
+            diff.proved.append(
+                Change(node.full_id, f"was {then.status}" if then else "new", *present.place(node))
+            )
+            self._proved_names.update(it.name for it in present.named(node))
+        if then and _is_worse(node.status, then.status) and (alike or self._is_plainly_worse(node)):
+            cause, file, line = why_unproved(node, present)
+            was = "no hole" if then.status == Status.UNCHECKED else then.status
+            diff.regressed.append(
+                Change(node.full_id, f"{was} → {node.status}" + (cause and f": {cause}"), file, line)
+            )
+        if is_news and node.status == Status.OPEN and (then or built):
+            self._add_hidden_holes(node)
+        return alike or node.status in _LEAN_HAS_NO_SAY
+
+    def _is_plainly_worse(self, node: Node) -> bool:
+        """Whether a fault is new on any evidence."""
+        if node.status == Status.UNSTATED:
+            return not node.missing or self._present.snapshot.freshness.current > 0
+        if any(map(needs_attention, self._present.named(node))):
+            return True
+        cause, extras = self._present.cause(node), self._before.extras
+        if node.status == Status.AXIOMATIC and extras:
+            return not set(self._present.axioms_of(node, self._present.config)) <= set(extras.axioms)
+        return cause is not None and (cause.status == Status.BROKEN or cause.name in self._new_hole_names)
+
+    def _add_hidden_holes(self, node: Node) -> None:
+        for it in self._present.named(node):
+            if it.status == Status.OPEN and it.evidence == "kernel" and not it.holes:
+                self._diff.holes.append(Change(it.name, "only the kernel sees it", it.file, it.line))
+
+    def _compare_extras(self, extras: Extras) -> None:
+        present, diff = self._present, self._diff
+        diff.holes += (Change(hole.name, "", hole.file, hole.line) for hole in self._new_holes)
+        for hole in _without(extras.holes, self._holes):
+            found = present.declarations.find(hole.name)
+            closed = next(
+                (it for it in found if it.file and it.status not in (Status.OPEN, Status.BROKEN)), None
+            )
+            if closed and closed.name not in self._proved_names and closed.kind != "axiom":
+                unfinished = closed.status in (Status.CONDITIONAL, Status.AXIOMATIC)
+                diff.closed.append(
+                    Change(hole.name, f"now {closed.status}" * unfinished, closed.file, closed.line)
+                )
+        for name, it in present.outside_allow_list(present.config).items():
+            # An axiom that only the kernel sees is not new for having been built.
+            if name not in extras.axioms and (
+                self._before.built or it.evidence != "kernel" or it.name == name
+            ):
+                detail = "" if it.name == name else describe_axiom(name, it)
+                diff.axioms.append(Change(name, detail, it.file, it.line))
+        ready = set(extras.ready)
+        for task in present.snapshot.tasks:
+            node = present.snapshot.nodes[task.node]
+            earlier = self._earlier_ids.get(task.node, task.node)
+            if task.ready and (earlier, task.action) not in ready and self._mission in (None, node.mission):
+                diff.ready.append(Change(task.node, task.action, *present.place(node)))
+
+    def _compare_statements(self, lock: Lock) -> None:
+        present, diff = self._present, self._diff
+        unknown = 0
+        for full_id, entry in lock.nodes.items():
+            if not (node := present.node(full_id)):
+                continue
+            for it in compare_all(
+                entry.statements, present.entry(node).statements, lock.basis, present.basis
+            ):
+                unbuilt = (
+                    it.kind == "vanished" and not entry.statements[it.old].source and it.old in node.missing
+                )
+                if it.kind == "not-comparable" or (unbuilt and not present.snapshot.freshness.current):
+                    unknown += 1
+                elif it.kind != "same":
+                    cause = it.cause or f"`{it.old}` is gone"
+                    detail = f"same source, but {cause}" if it.kind == "kernel-differs" else cause
+                    if it.cause and len(entry.statements) > 1:
+                        detail = f"in `{it.old}`, {detail}"
+                    diff.changed.append(Change(full_id, detail, *present.place(node, it.new)))
+        diff.changed += (
+            Change(it.name, cause, it.file, it.line) for it, _, cause in changed_axioms(lock, present)
+        )
+        if unknown:
+            diff.notes.append(f"The digests of {unknown:,} of the statements could not be compared.")
+
+
+def _is_worse(now: Status, then: Status) -> bool:
+    """To state a node, or to start on one that was cited, is progress."""
+    if now in (Status.DISPROVED, Status.BROKEN) or then != Status.CITED:
+        return now != then and worst([now, then]) == now
+    return now == Status.UNSTATED
+
+
+def _without(holes: list[Hole], others: list[Hole]) -> list[Hole]:
+    """By name, so that moving a declaration changes nothing. Of namesakes, those in the same file pair up."""
+    in_place = {(hole.name, hole.file) for hole in holes} & {(hole.name, hole.file) for hole in others}
+    spare = Counter(hole.name for hole in others if (hole.name, hole.file) not in in_place)
+    left = []
+    for hole in holes:
+        if (hole.name, hole.file) not in in_place:
+            spare[hole.name] -= 1
+            if spare[hole.name] < 0:
+                left.append(hole)
+    return left

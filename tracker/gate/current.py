@@ -1,0 +1,191 @@
+"""The project as it is now, in the terms of a lock."""
+
+import re
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Protocol
+
+from tracker.analysis.dag.actual_edges import node_for
+from tracker.analysis.dag.missions import PROJECT_MISSION
+from tracker.analysis.status import verdicts
+from tracker.analysis.status.chains import is_cause
+from tracker.analysis.status.declarations import Declarations
+from tracker.gate.records import Basis, Entry, Lock, Statement
+from tracker.lean.inputs import Inputs
+from tracker.lean.kernel import facts
+from tracker.lean.names import split_key
+from tracker.lean.source.fingerprint import meaning
+from tracker.model import Declaration, Meaning, Node, Snapshot, Status, weakest, worst
+from tracker.project import SORRY_AXIOM, STANDARD_AXIOMS, Config
+
+# Lean numbers these afresh whenever the proof is edited, and the source can only guess the tactic.
+_NATIVE_AXIOM = re.compile(r"(?:_private\..*?\.0\.)?(.*\._native)\.\w+\.ax[\d_]*")
+
+
+def axiom_name(axiom: str) -> str:
+    """One name for all the axioms that native evaluation adds to one declaration."""
+    native = _NATIVE_AXIOM.fullmatch(axiom)
+    return native[1] if native else axiom
+
+
+def awaits_build(declaration: Declaration) -> bool:
+    """Whether it lacks kernel evidence that a successful build would give."""
+    never = (verdicts.NOT_PRODUCED, verdicts.AFTER_EXIT)
+    return declaration.evidence != "kernel" and declaration.reason not in never
+
+
+class Readings(Protocol):
+    """What a workspace gives."""
+
+    @property
+    def snapshot(self) -> Snapshot: ...
+    @property
+    def declarations(self) -> Declarations: ...
+    @property
+    def inputs(self) -> Inputs: ...
+
+
+class Present:
+    def __init__(self, workspace: Readings) -> None:
+        snapshot, inputs = workspace.snapshot, workspace.inputs
+        self.snapshot = snapshot
+        self.declarations = workspace.declarations
+        self.sources = inputs.sources
+        self.config = inputs.project.config
+        layout = inputs.layout
+        self.basis = Basis(layout.toolchain, layout.manifest_digest, meaning.ALGORITHM, facts.ALGORITHM)
+        self.has_plan = all(mission.plan.kind != "project" for mission in snapshot.missions)
+        self._statements: dict[str, Statement] = {}
+
+    @cached_property
+    def declared(self) -> dict[str, Node]:
+        """The nodes that a lock holds. An example has no name to find it by."""
+        return {
+            full_id: node
+            for full_id, node in self.snapshot.nodes.items()
+            if node.declared and (self.has_plan or self.named(node)[0].kind != "example")
+        }
+
+    def node(self, full_id: str) -> Node | None:
+        """Without a plan a declaration stops being a node once it is finished, and is found by name."""
+        mission, _, name = full_id.partition("/")
+        return self.declared.get(full_id) or (
+            self.stand_in(full_id, name) if mission == PROJECT_MISSION else None
+        )
+
+    def stand_in(self, full_id: str, name: str) -> Node | None:
+        """A node for the project's declarations of that name."""
+        matches = self.declarations.find(name) or self.declarations.find(split_key(name)[1])
+        found = [it for it in matches if it.file and not it.test]
+        if not found:
+            return None
+        mission, _, node_id = full_id.partition("/")
+        node = node_for(found[0], mission, node_id, "infrastructure", declared=False)
+        node.declarations = [it.key for it in found]
+        node.status, node.evidence = worst(it.status for it in found), weakest(it.evidence for it in found)
+        return node
+
+    def named(self, node: Node) -> list[Declaration]:
+        return [found for key in node.declarations if (found := self.declarations.get(key))]
+
+    def unseen(self, node: Node) -> list[str]:
+        """Its names that the sources lack, but that a build may find in a dependency or behind a macro."""
+        if node.plan.cited or not node.plan.marked_stated:
+            return []
+        return [name for name in node.missing if not self.declarations.is_absent(name)]
+
+    def place(self, node: Node, label: str = "") -> tuple[str, int]:
+        """Of its declaration of that name, else of its first, else of its plan."""
+        own = [it for it in self.named(node) if it.file]
+        first = next((it for it in own if label in (it.name, it.key)), own[0] if own else node.plan)
+        return first.file, first.line
+
+    def lock(self, nodes: Iterable[Node]) -> Lock:
+        axioms = self.outside_allow_list(self.config) | self.declared_axioms
+        return Lock(
+            basis=self.basis,
+            nodes={node.full_id: self.entry(node) for node in nodes},
+            axioms={
+                name: self.statement(it) if it.name == name else Statement() for name, it in axioms.items()
+            },
+        )
+
+    def entry(self, node: Node) -> Entry:
+        named = self.named(node)
+        repeats = Counter(it.name for it in named)
+        statements = {it.name if repeats[it.name] == 1 else it.key: self.statement(it) for it in named}
+        return Entry(
+            status=node.status,
+            witness=node.witness.digest,
+            axioms=self.axioms_of(node, self.config),
+            statements={split_key(name)[1]: Statement() for name in self.unseen(node)} | statements,
+        )
+
+    def statement(self, declaration: Declaration) -> Statement:
+        key = declaration.key
+        if key not in self._statements:
+            kernel = self.declarations.meaning(key, "kernel")
+            self._statements[key] = Statement(
+                source=self.declarations.meaning(key, "source"),
+                kernel=kernel and Meaning(kernel.statement, kernel.parts),
+                dependency=not declaration.file,
+            )
+        return self._statements[key]
+
+    def axioms_of(self, node: Node, config: Config) -> list[str]:
+        reached = (axiom for it in self.named(node) for axiom in verdicts.extra_axioms(it.axioms, config))
+        return sorted(set(map(axiom_name, reached)))
+
+    def outside_allow_list(self, config: Config) -> dict[str, Declaration]:
+        """Each such axiom, with its declaration or else one that reaches it."""
+        return {axiom_name(axiom): it for axiom, it in self._axioms.items() if not config.allows(axiom)}
+
+    @cached_property
+    def declared_axioms(self) -> dict[str, Declaration]:
+        """The allowed ones too: a name on the allow-list must not come to say something else."""
+        return {axiom: it for axiom, it in self._axioms.items() if it.name == axiom and it.file}
+
+    def cause(self, node: Node) -> Declaration | None:
+        """The nearest declaration whose own fault keeps the node from being proved."""
+        faulty = (it.key for it in self.named(node) if it.status == node.status)
+        return next(filter(None, map(self._nearest_causes.get, faulty)), None)
+
+    @cached_property
+    def _axioms(self) -> dict[str, Declaration]:
+        # An allowed axiom is not unfinished work. Listing every declaration to find those would be slow.
+        written = (
+            self.declarations.get(f"{module}:{it.name}")
+            for module, source in self.sources.files.items()
+            if self.sources.summary(module).suspect and not source.test
+            for it in self.sources.declarations(module)
+            if it.kind == "axiom" or it.native
+        )
+        own = [*filter(None, written), *self.declarations.unfinished()]
+        ordinary = {SORRY_AXIOM, *STANDARD_AXIOMS}
+        sources: dict[str, Declaration] = {}
+        for declarations in (own, self.snapshot.declarations.values()):
+            for declaration in declarations:
+                for axiom in set(declaration.axioms) - ordinary if declaration.axioms else ():
+                    if axiom not in sources or axiom_name(axiom).removesuffix("._native") == declaration.name:
+                        sources[axiom] = declaration
+        return dict(sorted(sources.items()))
+
+    @cached_property
+    def _nearest_causes(self) -> dict[str, Declaration]:
+        declarations = self.snapshot.declarations
+        users = defaultdict(list)
+        for key, declaration in declarations.items():
+            for used in declaration.rests_on:
+                users[used].append(key)
+        causes = {key: it for key, it in declarations.items() if is_cause(it, declarations)}
+        # Holes spread first, because a node that reaches both a hole and an axiom is `conditional`.
+        for status in Status:
+            queue = deque(key for key, cause in causes.items() if cause.status == status)
+            while queue:
+                used = queue.popleft()
+                for user in users[used]:
+                    if user not in causes:
+                        causes[user] = causes[used]
+                        queue.append(user)
+        return causes

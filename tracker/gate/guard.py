@@ -1,0 +1,172 @@
+"""What the project breaks of a lock."""
+
+from collections.abc import Iterator
+
+from tracker.gate.codes import finding
+from tracker.gate.current import Present, awaits_build
+from tracker.gate.records import LOCK_FILE, Entry, Lock
+from tracker.gate.statements import Comparison, Kind, compare, compare_all
+from tracker.model import Declaration, Node, Problem, Status
+from tracker.project import Config
+
+
+def guard(lock: Lock, config: Config, present: Present) -> list[Problem]:
+    """`config` has the allow-list that goes with the lock."""
+    relock = _new_algorithm(lock, present)
+    findings = [*relock, *_axioms(lock, config, present)]
+    unlocked = {tuple(it.plan.lean): name for name, it in present.declared.items() if name not in lock.nodes}
+    for full_id, entry in lock.nodes.items():
+        if node := present.node(full_id):
+            findings += _NodeGuard(lock, entry, node, present).findings(config, new_algorithm=bool(relock))
+        else:
+            renamed = unlocked.get(tuple(entry.statements)) if entry.statements else None
+            hint = f"; is it now `{renamed}`?" if renamed else ""
+            message = f"`{full_id}` is locked, but no longer exists{hint}"
+            findings.append(finding("statement-vanished", LOCK_FILE, 1, message, full_id))
+    return findings
+
+
+def why_unproved(node: Node, present: Present) -> tuple[str, str, int]:
+    """The cause in words, and its place."""
+    cause = present.cause(node)
+    if cause is None:
+        reasons = [it.reason for it in present.named(node) if it.status == node.status and it.reason]
+        missing = [f"`{name}` is not declared" for name in node.missing]
+        return next(iter(missing + reasons), ""), *present.place(node)
+    file, line = (cause.file, (*cause.holes, cause.line)[0]) if cause.file else present.place(node)
+    return _fault(cause), file, line
+
+
+def _fault(cause: Declaration) -> str:
+    if cause.status == Status.OPEN:
+        return f"`{cause.name}` has a hole"
+    if cause.status == Status.BROKEN:
+        return f"`{cause.name}` does not compile"
+    if cause.status == Status.DISPROVED:
+        return f"`{cause.name}` is disproved"
+    if cause.name in cause.extra_axioms:
+        return f"`{cause.name}` is an axiom"
+    if cause.extra_axioms:
+        return f"`{cause.name}` uses the axiom `{cause.extra_axioms[0]}`"
+    return f"`{cause.name}` is unchecked: {cause.reason}"
+
+
+def _new_algorithm(lock: Lock, present: Present) -> list[Problem]:
+    then, now = lock.basis, present.basis
+    statements = [
+        *lock.axioms.values(),
+        *(it for entry in lock.nodes.values() for it in entry.statements.values()),
+    ]
+    used = [
+        ("source", then.source_algorithm, now.source_algorithm, any(it.source for it in statements)),
+        ("kernel", then.kernel_algorithm, now.kernel_algorithm, any(it.kernel for it in statements)),
+    ]
+    findings = []
+    for evidence, locked, current, in_use in used:
+        if in_use and locked != current:
+            remedy = "run `obligations lock` again" if locked < current else "upgrade lean-obligations"
+            message = (
+                f"the lock's {evidence} digests are of algorithm {locked} and this program has {current},"
+                f" so they cannot be compared; {remedy}"
+            )
+            findings.append(finding("relock-needed", LOCK_FILE, 1, message))
+    return findings
+
+
+def _axioms(lock: Lock, config: Config, present: Present) -> Iterator[Problem]:
+    for name, declaration in present.outside_allow_list(config).items():
+        if name not in lock.axioms:
+            message = f"new axiom outside the allow-list: {describe_axiom(name, declaration)}"
+            yield finding("new-axiom", declaration.file, declaration.line, message)
+    for axiom, kind, cause in changed_axioms(lock, present):
+        code = "statement-changed" if kind == "changed" else kind
+        yield finding(code, axiom.file, axiom.line, f"the axiom `{axiom.name}` changed: {cause}")
+
+
+def changed_axioms(lock: Lock, present: Present) -> Iterator[tuple[Declaration, Kind, str]]:
+    for name, axiom in present.declared_axioms.items():
+        if name in lock.axioms:
+            kind, cause = compare(lock.axioms[name], present.statement(axiom), lock.basis, present.basis)
+            if cause:
+                yield axiom, kind, cause
+
+
+def describe_axiom(name: str, declaration: Declaration) -> str:
+    if name.endswith("._native"):
+        return f"`native_decide` or its like, in `{name.removesuffix('._native')}`"
+    return f"`{name}`" if declaration.name == name else f"`{name}`, which `{declaration.name}` reaches"
+
+
+class _NodeGuard:
+    def __init__(self, lock: Lock, entry: Entry, node: Node, present: Present) -> None:
+        self._lock = lock
+        self._entry = entry
+        self._node = node
+        self._present = present
+
+    def findings(self, config: Config, *, new_algorithm: bool) -> Iterator[Problem]:
+        present, entry = self._present, self._entry
+        now = present.entry(self._node)
+        comparisons = list(compare_all(entry.statements, now.statements, self._lock.basis, present.basis))
+        for comparison in comparisons:
+            if comparison.kind != "same" and not (new_algorithm and comparison.kind == "not-comparable"):
+                yield self._statement(comparison)
+        for it in present.named(self._node):
+            locked = entry.statements.get(it.name) or entry.statements.get(it.key)
+            if locked and locked.kernel and it.evidence != "kernel" and not awaits_build(it):
+                text = f"has lost its locked statement: `{it.name}` is in the source, but {it.reason}"
+                yield self._finding("statement-vanished", text, (it.file, it.line))
+        if all(comparison.kind != "vanished" for comparison in comparisons) or self._node.declarations:
+            yield from self._status()
+        for axiom in present.axioms_of(self._node, config):
+            # One that is new to the whole project is reported once, where it comes in.
+            if axiom not in entry.axioms and axiom in self._lock.axioms:
+                yield self._finding("new-axiom", f"now rests on `{axiom}`, an axiom outside the allow-list")
+        if entry.witness and not now.witness:
+            yield self._finding("witness-removed", "has lost its witness")
+        elif entry.witness and entry.witness != now.witness:
+            place = self._node.witness.file, self._node.witness.line
+            yield self._finding("witness-changed", "has a witness that was edited since the lock", place)
+
+    def _statement(self, comparison: Comparison) -> Problem:
+        name, cause = comparison.old, comparison.cause
+        place = self._present.place(self._node, comparison.new)
+        if comparison.kind == "changed":
+            return self._finding(
+                "statement-changed", f"no longer says what is locked (`{name}`): {cause}", place
+            )
+        if comparison.kind == "kernel-differs":
+            text = (
+                f"has the same source (`{name}`), but under the new toolchain or manifest {cause}; review it"
+            )
+            return self._finding("kernel-differs", text, place)
+        if comparison.kind == "not-comparable":
+            text = f"cannot be compared with the lock: only the kernel knows `{name}`; build, or lock again"
+            return self._finding("statement-unverified", text, place)
+        still_named = any(it.endswith(name) for it in self._node.missing)
+        what = "is no longer declared" if still_named else "is no longer one of its names"
+        if still_named and not self._entry.statements[name].source:
+            what = "is not in the sources; if a macro or a dependency supplies it, run `obligations build`"
+        plan = self._node.plan
+        place = plan.lean_place or (plan.file, plan.line)
+        return self._finding("statement-vanished", f"has lost its locked statement: `{name}` {what}", place)
+
+    def _status(self) -> Iterator[Problem]:
+        node, present, locked = self._node, self._present, self._entry.status
+        if locked == Status.PROVED and node.status != Status.PROVED:
+            if node.status == Status.UNCHECKED and (
+                node.missing or any(map(awaits_build, present.named(node)))
+            ):
+                text = "is locked as proved, but Lean has not confirmed it; run `obligations build`"
+                yield self._finding("evidence-missing", text)
+                return
+            cause, file, line = why_unproved(node, present)
+            text = f"is locked as proved, but is {node.status}" + (f": {cause}" if cause else "")
+            yield self._finding("proof-regressed", text, (file, line))
+        elif node.status == Status.CITED and locked != Status.CITED:
+            text = f"is locked as {locked}, but the plan now says that it is proved elsewhere"
+            yield self._finding("newly-cited", text, (node.plan.file, node.plan.line))
+
+    def _finding(self, code: str, text: str, place: tuple[str, int] | None = None) -> Problem:
+        full_id = self._node.full_id
+        return finding(code, *(place or self._present.place(self._node)), f"`{full_id}` {text}", full_id)

@@ -1,0 +1,100 @@
+"""How a change to the settings or to the lock would guard less once it is merged."""
+
+import math
+import posixpath
+from collections.abc import Iterator
+
+from tracker.gate.codes import GATE_CODES, finding
+from tracker.gate.current import Present
+from tracker.gate.records import LOCK_FILE, Entry, Lock, Statement
+from tracker.gate.settings import LEVELS, Settings, scope, scopes_around
+from tracker.gate.statements import compare_all
+from tracker.model import Problem, Status
+from tracker.project import CONFIG_FILE
+
+
+def loosened_settings(base: Settings, head: Settings) -> Iterator[Problem]:
+    def loosened(message: str, *key: str) -> Problem:
+        return finding("setting-loosened", CONFIG_FILE, head.toml.line(*key), message)
+
+    then, now = base.config, head.config
+    for key in ("allowed_axioms", "exclude"):
+        for glob in getattr(now, key):
+            if glob not in getattr(then, key):
+                yield loosened(f"`{key}` has gained `{glob}`", key)
+    if posixpath.normpath(then.lean_root) != posixpath.normpath(now.lean_root):
+        yield loosened(f"`lean_root` has changed from `{then.lean_root}` to `{now.lean_root}`", "lean_root")
+    for code in sorted(base.severities.keys() | head.severities.keys()):
+        # Outside the gate's own codes the default depends on the case, so the worst is assumed.
+        before = base.severities.get(code) or GATE_CODES.get(code, "error")
+        after = head.severities.get(code) or GATE_CODES.get(code, "info")
+        if LEVELS.index(after) > LEVELS.index(before):
+            change = f"is now {after}" if code in head.severities else f"is no longer set to {before}"
+            yield loosened(f"the severity of `{code}` {change}", "check", "severity", code)
+    allowed: dict[tuple[str, str, str], float] = {}
+    for exemption in base.exemptions:
+        allowed[scope(exemption)] = max(allowed.get(scope(exemption), 0), exemption.count or math.inf)
+    for exemption in head.exemptions:
+        most = max(allowed.get(wider, 0) for wider in scopes_around(exemption))
+        # A count over a wider scope limits all its findings together, and narrower ones could add up to more.
+        if most != math.inf and (exemption.count or math.inf) > allowed.get(scope(exemption), 0):
+            yield loosened(f"{exemption} is newly accepted, or more often", "check", "accept")
+
+
+def loosened_lock(base: Lock, head: Lock | None, present: Present, reported: set[str]) -> Iterator[Problem]:
+    """Whatever the lock now holds must be as it was, or be true of the project.
+
+    To relock one of the `reported` nodes adds nothing to what is said of it.
+    """
+
+    def loosened(message: str, node: str = "") -> Problem:
+        return finding("lock-loosened", LOCK_FILE, 1, message, node)
+
+    if head is None:
+        yield loosened("the lock has been deleted")
+        return
+    if head.basis not in (base.basis, present.basis):
+        yield loosened("the lock's toolchain, manifest or algorithm is neither the base's nor the project's")
+    for full_id, entry in base.nodes.items():
+        kept = head.nodes.get(full_id)
+        if kept == entry or not (node := present.node(full_id)):
+            continue
+        actual = present.entry(node)
+        if not (full_id in reported and kept == actual) and (
+            loss := _loss(entry, kept, actual, base, present)
+        ):
+            yield loosened(f"the lock's entry for `{full_id}` {loss}", full_id)
+    if head.axioms != base.axioms:
+        axioms = present.lock([]).axioms
+        for name in sorted(head.axioms.keys() - base.axioms.keys() - axioms.keys()):
+            yield loosened(f"the lock admits the axiom `{name}`, which the project does not have")
+        for name in sorted(base.axioms.keys() & (axioms.keys() | head.axioms.keys())):
+            if not _is_faithful(head.axioms.get(name), base.axioms[name], axioms.get(name, Statement())):
+                yield loosened(f"the lock no longer holds the statement of the axiom `{name}`")
+
+
+def _loss(then: Entry, kept: Entry | None, actual: Entry, base: Lock, present: Present) -> str:
+    if kept is None:
+        return "has been removed"
+    if kept.status != then.status and (then.status == Status.PROVED or kept.status == Status.CITED):
+        return f"went from {then.status} to {kept.status}"
+    if then.witness and not kept.witness:
+        return "has lost its witness"
+    if admitted := sorted({*kept.axioms} - {*then.axioms, *actual.axioms}):
+        return f"admits the axiom `{admitted[0]}`"
+    for it in compare_all(then.statements, actual.statements, base.basis, present.basis):
+        held = kept.statements.get(it.new) or kept.statements.get(it.old)
+        if not _is_faithful(held, then.statements[it.old], actual.statements.get(it.new, Statement())):
+            return (
+                f"has lost digests of `{it.old}`, or has some that are neither the base's nor the project's"
+            )
+    return ""
+
+
+def _is_faithful(held: Statement | None, then: Statement, actual: Statement) -> bool:
+    return (
+        held is not None
+        and held.dependency >= then.dependency
+        and (not then.source or held.source in (then.source, actual.source or then.source))
+        and (not then.kernel or held.kernel in (then.kernel, actual.kernel or then.kernel))
+    )

@@ -1,0 +1,132 @@
+"""The lock that `obligations lock` writes, and how it differs from the last."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from tracker.errors import InputError
+from tracker.gate.current import Present, awaits_build
+from tracker.gate.records import Entry, Lock, Statement
+from tracker.gate.statements import compare, compare_all
+from tracker.model import Node, Status
+
+
+@dataclass
+class Relock:
+    lock: Lock
+    first: bool
+    changes: list[tuple[str, str]] = field(default_factory=list)  # a word for the kind, and the text
+    warnings: list[str] = field(default_factory=list)
+
+
+def relock(present: Present, last: Lock | None, *, source: bool) -> Relock:
+    finished = () if present.has_plan or not last else filter(None, map(present.node, last.nodes))
+    nodes = [*finished, *present.declared.values()]
+    if not source:
+        _require_kernel(present, nodes)
+    lock = present.lock(nodes)
+    result = Relock(lock, first=last is None)
+    if last:
+        _keep_unconfirmed(last, lock, present)
+        result.changes += _changes(last, lock, result.warnings)
+    if unseen := [name for node in nodes for name in present.unseen(node)]:
+        others = f" and {len(unseen) - 1:,} more" if len(unseen) > 1 else ""
+        result.warnings.append(
+            f"the sources lack `{unseen[0]}`{others}; only a build can lock more than a name"
+        )
+    if not present.has_plan:
+        result.warnings.append(
+            "with no plan, only declarations that are or were unfinished are locked;"
+            " to guard others, name them in a mission (`obligations init`)"
+        )
+    return result
+
+
+def _require_kernel(present: Present, nodes: list[Node]) -> None:
+    remedy = "run `obligations build{}`, or lock the sources alone with --source"
+    freshness = present.snapshot.freshness
+    for node in nodes:
+        waiting = [it.name for it in present.named(node) if awaits_build(it)] + present.unseen(node)
+        if waiting:
+            # Without a plan, no node makes `build` reach a file that nothing imports.
+            orphan = not present.has_plan and freshness.current and not (freshness.stale or freshness.failed)
+            raise InputError(
+                f"no current kernel evidence for `{waiting[0]}`; " + remedy.format(" --all" if orphan else "")
+            )
+    if freshness.modules and not freshness.current:
+        raise InputError("no current kernel evidence; " + remedy.format(""))
+
+
+def _keep_unconfirmed(last: Lock, lock: Lock, present: Present) -> None:
+    """What the kernel said stays locked while the source says the same, so `--source` loses nothing."""
+    if last.basis != lock.basis:
+        return
+
+    def is_unchanged(then: Statement | None, now: Statement) -> bool:
+        return then is not None and not (now.kernel or now.dependency) and now.source == then.source
+
+    for full_id, entry in lock.nodes.items():
+        if then := last.nodes.get(full_id):
+            kept = [
+                name for name, it in entry.statements.items() if is_unchanged(then.statements.get(name), it)
+            ]
+            entry.statements |= {name: then.statements[name] for name in kept}
+            node = present.node(full_id)
+            if node and node.evidence != "kernel" and entry.statements == then.statements:
+                entry.axioms = sorted({*entry.axioms, *then.axioms})
+                entry.status = then.status if entry.status == Status.UNCHECKED else entry.status
+    for name in {name for entry in lock.nodes.values() for name in entry.axioms} | lock.axioms.keys():
+        if is_unchanged(last.axioms.get(name), lock.axioms.get(name, Statement())):
+            lock.axioms[name] = last.axioms[name]
+
+
+def _changes(last: Lock, lock: Lock, warnings: list[str]) -> Iterator[tuple[str, str]]:
+    then, now = last.basis, lock.basis
+    if then.toolchain != now.toolchain:
+        yield "basis", f"toolchain {then.toolchain or 'none'} → {now.toolchain or 'none'}"
+    if then.manifest != now.manifest:
+        yield "basis", "the manifest changed"
+    if replace(then, toolchain=now.toolchain, manifest=now.manifest) != now:
+        yield "basis", "new digest algorithm; digests of the old one could not be compared"
+    for name in sorted(last.axioms.keys() | lock.axioms.keys()):
+        if name not in lock.axioms or name not in last.axioms:
+            yield "added" if name in lock.axioms else "removed", f"axiom `{name}`"
+        elif cause := compare(last.axioms[name], lock.axioms[name], then, now)[1]:
+            yield "changed", f"axiom `{name}`: {cause}"
+    for full_id in sorted(last.nodes.keys() | lock.nodes.keys()):
+        old, new = last.nodes.get(full_id), lock.nodes.get(full_id)
+        if old and new and old != new:
+            changes = list(_entry_changes(old, new, last, lock))
+            yield from ((kind, f"`{full_id}`: {text}") for kind, text in changes)
+            if old.witness and old.witness == new.witness and any(kind == "changed" for kind, _ in changes):
+                warnings.append(f"the statement of `{full_id}` changed and its witness did not; compare them")
+        elif old != new:
+            yield ("added", f"`{full_id}` ({new.status})") if new else ("removed", f"`{full_id}`")
+
+
+def _entry_changes(old: Entry, new: Entry, last: Lock, lock: Lock) -> Iterator[tuple[str, str]]:
+    comparisons = list(compare_all(old.statements, new.statements, last.basis, lock.basis))
+    for it in comparisons:
+        if it.kind == "changed":
+            yield "changed", f"`{it.old}`: {it.cause}"
+        elif it.kind == "vanished":
+            yield "removed", f"the statement `{it.old}`"
+        elif it.kind == "kernel-differs":
+            yield "review", f"`{it.old}` has the same source, but {it.cause}"
+        elif it.kind == "not-comparable":
+            yield "review", f"`{it.old}` could not be compared"
+        elif it.old != it.new:
+            yield "renamed", f"`{it.old}` → `{it.new}`"
+        elif old.statements[it.old].kernel and not new.statements[it.new].kernel:
+            yield "removed", f"the kernel digests of `{it.old}`"
+        elif old.statements[it.old] != new.statements[it.new]:
+            yield "digests", f"`{it.old}` says the same, with new digests"
+    for name in sorted(new.statements.keys() - {it.new for it in comparisons}):
+        yield "added", f"the statement `{name}`"
+    if old.status != new.status:
+        yield "status", f"{old.status} → {new.status}"
+    for axiom in sorted({*old.axioms} ^ {*new.axioms}):
+        yield "axiom", f"{'now' if axiom in new.axioms else 'no longer'} rests on `{axiom}`"
+    if old.witness != new.witness:
+        yield "witness", "edited" if old.witness and new.witness else "added" if new.witness else "removed"

@@ -1,0 +1,159 @@
+"""The gate's decision."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from tracker.gate.codes import CHANGES, GATE_CODES, finding
+from tracker.gate.current import Present, awaits_build
+from tracker.gate.guard import describe_axiom, guard
+from tracker.gate.loosening import loosened_lock, loosened_settings
+from tracker.gate.records import LOCK_FILE, Lock
+from tracker.gate.settings import LEVELS, Settings, Weighed
+from tracker.model import Problem, Status
+
+_WITNESS_FAULTS = {
+    "refuted": ("witness-refuted", "is refuted: {}"),
+    "vacuous": ("witness-vacuous", "is vacuous: {}"),
+    "error": ("witness-error", "fails: {}"),
+    "stale": ("witness-stale", "has no current result: {}; run `obligations witness`"),
+    "none": ("witness-stale", "has not been run; run `obligations witness`"),
+}
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The lock and the settings of the work tree, or of a commit."""
+
+    lock: Lock | None
+    settings: Settings
+    faults: list[Problem] = field(default_factory=list)  # of a commit: what could not be had from it
+
+
+@dataclass(frozen=True)
+class Verdict:
+    findings: list[Problem]  # worst first
+    approved: list[Problem]  # errors, but for a maintainer's approval
+    accepted: list[Problem]  # by the settings
+    needs_approval: bool
+    guarded: int | None  # locked nodes; None where there is no lock
+    unlocked: int  # nodes with a statement or a proof that the lock does not have yet
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [it for it in self.findings if it.severity == "error"]
+
+    @property
+    def passed(self) -> bool:
+        return not self.errors
+
+
+def judge(present: Present, head: Rules, base: Rules | None = None, *, approve: bool = False) -> Verdict:
+    """With a base, the project must satisfy both sets of rules, and its own may not be the looser."""
+    common = [*present.snapshot.problems, *_witnesses(present)]
+    found = [*common, *_advice(head.lock, present), *_against(head, present)]
+    own = head.settings.weigh([*found, *head.settings.unused(found)])
+    theirs = _by_base(present, head, base, common) if base else own
+    failing = {_identity(it) for it in own.findings if it.severity == "error"}
+    approvable = [
+        it
+        for it in (theirs.findings if base else ())
+        if it.severity == "error"
+        and it.code != "evidence-missing"
+        and (it.code in CHANGES or _identity(it) not in failing)
+    ]
+    approved = approvable if approve else []
+    findings = _strictest([*own.findings, *theirs.findings], without=approved)
+    if any(_identity(it) in failing for it in approved):
+        message = (
+            "the lock lacks the approved changes, so `check` fails after the merge; run `obligations lock`"
+        )
+        findings += head.settings.weigh([finding("lock-outdated", LOCK_FILE, 1, message)]).findings
+    listed = set(map(_identity, [*findings, *approved]))
+    lock = head.lock or (base.lock if base else None)
+    return Verdict(
+        findings=sorted(findings, key=_gravity),
+        approved=sorted(approved, key=_gravity),
+        accepted=[it for it in own.accepted if _identity(it) not in listed],
+        needs_approval=bool(approvable) and not approve,
+        guarded=len(lock.nodes) if lock else None,
+        unlocked=_unlocked(lock, present) if lock else 0,
+    )
+
+
+def _against(rules: Rules, present: Present) -> list[Problem]:
+    return guard(rules.lock, rules.settings.config, present) if rules.lock else []
+
+
+def _by_base(present: Present, head: Rules, base: Rules, common: list[Problem]) -> Weighed:
+    found = _against(base, present)
+    reported = {it.node for it in base.settings.weigh(found).findings if it.severity == "error"}
+    if base.lock:
+        found += loosened_lock(base.lock, head.lock, present, reported)
+    found += loosened_settings(base.settings, head.settings)
+    return base.settings.weigh([*common, *base.faults, *found])
+
+
+def _gravity(problem: Problem) -> tuple[int, int, str, int]:
+    """The project's own problems come first, since the gate's findings often follow from them."""
+    rank = list(GATE_CODES).index(problem.code) if problem.code in GATE_CODES else -1
+    return LEVELS.index(problem.severity), rank, problem.file, problem.line
+
+
+def _identity(problem: Problem) -> Problem:
+    return replace(problem, severity="error")
+
+
+def _strictest(findings: list[Problem], without: list[Problem]) -> list[Problem]:
+    strictest = {_identity(it): it for it in sorted(findings, key=lambda it: -LEVELS.index(it.severity))}
+    for problem in without:
+        strictest.pop(_identity(problem), None)
+    return list(strictest.values())
+
+
+def _witnesses(present: Present) -> Iterator[Problem]:
+    for full_id, node in present.snapshot.nodes.items():
+        witness = node.witness
+        if witness.file and witness.outcome in _WITNESS_FAULTS:
+            code, fault = _WITNESS_FAULTS[witness.outcome]
+            message = f"the witness of `{full_id}` {fault.format(witness.detail)}"
+            yield finding(code, witness.file, witness.line, message, full_id)
+
+
+def _advice(lock: Lock | None, present: Present) -> Iterator[Problem]:
+    """Where the work tree's lock guards less than it could."""
+    if lock is None:
+        yield finding(
+            "no-lock", "", 0, f"there is no {LOCK_FILE}, so nothing is guarded; run `obligations lock`"
+        )
+        for name, it in present.outside_allow_list(present.config).items():
+            message = f"axiom outside the allow-list: {describe_axiom(name, it)}"
+            yield finding("unlocked-axiom", it.file, it.line, message)
+        return
+    compiled = [
+        node
+        for full_id, entry in lock.nodes.items()
+        if any(it.kernel for it in entry.statements.values()) and (node := present.node(full_id))
+    ]
+    if compiled and lock.basis.environment != present.basis.environment:
+        what = "toolchain" if lock.basis.toolchain != present.basis.toolchain else "manifest"
+        message = (
+            f"the {what} has changed since the lock, so only sources are compared; run `obligations lock`"
+        )
+        yield finding("environment-changed", LOCK_FILE, 1, message)
+    elif unbuilt := [node.full_id for node in compiled if any(map(awaits_build, present.named(node)))]:
+        others = f" and {len(unbuilt) - 1:,} more" if len(unbuilt) > 1 else ""
+        message = f"only sources are compared for `{unbuilt[0]}`{others}; run `obligations build`"
+        yield finding("source-only", "", 0, message)
+    elif (modules := present.snapshot.freshness).stale or not (modules.current or modules.failed):
+        message = "there is no current build, so only sources are checked; run `obligations build`"
+        yield finding("source-only", "", 0, message)
+
+
+def _unlocked(lock: Lock, present: Present) -> int:
+    count = len(present.declared.keys() - lock.nodes.keys())
+    for full_id, entry in lock.nodes.items():
+        if entry.status != Status.PROVED and (node := present.node(full_id)):
+            count += node.status == Status.PROVED or len(node.declarations) > len(entry.statements)
+    return count

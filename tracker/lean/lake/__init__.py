@@ -1,0 +1,1 @@
+"""Lake: running it, and reading its settings, traces and output."""

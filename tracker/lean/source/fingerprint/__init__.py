@@ -1,0 +1,1 @@
+"""Digests of what a statement says, from its source alone."""

@@ -1,0 +1,1 @@
+"""Which declarations the names and notations in a declaration likely mean."""

@@ -1,0 +1,85 @@
+"""The ways from every declaration down to its holes and axioms, found in one walk for all pages."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tracker.analysis.status.chains import is_cause, own_axioms
+from tracker.graphs import gather
+from tracker.model import Declaration, Node, Snapshot, Status
+
+MAX_WAYS = 30
+_MAX_STEPS = 8
+
+
+class Way(NamedTuple):
+    cause: Declaration
+    steps: list[Declaration]  # from the node's own declaration on, without the cause
+    skipped: int  # further steps before the cause
+    axioms: list[str]  # the extra ones that the cause brings in
+
+
+class Burden(NamedTuple):
+    name: str
+    declaration: Declaration  # the hole, or where the axiom comes in
+    nodes: int  # declared ones that rest on it
+
+
+class Ways:
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._known = known = snapshot.declarations
+        self._users: dict[str, list[str]] = defaultdict(list)
+        for key, declaration in known.items():
+            for used in declaration.rests_on:
+                self._users[used].append(key)
+        self._declared = [node for node in snapshot.nodes.values() if node.declared]
+        self._causes = [key for key, declaration in known.items() if is_cause(declaration, known)]
+        # By key, then by cause, nearest first: the next key on the way and the distance.
+        self._next: dict[str, dict[str, tuple[str, int]]] = defaultdict(dict)
+        queue = deque((cause, cause, cause, 0) for cause in self._causes)
+        while queue:
+            key, cause, step, distance = queue.popleft()
+            if cause not in self._next[key] and len(self._next[key]) <= MAX_WAYS:
+                self._next[key][cause] = step, distance
+                queue.extend((user, cause, key, distance + 1) for user in self._users[key])
+
+    def of(self, node: Node) -> list[Way]:
+        """A shortest one to each cause, nearest first. More than `MAX_WAYS` means that some are missing."""
+        starts: dict[str, str] = {}
+        for key in node.declarations:
+            starts.update({cause: key for cause in self._next[key] if cause not in starts or cause == key})
+        return [self._way(key, cause) for cause, key in starts.items()][: MAX_WAYS + 1]
+
+    def burdens(self) -> tuple[list[Burden], list[Burden]]:
+        """The holes and the extra axioms, those that most nodes rest on first."""
+        own: dict[str, list[int]] = defaultdict(list)
+        for number, node in enumerate(self._declared):
+            for key in node.declarations:
+                own[key].append(number)
+        resting = gather(self._causes, self._users.__getitem__, lambda key: sum(1 << n for n in own[key]))
+        holes = []
+        axioms: dict[str, tuple[Declaration, int]] = {}
+        for key in self._causes:
+            declaration = self._known[key]
+            if declaration.status in (Status.OPEN, Status.BROKEN):
+                holes.append(Burden(declaration.name, declaration, resting[key].bit_count()))
+            for axiom in own_axioms(declaration, self._known):
+                first, bits = axioms.get(axiom, (declaration, 0))
+                axioms[axiom] = declaration if declaration.name == axiom else first, bits | resting[key]
+        extra = [Burden(axiom, first, bits.bit_count()) for axiom, (first, bits) in axioms.items()]
+        return sorted(holes, key=_heaviest_first), sorted(extra, key=_heaviest_first)
+
+    def _way(self, key: str, cause: str) -> Way:
+        steps = list(self._steps(key, cause))
+        declaration = self._known[cause]
+        skipped = self._next[key][cause][1] - len(steps)
+        return Way(declaration, steps, skipped, own_axioms(declaration, self._known))
+
+    def _steps(self, key: str, cause: str) -> Iterator[Declaration]:
+        for _ in range(min(_MAX_STEPS, self._next[key][cause][1])):
+            yield self._known[key]
+            key = self._next[key][cause][0]
+
+
+def _heaviest_first(burden: Burden) -> tuple[int, str]:
+    return -burden.nodes, burden.name

@@ -1,0 +1,1 @@
+"""A project's status, in each of its forms."""

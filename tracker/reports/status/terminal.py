@@ -1,0 +1,196 @@
+"""`status` in the terminal: one screen, or one mission in full."""
+
+from bisect import bisect
+from collections import Counter
+from itertools import accumulate
+
+from rich.cells import cell_len
+from rich.console import Console
+from rich.text import Text
+
+from tracker.analysis.status.chains import causes
+from tracker.graphs import components
+from tracker.model import Freshness, Mission, Node, Snapshot, Status, Task, percent
+from tracker.reports.console import (
+    STATUS_STYLES,
+    cropped,
+    place,
+    plain,
+    plural,
+    problem_text,
+    say,
+    status_text,
+    witness_text,
+)
+from tracker.reports.looks import SETTLED
+from tracker.reports.progress import in_bar_order
+
+_BAR_WIDTH = 30
+_SHADES = {Status.PROVED: "█", Status.UNCHECKED: "▒", Status.AXIOMATIC: "░", Status.CONDITIONAL: "░"}
+_GOALS = _TASKS = 3
+_PROBLEM_CHARACTERS = 320
+_NAME_COLUMN = 44
+
+
+def print_status(out: Console, snapshot: Snapshot, *, in_full: bool) -> None:
+    for mission in snapshot.missions:
+        _print_progress(out, mission)
+        if in_full:
+            _print_nodes(out, mission)
+        else:
+            _print_goals(out, snapshot, mission)
+        out.print()
+    if snapshot.tasks:
+        _print_tasks(out, snapshot)
+    if snapshot.problems:
+        _print_problems(out, snapshot, in_full)
+    say(out, ("Evidence", "bold"), f"  {freshness_line(snapshot.freshness)}")
+
+
+def print_all_problems(out: Console, snapshot: Snapshot) -> None:
+    for problem in snapshot.problems:
+        say(out, problem_text(problem))
+    say(out, (f"{_severities(snapshot) or 'No problems'}.", "bold"))
+
+
+def freshness_line(freshness: Freshness) -> str:
+    modules = plural(freshness.modules, "module")
+    if not freshness.modules:
+        return "none: there is no Lean file yet."
+    if freshness.current == freshness.modules:
+        return f"kernel, current for {'all ' if freshness.modules > 1 else 'the '}{modules}."
+    if not (freshness.current or freshness.stale or freshness.failed):
+        return "source only, so nothing is proved yet. Run `obligations build`."
+    unbuilt = freshness.modules - freshness.current - freshness.stale - freshness.failed
+    others = {"failed": freshness.failed, "changed": freshness.stale, "not built": unbuilt}
+    rest = ", ".join(f"{count:,} {word}" for word, count in others.items() if count)
+    step = "Mend the errors, then run" if freshness.failed else "Run"
+    flag = "" if freshness.failed or freshness.stale else " --all"
+    return f"kernel for {freshness.current:,} of {modules}; {rest}. {step} `obligations build{flag}`."
+
+
+def bar(counts: dict[Status, int]) -> Text:
+    """Every status that occurs gets a cell, so the bar is full only when the work is."""
+    total, spare = sum(counts.values()), _BAR_WIDTH - len(counts)
+    ends = [
+        round(spare * upto / total) + number for number, upto in enumerate(accumulate(counts.values()), 1)
+    ]
+    widths = (end - start for start, end in zip([0, *ends], ends, strict=False))
+    cells = [
+        (_SHADES.get(it, "·") * width, STATUS_STYLES[it]) for it, width in zip(counts, widths, strict=True)
+    ]
+    return Text.assemble(*cells) if cells else Text("·" * _BAR_WIDTH)
+
+
+def _print_progress(out: Console, mission: Mission) -> None:
+    title = f"  {mission.title}" if mission.title != mission.id else ""
+    out.print(cropped(Text.assemble(plain(mission.id, "bold"), plain(title)), out.width))
+    counts = in_bar_order(mission.progress)
+    judged = counts.copy()
+    judged.pop(Status.CITED, None)
+    total, proved = sum(judged.values()), judged.get(Status.PROVED, 0)
+    things = plural(total, "declaration" if mission.plan.kind == "project" else "node")
+    say(out, bar(judged), f"  {proved:,} of {things} proved ({percent(proved, total)}%)", indent=2)
+    if rest := [Text.assemble(f"{n:,} ", status_text(it)) for it, n in counts.items() if it != Status.PROVED]:
+        say(out, Text(", ").join(rest), indent=2)
+    outcomes = Counter(node.witness.outcome for node in mission.nodes if node.witness.file)
+    if outcomes:
+        tallies = (Text.assemble(f"{count:,} ", witness_text(it)) for it, count in outcomes.most_common())
+        say(out, "witnesses: ", Text(", ").join(tallies), indent=2)
+
+
+def _print_goals(out: Console, snapshot: Snapshot, mission: Mission) -> None:
+    """Of many, the unfinished ones at the end of the longest chains come first."""
+    goals = [node for node in mission.nodes if node.plan.role == "goal"]
+    if len(goals) > _GOALS:
+        heights = _heights(snapshot, goals)
+        goals.sort(key=lambda node: (node.status in SETTLED, -heights[node.full_id]))
+    for goal in goals[:_GOALS]:
+        say(out, plain(f"goal {goal.id}: "), status_text(goal.status), _resting(snapshot, goal), indent=2)
+    if len(goals) > _GOALS:
+        more = f"and {plural(len(goals) - _GOALS, 'more goal')}: `obligations status {mission.id}`"
+        say(out, plain(more, "dim"), indent=2)
+
+
+def _heights(snapshot: Snapshot, goals: list[Node]) -> dict[str, int]:
+    def uses(full_id: str) -> list[str]:
+        return snapshot.nodes[full_id].planned_uses + snapshot.nodes[full_id].actual_uses
+
+    heights: dict[str, int] = {}
+    for component in components((goal.full_id for goal in goals), uses):
+        below = (heights.get(used, 0) for full_id in component for used in uses(full_id))
+        heights.update(dict.fromkeys(component, 1 + max(below, default=0)))
+    return heights
+
+
+def _resting(snapshot: Snapshot, node: Node) -> Text:
+    known = snapshot.declarations
+    if node.status == Status.CONDITIONAL:
+        found = {cause for key in node.declarations for cause in causes(known, key)[0]}
+        holes = [known[key] for key in found if known[key].status in (Status.OPEN, Status.BROKEN)]
+        return plain(
+            f" on {holes[0].name if len(holes) == 1 else plural(len(holes), 'hole')}" if holes else ""
+        )
+    if node.status == Status.AXIOMATIC:
+        axioms = sorted({axiom for key in node.declarations for axiom in known[key].extra_axioms})
+        return plain(f" on {axioms[0] if len(axioms) == 1 else plural(len(axioms), 'axiom')}")
+    return Text()
+
+
+def _print_nodes(out: Console, mission: Mission) -> None:
+    """Finished lemmas that no plan names are folded away."""
+    shown = [it for it in mission.nodes if it.declared or it.status not in (Status.PROVED, Status.UNCHECKED)]
+    width = min(_NAME_COLUMN, max((cell_len(node.id) for node in shown), default=0))
+    if shown:
+        out.print()
+    for node in shown:
+        name, status = plain(node.id), status_text(node.status)
+        name.pad_right(max(0, width - name.cell_len))
+        status.align("left", 12)
+        role = f"  {node.plan.role if node.declared else 'discovered':<16}"
+        witness = witness_text(node.witness.outcome) if node.witness.file else ""
+        say(out, status, name, (role, "dim"), witness, indent=2, hang=12)
+    if folded := len(mission.nodes) - len(shown):
+        say(out, (f"and {plural(folded, 'discovered lemma')} without a hole", "dim"), indent=2)
+
+
+def _print_tasks(out: Console, snapshot: Snapshot) -> None:
+    ready = sum(task.ready for task in snapshot.tasks)
+    say(
+        out,
+        ("Next", "bold"),
+        f"  {ready:,} of {plural(len(snapshot.tasks), 'task')} ready: `obligations tasks`",
+    )
+    for task in snapshot.tasks[:_TASKS]:
+        say(out, _task_text(snapshot, task), indent=2, hang=8)
+    out.print()
+
+
+def _task_text(snapshot: Snapshot, task: Task) -> Text:
+    node = snapshot.nodes[task.node]
+    written = next((it for key in node.declarations if (it := snapshot.declarations[key]).file), node.plan)
+    name = node.id if len(snapshot.missions) == 1 else node.full_id
+    unlocks = f" (unlocks {task.unlocks:,})" if task.unlocks else ""
+    return Text.assemble(
+        f"{task.action:<8}", plain(name + unlocks), plain(f"  {place(written.file, written.line)}", "dim")
+    )
+
+
+def _print_problems(out: Console, snapshot: Snapshot, in_full: bool) -> None:
+    shown = [problem for problem in snapshot.problems if problem.severity != "info"]
+    if not in_full:
+        # Long messages must not push the missions off the screen.
+        lengths = accumulate(len(problem.file + problem.message) for problem in shown)
+        shown = shown[: max(1, bisect(list(lengths), _PROBLEM_CHARACTERS))]
+    hint = ": `obligations status --problems`" if len(snapshot.problems) > len(shown) else ""
+    say(out, ("Problems", "bold"), f"  {_severities(snapshot)}{hint}")
+    for problem in shown:
+        say(out, problem_text(problem), indent=2)
+    out.print()
+
+
+def _severities(snapshot: Snapshot) -> str:
+    counts = Counter(problem.severity for problem in snapshot.problems)
+    return ", ".join(
+        plural(count, "note" if severity == "info" else severity) for severity, count in counts.items()
+    )

@@ -1,0 +1,1 @@
+"""The task list, in each of its forms."""

@@ -1,0 +1,36 @@
+"""`tasks --json`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from tracker.reports.tasks.facts import TaskFacts
+
+
+def tasks_document(tasks: Iterable[TaskFacts]) -> dict[str, Any]:
+    return {"schema": 1, "tasks": [_entry(facts) for facts in tasks]}
+
+
+def _entry(facts: TaskFacts) -> dict[str, Any]:
+    task, node = facts.task, facts.node
+    return {
+        "node": task.node,
+        "action": task.action,
+        "ready": task.ready,
+        "unlocks": task.unlocks,
+        "waiting": task.waiting,
+        "claimed_by": task.claimed_by,
+        "issue": task.issue,
+        "title": facts.title,
+        "status": node.status,
+        "evidence": node.evidence,
+        "instruction": facts.instruction,
+        "statement": facts.statement,
+        "lean": [{"name": each.name, "statement": each.statement} for each in facts.declarations],
+        "file": facts.file,
+        "line": facts.line,
+        "may_use": [used.full_id for used in facts.may_use],
+        "blocked_by": task.blocked_by,
+        "witness": {"outcome": node.witness.outcome, "detail": node.witness.detail},
+        "difficulty": facts.difficulty,
+        "difficulty_estimated": facts.estimated,
+    }

@@ -1,0 +1,51 @@
+"""Tasks in GitHub Markdown: a checklist, and the body of one task's issue."""
+
+from collections.abc import Callable, Iterable, Iterator
+from textwrap import indent
+
+from tracker.reports.console import place
+from tracker.reports.markdown import code, fence, inline, link
+from tracker.reports.tasks.facts import TaskFacts, clipped, some_of, usable_name
+
+Permalink = Callable[[str, int], str]
+
+# Together these keep a body well below the 65,536 characters that GitHub takes.
+_MAX_BLOCK = 5_000
+_MAX_LINE = 200
+_MAX_ITEMS = 12
+
+
+def checklist(tasks: Iterable[TaskFacts], permalink: Permalink | None = None) -> str:
+    items = []
+    for facts in tasks:
+        task = facts.task
+        claim = f"claimed by {inline(', '.join(task.claimed_by))}" if task.claimed_by else "unclaimed"
+        state = "ready" if task.ready else "not ready"
+        head = f"- [ ] **{inline(facts.headline)}** ({state}, {claim})"
+        items.append(f"{head}\n\n{indent(task_body(facts, permalink), '  ')}")
+    return "\n\n".join(items) or "No tasks."
+
+
+def task_body(facts: TaskFacts, permalink: Permalink | None = None) -> str:
+    """It leaves out the claim, which an issue shows by itself."""
+    lean = "\n\n".join(filter(None, (each.statement for each in facts.declarations)))
+    blocks = [(facts.statement, "latex" if facts.in_latex else "markdown"), (lean, "lean")]
+    fences = [fence(clipped(text, _MAX_BLOCK), language) for text, language in blocks if text.strip()]
+    rows = "\n".join(f"- {name}: {value}" for name, value in _rows(facts, permalink) if value)
+    return "\n\n".join([facts.instruction, *fences, rows])
+
+
+def _rows(facts: TaskFacts, permalink: Permalink | None) -> Iterator[tuple[str, str]]:
+    address = permalink(facts.file, facts.line) if permalink else ""
+    yield "Node", _names([facts.task.node])
+    yield "Where", link(code(place(facts.file, facts.line)), address)
+    yield "Cause", _names(facts.causes)
+    yield "Waits for", _names([node.full_id for node in facts.blocked_by])
+    yield "May use", _names([usable_name(node) for node in facts.may_use])
+    yield "Effect", facts.effect
+    yield "Witness", inline(clipped(facts.witness_text, _MAX_LINE))
+    yield "Difficulty", inline(clipped(facts.difficulty_text, _MAX_LINE))
+
+
+def _names(names: list[str]) -> str:
+    return some_of([code(clipped(name, _MAX_LINE)) for name in names], _MAX_ITEMS)

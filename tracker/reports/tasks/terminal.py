@@ -1,0 +1,60 @@
+"""Tasks in the terminal."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from tracker.model import Snapshot, Task
+from tracker.reports.console import console, place, plain, plural, say
+from tracker.reports.status.terminal import freshness_line
+from tracker.reports.tasks.facts import TaskFacts, clipped, some_of, usable_name
+
+_MAX_PROSE = 400
+_MAX_LEAN_LINES = 8
+_MAX_NAMES = 6
+_INDENT = 3
+_LABEL_WIDTH = 12
+
+
+def print_tasks(snapshot: Snapshot, shown: list[TaskFacts], matching: list[Task]) -> None:
+    out = console()
+    for rank, facts in enumerate(shown, 1):
+        task = facts.task
+        state = ("ready", "green") if task.ready else ("not ready", "yellow")
+        say(out, plain(f"{rank}. {task.action} {task.node}", "bold"), "  ", state, hang=_INDENT)
+        for name, value in _rows(facts):
+            for number, line in enumerate(value.splitlines()):
+                label = f"{'' if number else name:<{_LABEL_WIDTH}}"
+                if name == "lean":  # as it is written, for copying
+                    out.print(Text.assemble(" " * _INDENT, (label, "dim"), plain(line)), soft_wrap=True)
+                else:
+                    say(out, (label, "dim"), plain(line), indent=_INDENT, hang=_LABEL_WIDTH)
+        out.print()
+    say(out, _summary(snapshot, len(shown), matching))
+
+
+def _summary(snapshot: Snapshot, shown: int, matching: list[Task]) -> str:
+    if matching:
+        summary = f"{plural(len(matching), 'task')}, {sum(task.ready for task in matching):,} ready."
+        return summary + f" These are the best {shown:,}; --limit 0 lists all." * (shown < len(matching))
+    if snapshot.tasks:
+        return f"None of the {plural(len(snapshot.tasks), 'task')} matches."
+    return f"No tasks. Evidence: {freshness_line(snapshot.freshness)}"
+
+
+def _rows(facts: TaskFacts) -> Iterator[tuple[str, str]]:
+    task = facts.task
+    lean = [line for each in facts.declarations for line in each.statement.splitlines()]
+    yield "title", facts.node.plan.title
+    yield "where", place(facts.file, facts.line)
+    yield "statement", clipped(" ".join(facts.statement.split()), _MAX_PROSE)
+    yield "lean", "\n".join(lean[:_MAX_LEAN_LINES] + ["…"] * (len(lean) > _MAX_LEAN_LINES))
+    yield "to do", facts.instruction
+    yield "cause", clipped("\n".join(facts.causes), _MAX_PROSE)
+    yield "waits for", some_of(task.blocked_by, _MAX_NAMES)
+    yield "may use", some_of([usable_name(node) for node in facts.may_use], _MAX_NAMES)
+    yield "effect", facts.effect
+    yield "witness", facts.witness_text
+    yield "difficulty", facts.difficulty_text
+    issue = f" (issue {task.issue})" if task.issue else ""
+    yield "claimed by", (", ".join(task.claimed_by) or "nobody") + issue
