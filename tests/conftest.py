@@ -1,4 +1,6 @@
+import os
 import signal
+import sys
 
 import pytest
 
@@ -6,6 +8,10 @@ from tests.support import LAKEFILE, Folder, require
 
 # A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# Without stored bytecode, each of the suite's commands compiles all that it imports.
+if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+    sys.dont_write_bytecode = False
 
 
 @pytest.fixture(scope="session")

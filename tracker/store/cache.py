@@ -34,6 +34,7 @@ class Cache:
         self.directory = directory
         self.notice = ""  # for the user, when what was on disk could not be used
         self._unsaved: dict[tuple[str, str], tuple[str, bytes]] = {}
+        self._later: dict[tuple[str, str], tuple[str, object]] = {}
         self._connection: sqlite3.Connection | None = None
         if directory and (directory / FILE_NAME).exists() and is_tracked(directory):
             self.directory = None
@@ -73,11 +74,18 @@ class Cache:
         """For a value that a worker process has already turned into MessagePack."""
         self._unsaved[kind, slot] = stamp, value
 
+    def put_later(self, kind: str, slot: str, stamp: str, value: object) -> None:
+        """For a value that goes on growing: `save` takes it as it is by then."""
+        self._later[kind, slot] = stamp, value
+
     def forget(self, kind: str, slot: str) -> None:
         self.put(kind, slot, "forgotten", None)
 
     def save(self, *, required: bool = False) -> None:
         """Writes all or nothing. A failure is an error only where the results are `required` later."""
+        while self._later:
+            key, entry = self._later.popitem()
+            self.put(*key, *entry)
         if not self._unsaved:
             return
         if self.directory is None:
