@@ -53,9 +53,9 @@ class SourceIndex:
         """The section variables that it takes, as binders in the order written."""
         if b"variable" not in self.files[module].content:
             return []
-        site, passage = self._resolver.at_declaration((module, position))
+        scope, passage = self._resolver.at_declaration((module, position))
         theorem = self.declarations(module)[position].kind == "theorem"
-        return site.context.variables.binders(passage, theorem=theorem)
+        return scope.context.variables.binders(passage, theorem=theorem)
 
     def find(self, name: str) -> list[Place]:
         """The declarations of that full name, in any module."""
@@ -79,11 +79,11 @@ class SourceIndex:
 
     def meaning(self, module: str, position: int) -> Meaning:
         """It is the same for two declarations that differ only in their names."""
-        slot, stamp = f"{module}:{position}", self._stamp(module)
-        found = self._cache.get("meaning", slot, stamp, Meaning)
+        expected, stamp = f"{module}:{position}", self._stamp(module)
+        found = self._cache.get("meaning", expected, stamp, Meaning)
         if found is None:
             found = self._meanings.of((module, position))
-            self._cache.put("meaning", slot, stamp, found)
+            self._cache.put("meaning", expected, stamp, found)
         return found
 
     @cached_property

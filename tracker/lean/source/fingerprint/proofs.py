@@ -5,15 +5,15 @@ from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
-from tracker.lean.source import names
-from tracker.lean.source.fingerprint.terms import Run, Token, index_of
-from tracker.lean.source.names import words
+from tracker.lean import names
+from tracker.lean.names import words
+from tracker.lean.source.fingerprint.terms import Token, Tokens, index_of
 from tracker.lean.source.resolve.passages import Passage
-from tracker.lean.source.resolve.resolver import Meant, Site
+from tracker.lean.source.resolve.resolver import NameScope, Referent
 from tracker.lean.source.resolve.written_types import (
     MAX_UNFOLDINGS,
     Types,
-    Written,
+    WrittenType,
     local_types,
     namespaces_of,
 )
@@ -40,60 +40,68 @@ class Sort(Enum):
     UNKNOWN = auto()
 
 
-class Slot(NamedTuple):
+class Expected(NamedTuple):
     """What is expected at some position of a term."""
 
     sort: Sort
-    type: Written | None = None
+    type: WrittenType | None = None
 
 
-UNKNOWN = Slot(Sort.UNKNOWN)
+UNKNOWN = Expected(Sort.UNKNOWN)
 
 
-class Judge:
+class ProofDetector:
     """For the terms of one passage."""
 
-    def __init__(self, site: Site, passage: Passage, types: Types) -> None:
-        self._site = site
+    def __init__(self, scope: NameScope, passage: Passage, types: Types) -> None:
+        self._scope = scope
         self._passage = passage
         self._types = types
         self._hypotheses: dict[str, bool] = {}
 
-    def slot(self, written: Written, otherwise: Sort = Sort.UNKNOWN) -> Slot:
+    def expected(self, written: WrittenType, otherwise: Sort = Sort.UNKNOWN) -> Expected:
         if self._types.is_proposition(written):
-            return Slot(Sort.PROOF)
-        return Slot(Sort.DATA if self._types.is_data(written) else otherwise, written)
+            return Expected(Sort.PROOF)
+        return Expected(Sort.DATA if self._types.is_data(written) else otherwise, written)
 
-    def slot_between(self, colon: int, end: int, otherwise: Sort = Sort.UNKNOWN) -> Slot:
-        return self.slot(Written(self._site, colon + 1, end), otherwise) if colon < end else Slot(otherwise)
+    def expected_between(self, colon: int, end: int, otherwise: Sort = Sort.UNKNOWN) -> Expected:
+        return (
+            self.expected(WrittenType(self._scope, colon + 1, end), otherwise)
+            if colon < end
+            else Expected(otherwise)
+        )
 
-    def fields(self, slot: Slot) -> tuple[dict[str, Slot], bool]:
+    def fields(self, expected: Expected) -> tuple[dict[str, Expected], bool]:
         """Those of the expected structure, and whether they are all that its constructor takes."""
-        written = slot.type
+        written = expected.type
         for _ in range(MAX_UNFOLDINGS):
             if written is None:
                 break
-            code = written.site.view.lexed.code
+            code = written.scope.view.lexed.code
             if _SUBTYPE.match(code, written.conclusion().start, written.end):
-                return {"val": Slot(Sort.BODY), "property": Slot(Sort.PROOF)}, True
+                return {"val": Expected(Sort.BODY), "property": Expected(Sort.PROOF)}, True
             heads = written.heads()
             if len(heads) != 1:
                 break
-            declaration = self._site.catalog.declaration(heads[0].place)
+            declaration = self._scope.catalog.declaration(heads[0].place)
             if declaration.kind == "structure":
                 types = self._types.written(heads[0].place)
-                slots = {
-                    name: self.slot(types[name], Sort.BODY) for name in declaration.members if name in types
+                wanted = {
+                    name: self.expected(types[name], Sort.BODY)
+                    for name in declaration.members
+                    if name in types
                 }
-                return slots, not declaration.parents and len(slots) == len(declaration.members)
+                return wanted, not declaration.parents and len(wanted) == len(declaration.members)
             written = self._types.unfolded(heads[0].place)
         return {}, False
 
-    def field(self, name: str) -> Slot:
+    def field(self, name: str) -> Expected:
         """For a field of a structure that is not known."""
-        if slots := [self.slot(it, Sort.BODY) for it in map(self._types.of, self._members(name)) if it]:
-            return slots[0] if len({slot.sort for slot in slots}) == 1 else UNKNOWN
-        return Slot(Sort.PROOF) if name in _PROOF_FIELDS | _LAWS or _SNAKE_CASE.fullmatch(name) else UNKNOWN
+        if wanted := [self.expected(it, Sort.BODY) for it in map(self._types.of, self._members(name)) if it]:
+            return wanted[0] if len({expected.sort for expected in wanted}) == 1 else UNKNOWN
+        return (
+            Expected(Sort.PROOF) if name in _PROOF_FIELDS | _LAWS or _SNAKE_CASE.fullmatch(name) else UNKNOWN
+        )
 
     def note_hypothesis(self, name: str) -> None:
         self._hypotheses[name] = True
@@ -102,15 +110,15 @@ class Judge:
         return (
             token.word
             and token.text[0] != "."
-            and not (self.is_local(token) or self._site.resolve(token.text)[0])
+            and not (self.is_local(token) or self._scope.resolve(token.text)[0])
         )
 
     def is_local(self, token: Token) -> bool:
         head = token.text.partition(".")[0]
         bound = not self._passage.is_free_at(head, token.start)
-        return bound or head == "this" or head in self._site.context.variables.by_name
+        return bound or head == "this" or head in self._scope.context.variables.by_name
 
-    def is_proof(self, run: Run) -> bool:
+    def is_proof(self, run: Tokens) -> bool:
         """Whether the run is a lemma or a hypothesis, perhaps with arguments."""
         run = run[: index_of(run, ("fun", "by", "<|"))]
         run = run[1:] if run and run[0].text == "@" else run
@@ -138,11 +146,11 @@ class Judge:
         if self.is_local(token):
             namespaces = (it for written in self._local_types(head) for it in namespaces_of(written))
             if fields and (
-                found := [it for space in namespaces for it in self._site.declared(space, fields[0])]
+                found := [it for space in namespaces for it in self._scope.declared(space, fields[0])]
             ):
                 return all(map(self._is_theorem, found)), fields[1:]
             return self._is_hypothesis(head), fields
-        found, rest = self._site.resolve(token.text)
+        found, rest = self._scope.resolve(token.text)
         if found:
             return all(map(self._is_theorem, found)), rest
         if token.text in _OBVIOUS:
@@ -157,28 +165,28 @@ class Judge:
             self._hypotheses[name] = bool(types) and all(map(self._types.is_proposition, types))
         return self._hypotheses[name]
 
-    def _local_types(self, name: str) -> list[Written]:
-        return local_types(self._site, self._passage, name)
+    def _local_types(self, name: str) -> list[WrittenType]:
+        return local_types(self._scope, self._passage, name)
 
     def _is_proof_field(self, name: str, *, of_proof: bool) -> bool:
-        """A theorem of the project's says little: `map` may be that, or a library's function."""
-        found = self._site.fields(name)
+        """A project theorem of that name is not enough: `map` could also be a library's function."""
+        found = self._scope.fields(name)
         if not all(map(self._is_theorem, found)):
             return False
         return name in _PROOF_FIELDS or _is_lemma_name(name) or (bool(found) and (of_proof or "_" in name))
 
-    def _is_theorem(self, meant: Meant) -> bool:
-        declaration = self._site.catalog.declaration(meant.place)
+    def _is_theorem(self, ref: Referent) -> bool:
+        declaration = self._scope.catalog.declaration(ref.place)
         if declaration.kind == "theorem":
             return True
-        written = self._types.of(meant)
+        written = self._types.of(ref)
         return bool(written and self._types.is_proposition(written))
 
-    def _members(self, name: str) -> list[Meant]:
-        declaration = self._site.catalog.declaration
-        return [it for it in self._site.fields(name) if name in declaration(it.place).members]
+    def _members(self, name: str) -> list[Referent]:
+        declaration = self._scope.catalog.declaration
+        return [it for it in self._scope.fields(name) if name in declaration(it.place).members]
 
-    def signature(self, run: Run) -> signatures.Signature:
+    def signature(self, run: Tokens) -> signatures.Signature:
         return signatures.signature(self._passage.code, run[0].start, run[-1].end)
 
 

@@ -9,8 +9,8 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from tracker.lean.source import names
-from tracker.lean.source.names import words
+from tracker.lean import names
+from tracker.lean.names import words
 from tracker.lean.source.scan.lexer import DOCSTRING, LITERAL, MODULE_DOC, Lexed
 from tracker.lean.source.scan.signatures import CLOSING, OPENING
 
@@ -43,12 +43,12 @@ class Token(Struct, gc=False):
     items: "list[Token] | None" = None
 
 
-Run = list[Token]
+Tokens = list[Token]
 
 
-def parse(lexed: Lexed, start: int, end: int) -> Run:
+def parse(lexed: Lexed, start: int, end: int) -> Tokens:
     text = lexed.text
-    top: Run = []
+    top: Tokens = []
     run, open_brackets, unmatched = top, [Token("", items=top)], 0
     line_start, previous = text.rfind("\n", max(0, start - 400), start) + 1, start
     for found in _TOKEN.finditer(lexed.quoted, start, end):
@@ -75,7 +75,7 @@ def parse(lexed: Lexed, start: int, end: int) -> Run:
     return top
 
 
-def flatten(run: Run) -> Iterator[Token]:
+def flatten(run: Tokens) -> Iterator[Token]:
     for token in run:
         yield token
         if token.items is not None:
@@ -83,18 +83,18 @@ def flatten(run: Run) -> Iterator[Token]:
             yield Token(CLOSING[OPENING.index(token.text)], token.end - 1, token.end)
 
 
-def index_of(run: Run, texts: Container[str], start: int = 0) -> int:
+def index_of(run: Tokens, texts: Container[str], start: int = 0) -> int:
     """The length of the run where none of the texts is in it."""
     return next((index for index in range(start, len(run)) if run[index].text in texts), len(run))
 
 
-def index_at(run: Run, offset: int) -> int:
+def index_at(run: Tokens, offset: int) -> int:
     return bisect_left(run, offset, key=attrgetter("start"))
 
 
-def components(run: Run) -> list[Run]:
+def components(run: Tokens) -> list[Tokens]:
     """What stands between the commas, other than those of `∀ x,`, `match a, b with` and `| a, b =>`."""
-    parts: list[Run] = [[]]
+    parts: list[Tokens] = [[]]
     awaited, in_patterns = 0, False
     for token in run:
         text = token.text
@@ -110,11 +110,11 @@ def components(run: Run) -> list[Run]:
     return parts
 
 
-def entries(run: Run) -> list[Run]:
+def entries(run: Tokens) -> list[Tokens]:
     """The fields or helpers of a block, which start in one column."""
     column = next((token.column for token in run if token.first), 0)
     column = min(column, run[0].column) if len(run) > 1 and run[0].first else column
-    parts: list[Run] = []
+    parts: list[Tokens] = []
     for token in run:
         if not parts or (token.first and token.column <= column and _may_start_entry(token)):
             parts.append([])
@@ -126,7 +126,7 @@ def _may_start_entry(token: Token) -> bool:
     return token.word or token.text in ("@", "(", "[", "{", "..", "deriving")
 
 
-def block_end(run: Run, keyword: int) -> int:
+def block_end(run: Tokens, keyword: int) -> int:
     """Past the tactics, or the measure, that follow the keyword at that index."""
     if keyword + 1 == len(run):
         return keyword + 1
@@ -148,11 +148,11 @@ def block_end(run: Run, keyword: int) -> int:
     return len(run)
 
 
-def _is_alternative(run: Run, bar: int) -> bool:
+def _is_alternative(run: Tokens, bar: int) -> bool:
     return bar + 1 < len(run) and run[bar - 1].end < run[bar].start and run[bar].end < run[bar + 1].start
 
 
-def do_dedents(run: Run) -> Counter[int]:
+def do_dedents(run: Tokens) -> Counter[int]:
     """How many blocks of a `do` end before each index. There, indentation has a meaning."""
     ends: Counter[int] = Counter()
     columns: list[int] = []
@@ -165,7 +165,7 @@ def do_dedents(run: Run) -> Counter[int]:
     return ends
 
 
-def step_end(run: Run, start: int) -> int:
+def step_end(run: Tokens, start: int) -> int:
     """Past the tactic, `have` or `let` at that index, and before its `;`."""
     head, nested = run[start], False
     for index in range(start + 1, len(run)):
@@ -180,7 +180,7 @@ def step_end(run: Run, start: int) -> int:
     return len(run)
 
 
-def steps(run: Run) -> Iterator[Run]:
+def steps(run: Tokens) -> Iterator[Tokens]:
     """The tactics of a block, at whatever depth of `·` and cases."""
     start = 0
     while start < len(run):

@@ -4,9 +4,9 @@ import re
 from bisect import bisect_right
 from collections.abc import Mapping
 
-from tracker.lean.source.names import PART, words
+from tracker.lean.names import PART, words
 from tracker.lean.source.records import SourceDeclaration
-from tracker.lean.source.resolve.shapes import Shape, parts_in
+from tracker.lean.source.resolve.brackets import Brackets, parts_in
 from tracker.lean.source.scan import signatures
 from tracker.lean.source.scan.holes import starts_tactic
 
@@ -37,11 +37,15 @@ class Locals:
     """`uses` are the offsets of each word. `body` is that of the declaration, where there is one."""
 
     def __init__(
-        self, shape: Shape, uses: Mapping[str, list[int]], declaration: SourceDeclaration | None, body: int
+        self,
+        brackets: Brackets,
+        uses: Mapping[str, list[int]],
+        declaration: SourceDeclaration | None,
+        body: int,
     ) -> None:
-        self._code, start, self._end = shape.code, shape.start, shape.end
-        self._shape = shape
-        self._sites: set[int] = set()
+        self._code, start, self._end = brackets.code, brackets.start, brackets.end
+        self._brackets = brackets
+        self._binder_offsets: set[int] = set()
         self._spans: dict[str, list[tuple[int, int]]] = {}
         self.types: dict[str, list[tuple[int, int]]] = {}
         self._body = body
@@ -59,7 +63,7 @@ class Locals:
                 self._spans[name] = _merged(spans)
 
     def binds(self, name: str, offset: int) -> bool:
-        if offset in self._sites:
+        if offset in self._binder_offsets:
             return True
         spans = self._spans.get(name, ())
         before = bisect_right(spans, (offset, self._end + 1))
@@ -72,14 +76,14 @@ class Locals:
         code, body, end = self._code, self._body, self._end
         if declaration.kind == "inductive":
             for constructor in signatures.constructors(code, body, end):
-                self._sites.add(constructor.start)
+                self._binder_offsets.add(constructor.start)
                 self._bind_run(constructor.after, constructor.end, constructor.end)
             return
         if declaration.kind != "structure" and not code.startswith("where", body):
             self._spans.update({helper: [(body, end)] for helper in declaration.members})
             body = signatures.helpers_start(code, body, end)
         for field in signatures.fields(code, body, end):
-            self._sites.add(field.start)
+            self._binder_offsets.add(field.start)
             if field.start + len(field.name) == field.after:
                 self._bind_run(field.after, field.end, field.end)
             if declaration.kind == "structure":
@@ -87,11 +91,11 @@ class Locals:
                 self._note_type(field.name, field.after, field.end)
 
     def _bind_after(self, kind: str, at: int, after: int) -> None:
-        code, shape = self._code, self._shape
+        code, brackets = self._code, self._brackets
         if kind == "group":
             self._bind_group(at, after)
             return
-        stop = min(shape.block_end(at), self._body if at < self._body else self._end)
+        stop = min(brackets.block_end(at), self._body if at < self._body else self._end)
         if kind == "quantifier":
             self._bind_run(after, stop, stop)
         elif kind == "label":
@@ -102,39 +106,39 @@ class Locals:
             self._define(at, after, stop)
         elif pattern := _PATTERN.match(code, after, stop):
             if kind == "alternative":
-                stop = shape.step_end(at)
+                stop = brackets.step_end(at)
                 binds = code.startswith(("=>", "↦"), pattern.end())
             else:
                 binds = self.is_tactic(at) if kind == "tactic" else at > self._tactics
-                binds = binds and not (kind == "with" and code.startswith("{", shape.opener(at)))
+                binds = binds and not (kind == "with" and code.startswith("{", brackets.opener(at)))
             if binds:
                 self._bind(parts_in(code, *pattern.span()), pattern.end(), stop)
 
     def _bind_group(self, at: int, after: int) -> None:
         """`(x : A) → …`, `{x | …}`, a named argument, or a field between braces."""
-        code, shape = self._code, self._shape
-        opener = shape.opener(after)
-        closer = shape.closer(opener)
+        code, brackets = self._code, self._brackets
+        opener = brackets.opener(after)
+        closer = brackets.closer(opener)
         if label := _LABEL.match(code, after, closer):
             if opener == at or code.startswith("{", opener):
-                self._sites.add(label.start(1))
+                self._binder_offsets.add(label.start(1))
                 self._bind(
-                    parts_in(code, label.end(1), label.end()), label.end(), shape.step_end(label.end())
+                    parts_in(code, label.end(1), label.end()), label.end(), brackets.step_end(label.end())
                 )
         elif opener == at and _ARROW.match(code, closer + 1, self._end):
             self._bind_run(
-                at, closer + 1, min(shape.block_end(at), self._body if at < self._body else self._end)
+                at, closer + 1, min(brackets.block_end(at), self._body if at < self._body else self._end)
             )
         elif builder := _SET_BUILDER.match(code, at, closer):
             self._bind(parts_in(code, at, builder.end())[:1], builder.end(), closer)
 
     def _define(self, at: int, after: int, stop: int) -> None:
         """What `have` names is not yet in scope in its own value."""
-        value_end = min(self._shape.step_end(at), stop)
+        value_end = min(self._brackets.step_end(at), stop)
         if semicolon := _REST_OF_LINE.match(self._code, after, value_end):
             value_end = semicolon.end()
         modifier = _LET_MODIFIER.match(self._code, after, value_end)
-        first = next(self._shape.binders(modifier.end() if modifier else after, value_end), None)
+        first = next(self._brackets.binders(modifier.end() if modifier else after, value_end), None)
         if first and first.type < first.end:  # it has parameters, and no name
             self._bind_run(first.start, value_end, value_end)
         elif first:
@@ -149,7 +153,7 @@ class Locals:
 
     def _bind_run(self, start: int, end: int, stop: int) -> int:
         """Binds until `stop` what the binders from `start` name, and tells where they end."""
-        for binder in self._shape.binders(start, end):
+        for binder in self._brackets.binders(start, end):
             start = binder.end
             self._bind(binder.names, start, stop)
             if binder.type < start:
@@ -159,7 +163,7 @@ class Locals:
 
     def _bind(self, bound: list[tuple[str, int]], start: int, stop: int) -> None:
         for name, at in bound:
-            self._sites.add(at)
+            self._binder_offsets.add(at)
             self._spans.setdefault(name, []).append((start, stop))
 
 

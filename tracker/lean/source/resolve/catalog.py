@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cached_property
 from itertools import islice
 
-from tracker.lean.source import names
+from tracker.lean import names
 from tracker.lean.source.imports import Imported, ImportGraph
 from tracker.lean.source.modules import Modules
 from tracker.lean.source.records import Place, Rule, SourceDeclaration
@@ -16,11 +16,11 @@ _FEW = 24
 
 
 class Catalog:
-    """Every list of places is sorted. Nothing here knows what a module can see: `Sight` does."""
+    """Every list of places is sorted. Nothing here knows what a module can see: `Visibility` does."""
 
     def __init__(self, modules: Modules) -> None:
         self.modules = modules
-        self.homes: dict[str, dict[str, list[Place]]] = {}  # by last component, then by namespace
+        self.by_last_part: dict[str, dict[str, list[Place]]] = {}  # by last component, then by namespace
         self.exports: dict[str, dict[str, list[Place]]] = {}  # the same, with positions among the exports
         self.rules: dict[str, list[Place]] = {}  # by key token, with positions among the rules
         self.namespaces: set[str] = set()
@@ -43,14 +43,16 @@ class Catalog:
         """The namespaces that have something called `field`, by their last component."""
         if field not in self._owners:
             owners = self._owners[field] = {}
-            for namespace in filter(None, self.homes.get(field, ())):
+            for namespace in filter(None, self.by_last_part.get(field, ())):
                 owners.setdefault(names.last(namespace), []).append(namespace)
         return self._owners[field]
 
     def named(self, last: str) -> list[Place]:
         """All whose name, or that of a member, ends in this component."""
         if last not in self._named:
-            self._named[last] = sorted({it for places in self.homes.get(last, {}).values() for it in places})
+            self._named[last] = sorted(
+                {it for places in self.by_last_part.get(last, {}).values() for it in places}
+            )
         return self._named[last]
 
     @cached_property
@@ -71,17 +73,17 @@ class Catalog:
         return table
 
     def _add(self, module: str) -> None:
-        scan, homes, namespaces = self.modules.scan(module), self.homes, self.namespaces
+        scan, by_last_part, namespaces = self.modules.scan(module), self.by_last_part, self.namespaces
         for position, declaration in enumerate(scan.declarations):
             if declaration.wanted or declaration.after_exit or declaration.kind == "example":
                 continue
             place, name = (module, position), declaration.name
             last = names.last(name)
             namespace = name[: -len(last) - 1]
-            homes.setdefault(last, {}).setdefault(namespace, []).append(place)
+            by_last_part.setdefault(last, {}).setdefault(namespace, []).append(place)
             namespaces.add(name if declaration.members else namespace)
             for member in declaration.members:
-                homes.setdefault(member, {}).setdefault(name, []).append(place)
+                by_last_part.setdefault(member, {}).setdefault(name, []).append(place)
             if declaration.heads:
                 self._instances.append((place, declaration))
                 namespaces.add(declaration.scoped)
@@ -93,7 +95,7 @@ class Catalog:
             namespaces.add(namespace)
 
 
-class Sight:
+class Visibility:
     """Picks out what belongs to one module or to its imports."""
 
     def __init__(self, graph: ImportGraph, module: str) -> None:

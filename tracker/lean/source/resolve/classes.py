@@ -1,4 +1,4 @@
-"""What Lean and Mathlib's notation says of the classes behind it."""
+"""The classes that stand behind Lean's and Mathlib's notation."""
 
 import re
 from collections.abc import Iterable
@@ -53,21 +53,21 @@ _OPERATORS = {
     "repr": "Repr",
     "hash": "Hashable",
 }
-_EVOKED = {token: classes.split() for token, classes in _OPERATORS.items()}
+_IMPLIED = {token: classes.split() for token, classes in _OPERATORS.items()}
 for _digit in "0123456789":
-    _EVOKED.setdefault(_digit, []).append("OfNat")
+    _IMPLIED.setdefault(_digit, []).append("OfNat")
 for _symbol, _name in SYMBOL_NAMES.items():
-    _EVOKED[_symbol] = [_name]
+    _IMPLIED[_symbol] = [_name]
 
 # These apply only where their operator or their name is written.
 SPELLED_OUT = {name for classes in _OPERATORS.values() for name in classes.split()} - {"SetLike", "Setoid"}
-# Whichever instance is picked, a statement says the same.
-is_idle = re.compile(
+# Classes whose choice of instance does not change what a statement means.
+is_irrelevant = re.compile(
     r"Decidable\w*|Fintype|(?:To|From)Json|ToExpr|ToFormat|ToMessageData|Trans|Quote"
 ).fullmatch
 
 
-def evoked(tokens: Iterable[str]) -> set[str]:
+def with_implied(tokens: Iterable[str]) -> set[str]:
     """The tokens, and the classes and types that they stand for."""
     found = set(tokens)
-    return found.union(*(_EVOKED[token] for token in _EVOKED.keys() & found))
+    return found.union(*(_IMPLIED[token] for token in _IMPLIED.keys() & found))

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from tracker.lean.source import names
+from tracker.lean import names
 from tracker.lean.source.resolve.passages import words_in
 from tracker.lean.source.resolve.variables import Variables
 from tracker.lean.source.scan.commands import Command, commands
@@ -23,7 +23,7 @@ class Context(NamedTuple):
     opens: Mapping[str, frozenset[str]] = {}  # the project's open namespaces, each with what it hides
     aliases: Mapping[str, tuple[str, ...]] = {}  # from `open A (x)` and `renaming`: full names
     scoped: frozenset[str] = frozenset()  # those of the project whose scoped syntax and instances apply
-    written: frozenset[str] = frozenset()  # every `open` as written, whoever's the namespace is
+    written: frozenset[str] = frozenset()  # every `open` as written, those of libraries too
     variables: Variables = Variables()
     attributes: tuple[tuple[str, str], ...] = ()  # `attribute [instance]` and its kin, with the name
 
@@ -32,15 +32,17 @@ class Context(NamedTuple):
         opens, aliases, scoped = dict(self.opens), dict(self.aliases), set(self.scoped)
         around = [*names.enclosing(self.namespace), ""]
         for written in opening.namespaces[:MAX_IN_FORCE]:
-            meant = [it for outer in (*around, *opens) if (it := names.join(outer, written)) in known]
+            candidates = [
+                it for outer in (*around, *opens) if (it := names.qualified(outer, written)) in known
+            ]
             for alias, name in opening.chosen.items():
-                full = (names.join(namespace, name) for namespace in meant)
+                full = (names.qualified(namespace, name) for namespace in candidates)
                 aliases[alias] = tuple({*aliases.get(alias, ()), *full})
             if opening.private:
-                aliases[written] = tuple(names.join(outer, written) for outer in (*around, *opens))
+                aliases[written] = tuple(names.qualified(outer, written) for outer in (*around, *opens))
             elif not opening.chosen:
-                scoped.update(meant)
-                for namespace in () if opening.syntax_only else meant:
+                scoped.update(candidates)
+                for namespace in () if opening.syntax_only else candidates:
                     opens[namespace] = opens.get(namespace, opening.hidden) & opening.hidden
         return self._replace(
             opens=opens, aliases=aliases, scoped=frozenset(scoped), written=self.written | opening.spellings()

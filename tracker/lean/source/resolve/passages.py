@@ -5,15 +5,15 @@ from collections import defaultdict
 from functools import cached_property
 from string import ascii_letters, digits
 
-from tracker.lean.source import names
-from tracker.lean.source.names import LETTERS, NAME, PART, REST, words
+from tracker.lean import names
+from tracker.lean.names import LETTERS, NAME, PART, REST, words
 from tracker.lean.source.records import SourceDeclaration
 from tracker.lean.source.resolve.binding import Locals
-from tracker.lean.source.resolve.shapes import Shape
+from tracker.lean.source.resolve.brackets import Brackets
 from tracker.lean.source.scan import signatures
 from tracker.lean.source.scan.lexer import Lexed
 
-# A leading dot makes it a field; `..`, a backquote and `?` make it no mention of a declaration.
+# A word after a dot is a field. One after a backquote or `?` mentions no declaration.
 _WORD = re.compile(
     rf"[{LETTERS}«.`?](?:(?<=[.`?])[.`]?{PART}|(?<=«)[^«»\n]*+»|(?<![«.`?]){REST}*+)(?:\.{PART})*+"
 )
@@ -56,7 +56,7 @@ def words_in(lexed: Lexed, code: str, start: int, end: int) -> dict[str, list[in
 
 
 class Passage:
-    """Its locals are worked out only when a name is in doubt."""
+    """A stretch of code. Finding its local names is slow, so that waits until one could hide a global."""
 
     def __init__(
         self, lexed: Lexed, code: str, start: int, end: int, declaration: SourceDeclaration | None = None
@@ -91,7 +91,7 @@ class Passage:
 
     @cached_property
     def parameters(self) -> set[str]:
-        """A declaration's own, told far more cheaply than all its locals."""
+        """The names that the declaration's signature binds: much quicker to find than all its locals."""
         return (
             signatures.bound_names(self.code, self.start, self.signature.colon)
             if self._declaration
@@ -119,7 +119,7 @@ class Passage:
         """The `f` of `(f x).field`, given the offset of the dot."""
         if self.code[dot - 1] != ")":
             return ""
-        found = _FUNCTION.match(self.code, self._shape.opener(dot - 1) + 1, dot)
+        found = _FUNCTION.match(self.code, self._brackets.opener(dot - 1) + 1, dot)
         return found[1] if found else ""
 
     def types_of(self, name: str) -> list[tuple[int, int]]:
@@ -127,10 +127,10 @@ class Passage:
         return self._locals.types.get(name, [])
 
     @cached_property
-    def _shape(self) -> Shape:
-        return Shape(self.code, self.start, self.end)
+    def _brackets(self) -> Brackets:
+        return Brackets(self.code, self.start, self.end)
 
     @cached_property
     def _locals(self) -> Locals:
         body = self.signature.body if self._declaration else self.start
-        return Locals(self._shape, self.uses, self._declaration, body)
+        return Locals(self._brackets, self.uses, self._declaration, body)

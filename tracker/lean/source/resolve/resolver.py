@@ -6,9 +6,9 @@ from copy import copy
 from functools import cached_property
 from typing import NamedTuple
 
-from tracker.lean.source import names
+from tracker.lean import names
 from tracker.lean.source.records import Place, SourceDeclaration
-from tracker.lean.source.resolve.catalog import Catalog, Sight, in_module
+from tracker.lean.source.resolve.catalog import Catalog, Visibility, in_module
 from tracker.lean.source.resolve.contexts import Contexts
 from tracker.lean.source.resolve.passages import Passage
 from tracker.lean.source.scan.rules import is_used
@@ -21,26 +21,26 @@ _MAX_PARTS = 32
 _VIEWS_KEPT = 512
 
 
-class Meant(NamedTuple):
-    name: str  # in full; that of a member where the place is its owner's
+class Referent(NamedTuple):
+    name: str  # the full name; for a field or constructor, `place` is that of its type
     place: Place
 
 
-class View:
+class ModuleView:
     """The project as one module sees it."""
 
     def __init__(self, catalog: Catalog, module: str) -> None:
         self.catalog = catalog
         self.module = module
         self.lexed = catalog.modules.lexed(module)
-        self.sight = Sight(catalog.modules.graph, module)
+        self.visible = Visibility(catalog.modules.graph, module)
         try:
             self.contexts = Contexts(self.lexed, catalog.namespaces)
         except PastLimit as limit:
             raise limit.in_file(catalog.modules.files[module].file, self.lexed.text) from None
 
     @cached_property
-    def unsealed(self) -> set[str]:
+    def private_visible(self) -> set[str]:
         """The modules whose private names it sees."""
         return {self.module, *_IMPORT_ALL.findall(self.lexed.code)}
 
@@ -48,31 +48,31 @@ class View:
 class Resolver:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
-        self._views: dict[str, View] = {}
+        self._views: dict[str, ModuleView] = {}
 
-    def at_declaration(self, place: Place) -> tuple["Site", Passage]:
+    def at_declaration(self, place: Place) -> tuple["NameScope", Passage]:
         view, declaration = self._view(place[0]), self.catalog.declaration(place)
         passage = Passage.of(view.lexed, declaration)
-        return Site(view, passage, declaration), passage
+        return NameScope(view, passage, declaration), passage
 
-    def at_rule(self, place: Place) -> tuple["Site", Passage]:
+    def at_rule(self, place: Place) -> tuple["NameScope", Passage]:
         """With its right side."""
         view, rule = self._view(place[0]), self.catalog.rule(place)
         passage = Passage(view.lexed, view.lexed.quoted, rule.body, rule.end)
-        return Site(view, passage, None), passage
+        return NameScope(view, passage, None), passage
 
-    def _view(self, module: str) -> View:
+    def _view(self, module: str) -> ModuleView:
         if module not in self._views:
             if len(self._views) >= _VIEWS_KEPT:
                 self._views = {}
-            self._views[module] = View(self.catalog, module)
+            self._views[module] = ModuleView(self.catalog, module)
         return self._views[module]
 
 
-class Site:
-    """The place of one declaration or rule."""
+class NameScope:
+    """What names mean at one declaration or rule."""
 
-    def __init__(self, view: View, passage: Passage, declaration: SourceDeclaration | None) -> None:
+    def __init__(self, view: ModuleView, passage: Passage, declaration: SourceDeclaration | None) -> None:
         self.view = view
         self.catalog = view.catalog
         self.offset = declaration.keyword if declaration else passage.start - 1
@@ -87,61 +87,61 @@ class Site:
         self.context = context
         self.enclosing = names.enclosing(context.namespace)
 
-    def just_before(self) -> "Site":
+    def just_before(self) -> "NameScope":
         """Where the declaration's own name is not yet in scope, as in its type."""
-        site = copy(self)
-        site.offset -= 1
-        return site
+        scope = copy(self)
+        scope.offset -= 1
+        return scope
 
     def known(self, tokens: set[str]) -> set[str]:
-        """Those without which a word cannot resolve."""
-        tables = self.catalog.homes, self.catalog.exports, self.context.aliases
+        """The tokens that end a name of the project. A word with none of them cannot resolve."""
+        tables = self.catalog.by_last_part, self.catalog.exports, self.context.aliases
         return {token for table in tables for token in table.keys() & tokens}
 
-    def resolve(self, word: str) -> tuple[list[Meant], list[str]]:
+    def resolve(self, word: str) -> tuple[list[Referent], list[str]]:
         """All that the longest known prefix of the word may mean, and the fields that follow it."""
         parts = names.split(word)
-        homes, exports, aliases = self.catalog.homes, self.catalog.exports, self.context.aliases
+        by_last_part, exports, aliases = self.catalog.by_last_part, self.catalog.exports, self.context.aliases
         for count in range(min(len(parts), _MAX_PARTS), 0, -1):
             last = parts[count - 1]
-            if (last in homes or last in exports or last in aliases) and (
+            if (last in by_last_part or last in exports or last in aliases) and (
                 found := self._meanings(".".join(parts[: count - 1]), last)
             ):
                 return found, parts[count:]
         return [], parts[1:]
 
-    def declared(self, namespace: str, last: str, *, private: bool = False) -> list[Meant]:
+    def declared(self, namespace: str, last: str, *, private: bool = False) -> list[Referent]:
         """The declarations or members of that full name that exist here."""
-        places = self.catalog.homes.get(last, {}).get(namespace)
+        places = self.catalog.by_last_part.get(last, {}).get(namespace)
         if not places:
             return []
         view = self.view
         found = [place for place in in_module(places, view.module) if self._precedes(place)] or [
             place
-            for place in view.sight.among(places)
+            for place in view.visible.among(places)
             if place[0] != view.module
-            and (private or not self.catalog.declaration(place).private or place[0] in view.unsealed)
+            and (private or not self.catalog.declaration(place).private or place[0] in view.private_visible)
         ]
-        return [Meant(names.join(namespace, last), place) for place in found]
+        return [Referent(names.qualified(namespace, last), place) for place in found]
 
-    def named(self, last: str) -> list[Meant]:
+    def named(self, last: str) -> list[Referent]:
         """All that exists here under that last component, in whatever namespace."""
         namespaces = set()
-        for declaration in map(self.catalog.declaration, self.view.sight.among(self.catalog.named(last))):
+        for declaration in map(self.catalog.declaration, self.view.visible.among(self.catalog.named(last))):
             namespaces.add(
                 declaration.name if last in declaration.members else declaration.name[: -len(last) - 1]
             )
-        return [meant for namespace in sorted(namespaces) for meant in self.declared(namespace, last)]
+        return [ref for namespace in sorted(namespaces) for ref in self.declared(namespace, last)]
 
-    def fields(self, last: str) -> list[Meant]:
+    def fields(self, last: str) -> list[Referent]:
         """All that `x.last` could mean."""
-        return [meant for meant in self.named(last) if meant.name != last]
+        return [ref for ref in self.named(last) if ref.name != last]
 
     def rules_in(self, tokens: set[str], code: str, start: int, end: int) -> Iterator[Place]:
         """The project's notations and macros that the code seems to use."""
         catalog = self.catalog
         for token in catalog.rules.keys() & tokens:
-            for place in self.view.sight.among(catalog.rules[token]):
+            for place in self.view.visible.among(catalog.rules[token]):
                 rule = catalog.rule(place)
                 if self._applies(place[0], rule.start, rule.local, rule.namespace) and is_used(
                     rule, code, start, end
@@ -164,7 +164,7 @@ class Site:
         declaration = self.catalog.declaration(place)
         return declaration.keyword <= self.offset or 0 < declaration.mutual == self._mutual
 
-    def _meanings(self, qualifier: str, last: str) -> list[Meant]:
+    def _meanings(self, qualifier: str, last: str) -> list[Referent]:
         if qualifier.partition(".")[0] == "_root_":
             return self.declared(qualifier[7:], last)
         for namespace in self.enclosing:
@@ -173,7 +173,7 @@ class Site:
         found = self.declared(qualifier, last) + self._exported(qualifier, last)
         if found and qualifier:
             return found
-        word = names.join(qualifier, last)
+        word = names.qualified(qualifier, last)
         for namespace, hidden in self.context.opens.items():
             if word not in hidden:
                 found += self._within(namespace, qualifier, last)
@@ -182,23 +182,23 @@ class Site:
             found += self.declared(name[: -len(own) - 1], own, private=True)
         return sorted(set(found))
 
-    def _within(self, namespace: str, qualifier: str, last: str) -> list[Meant]:
+    def _within(self, namespace: str, qualifier: str, last: str) -> list[Referent]:
         namespace = f"{namespace}.{qualifier}" if qualifier else namespace
         found = self.declared(namespace, last) + self._exported(namespace, last)
         return found if qualifier or not found else list(self._unprotected(found))
 
-    def _unprotected(self, found: Iterable[Meant]) -> Iterator[Meant]:
-        for meant in found:
-            declaration = self.catalog.declaration(meant.place)
-            if not declaration.protected or declaration.name != meant.name:
-                yield meant
+    def _unprotected(self, found: Iterable[Referent]) -> Iterator[Referent]:
+        for ref in found:
+            declaration = self.catalog.declaration(ref.place)
+            if not declaration.protected or declaration.name != ref.name:
+                yield ref
 
-    def _exported(self, namespace: str, last: str) -> list[Meant]:
+    def _exported(self, namespace: str, last: str) -> list[Referent]:
         if last not in self.catalog.exports:
             return []
-        found: list[Meant] = []
-        for module, position in self.view.sight.among(self.catalog.exports[last].get(namespace, [])):
+        found: list[Referent] = []
+        for module, position in self.view.visible.among(self.catalog.exports[last].get(namespace, [])):
             written = self.catalog.modules.scan(module).exports[position][1]
             for outer in (*names.enclosing(namespace), ""):
-                found += self.declared(names.join(outer, written), last)
+                found += self.declared(names.qualified(outer, written), last)
         return found

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from tracker.graphs import reachable
+from tracker.lean.source.resolve.brackets import Brackets
 from tracker.lean.source.resolve.passages import Passage
-from tracker.lean.source.resolve.shapes import Shape
 from tracker.lean.source.scan.lexer import Lexed
 from tracker.lean.source.scan.signatures import CLOSING, OPENING
 
@@ -37,7 +37,7 @@ class Variables:
     def declare(self, lexed: Lexed, start: int, end: int) -> "Variables":
         code = lexed.code
         by_name, instances, brackets = dict(self.by_name), list(self.instances), dict(self.brackets)
-        for binder in Shape(code, start, end).binders(start, end):
+        for binder in Brackets(code, start, end).binders(start, end):
             bracket = code[binder.start]
             written = dict(binder.names) or {_spelling(code[binder.start : binder.end]): binder.start}
             if binder.type == binder.end and all(name in by_name for name in written):
@@ -53,7 +53,7 @@ class Variables:
 
     def choose(self, lexed: Lexed, start: int, end: int, included: bool) -> "Variables":
         code, chosen = lexed.code, dict(self.chosen)
-        for binder in Shape(code, start, end).binders(start, end):
+        for binder in Brackets(code, start, end).binders(start, end):
             text = _spelling(code[binder.start : binder.end])
             if variable := self.by_name.get(text) or self._instance_of_type(text[1:-1]):
                 chosen[variable] = included

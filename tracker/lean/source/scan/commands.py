@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from tracker.lean.source.names import NAME, WORD_END, words
+from tracker.lean.names import NAME, WORD_END, words
 from tracker.lean.source.scan.lexer import DOCSTRING, MODULE_DOC
 
 DECLARATION_KINDS = {

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from tracker.lean.source.names import NAME, WORD_END
+from tracker.lean.names import NAME, WORD_END
 from tracker.lean.source.scan import signatures
 
 _RELATIONS = "=≠<>≤≥∈∉∣⊆⊂⊇⊃↔∧∨¬∃≡≈"

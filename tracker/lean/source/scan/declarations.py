@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import accumulate
 
 from tracker.files import digest
-from tracker.lean.source import names
+from tracker.lean import names
 from tracker.lean.source.records import ModuleSummary, Rule, Scan, SourceDeclaration
 from tracker.lean.source.scan import holes, instances, signatures
 from tracker.lean.source.scan.commands import ATTRIBUTES, DECLARATION_KINDS, RULE_KEYWORDS, Command, commands
@@ -158,7 +158,7 @@ class _Scanner:
             if "local" not in code[command.at : command.after]:
                 for word in _NAME.findall(code, command.after, command.end):
                     for outer in (*names.enclosing(namespace), ""):
-                        if it := by_name.pop(names.join(outer, word), None):
+                        if it := by_name.pop(names.qualified(outer, word), None):
                             it.heads, it.parents = self._applicability(it.keyword, it.end)
 
     def _contain(self, declaration: SourceDeclaration, command: Command, found: list[int]) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec import structs
 
-from tracker.lean.source.names import PART, REST, WORD_END
+from tracker.lean.names import PART, REST, WORD_END
 from tracker.lean.source.records import Rule
 from tracker.lean.source.scan.commands import Command
 from tracker.lean.source.scan.lexer import Lexed

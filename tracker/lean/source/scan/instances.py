@@ -2,8 +2,8 @@
 
 import re
 
-from tracker.lean.source import names
-from tracker.lean.source.names import NAME
+from tracker.lean import names
+from tracker.lean.names import NAME
 from tracker.lean.source.scan.conclusions import conclusion
 from tracker.lean.source.scan.signatures import SYMBOL_NAMES, Signature, bound_names
 

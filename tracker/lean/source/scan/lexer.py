@@ -6,7 +6,7 @@ Every rendering has the length of the text, so an offset means the same in all o
 import re
 from collections.abc import Iterator
 
-from tracker.lean.source.names import REST
+from tracker.lean.names import REST
 
 LITERAL = "\0"  # fills strings, characters, «names» and quotations
 DOCSTRING = "\1"  # stands at the start of `/-- -/`

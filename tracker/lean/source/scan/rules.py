@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from tracker.lean.source.names import FIRST, NAME, REST
+from tracker.lean.names import FIRST, NAME, REST
 from tracker.lean.source.records import Rule
 from tracker.lean.source.scan.commands import NOTATIONS, Command
 from tracker.lean.source.scan.lexer import Lexed

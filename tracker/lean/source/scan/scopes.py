@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from tracker.errors import InputError
-from tracker.lean.source import names
+from tracker.lean import names
 from tracker.lean.source.scan.commands import Command
 from tracker.lean.source.scan.lexer import Lexed
 
@@ -111,7 +111,7 @@ class Scope:
                 if command.keyword == "mutual":
                     self.mutual = command.at
                 elif command.keyword == "namespace" and part:
-                    self.namespace = names.join(self.namespace, part)
+                    self.namespace = names.qualified(self.namespace, part)
                     if len(self.namespace) > MAX_NAMESPACE:
                         raise PastLimit(
                             command.at, f"nested namespaces pass the limit of {MAX_NAMESPACE} characters"
@@ -135,7 +135,7 @@ class OpenNamespaces:
     def add(self, opening: Opening) -> None:
         around = ["", *names.enclosing(self._scope.namespace)]
         for written in () if opening.chosen else opening.namespaces:
-            new = {names.join(outer, written) for outer in around} - self._open
+            new = {names.qualified(outer, written) for outer in around} - self._open
             self._open |= new
             self._scope.on_exit(partial(self._open.difference_update, new))
 

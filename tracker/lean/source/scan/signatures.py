@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from tracker.lean.source import names
-from tracker.lean.source.names import NAME, REST, WORD_END
+from tracker.lean import names
+from tracker.lean.names import NAME, REST, WORD_END
 from tracker.lean.source.scan.lexer import DOCSTRING
 
 SYMBOL_NAMES = {"ℕ": "Nat", "ℤ": "Int", "ℚ": "Rat", "ℝ": "Real", "ℂ": "Complex"}

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from tracker.lean.source.names import PART, WORD_END
+from tracker.lean.names import PART, WORD_END
 from tracker.lean.source.scan.signatures import CLOSING, OPENING
 
 _BRACKET = re.compile(f"[{re.escape(OPENING + CLOSING)}]")
@@ -26,7 +26,7 @@ class Binder(NamedTuple):
     end: int
 
 
-class Shape:
+class Brackets:
     def __init__(self, code: str, start: int, end: int) -> None:
         self.code = code
         self.start = start
