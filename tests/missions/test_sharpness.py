@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.missions.support import Witness, reads
+from tests.missions.support import Witness
 
 HELLINGER = Witness("hellinger-chain/witness_subadditivity:subadditivity")
 ROBUST = Witness("robust-sgd/witness_descent:rate")
@@ -15,22 +15,25 @@ COUNT = Witness("incremental-proximal/witness_convergence:iteration_count")
 
 
 @pytest.mark.parametrize(
-    ("witness", "repair", "inequality"),
+    ("witness", "repair"),
     [
-        (HELLINGER, "n ≥ 2", "0.00250785… ≤ 0"),
-        (SURROGATE, "γ > L_zz", "2 ≤ 0"),
-        (EXP2, "4 ∣ d", "0.01 ≤ 0"),
-        (RSG, "the noise is unbiased given the past", "0.852637… ≤ 0.052632…"),
-        (RSG, "R is independent of the noise", "1.666667… ≤ 1"),
-        (CYCLE, "k > 0", "0 ≤ -14"),
-        (COUNT, "the first cycle is as gentle as the others", "10 ≤ 3.5"),
+        (HELLINGER, "n ≥ 2"),
+        (SURROGATE, "γ > L_zz"),
+        (EXP2, "4 ∣ d"),
+        (RSG, "the noise is unbiased given the past"),
+        (RSG, "R is independent of the noise"),
+        (CYCLE, "k > 0"),
+        (COUNT, "the first cycle is as gentle as the others"),
     ],
     ids=["hellinger", "surrogate", "exp2", "rsg-noise", "rsg-index", "cycle", "count"],
 )
-def test_a_statement_is_refuted_without_its_repair(tmp_path, witness, repair, inequality):
-    result = witness.without(tmp_path, repair).run()
+def test_a_statement_is_refuted_without_its_repair(tmp_path, witness, repair):
+    unrepaired = witness.without(tmp_path, repair)
+    result = unrepaired.run()
     assert result.outcome == "refuted"
-    assert (float(result.counterexample.lhs), float(result.counterexample.rhs)) == reads(inequality)
+    assert float(result.counterexample.lhs) > float(result.counterexample.rhs)
+    assert unrepaired.run(result.counterexample.case).outcome == "refuted"
+    assert witness.run(result.counterexample.case).outcome == "vacuous"
 
 
 # The first constant is just past what is attained, and the second just short of it.
