@@ -6,7 +6,7 @@ import pytest
 
 from tests.witness.support import examine
 from tracker.witness import arith
-from tracker.witness.precise.real import exactly, precision
+from tracker.witness.numbers.real import exactly, precision
 
 # As Mathlib defines them.
 VALUES = [

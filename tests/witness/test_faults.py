@@ -9,9 +9,9 @@ import pytest
 
 from tests.witness.support import mission, outcomes, results
 from tracker.store.cache import Cache
-from tracker.witness.discover import discover, witness_files
 from tracker.witness.runner.messages import Job
 from tracker.witness.runner.pool import run_jobs
+from tracker.witness.written.discover import discover, witness_files
 
 ABOVE = "import os, signal, subprocess, sys, time\n"
 SLEEPER = "subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(100)'])"

@@ -31,12 +31,12 @@ def witness(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Search for counterexamples with the nodes' numeric witnesses."""
+    from tracker.commands.witness.written import find_node, replay, run_witnesses
     from tracker.reports.build import progress_bar
     from tracker.reports.console import console, plain, print_json, say
     from tracker.reports.witness import print_results, witness_document
     from tracker.witness.results import shell_word
     from tracker.witness.runner.process import DEFAULT_SECONDS
-    from tracker.witness.runner.project_run import find_node, replay, run_witnesses
 
     if new is not None and (target or case or as_json):
         raise InputError("--new takes a node and nothing else; write `obligations witness --new NODE`")
@@ -46,7 +46,7 @@ def witness(
         raise InputError("--timeout is a number of seconds, above 0 and at most a million")
     workspace = open_workspace(context)
     if new is not None:
-        from tracker.witness.scaffold import scaffold
+        from tracker.commands.witness.scaffold import scaffold
 
         node = find_node(workspace, new)
         command = f"obligations witness {shell_word(node.full_id)}"

@@ -12,10 +12,10 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from tracker.witness.claims import Run
-from tracker.witness.precise import real_math
-from tracker.witness.precise.real import Real, exactly, lift, precision, state
-from tracker.witness.primes import is_prime, nth_prime, prime_count
+from tracker.witness.numbers import real_math
+from tracker.witness.numbers.primes import is_prime, nth_prime, prime_count
+from tracker.witness.numbers.real import Real, exactly, lift, precision, state
+from tracker.witness.written.claims import Run
 
 _WATCHED_DIVISORS = 4  # of a call; the search looks for their zeros
 

@@ -8,9 +8,9 @@ from typing import Any
 from hypothesis.strategies import SearchStrategy
 
 from tracker.witness.arith import sqrt
-from tracker.witness.definition import WitnessError
-from tracker.witness.precise.real import exactly, state
-from tracker.witness.search.strategies import Direct, draw_real
+from tracker.witness.errors import WitnessError
+from tracker.witness.numbers.real import exactly, state
+from tracker.witness.written.strategies import Direct, draw_real
 
 __all__ = ["NoiseTree", "kernels", "noise_trees", "probability_vectors", "vectors"]
 

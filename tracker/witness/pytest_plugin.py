@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
-    from tracker.witness.discover import Found
     from tracker.witness.runner.process import WorkerProcess
+    from tracker.witness.written.discover import Found
 
 _WORKER: "pytest.StashKey[WorkerProcess]" = pytest.StashKey()
 
@@ -26,7 +26,7 @@ def pytest_collect_file(
 ) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
     collectors = yield
     if fnmatchcase(file_path.name, "witness*.py"):
-        from tracker.witness.discover import project_root
+        from tracker.witness.written.discover import project_root
 
         if root := project_root(file_path):
             # In place of pytest's own, which would import a file that is named on the command line.
@@ -42,7 +42,7 @@ class WitnessFile(pytest.File):
 
     def collect(self) -> Iterator[pytest.Item]:
         from tracker.store.cache import Cache
-        from tracker.witness.discover import discover
+        from tracker.witness.written.discover import discover
 
         witnesses, problems = discover(self.root, [self.file], Cache(None))
         if problems:

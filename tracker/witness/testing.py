@@ -6,11 +6,11 @@ from types import ModuleType
 
 from tracker.store.cache import Cache
 from tracker.toml_input import suggestion
-from tracker.witness.definition import WitnessError
-from tracker.witness.discover import discover, project_root
-from tracker.witness.precise.loader import Loader
+from tracker.witness.errors import WitnessError
 from tracker.witness.results import Result
-from tracker.witness.search.examine import examine
+from tracker.witness.written.discover import discover, project_root
+from tracker.witness.written.examine import examine
+from tracker.witness.written.precise.loader import Loader
 
 __all__ = ["load", "run"]
 

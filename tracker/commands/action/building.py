@@ -6,12 +6,12 @@ from tracker.commands.action import inputs
 from tracker.commands.action.event import read_event
 from tracker.commands.action.runner import commands_stopped, set_output
 from tracker.commands.build import build_project
+from tracker.commands.witness.written import run_witnesses
 from tracker.errors import InputError
 from tracker.project import Project
 from tracker.reports.build import print_outcome, progress_bar
 from tracker.reports.console import console, printable
 from tracker.reports.witness import print_results
-from tracker.witness.runner.project_run import run_witnesses
 from tracker.workspace import Workspace
 
 

@@ -3,14 +3,13 @@
 import os
 import shutil
 import subprocess
-import sys
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path
 
 from tracker.errors import InputError
-from tracker.lean import guardian
 from tracker.lean.lake.log import BuildLog
+from tracker.supervisor import supervised
 
 _MAX_ARGUMENT_CHARACTERS = 24_000  # Windows takes 32,767
 
@@ -70,7 +69,7 @@ class Lake:
         self, command: list[str], on_line: Callable[[str], None], environment: dict[str, str] | None = None
     ) -> int:
         with subprocess.Popen(
-            [sys.executable, "-P", guardian.__file__, *command],
+            supervised(command),
             cwd=self._folder,
             env=environment,
             stdin=subprocess.PIPE,

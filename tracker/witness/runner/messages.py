@@ -2,10 +2,10 @@
 
 from msgspec import Struct
 
-from tracker.witness.discover import Found
 from tracker.witness.results import Result
+from tracker.witness.written.discover import Found
 
-SLATE_BYTES = 2**18  # of the file in which a worker keeps the input that it is trying, to outlast it
+LAST_INPUT_BYTES = 2**18  # of the file that tells, after a crash, which input a worker was trying
 
 
 class Job(Struct, kw_only=True):

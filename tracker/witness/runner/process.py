@@ -14,8 +14,9 @@ from typing import IO, NamedTuple
 import msgspec
 import psutil
 
+from tracker.supervisor import supervised
 from tracker.witness.results import Point, Result, case_token
-from tracker.witness.runner.messages import SLATE_BYTES, Job, Report
+from tracker.witness.runner.messages import LAST_INPUT_BYTES, Job, Report
 
 DEFAULT_SECONDS = 30.0
 
@@ -98,35 +99,35 @@ class WorkerProcess:
 class _Running:
     def __init__(self) -> None:
         self.born = time.monotonic()
-        self.slate = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 (closed by `end`)
-        self.slate.truncate(SLATE_BYTES)
-        self.keeper = subprocess.Popen(
-            [sys.executable, "-P", "-m", "tracker.witness.runner.keeper"],
+        self.last_input = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 (closed by `end`)
+        self.last_input.truncate(LAST_INPUT_BYTES)
+        self.supervisor = subprocess.Popen(
+            supervised([sys.executable, "-P", "-B", "-m", "tracker.witness.runner.worker"], worker=True),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=self.slate,
+            stderr=self.last_input,
             env=os.environ | _ENVIRONMENT,
             start_new_session=True,  # Ctrl-C is for the runner alone
         )
         self.lines = queue.SimpleQueue[bytes]()
-        threading.Thread(target=self._listen, args=[self.keeper.stdout], daemon=True).start()
+        threading.Thread(target=self._listen, args=[self.supervisor.stdout], daemon=True).start()
 
     def send(self, job: Job) -> None:
-        assert self.keeper.stdin
+        assert self.supervisor.stdin
         self.born = time.monotonic()
-        self.keeper.stdin.write(msgspec.json.encode(job) + b"\n")
-        self.keeper.stdin.flush()
+        self.supervisor.stdin.write(msgspec.json.encode(job) + b"\n")
+        self.supervisor.stdin.flush()
 
     def is_too_large(self) -> bool:
         with suppress(psutil.Error):
-            workers = psutil.Process(self.keeper.pid).children()
+            workers = psutil.Process(self.supervisor.pid).children()
             return any(it.memory_info().rss > psutil.virtual_memory().total / 4 for it in workers)
         return False
 
     def cause_of_death(self) -> str:
-        code = self.keeper.wait()
-        self.slate.seek(0)
-        if (written := self.slate.read()).startswith(b"Traceback"):
+        code = self.supervisor.wait()
+        self.last_input.seek(0)
+        if (written := self.last_input.read()).startswith(b"Traceback"):
             return (
                 f"the worker did not start: {written.decode(errors='replace').strip(chr(0)).splitlines()[-1]}"
             )
@@ -134,13 +135,13 @@ class _Running:
 
     def end(self) -> Point | None:
         """Gives the input that was being tried."""
-        assert self.keeper.stdin
+        assert self.supervisor.stdin
         with suppress(OSError):
-            self.keeper.stdin.close()
-        self.keeper.wait()
-        with self.slate, suppress(ValueError, TypeError, EOFError):
-            self.slate.seek(0)
-            numbers, plan, pin = marshal.loads(self.slate.read())
+            self.supervisor.stdin.close()
+        self.supervisor.wait()
+        with self.last_input, suppress(ValueError, TypeError, EOFError):
+            self.last_input.seek(0)
+            numbers, plan, pin = marshal.loads(self.last_input.read())
             text = ", ".join(f"{name}={'…' if it is None else it}" for name, it in numbers.items())
             return Point(
                 inputs=numbers, text=text, case=text if text and "…" not in text else case_token(plan, pin)

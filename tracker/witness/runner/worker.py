@@ -1,4 +1,4 @@
-"""The process that runs witnesses, one job at a time. Its standard error is the slate of `messages.py`."""
+"""The process that runs witnesses, one job at a time. Its standard error is the file of the last input."""
 
 import io
 import marshal
@@ -12,20 +12,20 @@ from typing import IO, Any
 
 import msgspec
 
-from tracker.witness.discover import file_digest
-from tracker.witness.imports import is_own
-from tracker.witness.runner.messages import SLATE_BYTES, Job, Report
-from tracker.witness.search.examine import examine
-from tracker.witness.search.points import error_text
-from tracker.witness.search.subject import Call, Subject
+from tracker.witness.runner.messages import LAST_INPUT_BYTES, Job, Report
+from tracker.witness.written.discover import file_digest
+from tracker.witness.written.examine import examine
+from tracker.witness.written.imports import is_own
+from tracker.witness.written.points import error_text
+from tracker.witness.written.subject import Call, Subject
 
 _MAX_PRINTED_LINES = 100
 
 
 class Worker:
-    def __init__(self, reports: IO[bytes], slate: mmap.mmap) -> None:
+    def __init__(self, reports: IO[bytes], last_input: mmap.mmap) -> None:
         self.reports = reports
-        self.slate = slate
+        self.last_input = last_input
         self.opened: set[str] = set()
         sys.addaudithook(self._on_event)
 
@@ -33,7 +33,7 @@ class Worker:
         root, search_path, modules = Path(job.root), list(sys.path), set(sys.modules)
         os.chdir(root)
         self.opened.clear()
-        self._write_slate(None)
+        self._write_last_input(None)
         self.send(Report())  # starts the clock
         printed = io.StringIO()
 
@@ -63,11 +63,11 @@ class Worker:
 
     def _announce(self, call: Call) -> None:
         numbers = {name: it if type(it) in (int, float, bool) else None for name, it in call.inputs.items()}
-        self._write_slate((numbers, call.trial.plan, call.trial.pin))
+        self._write_last_input((numbers, call.trial.plan, call.trial.pin))
 
-    def _write_slate(self, content: Any) -> None:
-        data = marshal.dumps(content)[:SLATE_BYTES]
-        self.slate[: len(data)] = data
+    def _write_last_input(self, content: Any) -> None:
+        data = marshal.dumps(content)[:LAST_INPUT_BYTES]
+        self.last_input[: len(data)] = data
 
     def send(self, report: Report) -> None:
         self.reports.write(msgspec.json.encode(report) + b"\n")
@@ -75,13 +75,17 @@ class Worker:
 
 
 def main() -> None:
-    jobs, reports, slate = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"), mmap.mmap(2, SLATE_BYTES)
+    jobs, reports, last_input = (
+        os.fdopen(os.dup(0), "rb"),
+        os.fdopen(os.dup(1), "wb"),
+        mmap.mmap(2, LAST_INPUT_BYTES),
+    )
     # Whatever a witness prints or reads must not mix with the messages.
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):
         os.dup2(nowhere, descriptor)
     warnings.simplefilter("ignore")
-    worker = Worker(reports, slate)
+    worker = Worker(reports, last_input)
     for line in jobs:
         job = msgspec.json.decode(line, type=Job)
         try:

@@ -1,1 +1,1 @@
-"""Looking for a counterexample: which inputs to try, and what each one shows."""
+"""Which inputs to try. It knows what it tests only through `trials.Trials`."""

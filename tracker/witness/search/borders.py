@@ -4,22 +4,14 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+from tracker.witness.search.choices import Trial
 from tracker.witness.search.climb import ascend
-from tracker.witness.search.subject import Trial
-from tracker.witness.search.trials import Care, Trials, Tried, progress
+from tracker.witness.search.trials import Care, Trials, Tried
 from tracker.witness.search.values import Values, as_value, ends, simplest
 
 
 def reach_premises(trials: Trials, values: Values) -> None:
     """Where chance seldom meets the premises, follows the distance to them."""
-
-    def attempt(trial: Trial) -> Tried:
-        """Scores all the premises at once, so that meeting one does not undo another."""
-        call = trials.survey(trial)
-        if not call.run.failed or call.run.failed == [trials.dropped]:
-            return trials.attempt(call.trial, Care.CLIMBING)
-        return Tried("excluded", call.trial, call.choices, False, {}, progress(call.run), [], False, None)
-
     starts = sorted(trials.seen.values(), key=lambda tried: -tried.progress)
     starts = [tried for tried in starts if not tried.valid and tried.guards]
     others = values.random.sample(starts, min(len(starts), 100))
@@ -27,12 +19,15 @@ def reach_premises(trials: Trials, values: Values) -> None:
         if not _solve(trials, values, start):
             with trials.phase(0.05):
                 near = ascend(
-                    attempt, values, attempt(start.trial), lambda it: math.inf if it.valid else it.progress
+                    trials.approach,
+                    values,
+                    trials.approach(start.trial),
+                    lambda it: math.inf if it.valid else it.progress,
                 )
                 _solve(trials, values, trials.attempt(near.trial))
 
 
-def wander(trials: Trials, values: Values) -> None:
+def search_near_valid(trials: Trials, values: Values) -> None:
     """Where valid inputs are rare, the best place to look for more is near those that are known."""
     valid = trials.valid
     while valid:

@@ -5,10 +5,8 @@ from collections.abc import Callable, Iterator
 from itertools import cycle, zip_longest
 from typing import Any
 
-from tracker.witness.claims import Site
-from tracker.witness.search.strategies import Choice
-from tracker.witness.search.subject import Trial
-from tracker.witness.search.trials import Care, Trials, Tried
+from tracker.witness.search.choices import Choice, Trial
+from tracker.witness.search.trials import Care, ClaimId, Trials, Tried
 from tracker.witness.search.values import Values, as_value
 
 Attempt = Callable[[Trial], Tried]
@@ -49,7 +47,7 @@ def ascend(attempt: Attempt, values: Values, start: Tried, score: Score) -> Trie
     return best
 
 
-def _score(site: Site, measure: int) -> Score:
+def _score(site: ClaimId, measure: int) -> Score:
     """The relative gap says nothing where a side is 0, and the absolute one drifts to where both are."""
     return lambda tried: tried.scores[site][measure] if site in tried.scores else -math.inf
 
@@ -58,7 +56,7 @@ def _ranked(valid: list[Tried], score: Score) -> list[Tried]:
     return sorted((tried for tried in valid if score(tried) > -math.inf), key=score, reverse=True)
 
 
-def _starts(valid: list[Tried], values: Values, site: Site, measure: int) -> Iterator[tuple[Tried, Score]]:
+def _starts(valid: list[Tried], values: Values, site: ClaimId, measure: int) -> Iterator[tuple[Tried, Score]]:
     """The best inputs often crowd around one harmless tie, so two starts in three lie further down."""
     score = _score(site, measure)
     ranked = [tried for tried in _ranked(valid, score) if score(tried) < 0]

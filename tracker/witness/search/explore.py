@@ -1,4 +1,4 @@
-"""The order of a search: pinned cases, edges, chance, all of a small domain, borders, the climb."""
+"""The order of a search: pinned cases, edges, random inputs, all of a small domain, borders, climbing."""
 
 import math
 import time
@@ -7,12 +7,10 @@ from itertools import islice, product, zip_longest
 from typing import Any
 
 from tracker.witness.search import borders, climb
-from tracker.witness.search.strategies import Choice
-from tracker.witness.search.subject import Trial
+from tracker.witness.search.choices import Choice, Trial
 from tracker.witness.search.trials import Care, Failure, Trials, Tried
 from tracker.witness.search.values import Values, ends, highest, lowest, simplest, size, smallest
 
-_ALWAYS_LISTED = 1000  # inputs, whatever they cost
 _LISTING_BUDGETS = {True: 16, False: 4}  # by whether the witness gave only ranges and lists
 _MAX_POSITIONS = 24
 _SURE_EDGES = 16
@@ -20,11 +18,10 @@ _FEW_VALID = 20
 
 
 def explore(trials: Trials, starts: Sequence[Tried] = ()) -> bool:
-    """Raises `Failure`, or tells whether every input was tried. `starts` are known to be worth a look."""
-    domains = trials.subject.floats.domains
-    values = Values(trials.subject.literals, seed=0 if trials.dropped is None else 1)
+    """Raises `Failure`, or tells whether every input was tried. `starts` are tried first."""
+    values = Values(trials.literals, seed=0 if trials.dropped is None else 1)
     _pinned(trials, values)
-    if domains.only_pinned or trials.subject.given:
+    if trials.only_pinned:
         return False
     with trials.phase(0.2, at_least=3):
         for start in starts:
@@ -46,7 +43,7 @@ def explore(trials: Trials, starts: Sequence[Tried] = ()) -> bool:
             borders.reach_premises(trials, values)
     if len(trials.valid) < len(trials.seen) / 10:
         with trials.phase(0.1):
-            borders.wander(trials, values)
+            borders.search_near_valid(trials, values)
     with trials.phase(0.05):
         borders.seek_zero_divisors(trials, values)
     with trials.phase(0.15, at_least=12 if main else 0):
@@ -65,9 +62,9 @@ def explore(trials: Trials, starts: Sequence[Tried] = ()) -> bool:
 
 
 def _pinned(trials: Trials, values: Values) -> None:
-    for pin in range(len(trials.subject.floats.domains.pins)):
+    for pin in range(trials.pins):
         if trials.attempt(Trial((), pin), Care.PRECISE).choices:
-            with trials.phase(0.5 if trials.subject.given else 0.05, at_least=2):
+            with trials.phase(0.5 if trials.only_pinned else 0.05, at_least=2):
                 _at_random(trials, values, pin)
 
 
@@ -135,15 +132,15 @@ def _is_listable(trials: Trials) -> bool:
     most = max(math.prod(float(size(choice)) for choice in tried.choices) for tried in drawn)
     if trials.dropped is not None:
         return most * trials.work / len(trials.seen) <= 4 * trials.budget
-    budgets = _LISTING_BUDGETS[trials.subject.floats.domains.listed]
-    return most <= _ALWAYS_LISTED or most * trials.float_cost <= budgets * trials.budget
+    budgets = _LISTING_BUDGETS[trials.listed]
+    return most <= trials.always_listed or most * trials.input_cost <= budgets * trials.budget
 
 
 def _list_all(trials: Trials) -> bool:
     """Counts through the choices like an odometer. Later choices may depend on earlier ones."""
     plan: list[Any] = []
     with trials.phase(
-        4 if trials.dropped is not None else 40, at_least=0 if trials.dropped else _ALWAYS_LISTED
+        4 if trials.dropped is not None else 40, at_least=0 if trials.dropped else trials.always_listed
     ):
         while True:
             choices = trials.attempt(Trial(tuple(plan)), Care.LISTING, lowest).choices
@@ -174,7 +171,7 @@ def _go_far(trials: Trials, values: Values) -> None:
                     try:
                         trials.attempt(Trial(tuple(plan), base.trial.pin), Care.CLIMBING)
                     except Failure as failure:
-                        if failure.verdict.kind == "failed":
+                        if failure.kind == "failed":
                             raise
                         break
                     if trials.work - work > 3000 or time.process_time() - started > 0.02:

@@ -4,14 +4,12 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from tracker.witness.search.judge import Verdict
-from tracker.witness.search.strategies import Choice
-from tracker.witness.search.subject import Trial
+from tracker.witness.search.choices import Choice, Trial
 from tracker.witness.search.trials import Care, Failure, Trials
 from tracker.witness.search.values import as_value, simplest, smallest
 
 
-def shrink(trials: Trials, failure: Verdict) -> Verdict:
+def shrink(trials: Trials, failure: Failure) -> Failure:
     shrinker = _Shrinker(trials, failure)
     with trials.phase(1, at_least=10):
         before = None
@@ -23,30 +21,30 @@ def shrink(trials: Trials, failure: Verdict) -> Verdict:
 
 
 class _Shrinker:
-    def __init__(self, trials: Trials, failure: Verdict) -> None:
+    def __init__(self, trials: Trials, failure: Failure) -> None:
         self.trials = trials
         self.best = failure
 
     @property
     def choices(self) -> list[Choice]:
-        return self.best.call.choices
+        return self.best.choices
 
     def consider(self, plan: Sequence[Any]) -> bool:
-        if tuple(plan) == self.best.call.trial.plan:
+        if tuple(plan) == self.best.trial.plan:
             return False
         try:
-            self.trials.attempt(Trial(tuple(plan), self.best.call.trial.pin), Care.TIES)
-        except Failure as failure:
-            found = failure.verdict
-            if _nature(found) == _nature(self.best) and _weight(found.call.choices) < _weight(self.choices):
+            self.trials.attempt(Trial(tuple(plan), self.best.trial.pin), Care.TIES)
+        except Failure as found:
+            alike = (found.kind, found.cause) == (self.best.kind, self.best.cause)
+            if alike and _weight(found.choices) < _weight(self.choices):
                 self.best = found
                 return True
         return False
 
     def delete(self) -> None:
-        """An entry of a list follows a boolean; that of a vector is counted by an earlier integer."""
+        """Drops entries. In a list each follows a true boolean; a vector's length is an earlier integer."""
         for position in reversed(range(len(self.choices))):
-            plan = list(self.best.call.trial.plan)
+            plan = list(self.best.trial.plan)
             if position >= len(plan):
                 continue
             if plan[position] is True:
@@ -73,9 +71,7 @@ class _Shrinker:
             position += 1
 
     def _set(self, positions: list[int], value: Any) -> bool:
-        return self.consider(
-            [value if at in positions else it for at, it in enumerate(self.best.call.trial.plan)]
-        )
+        return self.consider([value if at in positions else it for at, it in enumerate(self.best.trial.plan)])
 
     def _bisect(self, positions: list[int], choice: Choice) -> None:
         if (
@@ -91,10 +87,6 @@ class _Shrinker:
         if choice.kind == "integer":
             # Failures may come at every other number, or every tenth.
             any(self._set(positions, good - step * (1 if good > bad else -1)) for step in range(2, 13))
-
-
-def _nature(verdict: Verdict) -> object:
-    return verdict.kind, type(verdict.call.error), set(verdict.call.run.failed)
 
 
 def _simpler(choice: Choice) -> Iterator[Any]:

@@ -5,7 +5,7 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
-from tracker.witness.search.strategies import LARGEST, Choice, Filler
+from tracker.witness.search.choices import LARGEST, Choice, Filler
 
 _ROUND = (0, 1, -1, 2, 0.5, -2, 3, -0.5, 10, math.e, math.pi, 0.1, 4, 0.25, -10)
 _REACH = 10_000  # how far integers go in an endless range, unless the source names a larger number
@@ -22,7 +22,7 @@ def lowest(kind: str, low: Any, high: Any, odds: float = 0.5) -> Any:
 
 
 def highest(kind: str, low: Any, high: Any, odds: float = 0.5) -> Any:
-    """A boolean is mostly a list's wish to go on, which must not always be granted."""
+    """Booleans stay false: a list grows for as long as they are true, and would never end."""
     return high if high < math.inf and kind != "boolean" else simplest(kind, low, high)
 
 
@@ -90,7 +90,7 @@ class Values:
         return self._edges[key]
 
     def filler(self) -> Filler:
-        """For one input. Each leans its own way, so that many choices are special together, or none."""
+        """Random choices for one input. The odds are drawn once, so that some inputs are all edges."""
         draw = self.random.random
         special = self.random.choice((0, 0, 0.1, 0.3, 0.7))
         echoing = self.random.choice((0, 0, 0, 0.2, 0.8))

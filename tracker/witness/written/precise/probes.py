@@ -7,9 +7,9 @@ from functools import cache
 from numbers import Integral
 from typing import Any
 
-from tracker.witness.claims import OPERATORS, Comparison, Run, is_number
-from tracker.witness.definition import WitnessError
-from tracker.witness.precise.real import TOLERANCE, Real, decimal, lift, state
+from tracker.witness.errors import WitnessError
+from tracker.witness.numbers.real import TOLERANCE, Real, decimal, is_number, lift, state
+from tracker.witness.written.claims import OPERATORS, Comparison, Run
 
 
 def _method(relation: str) -> Any:

@@ -5,10 +5,9 @@ put each choice at an end of its range, change one at a time, and rebuild the sa
 """
 
 import math
-import sys
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple, NoReturn
+from typing import Any, NoReturn
 
 from hypothesis import strategies as st
 from hypothesis.control import BuildContext
@@ -19,55 +18,24 @@ from hypothesis.strategies._internal.flatmapped import FlatMapStrategy
 from hypothesis.strategies._internal.lazy import unwrap_strategies
 from hypothesis.strategies._internal.numbers import FloatStrategy, IntegersStrategy
 
-from tracker.witness.precise.real import Real, approximately, exactly, state
+from tracker.witness.numbers.real import Real, approximately, exactly, state
+from tracker.witness.search.choices import Chooser, Filler, Rejected
 
-LARGEST = sys.float_info.max
-_MAX_CHOICES = 10_000
 _MAX_DEPTH = 100
 _unwrap: Callable[[Any], Any] = unwrap_strategies
 
 
-class Choice(NamedTuple):
-    kind: Literal["integer", "float", "boolean"]
-    value: Any
-    low: Any  # an integer's range may have an infinite end; a float's never has
-    high: Any
-
-
-# Makes a choice that no plan has made, from its kind, its range and a boolean's odds.
-Filler = Callable[[str, Any, Any, float], Any]
-
-
-class Rejected(BaseException):
-    """These choices lead to no value, as when a filter refuses them."""
-
-
-class Chooser:
-    """Follows a plan, and records the choices that were really made."""
+class StrategyChooser(Chooser):
+    """Also draws from Hypothesis's strategies."""
 
     def __init__(
         self, plan: Sequence[Any], filler: Filler, *, retries: bool, instead: dict[int, Real] | None
     ) -> None:
+        super().__init__(plan, filler, retries=retries)
         self.instead = instead or {}  # by position, exact values for real choices
-        self.retries = retries  # whether a filter may draw again after refusing a value
-        self.plan = plan
-        self.filler = filler
-        self.choices: list[Choice] = []
         self.work = 0
         self.used_strategy = False
         self._data: _Data | None = None
-        self._discarded_from: int | None = None
-
-    @property
-    def position(self) -> int:
-        """Of the next choice."""
-        return len(self.choices) if self._discarded_from is None else self._discarded_from
-
-    def discard(self, start: int) -> None:
-        """The next choice takes the place of those since `start`, so that one input has one plan."""
-        if not self.retries:
-            raise Rejected
-        self._discarded_from = start
 
     def draw(self, strategy: Any) -> Any:
         strategy, self.used_strategy = _unwrap(strategy), True
@@ -85,49 +53,11 @@ class Chooser:
             raise Rejected
         return value
 
-    def draw_integer(
-        self, min_value: Any = None, max_value: Any = None, *, forced: Any = None, **_: Any
-    ) -> Any:
-        if forced is not None:
-            return forced
-        low, high = (
-            -math.inf if min_value is None else min_value,
-            math.inf if max_value is None else max_value,
-        )
-        return self._choose("integer", int, low, high)
-
-    def draw_float(self, min_value: float = -LARGEST, max_value: float = LARGEST, **options: Any) -> Any:
-        if options.get("forced") is not None:
-            return options["forced"]
-        if min_value > LARGEST or max_value < -LARGEST:
-            raise Rejected
-        return self._choose("float", float, max(min_value, -LARGEST), min(max_value, LARGEST)) + 0.0
-
-    def draw_boolean(self, p: float = 0.5, *, forced: bool | None = None, **_: Any) -> bool:
-        if forced is not None:
-            return forced
-        return p >= 1 or (p > 0 and bool(self._choose("boolean", bool, False, True, p)))
-
-    def _choose(self, kind: Any, of: type, low: Any, high: Any, odds: float = 0.5) -> Any:
-        if (start := self._discarded_from) is not None:
-            end, self._discarded_from = len(self.choices), None
-            self.plan = [*self.plan[:start], *[None] * (end - start), *self.plan[end:]]
-            del self.choices[start:]
-        position = len(self.choices)
-        if position > _MAX_CHOICES:
-            raise Rejected
-        value = self.plan[position] if position < len(self.plan) else None
-        if type(value) is not of:
-            value = self.filler(kind, low, high, odds)
-        value = low if value < low else high if value > high else value
-        self.choices.append(Choice(kind, value, low, high))
-        return value
-
 
 class _Data(ConjectureData):
     """Hands every choice to a `Chooser`, and keeps none of the engine's books."""
 
-    def __init__(self, chooser: Chooser) -> None:
+    def __init__(self, chooser: StrategyChooser) -> None:
         self.chooser = chooser
         self._span_starts: list[int] = []
         super().__init__(random=None)

@@ -14,11 +14,11 @@ from typing import Any
 from flint import arb
 
 from tracker.witness import arith
-from tracker.witness.claims import Run
-from tracker.witness.precise.real import MOST_DIGITS, Real, Undecided, exactly, lift, make, precision
-from tracker.witness.search.measures import to_float
-from tracker.witness.search.strategies import Choice
-from tracker.witness.search.subject import Call
+from tracker.witness.numbers.real import MOST_DIGITS, Real, Undecided, exactly, lift, make, precision
+from tracker.witness.search.choices import Choice
+from tracker.witness.written.claims import Run
+from tracker.witness.written.measures import to_float
+from tracker.witness.written.subject import Call
 
 Sides = Callable[[Run], tuple[Any, Any]]  # of one border, which is where they are equal
 

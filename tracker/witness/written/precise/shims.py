@@ -11,10 +11,10 @@ from typing import Any
 
 from hypothesis import strategies
 
-from tracker.witness.precise import real_math
-from tracker.witness.precise.foreign import LIBRARIES, Foreign
-from tracker.witness.precise.real import Real, approximately, decimal, exactly, lift
-from tracker.witness.search.strategies import PRECISE_STRATEGIES
+from tracker.witness.numbers import real_math
+from tracker.witness.numbers.real import Real, approximately, decimal, exactly, lift
+from tracker.witness.written.precise.foreign import LIBRARIES, Foreign
+from tracker.witness.written.strategies import PRECISE_STRATEGIES
 
 
 class Overlay(ModuleType):

@@ -5,14 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from tracker.witness.errors import WitnessError
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 _CASES = "__witness_cases__"
 _DEFINITIONS = "__witnesses__"
-
-
-class WitnessError(Exception):
-    """A misuse of the API. The message says what to write instead."""
 
 
 @dataclass(frozen=True)

@@ -13,8 +13,8 @@ from typing import Any
 
 from flint import arb
 
-from tracker.witness.precise import real_math
-from tracker.witness.precise.real import (
+from tracker.witness.numbers import real_math
+from tracker.witness.numbers.real import (
     TOLERANCE,
     DomainError,
     Real,

@@ -16,8 +16,7 @@ from typing import Any
 
 from flint import arb, ctx, fmpq
 
-from tracker.witness.claims import is_number
-from tracker.witness.definition import WitnessError
+from tracker.witness.errors import WitnessError
 
 TOLERANCE = 1e-9  # relative: how far a float from code that cannot run precisely is trusted
 FIRST_DIGITS = 50
@@ -94,6 +93,10 @@ def _watch(*values: Any) -> None:
         state.extreme = True  # so long a fraction can come as near as that to anything
     if any(size > _HUGE or 0 < size < _TINY for size in (abs(arb(value)) for value in values)):
         state.extreme = True
+
+
+def is_number(value: Any) -> bool:
+    return hasattr(value, "__float__") and not getattr(value, "ndim", 0)
 
 
 def decimal(text: str) -> "Real":

@@ -1,16 +1,18 @@
 """Premises and claims. They only record: the judge decides once the function has returned."""
 
+from __future__ import annotations
+
 import operator
 import sys
 from collections.abc import Callable, Container, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tracker.witness.definition import WitnessError
+from tracker.witness.errors import WitnessError
+from tracker.witness.numbers.real import is_number
 
 if TYPE_CHECKING:
     from tracker.witness.results import Relation
-
-Site = str | tuple[str, int]  # a claim's name, else its file and line
+    from tracker.witness.search.trials import ClaimId
 
 OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "≤": operator.le,
@@ -40,7 +42,7 @@ class Comparison(NamedTuple):
 class Run:
     """What one call of a witness recorded."""
 
-    current: "Run | None" = None
+    current: Run | None = None
 
     def __init__(self, dropped: Container[str], last: str | None = None) -> None:
         self.last = last  # the premise after which a run that has failed any ends
@@ -49,7 +51,7 @@ class Run:
         self.failed: list[str] = []
         self.missed: list[tuple[Any, Any]] = []  # the sides of the last comparison in each of those
         self.guards: list[tuple[Any, Any]] = []  # the sides of the comparisons inside premises
-        self.claims: list[tuple[Site, Relation, Any, Any]] = []
+        self.claims: list[tuple[ClaimId, Relation, Any, Any]] = []
         self.compared: list[tuple[Any, Any]] = []  # the sides of comparisons inside `premise` and `holds`
         self.places: set[tuple[str, int]] = set()  # the files and lines of the claims
         self.ended_on_equality = False  # whether the last of those was an `==`
@@ -107,18 +109,14 @@ def holds(condition: Any, name: str = "") -> None:
     run.seen = len(run.compared)
 
 
-def is_number(value: Any) -> bool:
-    return hasattr(value, "__float__") and not getattr(value, "ndim", 0)
-
-
-def _order(run: Run, site: Site, relation: "Relation", lhs: Any, rhs: Any) -> None:
+def _order(run: Run, site: ClaimId, relation: Relation, lhs: Any, rhs: Any) -> None:
     if getattr(lhs, "ndim", 0) or getattr(rhs, "ndim", 0):
         run.claims += [(site, relation, a, b) for a, b in sys.modules["numpy"].broadcast(lhs, rhs)]
     else:
         run.claims.append((site, relation, lhs, rhs))
 
 
-def _equal(run: Run, site: Site, lhs: Any, rhs: Any) -> None:
+def _equal(run: Run, site: ClaimId, lhs: Any, rhs: Any) -> None:
     if type(lhs) is type(rhs) and type(lhs) in (int, float):
         run.claims.append((site, "=", lhs, rhs))
         return
@@ -155,7 +153,7 @@ def _truth(condition: Any, function: str) -> bool:
     raise WitnessError(f"`{function}` needs True or False, but got a {type(condition).__name__}{hint}")
 
 
-def _claim(function: str, name: str) -> tuple[Run, Site]:
+def _claim(function: str, name: str) -> tuple[Run, ClaimId]:
     if not isinstance(name, str):
         raise WitnessError("a claim's last argument is its name, as text; there is no tolerance to give")
     run, caller = _current(function), sys._getframe(2)

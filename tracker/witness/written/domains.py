@@ -8,13 +8,15 @@ from typing import Any
 from hypothesis.strategies import SearchStrategy
 
 from tracker.toml_input import suggestion
-from tracker.witness.definition import Case, Definition, WitnessError
-from tracker.witness.precise.real import exactly, state
-from tracker.witness.search.strategies import Chooser, Rejected, is_interactive
+from tracker.witness.errors import WitnessError
+from tracker.witness.numbers.real import exactly, state
+from tracker.witness.search.choices import Rejected
+from tracker.witness.written.definition import Case, Definition
+from tracker.witness.written.strategies import StrategyChooser, is_interactive
 
 _MAX_LISTED = 10**6
 
-Source = Callable[[Chooser, dict[str, Any]], Any]  # draws one input, given the earlier ones
+Source = Callable[[StrategyChooser, dict[str, Any]], Any]  # draws one input, given the earlier ones
 
 
 class Domains:
@@ -52,7 +54,7 @@ class Domains:
         for name, domain in domains.items():
             self._sources[name] = _source(name, domain, [*self._sources, *undrawn])
 
-    def draw(self, chooser: Chooser, pin: int | None) -> dict[str, Any]:
+    def draw(self, chooser: StrategyChooser, pin: int | None) -> dict[str, Any]:
         inputs = {} if pin is None else {name: fresh(it) for name, it in self.pins[pin].items()}
         for name, source in self._sources.items():
             if name not in inputs:
@@ -67,7 +69,7 @@ class Domains:
 class Draws(list[Any]):
     """What `st.data()` gives. It lists what was drawn."""
 
-    def __init__(self, chooser: Chooser) -> None:
+    def __init__(self, chooser: StrategyChooser) -> None:
         self._chooser = chooser
 
     def draw(self, strategy: SearchStrategy[Any], label: object = None) -> Any:
@@ -118,7 +120,7 @@ def _dependent(name: str, function: Callable[..., Any], earlier: list[str]) -> S
         if other not in earlier:
             raise WitnessError(f"the values of `{name}` depend on `{other}`, which is no earlier input")
 
-    def draw(chooser: Chooser, inputs: dict[str, Any]) -> Any:
+    def draw(chooser: StrategyChooser, inputs: dict[str, Any]) -> Any:
         domain = function(*(inputs[other] for other in needs))
         chooser.work += 80 if type(domain).__module__.startswith("hypothesis") else 10
         return _source(name, domain, [])(chooser, inputs)
@@ -133,7 +135,7 @@ def _listed(name: str, domain: Iterable[Any]) -> list[Any]:
     return values
 
 
-def _from_range(chooser: Chooser, values: range) -> int:
+def _from_range(chooser: StrategyChooser, values: range) -> int:
     """The choice is the value itself where it can be, so that 0 and the literals of the source are tried."""
     if not values:
         raise Rejected
@@ -142,7 +144,7 @@ def _from_range(chooser: Chooser, values: range) -> int:
     return values[int(chooser.draw_integer(0, (values[-1] - values[0]) // values.step))]
 
 
-def _from_list(chooser: Chooser, values: Sequence[Any]) -> Any:
+def _from_list(chooser: StrategyChooser, values: Sequence[Any]) -> Any:
     if not values:
         raise Rejected
     return fresh(values[chooser.draw_integer(0, len(values) - 1)])

@@ -12,7 +12,7 @@ from tracker.errors import InputError
 from tracker.files import code_digest, digest, read_bytes, read_text
 from tracker.model import Problem
 from tracker.store.cache import Cache
-from tracker.witness.imports import find_module, submodule
+from tracker.witness.written.imports import find_module, submodule
 
 _NOT_LITERAL = (
     'this witness cannot be found without running it; write `@witness("node-id", ...)` above a `def`'

@@ -9,9 +9,9 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from tracker.files import read_text
-from tracker.witness.imports import find_module, find_on_path, submodule
-from tracker.witness.precise import probes, shims
-from tracker.witness.precise.rewrite import Compiled, Variant, compile_text
+from tracker.witness.written.imports import find_module, find_on_path, submodule
+from tracker.witness.written.precise import probes, shims
+from tracker.witness.written.precise.rewrite import Compiled, Variant, compile_text
 
 _SERIAL = count(1)
 _HOOKS: dict[Variant, dict[str, Any]] = {

@@ -4,11 +4,9 @@ import math
 import sys
 from collections.abc import Container
 from dataclasses import dataclass, field
-from typing import Literal
 
-from tracker.witness.definition import WitnessError
-from tracker.witness.precise.loader import TooManySteps
-from tracker.witness.precise.real import (
+from tracker.witness.errors import WitnessError
+from tracker.witness.numbers.real import (
     FIRST_DIGITS,
     MOST_DIGITS,
     DomainError,
@@ -17,22 +15,13 @@ from tracker.witness.precise.real import (
     precision,
     state,
 )
-from tracker.witness.search import measures
-from tracker.witness.search.measures import Doubt, Measure
-from tracker.witness.search.roots import closed_forms, exact_border
-from tracker.witness.search.strategies import Choice, Rejected
-from tracker.witness.search.subject import Call, Mode, Subject
-
-Kind = Literal[
-    "passed",
-    "failed",
-    "error",
-    "excluded",  # by a premise
-    "silent",  # it made no claim
-    "rejected",  # by a strategy
-    "undecided",
-    "unchecked",  # floats saw a tie, and there was no time to look closer; it counts for nothing
-]
+from tracker.witness.search.choices import Choice, Rejected
+from tracker.witness.search.trials import Kind
+from tracker.witness.written import measures
+from tracker.witness.written.measures import Doubt, Measure
+from tracker.witness.written.precise.loader import TooManySteps
+from tracker.witness.written.roots import closed_forms, exact_border
+from tracker.witness.written.subject import Call, Mode, Subject
 
 Instead = dict[int, Real] | None  # by position, the exact values of real choices
 

@@ -11,13 +11,14 @@ from typing import Any
 from flint import arb
 
 from tracker.errors import InputError
-from tracker.witness.definition import WitnessError
-from tracker.witness.imports import is_own
-from tracker.witness.precise.real import MOST_DIGITS, Real, exactly, lift, precision
+from tracker.witness.errors import WitnessError
+from tracker.witness.numbers.real import MOST_DIGITS, Real, exactly, lift, precision
 from tracker.witness.results import Point, case_token
-from tracker.witness.search.judge import Verdict
-from tracker.witness.search.measures import Measure
-from tracker.witness.search.subject import Subject, Trial
+from tracker.witness.search.choices import Trial
+from tracker.witness.written.imports import is_own
+from tracker.witness.written.judge import Verdict
+from tracker.witness.written.measures import Measure
+from tracker.witness.written.subject import Subject
 
 _MAX_TEXT = 300  # of one input
 _MAX_UNNAMED = 60

@@ -8,16 +8,18 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from tracker.witness.discover import Found
-from tracker.witness.precise.real import TOLERANCE
+from tracker.witness.numbers.real import TOLERANCE
 from tracker.witness.results import Claim, Point, Premise, Result, Sample, tightness_text
+from tracker.witness.search.choices import Trial
 from tracker.witness.search.explore import explore
-from tracker.witness.search.judge import Verdict
-from tracker.witness.search.points import error_text, point
 from tracker.witness.search.shrink import shrink
-from tracker.witness.search.subject import ASSUME, Subject, Trial
-from tracker.witness.search.trials import Care, Failure, Trials
+from tracker.witness.search.trials import Care, Failure
 from tracker.witness.search.values import simplest
+from tracker.witness.written.discover import Found
+from tracker.witness.written.judge import Verdict
+from tracker.witness.written.points import error_text, point
+from tracker.witness.written.subject import ASSUME, Subject, trial_from_token
+from tracker.witness.written.trials import WrittenTrials
 
 _BUDGET = 500_000  # of `Subject.work`, for the main search; the premises share as much again
 _MAX_PREMISES = 24
@@ -35,7 +37,7 @@ def examine(
     )
     started = time.monotonic()
     try:
-        trial = Trial.from_token(case)
+        trial = trial_from_token(case)
         subject = Subject(root, found, "" if trial else case)
     except (Exception, SystemExit) as error:
         yield replace(result, message=error_text(error, root))
@@ -45,7 +47,7 @@ def examine(
             on_load(subject)
         effort = float(subject.floats.domains.effort)
         seconds *= max(effort, 1)
-        trials = Trials(subject, _BUDGET * effort, started + 0.5 * seconds)
+        trials = WrittenTrials(subject, _BUDGET * effort, started + 0.5 * seconds)
         try:
             result.exhaustive = _replay(trials, trial) if trial else explore(trials)
             yield (survived := _survived(result, trials))
@@ -57,19 +59,19 @@ def examine(
             result.exhaustive = False
             yield _failed(result, trials, failure.verdict)
             if not case:
-                again = Trials(subject, trials.budget, started + 0.9 * seconds)
+                again = WrittenTrials(subject, trials.budget, started + 0.9 * seconds)
                 again.judge = trials.judge
-                yield _failed(result, trials, shrink(again, failure.verdict))
+                yield _failed(result, trials, shrink(again, failure).verdict)
 
 
-def _replay(trials: Trials, trial: Trial) -> bool:
+def _replay(trials: WrittenTrials, trial: Trial) -> bool:
     if trial.pin is not None and not 0 <= trial.pin < len(trials.subject.floats.domains.pins):
         trial = Trial(trial.plan)
     trials.attempt(trial, Care.PRECISE)
     return False
 
 
-def _counted(result: Result, trials: Trials) -> Result:
+def _counted(result: Result, trials: WrittenTrials) -> Result:
     premises = [Premise(name=name, excluded=count) for name, count in trials.premises.items()]
     notes = []
     if reason := trials.judge.tolerance_reason:
@@ -84,7 +86,7 @@ def _counted(result: Result, trials: Trials) -> Result:
     )
 
 
-def _failed(result: Result, trials: Trials, verdict: Verdict) -> Result:
+def _failed(result: Result, trials: WrittenTrials, verdict: Verdict) -> Result:
     result = _counted(result, trials)
     at = point(trials.subject, verdict, verdict.call.trial, verdict.failure)
     where = f" at {at.text}" if at.text else ""
@@ -96,7 +98,7 @@ def _failed(result: Result, trials: Trials, verdict: Verdict) -> Result:
     return replace(result, outcome="refuted", message=message, counterexample=at, tightness=ratio)
 
 
-def _survived(result: Result, trials: Trials) -> Result:
+def _survived(result: Result, trials: WrittenTrials) -> Result:
     result, counts, subject = _counted(result, trials), trials.counts, trials.subject
     result.cut_short = trials.out_of_time
     if not result.cases:
@@ -126,14 +128,14 @@ def _survived(result: Result, trials: Trials) -> Result:
     return result
 
 
-def _is_repeatable(trials: Trials) -> bool:
+def _is_repeatable(trials: WrittenTrials) -> bool:
     """Otherwise a precise run would speak of another input than the one that floats doubted."""
     trial = trials.valid[-1].trial if trials.valid else Trial()
     first, second = (trials.judge.first_look(trials.subject.call("float", trial, simplest)) for _ in range(2))
     return [repr(it.gap) for it in first.measures] == [repr(it.gap) for it in second.measures]
 
 
-def _tightest(trials: Trials) -> tuple[float, Point, list[Sample]]:
+def _tightest(trials: WrittenTrials) -> tuple[float, Point, list[Sample]]:
     site, (ratio, trial) = max(trials.tightest.items(), key=lambda it: it[1][0])
     verdict = trials.judge.decide(trials.judge.first_look(trials.subject.call("float", trial, simplest)))
     there = [it for it in verdict.measures if it.site == site and it.ratio is not None]
@@ -147,7 +149,7 @@ def _tightest(trials: Trials) -> tuple[float, Point, list[Sample]]:
     return ratio, at, samples
 
 
-def _limits(result: Result, trials: Trials) -> Iterator[str]:
+def _limits(result: Result, trials: WrittenTrials) -> Iterator[str]:
     subject, domains = trials.subject, trials.subject.floats.domains
     if trials.out_of_time:
         yield _OUT_OF_TIME
@@ -173,7 +175,7 @@ def _vacuous(result: Result, excluded: dict[str, int], tried: int) -> Result:
     return replace(result, outcome="vacuous", message=message)
 
 
-def _with_strictest_premise(result: Result, trials: Trials) -> Result:
+def _with_strictest_premise(result: Result, trials: WrittenTrials) -> Result:
     """A call ends at the first premise that it fails, so later ones are counted by going on regardless."""
     counts, tried = Counter(dict.fromkeys(trials.premises, 0)), 0
     excluded = [it.trial for it in trials.seen.values() if it.kind == "excluded"]
@@ -184,13 +186,13 @@ def _with_strictest_premise(result: Result, trials: Trials) -> Result:
     return _vacuous(result, counts, tried) if counts.total() else result
 
 
-def _with_needed_premises(result: Result, main: Trials, deadline: float) -> Iterator[Result]:
+def _with_needed_premises(result: Result, main: WrittenTrials, deadline: float) -> Iterator[Result]:
     """A premise that is shown to be needed early leaves its share of the work to the rest."""
     pending = [it for it in result.premises if it.excluded and it.name != ASSUME]
     left = main.budget
     for position, premise in enumerate(pending):
         share = max(left / (len(pending) - position), main.budget / 10)
-        trials = Trials(main.subject, min(share, main.budget * 0.6), deadline, premise.name)
+        trials = WrittenTrials(main.subject, min(share, main.budget * 0.6), deadline, premise.name)
         trials.steps = main.step_limit
         starts = [it for it in main.seen.values() if it.excluded_by == premise.name]
         try:
@@ -199,7 +201,7 @@ def _with_needed_premises(result: Result, main: Trials, deadline: float) -> Iter
             if premise.name not in failure.verdict.call.run.failed:
                 raise
             trials.budget /= 4
-            verdict = shrink(trials, failure.verdict)
+            verdict = shrink(trials, failure).verdict
             premise.needed = True
             premise.evidence = point(main.subject, verdict, verdict.call.trial, verdict.failure)
             yield result

@@ -6,7 +6,7 @@ from typing import Any
 
 from flint import arb, fmpq
 
-from tracker.witness.precise.real import DomainError, Real, compare, exactly, lift, make, state
+from tracker.witness.numbers.real import DomainError, Real, compare, exactly, lift, make, state
 
 _CONSTANTS = {"e": arb.const_e, "pi": arb.pi, "tau": lambda: 2 * arb.pi()}
 

@@ -10,38 +10,34 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from hypothesis.errors import UnsatisfiedAssumption
 
-from tracker.witness.claims import Excluded, Run, Site
-from tracker.witness.definition import Case, WitnessError, case, definition_at
-from tracker.witness.discover import Found
-from tracker.witness.precise.loader import Loader, TooManySteps
-from tracker.witness.precise.real import Real, Undecided, precision, state
-from tracker.witness.search.domains import Domains, fresh
-from tracker.witness.search.strategies import Choice, Chooser, Filler, Rejected, forget_strategies
+from tracker.witness.errors import WitnessError
+from tracker.witness.numbers.real import Real, Undecided, precision, state
+from tracker.witness.search.choices import Choice, Filler, Rejected, Trial
+from tracker.witness.search.trials import ClaimId
+from tracker.witness.written.claims import Excluded, Run
+from tracker.witness.written.definition import Case, case, definition_at
+from tracker.witness.written.discover import Found
+from tracker.witness.written.domains import Domains, fresh
+from tracker.witness.written.precise.loader import Loader, TooManySteps
+from tracker.witness.written.strategies import StrategyChooser, forget_strategies
 
 Mode = Literal["float", "tolerant"] | int  # an integer is a number of digits
 
 ASSUME = "assume(...)"  # the name of a premise that is stated in Hypothesis's way
 
 
-class Trial(NamedTuple):
-    """Stands for one input, at any precision."""
-
-    plan: tuple[Any, ...] = ()  # the choices; `None` and the end leave them to a filler
-    pin: int | None = None  # the pinned case that gives some or all of the inputs
-
-    @staticmethod
-    def from_token(text: str) -> "Trial | None":
-        if not text.startswith("["):
-            return None
-        with suppress(ValueError):
-            pin, *plan = json.loads(text)
-            if isinstance(pin, int | None) and all(isinstance(it, int | float) and it == it for it in plan):
-                return Trial(tuple(plan), pin)
-        raise WitnessError("--case is cut or mistyped; copy the whole command that replays the case")
+def trial_from_token(text: str) -> Trial | None:
+    if not text.startswith("["):
+        return None
+    with suppress(ValueError):
+        pin, *plan = json.loads(text)
+        if isinstance(pin, int | None) and all(isinstance(it, int | float) and it == it for it in plan):
+            return Trial(tuple(plan), pin)
+    raise WitnessError("--case is cut or mistyped; copy the whole command that replays the case")
 
 
 @dataclass(slots=True)
@@ -105,7 +101,7 @@ class Subject:
         keep_inputs: bool = False,
     ) -> Call:
         """What the witness raises is recorded."""
-        chooser = Chooser(trial.plan, filler, retries=retries, instead=instead)
+        chooser = StrategyChooser(trial.plan, filler, retries=retries, instead=instead)
         call = Call(trial, Run(dropped, last), chooser.choices)
         version = self._version(mode)
         if isinstance(version, BaseException):
@@ -155,7 +151,7 @@ class Subject:
             else {}
         )
 
-    def claim_text(self, site: Site) -> str:
+    def claim_text(self, site: ClaimId) -> str:
         if isinstance(site, str):
             return site
         compiled = self.floats.loader.compiled.get(site[0])

@@ -6,10 +6,11 @@ from enum import IntEnum
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from tracker.witness.claims import OPERATORS, Run, Site, is_number
-from tracker.witness.definition import WitnessError
-from tracker.witness.precise.real import TOLERANCE, Real, approximately, compare, lift, make
+from tracker.witness.errors import WitnessError
+from tracker.witness.numbers.real import TOLERANCE, Real, approximately, compare, is_number, lift, make
 from tracker.witness.results import Relation
+from tracker.witness.search.trials import ClaimId
+from tracker.witness.written.claims import OPERATORS, Run
 
 _ROUNDING = 1e-13  # relative: a gap that floats alone may well have made
 _UNDERFLOW = 1e-307
@@ -24,7 +25,7 @@ class Doubt(IntEnum):
 
 
 class Measure(NamedTuple):
-    site: Site
+    site: ClaimId
     relation: Relation
     lhs: Any
     rhs: Any
@@ -124,7 +125,7 @@ def _is_exact(number: Any) -> bool:
     return type(number) in (int, bool, Fraction)
 
 
-def _truth(site: Site, true: bool, compared: list[tuple[Any, Any]]) -> Measure:
+def _truth(site: ClaimId, true: bool, compared: list[tuple[Any, Any]]) -> Measure:
     gap = -min(distances(compared), default=math.inf)
     return Measure(site, "holds", None, None, true, False, gap, gap / (1 - gap) if gap > -math.inf else -1.0)
 

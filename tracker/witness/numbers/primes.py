@@ -8,7 +8,7 @@ from typing import Any
 
 from flint import fmpz
 
-from tracker.witness.definition import WitnessError
+from tracker.witness.errors import WitnessError
 
 _SIEVE_LIMIT = 2 * 10**8
 

@@ -1,0 +1,1 @@
+"""Exact and interval arithmetic, and primes."""

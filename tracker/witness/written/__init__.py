@@ -1,0 +1,1 @@
+"""Witnesses that people write in Python: finding, loading, calling and judging them."""
