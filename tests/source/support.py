@@ -31,6 +31,7 @@ def meaning(modules, name="t"):
 
 def everything(index):
     """All that an index can tell, for comparing two."""
+    index.resolve(index.files)
     return {
         module: (
             index.summary(module),

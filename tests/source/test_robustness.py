@@ -7,7 +7,6 @@ import pytest
 
 from tests.source.support import everything, index_of
 from tracker.errors import InputError
-from tracker.lean.source.scan import workers
 from tracker.store.cache import Cache
 
 SIGNS = (
@@ -200,7 +199,8 @@ def test_after_any_edits_a_warm_run_equals_a_cold_one(tmp_path):
 def test_worker_processes_give_the_same_answers(monkeypatch):
     modules = {f"M{number}": SAMPLE for number in range(8)}
     alone = read_all(modules)
-    monkeypatch.setattr(workers, "PARALLEL_FROM_BYTES", 0)
+    for module in ("modules", "index"):
+        monkeypatch.setattr(f"tracker.lean.source.{module}.PARALLEL_FROM_BYTES", 0)
     assert read_all(modules) == alone
     with pytest.raises(InputError, match=r"Bad\.lean:1: not UTF-8"):
         index_of(modules | {"Bad": b"\xff"})

@@ -88,7 +88,7 @@ def written_holes(present: Present) -> list[Hole]:
 
 def is_large(present: Present) -> bool:
     """In a large library one statement can reach tens of thousands of definitions, which takes seconds."""
-    return sum(len(source.content) for source in present.sources.files.values()) > MAX_SOURCE_BYTES
+    return sum(source.size for source in present.sources.files.values()) > MAX_SOURCE_BYTES
 
 
 def extras_to_save(present: Present, mission: str | None) -> Extras:

@@ -31,7 +31,7 @@ def read_history(workspace: Workspace, checkout: Checkout) -> list[Moment]:
     if not checkout.head:
         return []
     sources = workspace.sources
-    size = sum(len(source.content) for source in sources.files.values())
+    size = sum(source.size for source in sources.files.values())
     log = run_git(
         checkout.repo, "rev-list", "--first-parent", "--timestamp", "--reverse", checkout.head, "--"
     )

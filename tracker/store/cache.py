@@ -8,19 +8,23 @@ import shutil
 import sqlite3
 import subprocess
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 
 from tracker.errors import InputError
 from tracker.files import write_text
 
+if TYPE_CHECKING:
+    from tracker.store.table import Table
+
 T = TypeVar("T")
 
 FILE_NAME = "cache-1.sqlite"
+TABLE_PREFIX = "table:"  # of the kinds that hold a `Table`
 _SCHEMA = """create table if not exists entry (
     kind text, slot text, stamp text, checksum integer, value blob, primary key (kind, slot))"""
 _SLOTS_PER_QUERY = 500
@@ -34,7 +38,8 @@ class Cache:
         self.directory = directory
         self.notice = ""  # for the user, when what was on disk could not be used
         self._unsaved: dict[tuple[str, str], tuple[str, bytes]] = {}
-        self._later: dict[tuple[str, str], tuple[str, object]] = {}
+        self.tables: dict[str, Table[Any]] = {}
+        self.on_read: Callable[[str], None] = lambda kind: None
         self._connection: sqlite3.Connection | None = None
         if directory and (directory / FILE_NAME).exists() and is_tracked(directory):
             self.directory = None
@@ -45,6 +50,7 @@ class Cache:
 
     def get_many(self, kind: str, stamps: Mapping[str, str], of: type[T]) -> dict[str, T]:
         """The values of those slots whose stamps match."""
+        self.on_read(kind)
         slots = list(stamps)
         stored: dict[str, tuple[str, bytes]] = {}
         for start in range(0, len(slots), _SLOTS_PER_QUERY):
@@ -64,8 +70,16 @@ class Cache:
 
     def stamps(self, kind: str) -> dict[str, str]:
         """The stamp of every filled slot."""
+        self.on_read(kind)
         stored = dict(self._select("select slot, stamp from entry where kind = ?", kind))
         return stored | {slot: stamp for (of, slot), (stamp, _) in self._unsaved.items() if of == kind}
+
+    def version(self, kind: str) -> str:
+        """Changes whenever any command saves a value of that kind, since a replaced row gets a new rowid."""
+        return str(self._select("select count(*), max(rowid) from entry where kind = ? group by kind", kind))
+
+    def unsaved_kinds(self) -> set[str]:
+        return {kind for kind, _ in self._unsaved}
 
     def put(self, kind: str, slot: str, stamp: str, value: object) -> None:
         self.put_encoded(kind, slot, stamp, msgspec.msgpack.encode(value))
@@ -74,18 +88,13 @@ class Cache:
         """For a value that a worker process has already turned into MessagePack."""
         self._unsaved[kind, slot] = stamp, value
 
-    def put_later(self, kind: str, slot: str, stamp: str, value: object) -> None:
-        """For a value that goes on growing: `save` takes it as it is by then."""
-        self._later[kind, slot] = stamp, value
-
     def forget(self, kind: str, slot: str) -> None:
         self.put(kind, slot, "forgotten", None)
 
     def save(self, *, required: bool = False) -> None:
         """Writes all or nothing. A failure is an error only where the results are `required` later."""
-        while self._later:
-            key, entry = self._later.popitem()
-            self.put(*key, *entry)
+        for table in self.tables.values():
+            table.flush()
         if not self._unsaved:
             return
         if self.directory is None:

@@ -1,52 +1,76 @@
-"""The content digests of files, without reading again those that have not changed."""
+"""The digests of files and folders, without reading again those that have not changed."""
 
 import os
-import time
+from collections.abc import Callable
+from os import stat  # bound now, since `reads.py` watches `os.stat`
+from time import time_ns
+from typing import NamedTuple
 
-from tracker.files import code_digest, digest, read_bytes
+from msgspec import msgpack
+
+from tracker.files import digest, read_bytes
 from tracker.store.cache import Cache
+from tracker.store.table import Table
 
-KIND = "file-index"
 # Some file systems count time in steps of two seconds, so a second edit may leave the same times.
 SETTLED_AFTER_NS = 3 * 10**9
 
-Signature = tuple[int, int, int, int]
+
+class Entry(NamedTuple):
+    digest: str
+    size: int
+    content: bytes | None = None  # where the file had to be read
 
 
-def signature(status: os.stat_result) -> Signature:
-    """No edit keeps all of it: a program can set the mtime, but not the ctime."""
-    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
-
-
-def is_settled(status: os.stat_result, now_ns: int) -> bool:
-    """Whether any edit after `now_ns` is sure to change the signature."""
-    return max(status.st_mtime_ns, status.st_ctime_ns) < now_ns - SETTLED_AFTER_NS
+def signature(path: str) -> int:
+    """Changes with any edit, since no program can set the ctime. 0 if the path is missing or too fresh."""
+    now = time_ns()
+    try:
+        status = stat(path)  # noqa: PTH116 (a Path per file is slow)
+    except (OSError, ValueError):
+        return 0
+    if status.st_ctime_ns > now - SETTLED_AFTER_NS or status.st_mtime_ns > now - SETTLED_AFTER_NS:
+        return 0
+    return hash((status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino))
 
 
 class FileIndex:
     """What it learns is written by the cache's next `save`."""
 
+    # While reads are recorded, this stands between every index and `look_up`.
+    watcher: "Callable[[str, str], Entry] | None" = None
+
     def __init__(self, cache: Cache) -> None:
-        self._cache = cache
-        self._folders: dict[str, dict[str, tuple[Signature, str]]] = {}
+        self._cache_dir = str(cache.directory)
+        self._table = Table.shared(cache, "files", tuple[str, int])
 
     def digest(self, path: str, shown_as: str = "") -> str:
         """Equals `digest(read_bytes(path, shown_as))` at this moment, and fails as that does."""
-        folder, _, name = path.rpartition("/")
-        known = self._folders.get(folder)
-        if known is None:
-            stored = self._cache.get(KIND, folder, code_digest(), dict[str, tuple[Signature, str]])
-            known = self._folders[folder] = stored or {}
-        now = time.time_ns()
-        try:
-            status = os.stat(path)  # noqa: PTH116 (a Path per file is slow)
-        except OSError:
-            return digest(read_bytes(path, shown_as or path))
-        entry = known.get(name)
-        if entry and entry[0] == signature(status):
-            return entry[1]
-        found = digest(read_bytes(path, shown_as or path))
-        if is_settled(status, now):
-            known[name] = signature(status), found
-            self._cache.put_later(KIND, folder, code_digest(), known)
-        return found
+        return self.entry(path, shown_as or path).digest
+
+    def entry(self, path: str, shown_as: str) -> Entry:
+        return (FileIndex.watcher or self.look_up)(path, shown_as)
+
+    def look_up(self, path: str, shown_as: str) -> Entry:
+        stamp = signature(path)
+        if known := self._table.get(path, stamp):
+            return Entry(*known)
+        content = read_bytes(path, shown_as)
+        found = digest(content), len(content)
+        if stamp:
+            self._table.put(path, stamp, msgpack.encode(found))
+        return Entry(*found, content)
+
+    def listing(self, folder: str) -> str:
+        """Digests the names and kinds of what a folder holds, the cache's own folder apart."""
+        stamp = signature(folder)
+        if known := self._table.get(f"{folder}/", stamp):
+            return known[0]
+        entries = [entry for entry in os.scandir(folder) if entry.path != self._cache_dir]
+        # A link can come to mean something else while its folder stays as it is.
+        links = [f"{it.name}>{os.path.isdir(it)}{os.path.isfile(it)}" for it in entries if it.is_symlink()]  # noqa: PTH112, PTH113
+        listed = [it.name + "/" * it.is_dir(follow_symlinks=False) for it in entries]
+        found = digest("\0".join(sorted(listed + links))), 0
+        if stamp and not links:
+            self._table.put(f"{folder}/", stamp, msgpack.encode(found))
+        return found[0]

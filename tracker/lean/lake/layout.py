@@ -13,6 +13,7 @@ from tracker.lean import names
 from tracker.lean.lake.lakefile import Lakefile, Target, parse_lakefile
 from tracker.lean.source.records import SourceFile
 from tracker.project import LAKEFILES, Project
+from tracker.store.file_index import FileIndex
 
 MANIFEST = "lake-manifest.json"
 OVERRIDES = ".lake/package-overrides.json"  # replaces entries of the manifest
@@ -41,8 +42,9 @@ class Layout:
         return digest(manifest.replace(b"\r\n", b"\n")) if manifest else ""
 
 
-def read_layout(project: Project) -> Layout:
-    lean_root = project.lean_root
+def read_layout(project: Project, index: FileIndex | None = None) -> Layout:
+    """With an `index`, a file that it knows is read only when its text is needed."""
+    lean_root, root = project.lean_root, str(project.root)
     prefix = "" if lean_root == project.root else project.relative(lean_root) + "/"
     settings = {
         name: read_bytes(lean_root / name, prefix + name)
@@ -63,8 +65,12 @@ def read_layout(project: Project) -> Layout:
             outside.append(file)
             unlisted.add(module)
             continue
-        content = read_bytes(f"{lean_root}/{path}", file)
-        files[module] = SourceFile(module, file, content, digest(content), test)
+        if index:
+            stamp, size, content = index.entry(f"{root}/{file}", file)
+        else:
+            content = read_bytes(f"{root}/{file}", file)
+            stamp, size = digest(content), len(content)
+        files[module] = SourceFile(module, file, content, stamp, test, size, root)
     return Layout(
         name=lakefile.name or project.root.name,
         lakefile=prefix + name if name else "",

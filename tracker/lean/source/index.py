@@ -4,10 +4,16 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from tracker.lean.source.modules import Modules
+from msgspec import msgpack
+
+from tracker.files import code_digest
+from tracker.lean.source.modules import PARALLEL_FROM_BYTES, Modules
 from tracker.lean.source.records import DeclarationText, ModuleSummary, Place, SourceDeclaration, SourceFile
 from tracker.model import Meaning, Problem
+from tracker.parallel import map_on_all_cores
+from tracker.problems import problem
 from tracker.store.cache import Cache
+from tracker.store.table import BUCKETS, Table
 
 if TYPE_CHECKING:  # their patterns are slow to compile, and a warm run needs none
     from tracker.lean.source.fingerprint.meaning import Meanings
@@ -21,6 +27,9 @@ class SourceIndex:
         self.files = self._modules.files
         self._cache = cache
         self._references: dict[str, list[list[Place]]] = {}
+        self._reference_rows = Table.shared(cache, "references", list[list[Place]])
+        self._shared_places: dict[Place, Place] = {}
+        self.all_exposed = False  # something was used that any edit of any file may change
 
     @property
     def order(self) -> list[str]:
@@ -32,6 +41,7 @@ class SourceIndex:
 
     def deep_digest(self, module: str) -> str:
         """Of its content and that of its project imports, all the way down."""
+        self.all_exposed = True
         return self._modules.deep_digest(module)
 
     def closure(self, module: str) -> set[str]:
@@ -39,6 +49,7 @@ class SourceIndex:
         return set(self._modules.graph.reach(module, set()))
 
     def text(self, module: str) -> str:
+        self.files[module].exposed = True
         return self._modules.text(module)
 
     def declarations(self, module: str) -> list[SourceDeclaration]:
@@ -47,6 +58,7 @@ class SourceIndex:
     def texts(self, module: str, position: int) -> DeclarationText:
         from tracker.lean.source.scan.texts import declaration_text
 
+        self.files[module].exposed = True
         return declaration_text(self._modules.lexed(module), self.declarations(module)[position])
 
     def variables(self, module: str, position: int) -> list[str]:
@@ -66,20 +78,37 @@ class SourceIndex:
 
     def references(self, module: str) -> list[list[Place]]:
         """For each declaration, those of the project that it likely uses."""
+        if self._is_lone(module):
+            return [[]]
         if module not in self._references:
-            if len(self.declarations(module)) == 1 and not self._modules.graph.imports[module]:
-                return [[]]  # a lone statement, of which some projects have a hundred thousand
-            stamp = self._stamp(module)
-            found = self._cache.get("references", module, stamp, list[list[Place]])
-            if found is None:
-                found = self._referrer.of_module(module)
-                self._cache.put("references", module, stamp, found)
-            self._references[module] = found
+            self.resolve([module])
         return self._references[module]
+
+    def resolve(self, modules: Iterable[str]) -> None:
+        """Finds the references of many modules at once, on all cores."""
+        rows, deep_digest, missing = self._reference_rows, self._modules.deep_digest, []
+        for module in dict.fromkeys(modules):
+            if module not in self._references and not self._is_lone(module):
+                if (found := rows.get(module, deep_digest(module))) is None:
+                    missing.append(module)
+                else:
+                    self._keep_references(module, found)
+        if not missing:
+            return
+        of_module, size = self._referrer.of_module, sum(self.files[it].size for it in missing)
+        missing.sort(key=self._modules.graph.rank.__getitem__)
+        results = map_on_all_cores(
+            lambda module: msgpack.encode(of_module(module)), missing, worth_it=size >= PARALLEL_FROM_BYTES
+        )
+        for module, encoded in zip(missing, results, strict=True):
+            rows.put(module, deep_digest(module), encoded)
+            self._keep_references(module, rows.decode(encoded))
+        if len(missing) > BUCKETS:
+            rows.flush()
 
     def meaning(self, module: str, position: int) -> Meaning:
         """It is the same for two declarations that differ only in their names."""
-        expected, stamp = f"{module}:{position}", self._stamp(module)
+        expected, stamp = f"{module}:{position}", code_digest() + self.deep_digest(module)
         found = self._cache.get("meaning", expected, stamp, Meaning)
         if found is None:
             found = self._meanings.of((module, position))
@@ -91,7 +120,7 @@ class SourceIndex:
         files, graph = self.files, self._modules.graph
         message = "this comment or string never ends, and hides the rest of the file; close it"
         problems = [
-            Problem("unclosed-text", "warning", files[module].file, line, message, evidence="source")
+            problem("unclosed-text", files[module].file, line, message, evidence="source")
             for module in files
             if (line := self.summary(module).unclosed)
         ]
@@ -99,13 +128,16 @@ class SourceIndex:
             message = f"{module} imports {other}, which leads back to it; remove one of the imports"
             before = self.text(module).partition(f"import {other}")
             line = before[0].count("\n") + 1 if before[1] else 1
-            problems.append(
-                Problem("import-cycle", "error", files[module].file, line, message, evidence="source")
-            )
+            problems.append(problem("import-cycle", files[module].file, line, message, evidence="source"))
         return problems
 
-    def _stamp(self, module: str) -> str:
-        return self._modules.version + self.deep_digest(module)
+    def _is_lone(self, module: str) -> bool:
+        """One declaration that can use nothing. Some projects have a hundred thousand such files."""
+        return not self._modules.graph.imports[module] and len(self.declarations(module)) == 1
+
+    def _keep_references(self, module: str, found: list[list[Place]]) -> None:
+        share = self._shared_places.setdefault
+        self._references[module] = [list(map(share, places, places)) for places in found]
 
     @cached_property
     def _resolver(self) -> "Resolver":
@@ -128,7 +160,7 @@ class SourceIndex:
 
     @cached_property
     def _places(self) -> dict[str, list[Place]]:
-        self._modules.load(self.files)
+        self._modules.load_all()
         places: dict[str, list[Place]] = {}
         for module in self.files:
             for position, declaration in enumerate(self.declarations(module)):

@@ -4,13 +4,42 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from tracker.errors import FileChanged
+from tracker.files import digest, read_bytes
+
 
 class SourceFile(Struct, gc=False):
+    """Code outside `lean/source` uses `content` and `digest`, which note that any edit may matter to it."""
+
     module: str  # as Lean prints it, with «» where a part needs them
     file: str
-    content: bytes
-    digest: str
+    loaded: bytes | None  # None until the file is read
+    stamp: str  # the digest of its content
     test: bool = False
+    size: int = 0  # needed only while it is not loaded
+    root: str = ""  # the folder that `file` counts from, likewise
+    exposed: bool = False  # more of it was used than its scan and its references
+
+    def __post_init__(self) -> None:
+        self.size = self.size if self.loaded is None else len(self.loaded)
+
+    @property
+    def content(self) -> bytes:
+        self.exposed = True
+        return self.read()
+
+    @property
+    def digest(self) -> str:
+        self.exposed = True
+        return self.stamp
+
+    def read(self) -> bytes:
+        if self.loaded is None:
+            content = read_bytes(f"{self.root}/{self.file}", self.file)
+            if digest(content) != self.stamp:
+                raise FileChanged(f"{self.file}: changed while it was being read; run the command again")
+            self.loaded = content
+        return self.loaded
 
 
 class SourceDeclaration(Struct, array_like=True, gc=False):
@@ -72,6 +101,9 @@ class ModuleSummary(Struct, array_like=True, gc=False):
     spreads: bool = False  # and it is one that others can refer to: no example, no `proof_wanted`
     hole_rules: tuple[Rule, ...] = ()  # its spellings of `sorry` that importers get
     unclosed: int = 0  # the line of a comment or string that never ends
+    comment: str = ""  # the `--` lines that open the file
+    prelude: bool = False
+    has_negation: bool = False  # `¬` or `Not` occurs in the text
 
 
 class Scan(Struct, array_like=True, gc=False):

@@ -27,7 +27,7 @@ class Catalog:
         self._instances: list[tuple[Place, SourceDeclaration]] = []
         self._owners: dict[str, dict[str, list[str]]] = {}
         self._named: dict[str, list[Place]] = {}
-        modules.load(modules.files)
+        modules.load_all()
         for module in sorted(modules.files):
             self._add(module)
         for namespace in list(self.namespaces):

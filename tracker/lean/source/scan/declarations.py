@@ -15,6 +15,8 @@ from tracker.lean.source.scan.rules import reach_of, read_rules
 from tracker.lean.source.scan.scopes import Opening, OpenNamespaces, PastLimit, Scope, name_at
 
 _HEADER = re.compile(rf"[\s{MODULE_DOC}]*+(?:module\s++)?(?:prelude\s++)?")
+_PRELUDE = re.compile(r"[^a-z]*+(?:module[^a-z]++)?prelude\b")
+_OPENING_COMMENT = re.compile(r"\s*+(?:--[^\n]*+\n?)++")
 _IMPORT = re.compile(
     rf"\s*+(?:(?:public|private)\s++)?(?:meta\s++)?import\s++(?:(?:all|runtime)\s++)?({names.NAME})"
 )
@@ -45,6 +47,9 @@ def summary_and_scan(text: str, hole_rules: Iterable[Rule], shown_as: str) -> tu
         any(not (d.wanted or d.after_exit or d.kind == "example") for d in suspects),
         tuple(rule for rule in found.rules if rule.hole and not rule.local),
         0 if scanner.after_exit else bisect_right(scanner.line_starts, scanner.lexed.unclosed),
+        comment[0] if (comment := _OPENING_COMMENT.match(text)) else "",
+        "prelude" in text and bool(_PRELUDE.match(scanner.code)),
+        "¬" in text or "Not" in text,
     )
     return summary, found
 
