@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tracker.model import Mission, Node, Plan, PlannedNode, Status
-from tracker.reports.prose.maths import plain_text
 from tracker.reports.prose.mission_prose import MissionProse
+from tracker.reports.prose.plain_text import plain_text
 
 MACROS = r"""
     \newcommand{\R}{\mathbb{R}} \newcommand{\pair}[2][x]{(#1, #2)} \def\twice#1{#1#1}

@@ -7,8 +7,6 @@ from tracker.errors import InputError
 from tracker.files import read_text
 from tracker.project import Project
 
-Place = tuple[str, int]  # file and line
-
 
 def is_inside(project: Project, path: Path) -> bool:
     """Whether `path` stays in the project once `..` and symbolic links are followed."""

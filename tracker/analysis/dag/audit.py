@@ -10,9 +10,9 @@ from collections.abc import Iterator
 
 from tracker.analysis.status.declarations import Declarations
 from tracker.graphs import reachable
+from tracker.latex.source import Place
 from tracker.model import Declaration, Evidence, Mission, Node, Problem, Severity, Status
 from tracker.plans.blueprint.records import BlueprintNode
-from tracker.plans.inputs import Place
 
 _PROPOSITION = re.compile(r":\s*Prop\s*(?::=)?\s*$")
 _FAULTS = {

@@ -5,11 +5,11 @@ from bisect import bisect_left
 from dataclasses import dataclass, field
 
 from tracker.graphs import reachable
+from tracker.latex.source import Passage, Place
 from tracker.lean import names
 from tracker.lean.source.index import SourceIndex
 from tracker.lean.source.scan.lexer import blank
-from tracker.plans.blueprint.records import Passage, Tag
-from tracker.plans.inputs import Place
+from tracker.plans.blueprint.records import Tag
 
 _NAME = r"(?:«[^«»\n]*»|[\w.'!?])+"
 _LANDMARK = re.compile(

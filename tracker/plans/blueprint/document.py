@@ -4,28 +4,29 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from tracker.model import Problem, Severity
+from tracker.latex.counters import HEADINGS, read_theorem
+from tracker.latex.macros import BUILT_IN, COMMAND, DEFINERS, Macro
+from tracker.latex.source import Passage, Place, one_line, without_comments
+from tracker.latex.stream import EndlessMacroError, Stream
 from tracker.plans.blueprint.includes import Includes
-from tracker.plans.blueprint.latex import Latex, one_line, without_comments
-from tracker.plans.blueprint.macros import DEFINERS, Macro, expand, read_macro
-from tracker.plans.blueprint.records import Block, Passage, Tag
-from tracker.plans.inputs import Place
+from tracker.plans.blueprint.records import Block, Tag
+from tracker.problems import problem
 
 # A reader yields the reader of whatever it includes, so that deep inclusion needs no recursion.
 Reader = Iterator["Reader"]
 
 MAX_EXPANDED = 2_000_000  # characters that the project's own macros may stand for, in all
-_EXPANSION_COST = 20
 _MAX_HEADING = 300
 _DEFAULT_ENVIRONMENTS = ("definition", "lemma", "proposition", "theorem", "corollary")
 _MARKS = ("label", "lean", "uses", "proves", "leanok", "mathlibok", "notready", "discussion", "alsoIn")
-_HEADINGS = ("part", "chapter", "section", "subsection", "subsubsection")
+_HEADINGS = HEADINGS[:5]
 _INPUTS = ("input", "include", "subfile", "InputIfFileExists", "import", "subimport")
 _PULLS = ("inputleanmodule", "inputleannode")
 _DECLARERS = ("newtheorem", "declaretheorem")
 _KNOWN = {"begin", "end", "endinput", "title", "usepackage"}
 _KNOWN.update(_MARKS, _HEADINGS, _INPUTS, _PULLS, _DECLARERS, DEFINERS)
-_COMMAND = re.compile(r"\\(?:([a-zA-Z]+)|\\)")
+_COMMAND = re.compile(COMMAND)
+_COMMAND_NAME = re.compile(rf"\\{BUILT_IN}?([a-zA-Z@]+)")
 _LABEL = re.compile(r"\\label\s*\{([^{}]*)\}")
 _BARE_FILE = re.compile(r"[ \t]+([^\s\\{}\0]+)")
 
@@ -80,59 +81,63 @@ class Document:
             self._includes.close(passage)
 
     def _read(self, passage: Passage) -> Reader:
-        latex = Latex(passage)
-        kept = position = 0  # text from `kept` on has yet to join the open block
-        while not self._ended and (found := _COMMAND.search(latex.code, position)):
-            name, start, position = found[1], found.start(), found.end()
-            if name not in _KNOWN and name not in self._shorthands:
-                continue
-            if self._open:
-                self._open[-1].text.append(latex.text[kept:start])
-            if name == "endinput":
-                kept = len(latex.text)
+        stream = Stream(passage, self._shorthands, self._budget)
+        while True:
+            try:
+                yield from self._read_commands(stream)
                 break
-            inner: Reader | None = None
-            if name in ("begin", "end"):
-                position, is_prose = self._environment(name, latex, start, position)
-                if is_prose:
-                    kept = start
-                    continue
-            elif name in _MARKS:
-                position = self._mark(name, latex, start, position)
-            elif name in _KNOWN:
-                position, inner = self._structure(name, latex, start, position)
-            else:
-                position, inner = self._expand(name, latex, start, position)
-            kept = position
-            if inner:
-                yield inner
-        if self._open:
-            self._open[-1].text.append(latex.text[kept:])
-        for offset in sorted(set(latex.unclosed)):
-            self._report("unclosed-brace", latex.place(offset), "this `{` is never closed; add its `}`")
+            except EndlessMacroError as error:
+                self._report("macro-limit", stream.place, f"{error}; does it call itself?")
+                self._shorthands.clear()
+        self._budget = min(self._budget, stream.budget)
+        for offset in stream.source.unclosed_braces():
+            self._report(
+                "unclosed-brace", stream.source.place(offset), "this `{` is never closed; add its `}`"
+            )
 
-    def _environment(self, command: str, latex: Latex, start: int, offset: int) -> tuple[int, bool]:
-        """Where to read on, and whether the command is part of the prose."""
-        name, offset = latex.word(offset)
+    def _read_commands(self, stream: Stream) -> Reader:
+        for text, token in stream.tokens(_COMMAND):
+            name = token[1:]
+            if name not in _KNOWN:
+                self._add_text(text + token)
+                continue
+            self._add_text(text)
+            if name == "endinput":
+                return
+            if name in ("begin", "end"):
+                self._environment(name, stream)
+            elif name in _MARKS:
+                self._mark(name, stream)
+            elif inner := self._structure(name, stream):
+                yield inner
+            if self._ended:
+                return
+
+    def _add_text(self, text: str) -> None:
+        if self._open:
+            self._open[-1].text.append(text)
+
+    def _environment(self, command: str, stream: Stream) -> None:
+        place, name = stream.place, stream.word()
         if command == "end":
             # A subfile has a `document` of its own.
             self._ended = name == "document" and self._includes.depth == 1
             if self._open_count[name]:
                 self._close(name)
-                return offset, False
+                return
             if self._open and self._open[-1].depth:
                 self._open[-1].depth -= 1
         elif name == "proof" or name in self._environments:
-            title, offset = latex.option(offset)
-            block = self._begin(name, latex.place(start))
+            title = stream.option() or ""
+            block = self._begin(name, place)
             block.labels = dict.fromkeys(_LABEL.findall(title), block.place)
             block.title = one_line(_LABEL.sub("", title))
-            return offset, False
+            return
         elif self._open:
             self._open[-1].depth += 1
         elif name in self.captions and not name.startswith(("rem", "rmk")):
             self._latest = None  # a proof after a statement that is no node is that statement's
-        return offset, True
+        self._add_text(stream.written())
 
     def _begin(self, environment: str, place: Place) -> Block:
         block = Block(environment=environment, place=place, chapter=self._chapter, section=self._section)
@@ -161,18 +166,17 @@ class Document:
         self._close(None)
         self._latest = None
 
-    def _mark(self, name: str, latex: Latex, start: int, offset: int) -> int:
-        place = latex.place(start)
+    def _mark(self, name: str, stream: Stream) -> None:
+        place = stream.place
         block = self._open[-1] if self._open else Block(environment="", place=place)
         if name in ("lean", "uses", "alsoIn"):
-            items, offset = latex.items(offset)
-            for item, written in items.items():
+            for item, offset in stream.items():
                 if name == "lean":
-                    block.lean.setdefault(item.replace(r"\_", "_"), written)
+                    block.lean.setdefault(item.replace(r"\_", "_"), stream.source.place(offset))
                 elif name == "uses":
-                    block.uses.setdefault(item, written)
+                    block.uses.setdefault(item, stream.source.place(offset))
         elif name in ("label", "proves", "discussion"):
-            word, offset = latex.word(offset)
+            word = stream.word()
             if name == "proves":
                 block.proves = word, place
             elif name == "discussion":
@@ -189,32 +193,32 @@ class Document:
         else:
             block.mark = block.mark or place
             block.in_mathlib |= name == "mathlibok"
-        return offset
 
-    def _structure(self, name: str, latex: Latex, start: int, offset: int) -> tuple[int, Reader | None]:
+    def _structure(self, name: str, stream: Stream) -> Reader | None:
+        place = stream.place
         if name in DEFINERS:
-            return self._define(name, latex, start, offset), None
-        place = latex.place(start)
-        if name == "input" and (bare := _BARE_FILE.match(latex.code, offset)):
-            return bare.end(), self._input(bare[1], place)
-        option, offset = latex.option(offset + latex.code.startswith("*", offset))
-        word, offset = latex.word(offset)
+            self._define(name, stream)
+            return None
+        if name in _DECLARERS:
+            environment, theorem, _ = read_theorem(stream, name)
+            self.captions[environment] = theorem.caption
+            return None
+        if name == "input" and (bare := stream.match(_BARE_FILE)):
+            return self._input(bare[1], place)
+        stream.take("*", after_space=False)
+        option, word = stream.option() or "", stream.word()
         if name in _INPUTS:
             if name.endswith("import"):
-                file, offset = latex.word(offset)
-                word = f"{word.rstrip('/') or '.'}/{file}"
+                word = f"{word.rstrip('/') or '.'}/{stream.word()}"
             if word and "#" not in word:
-                return offset, self._input(word.strip('"'), place, optional=name == "InputIfFileExists")
+                return self._input(word.strip('"'), place, optional=name == "InputIfFileExists")
         elif name in _PULLS:
-            return offset, self._pull(name, word, place)
+            return self._pull(name, word, place)
         elif name == "usepackage":
-            return offset, self._use_packages([it.strip() for it in word.split(",")], option, place)
-        elif name in _DECLARERS:
-            caption, offset = latex.word(latex.option(offset)[1]) if name == "newtheorem" else (word, offset)
-            self.captions[word] = caption
+            return self._use_packages([it.strip() for it in word.split(",")], option, place)
         else:
             self._heading(name, word)
-        return offset, None
+        return None
 
     def _heading(self, name: str, text: str) -> None:
         self.other_labels.update(_LABEL.findall(text))
@@ -237,29 +241,15 @@ class Document:
             elif kinds := re.search(r"\bthms ?= ?([^,]*)", options):
                 self._environments = {kind.strip("{} ") for kind in kinds[1].split("+")}
 
-    def _define(self, definer: str, latex: Latex, start: int, offset: int) -> int:
-        macro = read_macro(latex, definer, offset)
-        if macro is None:
-            return offset
-        if macro.name.startswith("\\") and (name := macro.name[1:]) not in _KNOWN:
-            if any(it in _MARKS or it in self._shorthands for it in _COMMAND.findall(macro.body)):
-                self._shorthands[name] = macro
+    def _define(self, definer: str, stream: Stream) -> None:
+        for name, macro in stream.definition(definer).items():
+            if name[1:] in _KNOWN or "{" in name:
+                continue
+            if any(it in _MARKS or f"\\{it}" in self._shorthands for it in _COMMAND_NAME.findall(macro.body)):
+                self._shorthands[name] = macro._replace(body=macro.body.replace("\n", " "))
             else:
                 self._shorthands.pop(name, None)
-                self.macros.append(without_comments(latex.text[start : macro.end]))
-        return macro.end
-
-    def _expand(self, name: str, latex: Latex, start: int, offset: int) -> tuple[int, Reader | None]:
-        if self._budget < 0:
-            return offset, None
-        macro = self._shorthands[name]
-        pieces, offset = expand(macro, latex, offset)
-        self._budget -= _EXPANSION_COST + len(macro.body) + sum(map(len, pieces))
-        if self._budget < 0:
-            message = f"macros expand past {MAX_EXPANDED:,} characters at `\\{name}`; does it call itself?"
-            self._report("macro-limit", latex.place(start), message)
-            return offset, None
-        return offset, self._read(Passage("".join(pieces).replace("\n", " "), *latex.place(start)))
+                self.macros.append(without_comments(stream.written()))
 
     def _pull(self, command: str, name: str, place: Place) -> Reader:
         if command == "inputleanmodule":
@@ -268,7 +258,7 @@ class Document:
             yield self._pull_label(name)
         else:
             message = f"no `@[blueprint]` attribute in the project has the label `{name}`; add one or mend it"
-            self._report("unknown-lean-node", place, message, "warning")
+            self._report("unknown-lean-node", place, message)
 
     def _pull_module(self, module: str) -> Reader:
         for item in self._modules.pop(module, ()):
@@ -289,5 +279,5 @@ class Document:
                 yield self._read(passage)
                 self._close(environment)
 
-    def _report(self, code: str, place: Place, message: str, severity: Severity = "error") -> None:
-        self.problems.append(Problem(code, severity, *place, message))
+    def _report(self, code: str, place: Place, message: str) -> None:
+        self.problems.append(problem(code, *place, message))

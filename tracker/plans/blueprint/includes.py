@@ -5,9 +5,10 @@ from pathlib import Path
 
 from tracker.errors import InputError
 from tracker.files import decode, digest, read_bytes
+from tracker.latex.source import Passage, Place
 from tracker.model import Problem
-from tracker.plans.blueprint.records import Passage
-from tracker.plans.inputs import Place, is_file, is_inside
+from tracker.plans.inputs import is_file, is_inside
+from tracker.problems import problem
 from tracker.project import Project
 
 _OUTSIDE, _ABSENT, _UNREADABLE = "outside", "absent", "unreadable"
@@ -84,4 +85,4 @@ class Includes:
         return self._project.relative(Path(os.path.realpath(self._folder / name)))
 
     def _report(self, code: str, place: Place, message: str) -> None:
-        self.problems.append(Problem(code, "error", *place, message))
+        self.problems.append(problem(code, *place, message))

@@ -3,10 +3,10 @@
 from collections import Counter
 
 from tracker.files import digest
-from tracker.model import Problem
+from tracker.latex.source import prose
 from tracker.plans.blueprint.document import Document
-from tracker.plans.blueprint.latex import prose
 from tracker.plans.blueprint.records import PLAN_ID, Block, BlueprintNode
+from tracker.problems import problem
 
 _DEFINITIONS = ("def", "dfn", "déf", "notation", "construction", "structure", "convention")
 _THEOREMS = ("theorem", "thm", "théorème")
@@ -71,7 +71,7 @@ def _group_statements(document: Document) -> tuple[dict[Block, list[Block]], dic
         for label, place in block.labels.items():
             if (first := by_label.setdefault(label, leader)) is not leader:
                 message = f"the label `{label}` is taken by {first.place[0]}:{first.place[1]}; rename one"
-                document.problems.append(Problem("duplicate-label", "warning", *place, message))
+                document.problems.append(problem("duplicate-label", *place, message))
     groups: dict[Block, list[Block]] = {}
     for block in document.statements:
         groups.setdefault(leaders[block], []).append(block)
@@ -106,7 +106,7 @@ def _own_proofs(
                 message = (
                     f"`\\proves{{{label}}}` names no statement, so this proof counts for {owner}; mend it"
                 )
-                document.problems.append(Problem("unknown-proves", "warning", *place, message))
+                document.problems.append(problem("unknown-proves", *place, message))
 
 
 def _fill(node: BlueprintNode, blocks: list[Block]) -> None:
@@ -140,7 +140,7 @@ def _link(node: BlueprintNode, blocks: list[Block], ids: dict[str, str], documen
             if label not in ids and label in document.other_labels:
                 message = f"`{node.id}` uses `{label}`, which labels something that is no node of the graph"
                 document.problems.append(
-                    Problem("use-of-non-node", "info", *place, message, node=f"{PLAN_ID}/{node.id}")
+                    problem("use-of-non-node", *place, message, node=f"{PLAN_ID}/{node.id}")
                 )
             elif target != node.id or label == node.id:  # its own equation is no edge
                 (proof_uses if block.environment == "proof" else uses)[target] = None

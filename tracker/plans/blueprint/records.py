@@ -1,10 +1,9 @@
 """What a blueprint says, before and after its labels are resolved."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
+from tracker.latex.source import Passage, Place
 from tracker.model import PlannedNode
-from tracker.plans.inputs import Place
 
 PLAN_ID = "blueprint"
 
@@ -17,14 +16,6 @@ class BlueprintNode(PlannedNode, kw_only=True, gc=False):
     statement_mark: Place | None = None
     proof_mark: Place | None = None
     proof_place: Place | None = None
-
-
-class Passage(NamedTuple):
-    """LaTeX, and where it starts."""
-
-    text: str
-    file: str
-    line: int
 
 
 @dataclass(kw_only=True)

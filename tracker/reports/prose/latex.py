@@ -1,221 +1,344 @@
-"""The prose of a blueprint as HTML. Whatever is not understood loses its markup and keeps its words."""
+"""LaTeX's running text as HTML. Whatever is not understood loses its markup and keeps its words."""
 
 import re
-from collections.abc import Callable, Mapping
-from unicodedata import normalize
+from collections.abc import Callable
+from dataclasses import dataclass
 
-from markupsafe import Markup, escape
+from markupsafe import escape
 
-from tracker.reports.prose.macros import EndlessMacroError, Macro, Tokens
-from tracker.reports.prose.maths import Maths
+from tracker.latex.conditions import follow_condition
+from tracker.latex.counters import HEADINGS
+from tracker.latex.macros import COMMAND, DEFINERS, Macro
+from tracker.latex.source import SKIPPED, Passage, Place, one_line, without_comments
+from tracker.latex.stream import EndlessMacroError, Stream
+from tracker.reports.prose.characters import ACCENTS, LETTERS, SYMBOLS, accented, typeset
+from tracker.reports.prose.failures import Failures
+from tracker.reports.prose.formulas import CITATIONS, DISPLAYS, REFERENCES, Formula, Row
+from tracker.reports.prose.maths import displayed_formula, inline_formula
+from tracker.reports.prose.placeholders import Placeholders, without_reserved
+from tracker.reports.prose.references import References
+from tracker.reports.prose.stand_ins import IN_TEXT
 
 MAX_NESTING = 40
+PARAGRAPH = '<span class="par"></span>'
 
-_DISPLAYS = r"(?:equation|align|alignat|flalign|gather|multline|eqnarray|displaymath|tikzcd|tikzpicture)\*?"
-_TOKEN = re.compile(
-    rf"(?P<opens>\$\$?|\\[\[(]|\\begin\s*\{{(?P<environment>{_DISPLAYS})\}})"
-    r"|\\verb(?P<bar>[^a-zA-Z\s*]).{0,200}?(?P=bar)"
-    r"|\\(?:url|href)\{[^{}\s]{0,2000}\}|\\[a-zA-Z]+|\\.|%[^\n]*(?:\n[ \t]*)?"
-    r"|\s+|---?|``|''|[^\W_]+|.",
+_TOKEN = re.compile(rf"{COMMAND}|[${{}}&]|{SKIPPED}+(?:\n(?![ \t]*\n)[ \t]*)?|\n[ \t]*\n\s*")
+_SPACES = re.compile(" +")
+_ROW_GAP = re.compile(r"\*?(?:\[[^][\n]{0,20}\])?")
+_DIMENSION = re.compile(r"\s*=?\s*-?[\d.]*\s*(?:pt|em|ex|cm|mm|in|\\[a-z]+)?")
+# A comment or verbatim text, which the stream gives as one token of the same length.
+_LITERAL = re.compile(
+    r"\\(?:(?:verb\*?|lstinline)(?P<bar>.)(?P<verb>.*?)(?P=bar)|(?P<link>url|href)\{(?P<address>[^{}]*)\}"
+    r"|begin\s*\{(?P<raw>[a-zA-Z*]+)\}(?:\[[^]\n]*\])?(?:\{\w*\})?(?P<block>.*?)(?:\\end\{(?P=raw)\}|\Z))",
     re.DOTALL,
 )
-_INSIDE_FORMULA = re.compile(r"\\end\s*\{[\w*]{1,20}\}|\\.|%[^\n]*|\$\$?|[{}]", re.DOTALL)
-_CLOSERS = {"$": "$", "$$": "$$", r"\[": r"\]", r"\(": r"\)"}
 _STYLES = {
-    **dict.fromkeys(["emph", "textit", "textsl", "em", "it", "itshape", "sl"], "em"),
-    **dict.fromkeys(["textbf", "bf", "bfseries", "paragraph", "subsubsection", "subsection"], "strong"),
+    **dict.fromkeys(["emph", "textit", "textsl", "em", "it", "itshape", "sl", "slshape"], "em"),
+    **dict.fromkeys(["textbf", "bf", "bfseries", *HEADINGS], "strong"),
     **dict.fromkeys(["texttt", "tt", "ttfamily"], "code"),
-    **{"underline": "u", "textsuperscript": "sup", "textsubscript": "sub"},
+    **dict.fromkeys(["textsc", "sc", "scshape"], 'span class="caps"'),
+    **{"underline": "u", "uline": "u", "sout": "s", "textsuperscript": "sup", "textsubscript": "sub"},
 }
-_SWITCHES = {"em", "it", "itshape", "sl", "bf", "bfseries", "tt", "ttfamily"}
-_LISTS = {"itemize": "ul", "enumerate": "ol", "description": "ul"}
-_REFERENCES = {"ref", "cref", "Cref", "autoref", "eqref", "nameref"}
-_WITH_UNSEEN_ARGUMENT = {"label", "index", "vspace", "hspace", "color", "textcolor", "includegraphics"}
-_ACCENTS = dict(
-    zip(
-        "`'^~=u.\"rHvck",
-        map(chr, [*range(0x300, 0x305), *range(0x306, 0x309), 0x30A, 0x30B, 0x30C, 0x327, 0x328]),
-        strict=True,
-    )
+_SWITCHES = {"em", "it", "itshape", "sl", "slshape", "bf", "bfseries", "tt", "ttfamily", "sc", "scshape"}
+_LISTS = {
+    **dict.fromkeys(["itemize", "description", "compactitem", "list"], "ul"),
+    **dict.fromkeys(["enumerate", "compactenum", "inparaenum"], "ol"),
+}
+_TABLES = {"tabular": 1, "longtable": 1, "tabularx": 2, "tabular*": 2, "tabulary": 2}  # with their arguments
+_WITH_AN_ARGUMENT = ("minipage", "multicols", "subfigure", "adjustbox", "spacing", "otherlanguage")
+_BLOCKS = {"quote": "blockquote", "quotation": "blockquote", "center": 'span class="block centred"'}
+_AFTER_A_BLOCK = (
+    '<span class="display">',
+    '<span class="equation">',
+    "<ul",
+    "<ol",
+    "</ul",
+    "</ol",
+    PARAGRAPH,
 )
-_SYMBOLS = {
-    **dict(
-        zip(
-            ["ss", "o", "O", "l", "L", "ae", "AE", "oe", "OE", "aa", "AA", "i", "S", "P"],
-            "ßøØłŁæÆœŒåÅı§¶",
-            strict=True,
-        )
-    ),
-    **dict.fromkeys(["dots", "ldots", "textellipsis"], "…"),
-    **dict.fromkeys(["quad", "qquad"], " "),
-    **{"textendash": "–", "textemdash": "—", "textbackslash": "\\", "textunderscore": "_"},
-    **{"LaTeX": "LaTeX", "TeX": "TeX"},
-}
-_TYPOGRAPHY = {"~": "\xa0", "--": "–", "---": "—", "``": "“", "''": "”", "`": "‘", "'": "’", "&": " "}
-_ESCAPES = {**{c: c for c in "%$&#_{}"}, **dict.fromkeys(" \n,;:", " "), **dict.fromkeys("-/@!", "")}
+# The pages keep their own meaning of these, which a document often defines away for print.
+PROTECTED = {f"\\{it}" for it in (*REFERENCES, *CITATIONS, *HEADINGS, "label", "item", "begin", "end", "url")}
 
 
-def split_prose(text: str) -> list[str]:
-    """Words, commands and braces. A whole formula is one token."""
-    tokens = []
-    position = 0
-    while found := _TOKEN.match(text, position):
-        position = _end_of_formula(text, found) if found["opens"] else found.end()
-        if found[0][0] != "%":
-            tokens.append(text[found.start() : position])
-    return tokens
+@dataclass
+class Scope:
+    """An open group, environment or font switch."""
+
+    name: str  # `{` for a group, and empty for a switch, which ends with the scope around it
+    closing: str
+    on_close: Callable[[], None] | None = None
+    is_barrier: bool = False  # no `}` or `\end` reaches past it
 
 
-def _end_of_formula(text: str, opening: re.Match[str]) -> int:
-    closer = _CLOSERS.get(opening[0]) or rf"\end{{{opening['environment']}}}"
-    depth = 0
-    for found in _INSIDE_FORMULA.finditer(text, opening.end()):
-        depth += (found[0] == "{") - (found[0] == "}")
-        if closer == "$" and found[0][0] == "$" and depth <= 0:
-            return found.start() + 1
-        if closer != "$" and found[0].replace(" ", "") == closer:
-            return found.end()
-    return len(text)
-
-
-def latex_to_html(
-    text: str, macros: Mapping[str, Macro], maths: Maths, reference: Callable[[str, str], Markup]
-) -> Markup:
-    """`reference` gives the HTML for a command, such as `eqref`, and one label."""
-    try:
-        return _Writer(Tokens(text.strip(), macros, split_prose), maths, reference).html()
-    except EndlessMacroError as error:
-        maths.failures.append((text.strip(), str(error)))
-        return Markup('<code class="formula-source display">{}</code>').format(text)
-
-
-class _Writer:
-    def __init__(self, tokens: Tokens, maths: Maths, reference: Callable[[str, str], Markup]) -> None:
-        self.tokens = tokens
-        self.maths = maths
-        self.reference = reference
+class LatexWriter:
+    def __init__(
+        self, macros: dict[str, Macro], placeholders: Placeholders, references: References, failures: Failures
+    ) -> None:
+        self.macros = macros
+        self.placeholders = placeholders
+        self.references = references
+        self.failures = failures
+        self.stream = Stream(Passage(""), macros)
         self.out: list[str] = []
-        self.closings: list[str] = []  # the HTML that ends each open group or environment
+        self.scopes: list[Scope] = []
+        self._nesting = 0
 
-    def html(self) -> Markup:
-        for token in self.tokens:
-            if (opening := _TOKEN.match(token)) and opening["opens"]:
-                self._formula(token, opening[0])
-            elif token.isspace():
-                self._space(paragraph=token.count("\n") > 1)
-            elif token == "{":
-                self._open("", "")
-            elif token == "}":
-                self._close()
-            elif token[0] == "\\":
-                self._command(token[1:])
-            else:
-                self.out.append(escape(_TYPOGRAPHY.get(token, token)))
-        return Markup("".join([*self.out, *reversed(self.closings)]).strip())
+    def html(self, text: str, place: Place | None = None) -> str:
+        """Of a piece that stands by itself. It has placeholders."""
+        return self._apart(text.strip(), place, self.write).strip()
 
-    def _space(self, *, paragraph: bool) -> None:
-        gap = '<span class="par"></span>'
-        after_block = not self.out or self.out[-1].startswith((gap, '<span class="display">', "<ul", "<ol"))
-        if not after_block:
-            self.out.append(gap if paragraph else " ")
+    def formula(self, text: str, place: Place, *, display: bool) -> str:
+        """Of a formula without its delimiters, or of one whole environment."""
+        if re.match(rf"\s*\\begin\{{(?:{'|'.join(DISPLAYS)})\*?\}}", text):
+            return self.html(text, place)
+        return self._apart(text, place, lambda: self._formula("", "" if display else None))
 
-    def _formula(self, token: str, opener: str) -> None:
-        if opener in _CLOSERS:
-            token = token[len(opener) :].removesuffix(_CLOSERS[opener])
-        self.out.append(self.maths.render(token, display=opener not in ("$", r"\(")))
+    def write(self) -> None:
+        """All of `stream` into `out`."""
+        while True:
+            try:
+                for text, token in self.stream.tokens(_TOKEN):
+                    if text:
+                        self.text(text)
+                    if token:
+                        self.token(token)
+                return
+            except EndlessMacroError as error:
+                written = self.stream.source.text[self.stream.start : self.stream.position]
+                self.failures.add_formula(written, str(error), self.stream.place)
+                self.out.append(f'<code class="formula-source">{escape(without_comments(written))}</code>')
 
-    def _open(self, opening: str, closing: str) -> None:
-        shown = len(self.closings) < MAX_NESTING
-        self.out.append(opening if shown else "")
-        self.closings.append(closing if shown else "")
+    def text(self, text: str) -> None:
+        if text := text.lstrip() if self._is_after_block() else text:
+            in_code = any("</code>" in scope.closing for scope in self.scopes[:MAX_NESTING])
+            self.out.append(typeset(text, ligatures=not in_code))
 
-    def _close(self) -> None:
-        if self.closings:
-            self.out.append(self.closings.pop())
+    def token(self, token: str) -> None:
+        if token[0] == "\\":
+            self.command(token[1:])
+        elif token == "$":
+            twice = self.stream.take("$", after_space=False)
+            self._formula("$$" if twice else "$", "" if twice else None)
+        elif token == "{":
+            self.open("{")
+        elif token == "}":
+            self.close("{")
+        elif token == "&":
+            self.out.append("<td>" if self._in_table() else " ")
+        elif token[0] == "\n":
+            self.paragraph()
+        else:
+            self._hidden()
 
-    def _wrap_argument(self, opening: str, closing: str) -> None:
-        if not self.tokens.take("{"):
-            self.tokens.push(self.tokens.argument() + "}")
-        self._open(opening, closing)
+    def paragraph(self) -> None:
+        if not self._is_after_block():
+            self.out.append(PARAGRAPH)
 
-    def _command(self, name: str) -> None:
-        tokens = self.tokens
+    def open(self, name: str, element: str = "") -> Scope:
+        shown = element and len(self.scopes) < MAX_NESTING
+        if shown:
+            self.out.append(f"<{element}>")
+        self.scopes.append(Scope(name, f"</{element.split()[0]}>" if shown else ""))
+        return self.scopes[-1]
+
+    def close(self, name: str) -> None:
+        """The innermost scope of that name, and all inside it. A group ends no environment."""
+        for depth, scope in enumerate(reversed(self.scopes[-MAX_NESTING:]), 1):
+            if scope.name == name:
+                self.close_down_to(len(self.scopes) - depth)
+                return
+            if scope.is_barrier or (name == "{" and scope.name):
+                return
+
+    def close_down_to(self, depth: int) -> None:
+        while len(self.scopes) > depth:
+            scope = self.scopes.pop()
+            if scope.closing == "</table>":
+                self._drop_empty_row()
+            if scope.closing:
+                self.out.append(scope.closing)
+            if scope.on_close:
+                scope.on_close()
+
+    def command(self, name: str) -> None:
+        stream = self.stream
         if name in _SWITCHES:
-            tokens.skip_space()
-            self.closings = self.closings or [""]
-            if len(self.closings) < MAX_NESTING and f"</{_STYLES[name]}>" not in self.closings[-1]:
-                self.out.append(f"<{_STYLES[name]}>")
-                self.closings[-1] = f"</{_STYLES[name]}>{self.closings[-1]}"
+            stream.match(_SPACES)
+            self.open("", _STYLES[name])
         elif name in _STYLES:
-            tokens.take("*")
-            self._wrap_argument(f"<{_STYLES[name]}>", f"</{_STYLES[name]}>")
-        elif name in ("begin", "end", "item"):
-            self._environment(name)
-        elif name in _REFERENCES:
-            labels = tokens.argument().split(",")
-            self.out.append(Markup(", ").join(self.reference(name, label.strip()) for label in labels))
-        elif name.startswith(("url{", "href{")):
-            self._link(name)
-        elif name.startswith("verb") and not name.isalpha():
-            self.out.append(Markup("<code>{}</code>").format(name[5:-1]))
-        elif name in ("cite", "citep", "citet"):
-            detail = tokens.option()
-            self.out.append(escape(f"[{tokens.argument()}"))
-            tokens.push(f", {detail}]" if detail else "]")
+            stream.take("*")
+            self._wrap_argument(_STYLES[name])
+        elif name in ("begin", "end"):
+            (self.begin if name == "begin" else self.close)(stream.word())
+        elif name in ("[", "("):
+            self._formula(r"\]" if name == "[" else r"\)", "" if name == "[" else None)
+        elif name in REFERENCES or name.lower() == "crefrange":
+            stream.take("*")
+            place, labels = stream.place, stream.word().split(",")
+            labels += [stream.word()] if name.endswith("range") else []
+            self.out.append(self.references.reference(name, [it.strip() for it in labels], place))
+        elif name == "hyperref":
+            label, place = stream.option(), stream.place
+            self.out.append(self.references.link(label or "", self.html(stream.argument()), place))
+        elif name in CITATIONS:
+            stream.take("*")
+            notes = [self.html(it) for it in (stream.option(), stream.option()) if it is not None]
+            self.cite(name, [key for key, _ in stream.items()], *["", "", *notes][-2:])
+        elif name in ("url", "href"):
+            self._link(name, stream.argument())
+        elif name == "item":
+            self.item(stream.option())
+        elif name == "\\":
+            stream.match(_ROW_GAP)
+            self.out.append("<tr><td>") if self._in_table() else self.paragraph()
+        elif name == "multicolumn":
+            self._span_columns(stream.argument().strip(), stream.argument())
         elif name == "footnote":
-            self._wrap_argument(" <small>(", ")</small>")
-        elif name == "texorpdfstring":
-            for_print, _ = tokens.argument(), tokens.argument()
-            tokens.push(for_print)
+            stream.option()
+            self.out.append(f" <small>({self.html(stream.argument())})</small>")
         elif name == "ensuremath":
-            self.out.append(self.maths.render(tokens.argument(), display=False))
-        elif name in _WITH_UNSEEN_ARGUMENT:
-            tokens.take("*")
-            tokens.option()
-            tokens.argument()
-        elif name in ("\\", "newline", "par"):
-            self._space(paragraph=True)
-        else:
-            self._character(name)
+            self.out.append(self.formula(stream.argument(), stream.place, display=False))
+        elif name in ("vskip", "hskip", "kern", "parindent", "parskip", "itemsep"):
+            stream.match(_DIMENSION)
+        elif name in DEFINERS:
+            stream.define(name, PROTECTED)
+        elif name in ACCENTS:
+            self.out.append(escape(accented(name, stream.argument())))
+        elif name in LETTERS:
+            stream.match(_SPACES)
+            self.out.append(LETTERS[name])
+        elif name in SYMBOLS:
+            self.out.append(escape(SYMBOLS[name]))
+        elif f"\\{name}" in IN_TEXT:
+            stream.expand(f"\\{name}", IN_TEXT[f"\\{name}"])
+        elif not follow_condition(stream, name, in_maths=False):
+            self.unknown(name)
 
-    def _character(self, name: str) -> None:
-        if name in _ESCAPES:
-            text = _ESCAPES[name]
-        elif name in _ACCENTS:
-            letters = self.tokens.argument().replace(r"\i", "i")
-            text = (
-                normalize("NFC", letters[:1] + _ACCENTS[name] + letters[1:]) if letters.isalpha() else letters
-            )
-        else:
-            text = _SYMBOLS.get(name, "") if name.isalpha() else name
-            if text.isalpha() and len(text) == 1:
-                self.tokens.skip_space()
-        self.out.append(escape(text))
+    def unknown(self, command: str) -> None:
+        if not command.isalpha():
+            self.out.append(escape(command))
 
-    def _environment(self, command: str) -> None:
-        if command == "item":
-            in_list = bool(self.closings) and self.closings[-1].endswith(("</ul>", "</ol>"))
-            self.out.append("<li>" if in_list else "<br>")
-            if label := self.tokens.option():
-                self.tokens.push(rf"\textbf{{{label}}} ")
-            return
-        name = self.tokens.argument().strip().rstrip("*")
-        if command == "end":
-            self._close()
+    def begin(self, name: str) -> None:
+        stream = self.stream
+        if name.rstrip("*") in DISPLAYS:
+            if name.startswith(("alignat", "xalignat", "IEEE")):
+                stream.argument()
+            self._formula(name, name)
+        elif name == "math":
+            self._formula(name, None)
         elif name in _LISTS:
-            self.tokens.option()
-            self._open(f"<{_LISTS[name]}>", f"</{_LISTS[name]}>")
+            self.begin_list(name, _LISTS[name], stream.option() or "")
+        elif name in _TABLES:
+            stream.option()
+            for _ in range(_TABLES[name]):
+                stream.argument()
+            self.open(name, "table")
+            self.out.append("<tr><td>" * self._in_table())
         else:
-            if name in ("tabular", "minipage"):
-                self.tokens.argument()
-            self._open('<span class="block">', "</span>")
+            stream.option()
+            if name in _WITH_AN_ARGUMENT:
+                stream.argument()
+            self.open(name, _BLOCKS.get(name, 'span class="block"'))
 
-    def _link(self, command: str) -> None:
-        name, _, written = command[:-1].partition("{")
-        address = re.sub(r"\\([#%&_~])", r"\1", written)
-        on_the_web = address.lower().startswith(("https://", "http://"))
-        opening, closing = (f'<a href="{escape(address)}">', "</a>") if on_the_web else ("", "")
-        if name == "url":
-            self.out.append(f"{opening}{escape(address)}{closing}")
+    def begin_list(self, name: str, element: str, options: str) -> None:
+        self.open(name, element)
+
+    def item(self, label: str | None) -> None:
+        in_list = self.innermost() in _LISTS
+        self.out.append("<br>" if not in_list else "<li>" if label is None else '<li class="named">')
+        if label:
+            self.out.append(f"<strong>{self.html(label)}</strong> ")
+
+    def cite(self, command: str, keys: list[str], before: str, after: str) -> None:
+        self.out.append(in_brackets(before, [str(escape(key)) for key in keys], after))
+
+    def equation_number(self, row: Row) -> str:
+        """Outside a document, only an equation that has a tag or a label has one."""
+        known = (self.references.targets.get(label) for label in row.labels)
+        number = next((it.number for it in known if it), "") if row.tag is None else self.html(row.tag)
+        return shown_number(number, row) if number else ""
+
+    def innermost(self) -> str:
+        """The name of the innermost scope, once font switches are ended."""
+        while self.scopes and not self.scopes[-1].name:
+            self.close_down_to(len(self.scopes) - 1)
+        return self.scopes[-1].name if self.scopes else ""
+
+    def _apart(self, text: str, place: Place | None, write: Callable[[], None]) -> str:
+        if self._nesting > MAX_NESTING:
+            return str(escape(without_reserved(text)))
+        outer = self.stream, self.out, self.scopes
+        self.stream = Stream(Passage(without_reserved(text), *(place or self.stream.place)), self.macros)
+        if self._nesting:  # what is read apart still counts against the limit of the whole
+            self.stream.budget = min(self.stream.budget, outer[0].budget)
+        self.out, self.scopes, self._nesting = [], [], self._nesting + 1
+        budget = self.stream.budget
+        write()
+        self.close_down_to(0)
+        html, self._nesting = "".join(self.out), self._nesting - 1
+        outer[0].budget -= budget - self.stream.budget + len(text)
+        self.stream, self.out, self.scopes = outer
+        return html
+
+    def _formula(self, closer: str, environment: str | None) -> None:
+        """An inline one has no environment."""
+        formula = Formula(self.stream, self.html)
+        formula.read(closer)
+        if environment is None:
+            self.out.append(inline_formula(formula, self.failures))
         else:
-            self._wrap_argument(opening, closing)
+            self.out.append(displayed_formula(formula, environment, self.equation_number, self.failures))
+
+    def _hidden(self) -> None:
+        """A comment, verbatim text or address, all of which the stream passes over."""
+        written = self.stream.written()
+        position = 0
+        while found := _LITERAL.search(written, position):
+            position = found.end()
+            if found["link"]:
+                self._link(found["link"], found["address"])
+            elif found["raw"]:
+                self.out.append(f"<pre><code>{escape(found['block'].strip(chr(10)))}</code></pre>")
+            else:
+                self.out.append(f"<code>{escape(found['verb'])}</code>")
+        if position and written[-1].isspace():
+            self.out.append(" ")
+
+    def _link(self, command: str, written: str) -> None:
+        address = re.sub(r"\\([#%&_~])|\$\\sim\$", lambda it: it[1] or "~", one_line(written))
+        on_the_web = address.lower().startswith(("https://", "http://"))
+        element = f'a href="{escape(address)}"' if on_the_web else ""
+        if command == "href":
+            self._wrap_argument(element)
+        else:
+            self.out.append(f"<{element}>{escape(address)}</a>" if element else escape(address))
+
+    def _wrap_argument(self, element: str) -> None:
+        if not self.stream.take("{"):
+            self.stream.push(self.stream.argument() + "}")
+        self.open("{", element)
+
+    def _is_after_block(self) -> bool:
+        return not self.out or self.out[-1].startswith(_AFTER_A_BLOCK)
+
+    def _in_table(self) -> bool:
+        named = next((it for it in reversed(self.scopes[-MAX_NESTING:]) if it.name), None)
+        return bool(named and named.closing == "</table>" and self.innermost())
+
+    def _span_columns(self, count: str, _columns: str) -> None:
+        cells = (at for at in range(len(self.out) - 1, max(-1, len(self.out) - 9), -1))
+        at = next((it for it in cells if self.out[it].endswith("<td>")), None)
+        if at is not None and re.fullmatch("[0-9]{1,2}", count):
+            self.out[at] = f'{self.out[at][:-1]} colspan="{count}">'
+
+    def _drop_empty_row(self) -> None:
+        while self.out and (self.out[-1].isspace() or self.out[-1] in ("<tr><td>", PARAGRAPH)):
+            self.out.pop()
+
+
+def shown_number(number: str, row: Row) -> str:
+    return f'<span class="number">{number if row.bare_tag else f"({number})"}</span>'
+
+
+def in_brackets(before: str, labels: list[str], after: str) -> str:
+    return f"[{before}{' ' * bool(before)}{', '.join([*labels, after] if after else labels)}]"

@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup, escape
 
-from tracker.reports.prose.maths import Maths
-
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.rules_inline import StateInline
@@ -17,9 +15,9 @@ if TYPE_CHECKING:
 _IN_BRACKETS = re.compile(r"\\\((.{1,2000}?)\\\)|\\\[(?=\s|\\[a-zA-Z])(.{1,2000}?)\\\]", re.DOTALL)
 
 
-def markdown_to_html(text: str, maths: Maths, address: Callable[[str], str]) -> Markup:
-    """`address` gives where a link leads, or nothing."""
-    return Markup(_parser().render(text, {"maths": maths, "address": address}))
+def markdown_to_html(text: str, formula: Callable[[str, bool], str], address: Callable[[str], str]) -> Markup:
+    """`formula` converts LaTeX, displayed or not. `address` gives where a link leads, or nothing."""
+    return Markup(_parser().render(text, {"formula": formula, "address": address}))
 
 
 @cache
@@ -55,7 +53,7 @@ def _read_brackets(state: "StateInline", silent: bool) -> bool:
 
 def _render_formula(_: Any, tokens: Any, index: int, __: Any, env: Any) -> str:
     token = tokens[index]
-    return str(env["maths"].render(token.content, display=token.type != "math_inline"))
+    return str(env["formula"](token.content, token.type != "math_inline"))
 
 
 def _render_link(_: Any, tokens: Any, index: int, __: Any, env: Any) -> str:

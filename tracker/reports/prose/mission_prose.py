@@ -6,17 +6,21 @@ from textwrap import shorten
 
 from markupsafe import Markup, escape
 
+from tracker.latex.macros import Macro
+from tracker.latex.source import Passage, Place
+from tracker.latex.stream import read_definitions
 from tracker.model import Mission, Node, Problem
-from tracker.reports.prose.latex import latex_to_html
-from tracker.reports.prose.macros import read_definitions
+from tracker.reports.prose.failures import Failures
+from tracker.reports.prose.latex import PROTECTED, LatexWriter
 from tracker.reports.prose.markdown import markdown_to_html
-from tracker.reports.prose.maths import Maths, plain_text
+from tracker.reports.prose.placeholders import Placeholders, View
+from tracker.reports.prose.plain_text import plain_text
+from tracker.reports.prose.references import References, Target
 
 _EQUATION_LABEL = re.compile(r"\\label\{([^{}]{1,200})\}")
 _FORMULA = re.compile(r"\$([^$]+)\$")
 _DIGEST = re.compile(r"[0-9a-f]{8}")  # the id of a blueprint's node that has no label and no Lean name
 _OPENING_WORDS = 56  # characters of its statement that then stand for a title
-_SHOWN_OF_A_FORMULA = 60
 
 
 class MissionProse:
@@ -28,20 +32,25 @@ class MissionProse:
         link_to_node: Callable[[Node], str] = lambda node: "",
         link_to_file: Callable[[str], str] = lambda path: "",
     ) -> None:
-        self.problems: dict[Problem, None] = {}  # of formulas that did not render, each once
         self._mission = mission
         self._in_latex = mission.plan.kind == "blueprint"
         self._link_to_node = link_to_node
         self._link_to_file = link_to_file
         self._nodes = {node.id: node for node in mission.nodes if node.declared}
-        self._equations: dict[str, tuple[str, Node]] = {}
-        for node in self._nodes.values():
-            for label in _EQUATION_LABEL.findall(node.plan.statement + node.plan.proof):
-                if label not in self._nodes:
-                    self._equations.setdefault(label, (str(len(self._equations) + 1), node))
-        self._macros = read_definitions(mission.plan.macros)[0] | read_definitions(mission.plan.readme)[0]
-        self.maths = Maths(self._macros, lambda label: self._equations.get(label, ("",))[0])
         self._titles: dict[str, Markup] = {}
+        self._failures = Failures()
+        self._placeholders = Placeholders()
+        self._references = References(self._placeholders, self._failures, self._node_as_target)
+        macros: dict[str, Macro] = {}
+        for text in (mission.plan.macros, mission.plan.readme.replace("%", " ")):
+            read_definitions(Passage(text), macros, PROTECTED)
+        self._writer = LatexWriter(macros, self._placeholders, self._references, self._failures)
+        self._number_equations()
+
+    @property
+    def problems(self) -> list[Problem]:
+        """Of what has been converted so far."""
+        return self._failures.problems()
 
     def title(self, node: Node) -> Markup:
         """One line without links, so that it can be the text of one."""
@@ -61,27 +70,40 @@ class MissionProse:
     def heading(self, text: str, node: Node | None = None) -> Markup:
         """Outside a blueprint only its formulas are markup: a `C*`-algebra starts no emphasis."""
         if self._in_latex:
-            html = latex_to_html(text, self._macros, self.maths, lambda _, label: escape(label))
+            html = self._latex(text, node, "title")
         else:
             html = Markup().join(
-                self.maths.render(piece, display=False) if at % 2 else piece
+                self._formula(piece, False, node) if at % 2 else piece
                 for at, piece in enumerate(_FORMULA.split(text))
             )
-        self._report_failures(node)
         return Markup(re.sub("</?a\\b[^>]*>", "", html))
 
     def text(self, text: str, node: Node) -> Markup:
         """A statement or a proof, in the language of its plan."""
-        if not (self._in_latex and node.declared):
-            return self.markdown(text, node)
-        html = latex_to_html(text, self._macros, self.maths, self._reference)
-        self._report_failures(node)
-        return html
+        return (
+            self._latex(text, node, "excerpt")
+            if self._in_latex and node.declared
+            else self.markdown(text, node)
+        )
 
     def markdown(self, text: str, node: Node | None = None) -> Markup:
-        html = markdown_to_html(text, self.maths, self._address) if text.strip() else Markup()
-        self._report_failures(node)
-        return html
+        if not text.strip():
+            return Markup()
+        return markdown_to_html(
+            text, lambda latex, display: self._formula(latex, display, node), self._address
+        )
+
+    def _latex(self, text: str, node: Node | None, view: View) -> Markup:
+        return self._placeholders.fill(self._writer.html(text, self._place(node)), view)
+
+    def _formula(self, latex: str, display: bool, node: Node | None) -> Markup:
+        return self._placeholders.fill(
+            self._writer.formula(latex, self._place(node), display=display), "excerpt"
+        )
+
+    def _place(self, node: Node | None) -> Place:
+        self._failures.node = node.full_id if node else ""
+        return (node.plan.file, node.plan.line) if node else (self._mission.plan.file, 0)
 
     def _address(self, written: str) -> str:
         """Where a link in Markdown leads. One that would be dead in the pages leads nowhere."""
@@ -92,26 +114,19 @@ class MissionProse:
             self._link_to_node(self._nodes[target]) if target in self._nodes else self._link_to_file(written)
         )
 
-    def _reference(self, command: str, label: str) -> Markup:
-        if label in self._nodes:
-            node = self._nodes[label]
-            shown = self.title(node)
-        elif label in self._equations:
-            number, node = self._equations[label]
-            shown = escape(number if command == "ref" else f"({number})")
-        else:
-            return Markup('<span class="label">{}</span>').format(label)
-        address = self._link_to_node(node)
-        return Markup('<a href="{}">{}</a>').format(address, shown) if address else shown
+    def _number_equations(self) -> None:
+        """Those that have a label, across the mission."""
+        targets = self._references.targets
+        for node in self._nodes.values():
+            for label in _EQUATION_LABEL.findall(node.plan.statement + node.plan.proof):
+                if label not in self._nodes and label not in targets:
+                    number, page = str(len(targets) + 1), self._link_to_node(node)
+                    targets[label] = Target(
+                        kind="equation", caption="Equation", number=number, node_page=page
+                    )
 
-    def _report_failures(self, node: Node | None) -> None:
-        file, line = (node.plan.file, node.plan.line) if node else (self._mission.plan.file, 0)
-        for source, reason in self.maths.failures:
-            formula = " ".join(source.split())
-            if len(formula) > _SHOWN_OF_A_FORMULA:
-                formula = formula[:_SHOWN_OF_A_FORMULA] + "…"
-            message = f"`{formula}` is shown as source: {reason[:1].lower()}{reason[1:]}"
-            self.problems[Problem("formula", "info", file, line, message, node.full_id if node else "")] = (
-                None
-            )
-        self.maths.failures.clear()
+    def _node_as_target(self, label: str) -> Target | None:
+        if not (node := self._nodes.get(label)):
+            return None
+        title = self._placeholders.hold(lambda _: self.title(node))
+        return Target(kind="node", caption="", title=title, node_page=self._link_to_node(node), is_node=True)

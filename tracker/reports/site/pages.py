@@ -12,7 +12,7 @@ from tracker.reports.console import place, plural
 from tracker.reports.graph.view import is_folded
 from tracker.reports.looks import LOOKS, SETTLED, WITNESS_LOOKS
 from tracker.reports.progress import project_progress
-from tracker.reports.prose.maths import plain_text
+from tracker.reports.prose.plain_text import plain_text
 from tracker.reports.publish import file_name
 from tracker.reports.relations import Relations
 from tracker.reports.site import charts, commands
@@ -70,10 +70,7 @@ class Site:
         ]
         messages = [f"{place(each.file, each.line)}: {each.message}" for each in failed[:_WARNED_FORMULAS]]
         if len(failed) > _WARNED_FORMULAS:
-            total = self._texts.formula_count()
-            messages.append(
-                f"{len(failed):,} of {total:,} formulas are shown as source; see the mission pages"
-            )
+            messages.append(f"and {len(failed) - _WARNED_FORMULAS:,} more; see the mission pages")
         return self._templates.unused_overrides() + messages
 
     def _mission_pages(self, mission: Mission) -> Iterator[tuple[str, str]]:

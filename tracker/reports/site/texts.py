@@ -60,9 +60,6 @@ class Texts:
         """Of what has been converted so far."""
         return list(self._prose[mission.id].problems)
 
-    def formula_count(self) -> int:
-        return sum(prose.maths.count for prose in self._prose.values())
-
 
 @cache
 def breakable(name: str) -> Markup:
