@@ -13,7 +13,7 @@ from tracker.repo.history import read_history
 from tracker.reports.badges import badge_files, badges
 from tracker.reports.publish import publish
 from tracker.reports.site.facts import ProjectFacts
-from tracker.reports.site.pages import Site
+from tracker.reports.site.pages import SitePages
 from tracker.reports.site.templating import read_overrides
 from tracker.workspace import Workspace
 
@@ -23,7 +23,7 @@ _GUIDES = ("CONTRIBUTING.md", ".github/CONTRIBUTING.md", "docs/CONTRIBUTING.md")
 def write_site(workspace: Workspace, out: Path, *, history: bool = True) -> list[str]:
     """Gives the warnings for the user."""
     snapshot = workspace.snapshot
-    site = Site(snapshot, _facts(workspace, history), read_overrides(workspace.project))
+    site = SitePages(snapshot, _facts(workspace, history), read_overrides(workspace.project))
     publish((out, "site", site.files()), (out / "badges", "badges", badge_files(badges(snapshot))))
     return site.warnings()
 

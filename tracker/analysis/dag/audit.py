@@ -44,7 +44,7 @@ class _NodeAudit:
         self._declarations = declarations
         found = list(filter(None, map(declarations.get, node.declarations)))
         repeats = Counter(declaration.name for declaration in found)
-        self._found = [it for it in found if repeats[it.name] == 1]  # which was meant, nobody knows
+        self._found = [it for it in found if repeats[it.name] == 1]  # an ambiguous name proves nothing
         self._is_whole = bool(found) and self._found == found and not node.missing
         self._is_definition = plan.defines and not plan.proof_place
 
@@ -60,7 +60,7 @@ class _NodeAudit:
             yield self._finding("leanok-unnamed", "info", mark, message, None)
         finding = None if plan.defines else _names_a_claim(self._node, self._declarations)
         if finished_mark and not finding:
-            finding = self._contradiction(finished_mark) or self._hidden_debt(finished_mark)
+            finding = self._contradiction(finished_mark) or self._unplanned_gap(finished_mark)
         if finding:
             yield finding
         elif self._is_whole and self._node.evidence == "kernel" and not plan.infers_uses:
@@ -81,13 +81,13 @@ class _NodeAudit:
                 return self._finding("leanok-contradicted", severity, mark, message, declaration.evidence)
         return None
 
-    def _hidden_debt(self, mark: Place) -> Problem | None:
-        if self._node.evidence != "kernel" or not (debt := self._debt()):
+    def _unplanned_gap(self, mark: Place) -> Problem | None:
+        if self._node.evidence != "kernel" or not (gap := self._gap()):
             return None
-        message = f"is marked `\\leanok`, but rests on {debt}, which no node accounts for"
+        message = f"is marked `\\leanok`, but rests on {gap}, which no node accounts for"
         return self._finding("leanok-incomplete", "warning", mark, message, "kernel")
 
-    def _debt(self) -> str:
+    def _gap(self) -> str:
         """The nearest hole or axiom that it reaches other than through another node."""
 
         def below(key: str) -> list[str]:
@@ -112,7 +112,7 @@ class _NodeAudit:
         trusted = not any(declaration.reason for declaration in self._found)
         if not trusted or plan.marked_not_ready:
             return
-        if not self._debt() and not (plan.statement_mark if self._is_definition else plan.proof_mark):
+        if not self._gap() and not (plan.statement_mark if self._is_definition else plan.proof_mark):
             state = "is finished" if status == Status.PROVED else "is finished, given the nodes that it uses,"
             if self._is_definition:
                 remedy = "add `\\leanok`"

@@ -79,11 +79,11 @@ def _read(
     includes: Includes, main: Path | None, file: str, sources: SourceIndex, modules: list[str]
 ) -> _Reading:
     from tracker.plans.blueprint.architect import read_tags
-    from tracker.plans.blueprint.document import Document
     from tracker.plans.blueprint.nodes import make_nodes
+    from tracker.plans.blueprint.reader import BlueprintReader
 
-    document = Document(includes, read_tags(sources, modules))
-    document.read(main.name if main else None, (file, 1))
-    nodes = make_nodes(document)
-    problems = list(dict.fromkeys(document.problems))
-    return _Reading(includes.probed, document.title, "\n".join(document.macros), nodes, problems)
+    reader = BlueprintReader(includes, read_tags(sources, modules))
+    reader.read(main.name if main else None, (file, 1))
+    nodes = make_nodes(reader)
+    problems = list(dict.fromkeys(reader.problems))
+    return _Reading(includes.probed, reader.title, "\n".join(reader.macros), nodes, problems)

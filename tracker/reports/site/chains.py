@@ -1,4 +1,4 @@
-"""The ways from every declaration down to its holes and axioms, found in one walk for all pages."""
+"""The chains from every declaration down to its holes and axioms, found in one walk for all pages."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterator
@@ -8,24 +8,28 @@ from tracker.analysis.status.chains import is_cause, own_axioms
 from tracker.graphs import gather
 from tracker.model import Declaration, Node, Snapshot, Status
 
-MAX_WAYS = 30
+MAX_CHAINS = 30
 _MAX_STEPS = 8
 
 
-class Way(NamedTuple):
+class Chain(NamedTuple):
+    """The uses that lead from a node to one hole or axiom."""
+
     cause: Declaration
     steps: list[Declaration]  # from the node's own declaration on, without the cause
     skipped: int  # further steps before the cause
     axioms: list[str]  # the extra ones that the cause brings in
 
 
-class Burden(NamedTuple):
+class Blocker(NamedTuple):
+    """A hole or an extra axiom, and how much rests on it."""
+
     name: str
     declaration: Declaration  # the hole, or where the axiom comes in
     nodes: int  # declared ones that rest on it
 
 
-class Ways:
+class Chains:
     def __init__(self, snapshot: Snapshot) -> None:
         self._known = known = snapshot.declarations
         self._users: dict[str, list[str]] = defaultdict(list)
@@ -34,23 +38,23 @@ class Ways:
                 self._users[used].append(key)
         self._declared = [node for node in snapshot.nodes.values() if node.declared]
         self._causes = [key for key, declaration in known.items() if is_cause(declaration, known)]
-        # By key, then by cause, nearest first: the next key on the way and the distance.
+        # By key, then by cause, nearest first: the next key of the chain, and the distance.
         self._next: dict[str, dict[str, tuple[str, int]]] = defaultdict(dict)
         queue = deque((cause, cause, cause, 0) for cause in self._causes)
         while queue:
             key, cause, step, distance = queue.popleft()
-            if cause not in self._next[key] and len(self._next[key]) <= MAX_WAYS:
+            if cause not in self._next[key] and len(self._next[key]) <= MAX_CHAINS:
                 self._next[key][cause] = step, distance
                 queue.extend((user, cause, key, distance + 1) for user in self._users[key])
 
-    def of(self, node: Node) -> list[Way]:
-        """A shortest one to each cause, nearest first. More than `MAX_WAYS` means that some are missing."""
+    def of(self, node: Node) -> list[Chain]:
+        """A shortest one to each cause, nearest first. More than `MAX_CHAINS` means that some are missing."""
         starts: dict[str, str] = {}
         for key in node.declarations:
             starts.update({cause: key for cause in self._next[key] if cause not in starts or cause == key})
-        return [self._way(key, cause) for cause, key in starts.items()][: MAX_WAYS + 1]
+        return [self._chain(key, cause) for cause, key in starts.items()][: MAX_CHAINS + 1]
 
-    def burdens(self) -> tuple[list[Burden], list[Burden]]:
+    def blockers(self) -> tuple[list[Blocker], list[Blocker]]:
         """The holes and the extra axioms, those that most nodes rest on first."""
         own: dict[str, list[int]] = defaultdict(list)
         for number, node in enumerate(self._declared):
@@ -62,18 +66,18 @@ class Ways:
         for key in self._causes:
             declaration = self._known[key]
             if declaration.status in (Status.OPEN, Status.BROKEN):
-                holes.append(Burden(declaration.name, declaration, resting[key].bit_count()))
+                holes.append(Blocker(declaration.name, declaration, resting[key].bit_count()))
             for axiom in own_axioms(declaration, self._known):
                 first, bits = axioms.get(axiom, (declaration, 0))
                 axioms[axiom] = declaration if declaration.name == axiom else first, bits | resting[key]
-        extra = [Burden(axiom, first, bits.bit_count()) for axiom, (first, bits) in axioms.items()]
-        return sorted(holes, key=_heaviest_first), sorted(extra, key=_heaviest_first)
+        extra = [Blocker(axiom, first, bits.bit_count()) for axiom, (first, bits) in axioms.items()]
+        return sorted(holes, key=_most_nodes_first), sorted(extra, key=_most_nodes_first)
 
-    def _way(self, key: str, cause: str) -> Way:
+    def _chain(self, key: str, cause: str) -> Chain:
         steps = list(self._steps(key, cause))
         declaration = self._known[cause]
         skipped = self._next[key][cause][1] - len(steps)
-        return Way(declaration, steps, skipped, own_axioms(declaration, self._known))
+        return Chain(declaration, steps, skipped, own_axioms(declaration, self._known))
 
     def _steps(self, key: str, cause: str) -> Iterator[Declaration]:
         for _ in range(min(_MAX_STEPS, self._next[key][cause][1])):
@@ -81,5 +85,5 @@ class Ways:
             key = self._next[key][cause][0]
 
 
-def _heaviest_first(burden: Burden) -> tuple[int, str]:
-    return -burden.nodes, burden.name
+def _most_nodes_first(blocker: Blocker) -> tuple[int, str]:
+    return -blocker.nodes, blocker.name

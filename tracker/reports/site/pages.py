@@ -17,20 +17,20 @@ from tracker.reports.publish import file_name
 from tracker.reports.relations import Relations
 from tracker.reports.site import charts, commands
 from tracker.reports.site.addresses import ROOT, link_to, mission_page, node_page
-from tracker.reports.site.catalogue import Catalogue
-from tracker.reports.site.chains import MAX_WAYS, Ways
+from tracker.reports.site.chains import MAX_CHAINS, Chains
 from tracker.reports.site.facts import ProjectFacts
 from tracker.reports.site.graphs import Graphs
 from tracker.reports.site.highlight import highlight
+from tracker.reports.site.lookup import NodeLookup
+from tracker.reports.site.prose import SiteProse, breakable, shown_source, web_address, with_code
 from tracker.reports.site.templating import Templates
-from tracker.reports.site.texts import Texts, breakable, shown_source, web_address, with_code
 from tracker.reports.tasks.facts import VERBS, usable_name
 
 MAX_NODE_PAGES = 20_000  # at up to 30 kB each, they stay within the gigabyte that GitHub Pages takes
 _WARNED_FORMULAS = 5
 
 
-class Site:
+class SitePages:
     def __init__(self, snapshot: Snapshot, facts: ProjectFacts, overrides: Mapping[str, str]) -> None:
         self._paged = [node for node in snapshot.nodes.values() if not is_folded(node)]
         if len(self._paged) > MAX_NODE_PAGES:
@@ -40,8 +40,8 @@ class Site:
             )
         self._snapshot = snapshot
         self._facts = facts
-        self._texts = texts = Texts(snapshot, facts)
-        self._graphs = Graphs(snapshot, texts.label, lambda *heading: plain_text(texts.heading(*heading)))
+        self._prose = prose = SiteProse(snapshot, facts)
+        self._graphs = Graphs(snapshot, prose.label, lambda *heading: plain_text(prose.heading(*heading)))
         self._templates = Templates(overrides, self._shared())
 
     def files(self) -> Iterator[tuple[str, str]]:
@@ -66,7 +66,7 @@ class Site:
     def warnings(self) -> list[str]:
         """Once the files are made."""
         failed = [
-            each for mission in self._snapshot.missions for each in self._texts.formula_problems(mission)
+            each for mission in self._snapshot.missions for each in self._prose.formula_problems(mission)
         ]
         messages = [f"{place(each.file, each.line)}: {each.message}" for each in failed[:_WARNED_FORMULAS]]
         if len(failed) > _WARNED_FORMULAS:
@@ -90,7 +90,7 @@ class Site:
         rows = [
             {
                 "id": node.full_id,
-                "label": self._texts.label(node),
+                "label": self._prose.label(node),
                 "lean": " ".join(node.plan.lean),
                 "status": node.status,
                 "page": node_page(node),
@@ -107,17 +107,17 @@ class Site:
         return {
             "snapshot": snapshot,
             "project": facts,
-            "catalogue": Catalogue(snapshot),
+            "lookup": NodeLookup(snapshot),
             "relations": Relations(snapshot),
-            "ways": Ways(snapshot),
+            "chains": Chains(snapshot),
             "graphs": self._graphs,
-            "texts": self._texts,
+            "prose": self._prose,
             "root": ROOT,
             "looks": LOOKS,
             "witness_looks": WITNESS_LOOKS,
             "settled": SETTLED,
             "verbs": VERBS,
-            "max_ways": MAX_WAYS,
+            "max_chains": MAX_CHAINS,
             "shown_source": partial(shown_source, facts),
             "clone_commands": commands.clone_commands(facts),
             "build_commands": commands.build_commands(facts),

@@ -18,7 +18,7 @@ _VERSO_ROLE = re.compile(r"(?<![\w`])\{[a-z]\w*(?: [^{}`\n]{1,80})?\}(?=`)")  # 
 _PLACES_TO_BREAK = re.compile(r"(?<=[^\W_]{2}[._])(?=\w\w)(?!(?:lean|toml|tex|py)\b)|(?<=\w/)")
 
 
-class Texts:
+class SiteProse:
     def __init__(self, snapshot: Snapshot, facts: ProjectFacts) -> None:
         self._snapshot = snapshot
         self._prose = {

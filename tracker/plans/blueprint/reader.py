@@ -12,8 +12,8 @@ from tracker.plans.blueprint.includes import Includes
 from tracker.plans.blueprint.records import Block, Tag
 from tracker.problems import problem
 
-# A reader yields the reader of whatever it includes, so that deep inclusion needs no recursion.
-Reader = Iterator["Reader"]
+# Reading a passage yields the steps that read whatever it includes, so deep inclusion needs no recursion.
+Steps = Iterator["Steps"]
 
 MAX_EXPANDED = 2_000_000  # characters that the project's own macros may stand for, in all
 _MAX_HEADING = 300
@@ -31,7 +31,7 @@ _LABEL = re.compile(r"\\label\s*\{([^{}]*)\}")
 _BARE_FILE = re.compile(r"[ \t]+([^\s\\{}\0]+)")
 
 
-class Document:
+class BlueprintReader:
     def __init__(self, includes: Includes, modules: dict[str, list[Tag | Passage]]) -> None:
         """`modules` has what LeanArchitect takes from each Lean module, in order."""
         self.statements: list[Block] = []
@@ -53,7 +53,7 @@ class Document:
         self._open_count: Counter[str] = Counter()
         self._latest: Block | None = None
         self._chapter = self._section = ""
-        self._shorthands: dict[str, Macro] = {}  # macros that stand for marks
+        self._marking_macros: dict[str, Macro] = {}  # those that stand for marks such as `\lean`
         self._budget = MAX_EXPANDED
         self._ended = False
 
@@ -66,36 +66,36 @@ class Document:
             self._chapter = self._section = module
             self._run(self._pull_module(module))
 
-    def _run(self, first: Reader) -> None:
-        readers = [first]
-        while readers and not self._ended:
-            if inner := next(readers[-1], None):
-                readers.append(inner)
+    def _run(self, first: Steps) -> None:
+        stack = [first]
+        while stack and not self._ended:
+            if inner := next(stack[-1], None):
+                stack.append(inner)
             else:
-                readers.pop()
+                stack.pop()
         self._close_all()
 
-    def _input(self, name: str, place: Place, *, optional: bool = False) -> Reader:
+    def _input(self, name: str, place: Place, *, optional: bool = False) -> Steps:
         if passage := self._includes.open(name, place, optional=optional):
             yield self._read(passage)
             self._includes.close(passage)
 
-    def _read(self, passage: Passage) -> Reader:
-        stream = Stream(passage, self._shorthands, self._budget)
+    def _read(self, passage: Passage) -> Steps:
+        stream = Stream(passage, self._marking_macros, self._budget)
         while True:
             try:
                 yield from self._read_commands(stream)
                 break
             except EndlessMacroError as error:
                 self._report("macro-limit", stream.place, f"{error}; does it call itself?")
-                self._shorthands.clear()
+                self._marking_macros.clear()
         self._budget = min(self._budget, stream.budget)
         for offset in stream.source.unclosed_braces():
             self._report(
                 "unclosed-brace", stream.source.place(offset), "this `{` is never closed; add its `}`"
             )
 
-    def _read_commands(self, stream: Stream) -> Reader:
+    def _read_commands(self, stream: Stream) -> Steps:
         for text, token in stream.tokens(_COMMAND):
             name = token[1:]
             if name not in _KNOWN:
@@ -194,7 +194,7 @@ class Document:
             block.mark = block.mark or place
             block.in_mathlib |= name == "mathlibok"
 
-    def _structure(self, name: str, stream: Stream) -> Reader | None:
+    def _structure(self, name: str, stream: Stream) -> Steps | None:
         place = stream.place
         if name in DEFINERS:
             self._define(name, stream)
@@ -234,7 +234,7 @@ class Document:
         if name in ("part", "chapter") or not self._open:
             self._close_all()
 
-    def _use_packages(self, packages: list[str], options: str, place: Place) -> Reader:
+    def _use_packages(self, packages: list[str], options: str, place: Place) -> Steps:
         for package in packages:
             if package not in ("blueprint", "depgraph"):
                 yield self._input(f"{package}.sty", place, optional=True)
@@ -245,13 +245,14 @@ class Document:
         for name, macro in stream.definition(definer).items():
             if name[1:] in _KNOWN or "{" in name:
                 continue
-            if any(it in _MARKS or f"\\{it}" in self._shorthands for it in _COMMAND_NAME.findall(macro.body)):
-                self._shorthands[name] = macro._replace(body=macro.body.replace("\n", " "))
+            used = _COMMAND_NAME.findall(macro.body)
+            if any(it in _MARKS or f"\\{it}" in self._marking_macros for it in used):
+                self._marking_macros[name] = macro._replace(body=macro.body.replace("\n", " "))
             else:
-                self._shorthands.pop(name, None)
+                self._marking_macros.pop(name, None)
                 self.macros.append(without_comments(stream.written()))
 
-    def _pull(self, command: str, name: str, place: Place) -> Reader:
+    def _pull(self, command: str, name: str, place: Place) -> Steps:
         if command == "inputleanmodule":
             yield self._pull_module(name)
         elif name in self._tags:
@@ -260,11 +261,11 @@ class Document:
             message = f"no `@[blueprint]` attribute in the project has the label `{name}`; add one or mend it"
             self._report("unknown-lean-node", place, message)
 
-    def _pull_module(self, module: str) -> Reader:
+    def _pull_module(self, module: str) -> Steps:
         for item in self._modules.pop(module, ()):
             yield self._pull_label(item.label) if isinstance(item, Tag) else self._read(item)
 
-    def _pull_label(self, label: str) -> Reader:
+    def _pull_label(self, label: str) -> Steps:
         tags, self._tags[label] = self._tags[label], []
         for tag in tags:
             for environment, passage in (tag.environment, tag.statement), ("proof", tag.proof):

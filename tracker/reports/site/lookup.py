@@ -17,7 +17,7 @@ class Summary(NamedTuple):
     ready: int  # tasks
 
 
-class Catalogue:
+class NodeLookup:
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
         self.tasks = list(task_facts(snapshot, snapshot.tasks))
