@@ -1,9 +1,13 @@
 """Walks over graphs too large for networkx. An edge leads from a user to what it uses."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import reduce
+from itertools import filterfalse
+from operator import or_
 from typing import TypeVar
 
 V = TypeVar("V", bound=Hashable)
+U = TypeVar("U", int, frozenset[str])  # a set, of bits or of names
 Edges = Callable[[V], Iterable[V]]
 
 
@@ -52,16 +56,22 @@ def components(starts: Iterable[V], edges: Edges[V]) -> Iterator[list[V]]:
                 yield component
 
 
-def gather(starts: Iterable[V], edges: Edges[V], own: Callable[[V], int]) -> dict[V, int]:
-    """For each vertex reached, the union of the bit sets `own` over all that it reaches, itself included."""
-    gathered: dict[V, int] = {}
-    for component in components(starts, edges):
-        bits = 0
+def gather(
+    starts: Iterable[V], edges: Edges[V], own: Callable[[V], U], known: dict[V, U] | None = None
+) -> dict[V, U]:
+    """For each vertex reached, the union of `own` over all that it reaches, itself included.
+
+    Axioms, holes and edges all propagate through this. `known` holds earlier results, and gains the new ones.
+    """
+    gathered = {} if known is None else known
+    unknown = edges if known is None else lambda vertex: filterfalse(gathered.__contains__, edges(vertex))
+    for component in components(filterfalse(gathered.__contains__, starts), unknown):
+        union = reduce(or_, map(own, component))
         for vertex in component:
-            bits |= own(vertex)
-            for target in edges(vertex):
-                bits |= gathered.get(target, 0)
-        gathered.update(dict.fromkeys(component, bits))
+            for below in filter(None, map(gathered.get, edges(vertex))):
+                if below is not union:
+                    union = union | below if union else below
+        gathered.update(dict.fromkeys(component, union))
     return gathered
 
 

@@ -4,8 +4,8 @@ Every `file` is a POSIX path from the project root, and lines count from 1.
 A declaration's *key* is `Module:name`; a node's *full id* is `mission/node`.
 """
 
-from collections.abc import Callable, Iterable
-from enum import StrEnum
+from collections.abc import Iterable
+from enum import IntEnum, StrEnum, auto
 from sys import intern
 from typing import Literal
 
@@ -56,25 +56,22 @@ class Problem(Struct, frozen=True):
     evidence: Evidence | None = None  # what a finding about Lean rests on
 
 
-class Texts:
-    """A docstring and a statement, read on first use: that takes lexing a file, and most reports need few."""
+class Doubt(IntEnum):
+    """Why Lean has not confirmed a declaration. Its `reason` says the same in words."""
 
-    __slots__ = ("_source",)
-
-    def __init__(self, source: tuple[str, str] | Callable[[], tuple[str, str]]) -> None:
-        self._source = source
-
-    @property
-    def pair(self) -> tuple[str, str]:
-        if callable(self._source):
-            self._source = self._source()
-        return self._source
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Texts) and self.pair == other.pair
+    NONE = 0
+    NOT_BUILT = auto()
+    STALE = auto()
+    AFTER_EXIT = auto()
+    NOT_PRODUCED = auto()
+    UNSAFE = auto()
+    OTHER = auto()
 
 
-class Declaration(Struct, kw_only=True, gc=False):
+Span = tuple[int, int, int]  # offsets into a file's text: of the docstring, of the keyword, and of the end
+
+
+class Declaration(Struct, kw_only=True, array_like=True, gc=False):
     name: str
     module: str
     file: str  # empty for a declaration of a dependency
@@ -88,23 +85,18 @@ class Declaration(Struct, kw_only=True, gc=False):
     holes: tuple[int, ...] = ()  # lines, where the source or the log shows them
     rests_on: tuple[str, ...] = ()  # keys of the direct uses that lead to a hole or an extra axiom
     reason: str = ""  # Lean's error, or why it is unchecked (also where a worse status wins)
+    doubt: Doubt = Doubt.NONE
     private: bool = False
     test: bool = False  # in the `testDriver` library
-    texts: Texts = Texts(("", ""))
+    position: int | None = None  # among the declarations that the scanner finds in its module
+    span: Span | None = None
+    doc: str = ""  # this and the next take lexing the file, so `Declarations` says where it fills them in
+    statement: str = ""  # source text from the keyword up to the proof or body
     solutions: tuple[str, ...] | None = None  # of a statement kept apart from its proofs: keys, best first
 
     @property
     def key(self) -> str:
         return intern(f"{self.module}:{self.name}")  # a million edges share a few keys
-
-    @property
-    def doc(self) -> str:
-        return self.texts.pair[0]
-
-    @property
-    def statement(self) -> str:
-        """Source text from the keyword up to the proof or body."""
-        return self.texts.pair[1]
 
 
 class Meaning(Struct, frozen=True):
@@ -128,7 +120,7 @@ class Witness(Struct, kw_only=True, frozen=True):
     digest: str = ""  # of the witness code and the helpers that it imports
 
 
-class PlannedNode(Struct, kw_only=True, gc=False):
+class PlannedNode(Struct, kw_only=True, omit_defaults=True, gc=False):
     """A node as a plan writes it."""
 
     id: str
@@ -170,7 +162,7 @@ class Plan(Struct, kw_only=True):
     problems: list[Problem] = []
 
 
-class Node(Struct, kw_only=True, gc=False):
+class Node(Struct, kw_only=True, omit_defaults=True, gc=False):
     """A planned or discovered node, with what Lean says of it."""
 
     id: str
@@ -190,6 +182,14 @@ class Node(Struct, kw_only=True, gc=False):
         return intern(f"{self.mission}/{self.id}")
 
 
+class Goal(Struct):
+    """A goal as `status` shows it."""
+
+    id: str
+    status: Status
+    rests_on: list[str]  # the names of its holes if it is conditional, of its axioms if it is axiomatic
+
+
 class Mission(Struct, kw_only=True):
     id: str
     title: str
@@ -197,6 +197,9 @@ class Mission(Struct, kw_only=True):
     nodes: list[Node]  # declared ones in the plan's order, then discovered ones
     counts: dict[Status, int]  # of declared nodes, without zeros
     progress: dict[Status, int]  # what a bar shows: `counts`, but all declarations for `project`
+    goals: int = 0
+    leading_goals: list[Goal] = []  # the few that `status` shows
+    witnesses: dict[Outcome, int] = {}  # how many nodes have each outcome, the commonest first
 
 
 class Task(Struct, kw_only=True, gc=False):

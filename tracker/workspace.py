@@ -2,22 +2,25 @@
 
 from functools import cached_property
 
+from msgspec.structs import replace
+
 from tracker.analysis.dag.audit import audit
 from tracker.analysis.dag.missions import planned_missions, project_mission
+from tracker.analysis.dag.overview import add_overview
 from tracker.analysis.dag.pairing import attach_witnesses
 from tracker.analysis.solutions.resolve import resolve_solutions
 from tracker.analysis.status.declarations import Declarations
 from tracker.analysis.status.lean_problems import freshness, lean_problems
+from tracker.analysis.status.module_tables import ModuleTables
 from tracker.analysis.tasks.claims import attach_claims
 from tracker.analysis.tasks.ranking import rank_tasks
-from tracker.graphs import reachable
 from tracker.lean.inputs import Inputs
 from tracker.lean.kernel.store import KernelStore
 from tracker.lean.lake import log_evidence
 from tracker.lean.lake.layout import Layout, read_layout
 from tracker.lean.lake.log import BuildLog
 from tracker.lean.source.index import SourceIndex
-from tracker.model import Declaration, Plan, Problem, Snapshot
+from tracker.model import Plan, Problem, Snapshot
 from tracker.plans.discover import read_plans
 from tracker.plans.statements.plan import read_statements
 from tracker.plans.statements.records import Catalogue
@@ -64,6 +67,14 @@ class Workspace:
 
     @cached_property
     def snapshot(self) -> Snapshot:
+        bare, get = self.snapshot_without_texts, self.declarations.get
+        in_file_order = sorted(bare.declarations)  # so that each file is lexed once
+        filled = dict(zip(in_file_order, map(get, in_file_order), strict=True))
+        return replace(bare, declarations={key: filled[key] or it for key, it in bare.declarations.items()})
+
+    @cached_property
+    def snapshot_without_texts(self) -> Snapshot:
+        """Its declarations lack `doc` and `statement`."""
         declarations, problems = self._resolved
         problems = [*lean_problems(self.sources, self._kernel, self._log), *problems]
         if self.plans:
@@ -73,7 +84,9 @@ class Workspace:
             missions = [project_mission(self.layout.name, declarations)]
         nodes = {node.full_id: node for mission in missions for node in mission.nodes}
         problems += attach_witnesses(self.project, self.cache, nodes, declarations)
-        named = self.with_all_beneath([key for node in nodes.values() for key in node.declarations])
+        named = declarations.beneath(key for node in nodes.values() for key in node.declarations)
+        for mission in missions:
+            add_overview(mission, nodes, named)
         tasks = rank_tasks(nodes, named)
         attach_claims(self.cache, tasks)
         return Snapshot(
@@ -89,12 +102,6 @@ class Workspace:
             freshness=freshness(self.sources, self._kernel, self._log),
         )
 
-    def with_all_beneath(self, keys: list[str]) -> dict[str, Declaration]:
-        """Those declarations and all that they rest on, by key."""
-        get = self.declarations.get
-        beneath = reachable(keys, lambda key: found.rests_on if (found := get(key)) else ())
-        return {key: found for key in beneath if (found := get(key))}
-
     @cached_property
     def _kernel(self) -> KernelStore:
         return KernelStore(self.inputs, self.cache)
@@ -108,5 +115,8 @@ class Workspace:
     @cached_property
     def _resolved(self) -> tuple[Declarations, list[Problem]]:
         _ = self.plans  # refuses a folder that is no project
-        declarations = Declarations(self.inputs, self._kernel, self._log)
-        return declarations, resolve_solutions(self.statements, self.sources, self._kernel, declarations)
+        tables = ModuleTables(self.inputs, self._kernel, self._log)
+        solved, problems = resolve_solutions(
+            self.statements, self.sources, self._kernel, Declarations(tables)
+        )
+        return Declarations(tables, solved), problems

@@ -27,7 +27,7 @@ def status(
 
         print_json(saved_status(workspace, mission))
         return
-    snapshot = workspace.snapshot
+    snapshot = workspace.snapshot_without_texts
     if mission is not None:
         snapshot = only_mission(snapshot, mission)
     if problems:

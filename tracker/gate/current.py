@@ -16,7 +16,7 @@ from tracker.lean.inputs import Inputs
 from tracker.lean.kernel import facts
 from tracker.lean.names import split_key
 from tracker.lean.source.fingerprint import meaning
-from tracker.model import Declaration, Meaning, Node, Snapshot, Status, weakest, worst
+from tracker.model import Declaration, Doubt, Meaning, Node, Snapshot, Status, weakest, worst
 from tracker.project import SORRY_AXIOM, STANDARD_AXIOMS, Config
 
 # Lean numbers these afresh whenever the proof is edited, and the source can only guess the tactic.
@@ -31,8 +31,8 @@ def axiom_name(axiom: str) -> str:
 
 def awaits_build(declaration: Declaration) -> bool:
     """Whether it lacks kernel evidence that a successful build would give."""
-    never = (verdicts.NOT_PRODUCED, verdicts.AFTER_EXIT)
-    return declaration.evidence != "kernel" and declaration.reason not in never
+    never = (Doubt.NOT_PRODUCED, Doubt.AFTER_EXIT)
+    return declaration.evidence != "kernel" and declaration.doubt not in never
 
 
 class Readings(Protocol):

@@ -19,7 +19,7 @@ def print_subject(out: Console, workspace: Workspace, subject: Subject) -> None:
     snapshot, node = workspace.snapshot, subject.node
     if node and node.declared and not any(it.plan.kind == "project" for it in snapshot.missions):
         _print_plan(out, node)
-    beneath = workspace.with_all_beneath([declaration.key for declaration in subject.declarations])
+    beneath = workspace.declarations.beneath(declaration.key for declaration in subject.declarations)
     for declaration in subject.declarations:
         _print_declaration(out, declaration, workspace.declarations.source_text(declaration.key))
         for solution in filter(None, map(workspace.declarations.get, declaration.solutions or ())):

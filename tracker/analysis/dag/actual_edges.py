@@ -1,10 +1,11 @@
 """The edges that Lean shows, and the lemmas discovered along them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import chain, filterfalse
 
 from tracker.analysis.status.declarations import Declarations
-from tracker.graphs import components, reachable
+from tracker.graphs import gather, reachable
 from tracker.model import Declaration, Node, PlannedNode, Role, Status
 
 Uses = Callable[[str], Sequence[str]]
@@ -29,6 +30,7 @@ def discover_and_link(nodes: dict[str, Node], declarations: Declarations) -> lis
     """Sets `actual_uses`, and gives the discovered nodes. Each joins the first mission to reach it."""
     uses: Uses = cache(declarations.uses)
     declared = _naming(list(nodes.values()))
+    declarations.prepare_uses(declared)
     discovered = _discover(nodes, declared, declarations, uses)
     link(list(nodes.values()), declared, uses)
     if discovered:
@@ -39,22 +41,19 @@ def discover_and_link(nodes: dict[str, Node], declarations: Declarations) -> lis
 
 def link(nodes: list[Node], named: dict[str, list[str]], uses: Uses) -> None:
     """Adds edges to the nodes that `named` gives by key, looking through all other declarations."""
-    ends: dict[str, frozenset[str]] = {}
 
-    def unnamed(key: str) -> list[str]:
-        return [used for used in uses(key) if used not in named]
+    def unnamed(key: str) -> Iterator[str]:
+        return filterfalse(named.__contains__, uses(key))
 
-    def ends_of(keys: Sequence[str]) -> frozenset[str]:
-        direct = {it for key in keys for used in uses(key) for it in named.get(used, ())}
-        below = [ends[used] for key in keys for used in uses(key) if used in ends]
-        return below[0] if len(below) == 1 and direct <= below[0] else frozenset(direct.union(*below))
+    def nodes_of(keys: Iterable[str]) -> frozenset[str]:
+        return frozenset(chain.from_iterable(filter(None, map(named.get, keys))))
 
     starts = (used for node in nodes for key in node.declarations for used in unnamed(key))
-    for component in components(starts, unnamed):
-        ends.update(dict.fromkeys(component, ends_of(component)))
+    ends = gather(starts, unnamed, lambda key: nodes_of(uses(key)))
     for node in nodes:
-        same = {it for key in node.declarations for it in named.get(key, ())}
-        node.actual_uses = sorted(ends_of(node.declarations).union(node.actual_uses) - same)
+        used = [*chain.from_iterable(map(uses, node.declarations))]
+        found = nodes_of(used).union(node.actual_uses, *filter(None, map(ends.get, used)))
+        node.actual_uses = sorted(found - nodes_of(node.declarations))
 
 
 def _naming(nodes: list[Node]) -> dict[str, list[str]]:
@@ -72,9 +71,9 @@ def _discover(
     taken = set(nodes)
     discovered = []
     for node in nodes.values():
-        fresh = reachable(node.declarations, lambda key: [used for used in uses(key) if used not in seen])
+        fresh = reachable(node.declarations, lambda key: filterfalse(seen.__contains__, uses(key)))
         for key in fresh:
-            declaration = None if key in seen else declarations.get(key)
+            declaration = None if key in seen else declarations.verdict(key)
             if declaration and _is_infrastructure(declaration, declarations):
                 node_id = key if f"{node.mission}/{declaration.name}" in taken else declaration.name
                 discovered.append(

@@ -45,7 +45,7 @@ def project_mission(name: str, declarations: Declarations) -> Mission:
     ]
 
     def rests_on(key: str) -> Sequence[str]:
-        declaration = declarations.get(key)
+        declaration = declarations.verdict(key)
         return declaration.rests_on if declaration else ()
 
     link(nodes, {node.declarations[0]: [node.full_id] for node in nodes}, rests_on)

@@ -6,6 +6,7 @@ from functools import cached_property
 from tracker.analysis.status.declarations import Declarations
 from tracker.lean import names
 from tracker.model import Declaration, Evidence, Node, PlannedNode, Problem, Severity, Status, weakest, worst
+from tracker.problems import problem
 from tracker.toml_input import suggestion
 
 _MAX_SUGGESTIONS = 50  # each compares with every name of the project
@@ -42,7 +43,7 @@ class Namer:
 
     def _matches(self, node: Node, name: str) -> list[Declaration]:
         """Where a name is ambiguous the node gets all that it could mean, and so the worst status."""
-        matches = self._declarations.find(name)
+        matches = self._declarations.find_verdicts(name)
         if len(matches) > 1:
             # A solution may repeat the name of its statement, which already has its status.
             statements = [it for it in matches if it.solutions is not None]
@@ -65,7 +66,7 @@ class Namer:
         return Status.UNSTATED
 
     def _suggestion(self, name: str) -> str:
-        """Tries the wrong module, then the wrong namespace, then a slip of the keys."""
+        """Tries the wrong module, then the wrong namespace, then a typing error."""
         if elsewhere := self._declarations.find(name):
             return f"; did you mean `{elsewhere[0].key}`?"
         if same_ending := self._by_ending.get(name.rpartition(".")[2]):
@@ -84,4 +85,4 @@ class Namer:
     def _report(self, node: Node, code: str, severity: Severity, message: str, name: str) -> None:
         file, line = node.plan.lean_place or (node.plan.file, node.plan.line)
         evidence: Evidence = "kernel" if self._declarations.was_looked_up(name) else "source"
-        self.problems.append(Problem(code, severity, file, line, message, node.full_id, evidence))
+        self.problems.append(problem(code, file, line, message, node.full_id, evidence, severity=severity))

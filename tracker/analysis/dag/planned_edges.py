@@ -6,6 +6,7 @@ from tracker.analysis.status.declarations import Declarations
 from tracker.graphs import components
 from tracker.lean.names import split_key
 from tracker.model import Node, Problem
+from tracker.problems import problem
 from tracker.toml_input import suggestion
 
 _MAX_SUGGESTIONS = 50
@@ -23,7 +24,7 @@ def link_planned(nodes: dict[str, Node], declarations: Declarations) -> list[Pro
             hint = _hint(node, written, nodes, declarations) if len(problems) < _MAX_SUGGESTIONS else ""
             message = f"`{node.id}` uses `{written}`, which is no node{hint or '; add it, or remove the use'}"
             file, line = node.plan.use_places.get(written, (node.plan.file, node.plan.line))
-            problems.append(Problem("unknown-node", "error", file, line, message, node.full_id))
+            problems.append(problem("unknown-node", file, line, message, node.full_id))
     return problems + list(_cycles(nodes))
 
 
@@ -58,7 +59,9 @@ def _hint(node: Node, written: str, nodes: dict[str, Node], declarations: Declar
 
 def _cycles(nodes: dict[str, Node]) -> Iterator[Problem]:
     order = {full_id: position for position, full_id in enumerate(nodes)}
-    for component in components(nodes, lambda full_id: nodes[full_id].planned_uses):
+    for component in components(
+        (it for it, node in nodes.items() if node.planned_uses), lambda full_id: nodes[full_id].planned_uses
+    ):
         first = nodes[min(component, key=order.__getitem__)]
         if len(component) == 1 and first.full_id not in first.planned_uses:
             continue
@@ -72,6 +75,6 @@ def _cycles(nodes: dict[str, Node]) -> Iterator[Problem]:
         start = nodes[ring[0]]
         path = " → ".join(short_id(full_id, start) for full_id in [*ring, ring[0]])
         file, line = place_of_use(start, ring[1 % len(ring)])
-        yield Problem(
-            "cycle", "error", file, line, f"these nodes use each other: {path}; remove one use", start.full_id
+        yield problem(
+            "cycle", file, line, f"these nodes use each other: {path}; remove one use", start.full_id
         )

@@ -1,31 +1,39 @@
 """Splitting what a declaration rests on into the statements that it cites and everything else."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence, Set
+from functools import lru_cache
 
 from tracker.analysis.solutions.match import Constants
-from tracker.analysis.solutions.search import Basis, joined
+from tracker.analysis.solutions.search import Basis
 from tracker.analysis.status.declarations import Declarations
-from tracker.graphs import components
+from tracker.graphs import gather
 from tracker.lean.names import split_key
-from tracker.model import Declaration, Status
+from tracker.model import Declaration, Doubt, Evidence, Status
 from tracker.project import SORRY_AXIOM
 
-
-class _Below(NamedTuple):
-    statements: tuple[str, ...]
-    hole: bool  # one that is no statement
+_OWN_HOLE = ""  # stands among the keys of statements for a hole that is no statement
 
 
-def basis_of(declaration: Declaration) -> Basis:
-    axioms, extra = frozenset(declaration.axioms), frozenset(declaration.extra_axioms)
-    return joined(Basis(axioms, extra, declaration.reason, declaration.evidence))
+def basis_of(it: Declaration) -> Basis:
+    return _basis(it.axioms, it.extra_axioms, it.reason, it.evidence, it.doubt)
+
+
+@lru_cache
+def _basis(
+    axioms: tuple[str, ...], extra: tuple[str, ...], reason: str, evidence: Evidence, doubt: Doubt
+) -> Basis:
+    return Basis(frozenset(axioms), frozenset(extra), reason, evidence, doubt=doubt)
+
+
+@lru_cache
+def _without_hole(basis: Basis) -> Basis:
+    return basis._replace(axioms=basis.axioms - {SORRY_AXIOM})
 
 
 class Needs:
     def __init__(
         self,
-        statements: Collection[str],
+        statements: set[str],
         imports: Mapping[str, Sequence[str]],
         declarations: Declarations,
         constants: Constants,
@@ -35,56 +43,46 @@ class Needs:
         self._imports = imports
         self._declarations = declarations
         self._constants = constants
-        self._below: dict[str, _Below] = {}
-        self._steps: dict[str, tuple[Sequence[str], bool]] = {}
+        self._below: dict[str, frozenset[str]] = {}  # by helper, the statements that it rests on
+        self._splits: dict[str, tuple[Basis, tuple[str, ...]]] = {}
+        self._step = lru_cache(self._find_step)
 
     def split(self, declaration: Declaration) -> tuple[Basis, tuple[str, ...]]:
         """Its basis as if the statements needed no proof, and those statements."""
         basis, key = basis_of(declaration), declaration.key
         if SORRY_AXIOM not in basis.axioms and not self.imported(declaration):
             return basis, ()
-        if key not in self._below:
-            for component in components([key], self._unexplored):
-                self._below.update(dict.fromkeys(component, self._join(component)))
-        statements, hole = self._below[key]
-        # `sorryAx` goes only where it is accounted for. Other axioms and doubts all stay.
-        if statements and not hole:
-            basis = joined(basis._replace(axioms=basis.axioms - {SORRY_AXIOM}))
-        return basis, statements
+        if key not in self._splits:
+            # Kept only for helpers, since a set for each of a large project's solutions takes much memory.
+            below = gather([key], self._helpers, self._cited, self._below).pop(key)
+            # `sorryAx` goes only where it is accounted for. Other axioms and doubts all stay.
+            accounted = below and _OWN_HOLE not in below
+            self._splits[key] = (
+                _without_hole(basis) if accounted else basis,
+                tuple(sorted(below - {_OWN_HOLE})),
+            )
+        return self._splits[key]
 
     def imported(self, declaration: Declaration) -> Sequence[str]:
         return () if declaration.evidence == "kernel" else self._imports.get(declaration.key, ())
 
-    def _unexplored(self, key: str) -> list[str]:
-        self._steps[key] = step = self._step(key)
-        return [used for used in step[0] if used not in self._statements and used not in self._below]
+    def _helpers(self, key: str) -> Set[str]:
+        return self._step(key)[0] - self._statements
 
-    def _step(self, key: str) -> tuple[Sequence[str], bool]:
+    def _cited(self, key: str) -> frozenset[str]:
+        uses, hole = self._step(key)
+        return (uses & self._statements).union([_OWN_HOLE] * hole)
+
+    def _find_step(self, key: str) -> tuple[frozenset[str], bool]:
         """What it uses, and whether it has a hole that no statement accounts for."""
         if self._constants.is_compiled(split_key(key)[0]):
             # All its uses, not only those that lead to a hole: a key also stands for its auxiliaries.
             constant = self._constants.get(key)
-            return (
-                (constant.uses, constant.hole or bool(constant.reach.foreign_holes))
-                if constant
-                else ((), True)
-            )
-        declaration = self._declarations.get(key)
+            if constant is None:
+                return frozenset(), True
+            return frozenset(constant.uses), constant.hole or bool(constant.reach.foreign_holes)
+        declaration = self._declarations.verdict(key)
         if declaration is None:
-            return (), True
-        uses = (*declaration.rests_on, *self.imported(declaration))
+            return frozenset(), True
+        uses = frozenset(declaration.rests_on).union(self.imported(declaration))
         return uses, declaration.status in (Status.OPEN, Status.BROKEN)
-
-    def _join(self, component: Iterable[str]) -> _Below:
-        statements: set[str] = set()
-        hole = False
-        for key in component:
-            uses, own_hole = self._steps.pop(key)
-            hole |= own_hole
-            for used in uses:
-                if used in self._statements:
-                    statements.add(used)
-                elif below := self._below.get(used):
-                    statements.update(below.statements)
-                    hole |= below.hole
-        return _Below(tuple(sorted(statements)), hole)

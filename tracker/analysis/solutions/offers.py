@@ -9,12 +9,13 @@ from tracker.analysis.solutions.search import Basis, Proof, joined
 from tracker.analysis.status.declarations import Declarations
 from tracker.graphs import dependents
 from tracker.lean.source.index import SourceIndex
-from tracker.model import Declaration, Evidence, Problem, Severity, Status
+from tracker.model import Declaration, Doubt, Evidence, Problem, Status
 from tracker.plans.statements.records import Solution
+from tracker.problems import problem
 
 _NEGATION = re.compile(r"¬|\bNot\b")
 _NEGATED = re.compile(rf"\S+\s+[^\s:]+\s*:[\s(]*(?:{_NEGATION.pattern})")
-_PRELUDE = re.compile(r"[^a-z]*(?:module[^a-z]+)?prelude\b")
+_NONE = frozenset[str]()
 
 
 class Offers:
@@ -40,7 +41,7 @@ class Offers:
                 self.proofs.append(Proof(key, key, *needs.split(statement)))
 
     def add(self, solution: Solution) -> None:
-        declaration = self._declarations.get(solution.key)
+        declaration = self._declarations.verdict(solution.key)
         targets = [self._statements[key] for key in solution.targets if key in self._statements]
         if not (declaration and targets):
             return
@@ -52,48 +53,43 @@ class Offers:
         own, cited = self._needs.split(declaration)
         if match.difference:
             message = f"this does not solve `{target.name}`: {match.difference}; state it as in {target.file}"
-            self.report("solution-mismatch", "error", declaration, message, "kernel")
+            self.report("solution-mismatch", declaration, message, "kernel")
         elif target.key in cited or target.key in solution.imports:
             message = f"this cites its own target, `{target.name}`, and proves nothing; remove the import"
-            self.report("solution-cites-target", "error", declaration, message, declaration.evidence)
+            self.report("solution-cites-target", declaration, message, declaration.evidence)
         elif solution.module in self._without_prelude:
             message = "this rests on a `prelude` file, which can redefine what the kernel trusts; remove it"
-            self.report("solution-untrusted", "error", declaration, message, "source")
+            self.report("solution-untrusted", declaration, message, "source")
         elif declaration.status != Status.OPEN:
             own = joined(own, _caveats(target, match))
             proof = Proof(solution.key, target.key, own, cited, solution.permitted_axioms)
             (self.disproofs if match.refutes else self.proofs).append(proof)
 
-    def report(
-        self, code: str, severity: Severity, at: Declaration, message: str, evidence: Evidence
-    ) -> None:
-        self.problems.append(Problem(code, severity, at.file, at.line, message, evidence=evidence))
+    def report(self, code: str, at: Declaration, message: str, evidence: Evidence) -> None:
+        self.problems.append(problem(code, at.file, at.line, message, evidence=evidence))
 
     def _match(self, target: Declaration, declaration: Declaration, solution: Solution) -> Match:
         if self._constants.is_compiled(target.module) and self._constants.is_compiled(solution.module):
             return compare(target.key, solution.key, solution.fills, self._constants)
-        content = self._sources.files[solution.module].content
-        may_refute = "¬".encode() in content or b"Not" in content  # spares lexing most files
-        return Match(refutes=may_refute and _seems_to_refute(declaration.statement, target.statement))
+        if not self._sources.summary(solution.module).has_negation:  # spares lexing most files
+            return Match()
+        offered, stated = (self._declarations.get(it.key) or it for it in (declaration, target))
+        return Match(refutes=_seems_to_refute(offered.statement, stated.statement))
 
     @cached_property
     def _without_prelude(self) -> set[str]:
         sources = self._sources
-        suspects = [module for module, source in sources.files.items() if b"prelude" in source.content]
-        if not suspects:
-            return set()
-        from tracker.lean.source.scan.lexer import blank
-
-        found = [module for module in suspects if _PRELUDE.match(blank(sources.text(module)))]
-        return dependents(found, sources.files, lambda module: sources.summary(module).imports)
+        found = [module for module in sources.files if sources.summary(module).prelude]
+        return dependents(found, sources.files, sources.imports.__getitem__)
 
 
 def _caveats(target: Declaration, match: Match) -> Basis:
     """An uncompiled statement was compared with nothing, and its evidence says so."""
-    doubt = target.reason
+    reason, doubt = target.reason, target.doubt
     if match.filled:
-        doubt = f"its solution chooses the definition `{match.filled}`, which only a person can judge"
-    return Basis(frozenset(), frozenset(), doubt, target.evidence)
+        reason = f"its solution chooses the definition `{match.filled}`, which only a person can judge"
+        doubt = Doubt.OTHER
+    return Basis(_NONE, _NONE, reason, target.evidence, doubt=doubt)
 
 
 def _seems_to_refute(solution: str, statement: str) -> bool:

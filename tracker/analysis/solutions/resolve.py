@@ -5,6 +5,8 @@ solution rests on, in the statement and in all that cites it.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import filterfalse
 
 from msgspec.structs import replace
 
@@ -12,7 +14,7 @@ from tracker.analysis.solutions.match import Constants
 from tracker.analysis.solutions.needs import Needs, basis_of
 from tracker.analysis.solutions.offers import Offers
 from tracker.analysis.solutions.search import Basis, Proof, Search, joined
-from tracker.analysis.status.declarations import Declarations
+from tracker.analysis.status.declarations import Declarations, Solved
 from tracker.lean.kernel.store import KernelStore
 from tracker.lean.source.index import SourceIndex
 from tracker.model import Declaration, Problem, Status
@@ -25,12 +27,12 @@ _HOLE = Basis(frozenset([SORRY_AXIOM]), frozenset(), "", "kernel")
 
 def resolve_solutions(
     catalogue: Catalogue, sources: SourceIndex, kernel: KernelStore, declarations: Declarations
-) -> list[Problem]:
+) -> tuple[Solved, list[Problem]]:
+    """`declarations` holds Lean's own verdicts, and is left as it is."""
     if not catalogue.statements:
-        return catalogue.problems
+        return Solved({}, {}), catalogue.problems
     resolution = _Resolution(catalogue, sources, Constants(kernel), declarations)
-    resolution.apply()
-    return [*catalogue.problems, *resolution.offers.problems]
+    return resolution.solved(), [*catalogue.problems, *resolution.offers.problems]
 
 
 class _Resolution:
@@ -39,14 +41,16 @@ class _Resolution:
     ) -> None:
         self._sources = sources
         self._declarations = declarations
-        self._statements = {key: found for key in catalogue.statements if (found := declarations.get(key))}
+        self._statements = {
+            key: found for key in catalogue.statements if (found := declarations.verdict(key))
+        }
         tainted = {key: part for key in self._statements if (part := constants.unsound_part(key))}
         imports = {solution.key: solution.imports for solution in catalogue.solutions}
         self._needs = Needs(self._statements.keys() - tainted.keys(), imports, declarations, constants)
         self.offers = Offers(self._statements, sources, declarations, constants, self._needs)
         for key, part in tainted.items():
             message = f"`{part.name}` is unfinished, and holds back all that cites this statement; remove it"
-            self.offers.report("statement-has-hole", "warning", self._statements[key], message, "kernel")
+            self.offers.report("statement-has-hole", self._statements[key], message, "kernel")
         for solution in catalogue.solutions:
             self.offers.add(solution)
         unproved = {key: joined(basis_of(statement), _HOLE) for key, statement in self._statements.items()}
@@ -63,21 +67,21 @@ class _Resolution:
                 "sketch-circle", circle[0], f"these sketches rest on each other and prove nothing: {path}"
             )
 
-    def apply(self) -> None:
-        """All is worked out from Lean's own verdicts before the first of them is replaced."""
+    def solved(self) -> Solved:
         resolved = {declaration.key: declaration for declaration in self._citing()}
         uses: dict[str, list[str]] = {}
         for key, statement in self._statements.items():
             proof = self._refutations.get(key) or self._search.chosen.get(key)
             solutions = sorted(self.offers.offered.get(key, ()), key=lambda it: not proof or it != proof.key)
-            resolved[key] = replace(self._solved(statement, proof), solutions=tuple(solutions))
+            resolved[key] = replace(self._by_proof(statement, proof), solutions=tuple(solutions))
             if proof and proof.key != key:
                 used = *self._declarations.uses(key), *self._declarations.uses(proof.key)
                 uses[key] = list(dict.fromkeys((*self._leads(self._get(proof.key)), *used)))
-        for key, declaration in resolved.items():
-            leads = (it for it in declaration.rests_on if it not in resolved or _is_unsound(resolved[it]))
-            declaration.rests_on = tuple(leads)
-            self._declarations.override(declaration, uses.get(key))
+        # Dropping a use changes nothing that `_is_unsound` looks at.
+        if sound := {key for key, declaration in resolved.items() if not _is_unsound(declaration)}:
+            for declaration in resolved.values():
+                declaration.rests_on = tuple(filterfalse(sound.__contains__, declaration.rests_on))
+        return Solved(resolved, uses)
 
     def _citing(self) -> Iterator[Declaration]:
         """The declarations, other than statements, that rest on a statement."""
@@ -93,7 +97,7 @@ class _Resolution:
                             status = declaration.status if declaration.status in _HOLES else basis.status
                             yield _restated(declaration, status, basis, self._leads(declaration))
 
-    def _solved(self, statement: Declaration, proof: Proof | None) -> Declaration:
+    def _by_proof(self, statement: Declaration, proof: Proof | None) -> Declaration:
         if proof is None:
             return statement
         if statement.key in self._refutations:
@@ -102,7 +106,7 @@ class _Resolution:
         basis, solution = self._search.settled[statement.key], self._get(proof.key)
         if basis.refuted in proof.statements:
             message = f"this sketch can never close, as `{self._get(basis.refuted).name}` is disproved"
-            self.offers.report("sketch-refuted", "warning", solution, message, solution.evidence)
+            self.offers.report("sketch-refuted", solution, message, solution.evidence)
         return replace(_restated(statement, basis.status, basis, self._leads(solution)), holes=())
 
     def _refutes(self, proof: Proof) -> bool:
@@ -110,7 +114,7 @@ class _Resolution:
         basis = proof.basis(settled)
         if basis.status != Status.PROVED:
             message = f"this seems to disprove `{name}`, but counts for nothing while it is {basis.status}"
-            self.offers.report("disproof-unconfirmed", "info", self._get(proof.key), message, basis.evidence)
+            self.offers.report("disproof-unconfirmed", self._get(proof.key), message, basis.evidence)
         elif settled[proof.target].status == Status.PROVED:
             self._report(
                 "contradiction", proof, f"`{name}` has a proof and a disproof; check `allowed_axioms`"
@@ -118,15 +122,16 @@ class _Resolution:
         return basis.status == Status.PROVED
 
     def _leads(self, declaration: Declaration) -> tuple[str, ...]:
-        return tuple(dict.fromkeys((*declaration.rests_on, *self._needs.imported(declaration))))
+        leads = tuple(dict.fromkeys((*declaration.rests_on, *self._needs.imported(declaration))))
+        return declaration.rests_on if leads == declaration.rests_on else leads  # shared, to save memory
 
     def _get(self, key: str) -> Declaration:
-        declaration = self._declarations.get(key)
+        declaration = self._declarations.verdict(key)
         assert declaration
         return declaration
 
     def _report(self, code: str, proof: Proof, message: str) -> None:
-        self.offers.report(code, "error", self._get(proof.key), message, proof.own.evidence)
+        self.offers.report(code, self._get(proof.key), message, proof.own.evidence)
 
 
 def _restated(declaration: Declaration, status: Status, basis: Basis, leads: tuple[str, ...]) -> Declaration:
@@ -134,11 +139,17 @@ def _restated(declaration: Declaration, status: Status, basis: Basis, leads: tup
         declaration,
         status=status,
         evidence=declaration.evidence if status in _HOLES else basis.evidence,
-        axioms=tuple(sorted(basis.axioms)),
-        extra_axioms=tuple(sorted(basis.extra_axioms - {SORRY_AXIOM})),
-        reason=basis.doubt,
+        axioms=_ordered(basis.axioms),
+        extra_axioms=_ordered(basis.extra_axioms - {SORRY_AXIOM}),
+        reason=basis.reason,
+        doubt=basis.doubt,
         rests_on=leads,
     )
+
+
+@lru_cache
+def _ordered(axioms: frozenset[str]) -> tuple[str, ...]:
+    return tuple(sorted(axioms))
 
 
 def _is_unsound(declaration: Declaration) -> bool:

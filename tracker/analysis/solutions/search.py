@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tracker.analysis.status.verdicts import status_of
 from tracker.graphs import components
-from tracker.model import Evidence, Status, weakest
+from tracker.model import Doubt, Evidence, Status, weakest
 
 _BEST_FIRST = {status: rank for rank, status in enumerate(reversed(Status))}
 
@@ -21,15 +21,21 @@ class Basis(NamedTuple):
 
     axioms: frozenset[str]
     extra_axioms: frozenset[str]
-    doubt: str  # why it is unchecked
+    reason: str  # why it is unchecked
     evidence: Evidence
     refuted: str = ""  # the key of a disproved statement among it
+    doubt: Doubt = Doubt.NONE
 
     @property
     def status(self) -> Status:
-        confirmed = self.evidence == "kernel" and not self.doubt
-        axioms, extra = tuple(self.axioms), tuple(self.extra_axioms)
-        return status_of(broken=False, hole=False, axioms=axioms, extra=extra, confirmed=confirmed)
+        return _status(self)
+
+
+@lru_cache
+def _status(basis: Basis) -> Status:
+    confirmed = basis.evidence == "kernel" and not basis.reason
+    axioms, extra = tuple(basis.axioms), tuple(basis.extra_axioms)
+    return status_of(broken=False, hole=False, axioms=axioms, extra=extra, confirmed=confirmed)
 
 
 def joined(*parts: Basis) -> Basis:
@@ -38,12 +44,14 @@ def joined(*parts: Basis) -> Basis:
 
 @lru_cache  # most proofs of a large project have one of a few bases, which they then share
 def _joined(parts: tuple[Basis, ...]) -> Basis:
+    doubted = next((part for part in parts if part.reason), parts[0])
     return Basis(
         frozenset().union(*(part.axioms for part in parts)),
         frozenset().union(*(part.extra_axioms for part in parts)),
-        next((part.doubt for part in parts if part.doubt), ""),
+        doubted.reason,
         weakest(part.evidence for part in parts),
         next((part.refuted for part in parts if part.refuted), ""),
+        doubted.doubt,
     )
 
 
@@ -86,7 +94,7 @@ class Search:
         proof = self._proofs[number]
         if proof.target not in self.settled:
             basis = proof.basis(self.settled)
-            unproved = sum(key not in self.chosen for key in proof.statements)
+            unproved = len(proof.statements) - sum(map(self.chosen.__contains__, proof.statements))
             heappush(self._ready, (_BEST_FIRST[basis.status], bool(basis.refuted), unproved, number, basis))
 
     def _settle(self, key: str, basis: Basis) -> None:

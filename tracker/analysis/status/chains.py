@@ -1,4 +1,4 @@
-"""Why a declaration is not proved: the ways down to its holes and axioms."""
+"""Why a declaration is not proved: the chains down to its holes and axioms."""
 
 from collections.abc import Mapping
 

@@ -1,36 +1,43 @@
-"""Every declaration with its status, on the best evidence that is current. Modules load on demand."""
+"""Every declaration with its final status: Lean's own, or that of a statement's best solution."""
 
 from collections import Counter
-from collections.abc import Iterator
-from functools import cached_property, partial
-from sys import intern
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+from itertools import filterfalse
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from tracker.analysis.status import verdicts
-from tracker.analysis.status.log_messages import land
-from tracker.analysis.status.module_table import ModuleTable, Taint, kernel_table, source_table
-from tracker.analysis.status.source_axioms import Landed, Spreading, Unsound
+from tracker.analysis.status.module_tables import ModuleTables
 from tracker.files import digest
 from tracker.graphs import reachable
-from tracker.lean.inputs import Inputs
 from tracker.lean.kernel.records import Constant, Foreign, Reach
-from tracker.lean.kernel.store import KernelStore
-from tracker.lean.lake.log_evidence import LogEvidence
-from tracker.lean.names import split_key
-from tracker.lean.source.index import SourceIndex
-from tracker.model import Declaration, Evidence, Meaning, Status, Texts
-from tracker.project import SORRY_AXIOM, STANDARD_AXIOMS
+from tracker.lean.names import join, parts, split_key
+from tracker.model import Declaration, Evidence, Meaning, Status
+from tracker.project import SORRY_AXIOM
+
+
+class Solved(NamedTuple):
+    """What proofs that are kept apart from their statements add to Lean's own verdicts, by key."""
+
+    declarations: dict[str, Declaration]
+    uses: dict[str, list[str]]
 
 
 class Declarations:
-    def __init__(self, inputs: Inputs, kernel: KernelStore, log: LogEvidence) -> None:
-        self._sources = inputs.sources
-        self._config = inputs.project.config
-        self._layout = inputs.layout
-        self._kernel = kernel
-        self._log = log
-        self._tables: dict[str, ModuleTable] = {}
-        self._finished: dict[str, Declaration] = {}  # by key: with their texts, or overridden
-        self._overridden_uses: dict[str, list[str]] = {}
+    """Modules load on demand. Only `get` and `find` fill in a declaration's `doc` and `statement`."""
+
+    def __init__(self, tables: ModuleTables, solved: Solved | None = None) -> None:
+        self._tables = tables
+        self._solved, self._solved_uses = solved or Solved({}, {})
+        self._sources = tables.inputs.sources
+        self._config = tables.inputs.project.config
+        self._layout = tables.inputs.layout
+        self._kernel = tables.kernel
+        self._log = tables.log
+        self._key_at = cache(tables.key_at)
+        self._with_texts: dict[str, Declaration] = {}
 
     @cached_property
     def environment(self) -> str:
@@ -42,38 +49,71 @@ class Declarations:
             yield from self.in_module(module)
 
     def listed(self) -> Iterator[Declaration]:
-        """Like iterating, but without texts and without the links into dependencies."""
+        """Like iterating, but without the links into dependencies."""
         for module in self._sources.files:
-            yield from self._table(module).listed.values()
+            yield from self._listed(module)
 
     def in_module(self, module: str) -> list[Declaration]:
-        return [self._finish(declaration) for declaration in self._table(module).listed.values()]
+        return [self._solved.get(it.key) or self._linked(it) for it in self._tables.listed(module)]
 
-    def get(self, key: str) -> Declaration | None:
+    def verdict(self, key: str) -> Declaration | None:
         """Also a generated or auxiliary constant, or one of a dependency that is named or has a hole."""
-        if known := self._finished.get(key):
-            return known
+        if solved := self._solved.get(key):
+            return solved
+        if found := self._scanned(key):
+            return self._linked(found)
         module, name = split_key(key)
         if module not in self._sources.files:
             return self._foreign(module, name)
-        declaration = self._table(module).listed.get(name)
-        if declaration is None and (constant := self._kernel.constants(module).get(name)):
-            declaration = verdicts.from_kernel(constant, None, self._sources.files[module], self._config)
-        return self._finish(declaration) if declaration else None
+        if constant := self._constant(key):
+            return self._linked(verdicts.from_kernel(constant, self._sources.files[module], self._config))
+        return None
 
-    def find(self, name: str) -> list[Declaration]:
+    def get(self, key: str) -> Declaration | None:
+        """The `verdict`, with its texts."""
+        if key not in self._with_texts:
+            found = self.verdict(key)
+            if found is None or found.position is None:
+                return found
+            texts = self._sources.texts(found.module, found.position)
+            self._with_texts[key] = replace(found, doc=texts.doc, statement=texts.statement)
+        return self._with_texts[key]
+
+    def find_verdicts(self, name: str) -> list[Declaration]:
         """Those called `name` or `Module:name`, in the project if it has any, else in its dependencies."""
+        if known := self._solved.get(name):
+            return [known]
         module, name = split_key(name)
+        module = module and join(parts(module))
         if module in self._sources.files:
             modules = [module]
         else:
             own = (
                 [] if module else [at for at, _ in self._sources.find(name)] + self._compiled_in.get(name, [])
             )
-            if ours := [it for at in dict.fromkeys(own) if (it := self.get(f"{at}:{name}"))]:
+            if ours := [it for at in dict.fromkeys(own) if (it := self.verdict(f"{at}:{name}"))]:
                 return ours
             modules = [it.module for it in self._kernel.lookups.get(name, ()) if module in ("", it.module)]
-        return [found for module in modules if (found := self.get(f"{module}:{name}"))]
+        return [found for module in modules if (found := self.verdict(f"{module}:{name}"))]
+
+    def find(self, name: str) -> list[Declaration]:
+        return [self.get(it.key) or it for it in self.find_verdicts(name)]
+
+    def beneath(self, keys: Iterable[str]) -> dict[str, Declaration]:
+        """The verdicts of those keys and of all that they rest on."""
+        found = {key: self.verdict(key) for key in keys}
+        pending = list(found.values())
+        for declaration in filter(None, pending):
+            for key in filterfalse(found.__contains__, declaration.rests_on):
+                pending.append(found.setdefault(key, self.verdict(key)))
+        return {key: it for key, it in found.items() if it}
+
+    def prepare_uses(self, keys: Iterable[str]) -> None:
+        """Does on all cores what `uses` would do for each key in turn."""
+        modules = (split_key(key)[0] for key in keys if key not in self._solved_uses)
+        self._sources.resolve(
+            it for it in modules if it in self._sources.files and not self._kernel.facts(it)
+        )
 
     def is_absent(self, name: str) -> bool:
         """Whether it is certain that a name which `find` lacks does not exist."""
@@ -84,12 +124,12 @@ class Declarations:
 
     def is_listed(self, declaration: Declaration) -> bool:
         """False for what Lean generates and for what dependencies hold."""
-        return bool(declaration.file) and declaration.name in self._table(declaration.module).listed
+        return self._scanned(declaration.key) is not None
 
     def uses(self, key: str) -> list[str]:
         """Keys of what it uses directly: in the project, or named by a plan, or with a hole."""
-        if key in self._overridden_uses:
-            return self._overridden_uses[key]
+        if key in self._solved_uses:
+            return self._solved_uses[key]
         module, name = split_key(key)
         if module not in self._sources.files:
             return []
@@ -100,22 +140,21 @@ class Declarations:
             foreign = [f"{it.module}:{name}" for name in used for it in lookups.get(name, ())]
             owner = [f"{module}:{constant.owner}"] if constant.owner and not constant.uses else []
             return [*constant.uses, *owner, *dict.fromkeys(foreign + self._direct_foreign_holes(constant))]
-        position = self._table(module).positions.get(name)
+        position = self._position(key)
         places = () if position is None else self._sources.references(module)[position]
-        return [intern(f"{other}:{self._name_at(other, at)}") for other, at in places]
+        return list(map(self._key_at, places))
 
     def statement_uses(self, key: str) -> list[str]:
         """Without kernel evidence: those uses that are not theorems."""
         if constant := self._constant(key):
             return list(constant.statement_uses)
-        return [used for used in self.uses(key) if (found := self.get(used)) and found.kind != "theorem"]
+        return [used for used in self.uses(key) if (found := self.verdict(used)) and found.kind != "theorem"]
 
     def source_text(self, key: str) -> str:
-        module, name = split_key(key)
-        position = self._table(module).positions.get(name) if module in self._sources.files else None
+        module, position = split_key(key)[0], self._position(key)
         if position is not None:
             return self._sources.texts(module, position).whole
-        declaration, constant = self.get(key), self._constant(key)
+        declaration, constant = self.verdict(key), self._constant(key)
         if not (declaration and constant and constant.range):
             return ""
         return "\n".join(
@@ -123,13 +162,13 @@ class Declarations:
         )
 
     def meaning(self, key: str, evidence: Evidence) -> Meaning | None:
-        module, name = split_key(key)
+        module = split_key(key)[0]
         if module not in self._sources.files:
             return None
         if evidence != "kernel":
-            position = self._table(module).positions.get(name)
+            position = self._position(key)
             return None if position is None else self._sources.meaning(module, position)
-        constant, declaration = self._constant(key), self.get(key)
+        constant, declaration = self._constant(key), self.verdict(key)
         if not (constant and declaration and declaration.evidence == "kernel"):
             return None
         parts: dict[str, str] = {}
@@ -144,72 +183,28 @@ class Declarations:
         parts = ((part, self._constant(part)) for part in (self._mentioned(constant) if constant else ()))
         return sorted({f"{split_key(part)[0]}:{it.owner or it.name}" for part, it in parts if it} - {key})
 
-    def override(self, declaration: Declaration, uses: list[str] | None = None) -> None:
-        """Replaces a verdict, for a statement whose proof is kept elsewhere."""
-        self._finished[declaration.key] = declaration
-        if self.is_listed(declaration):
-            self._table(declaration.module).listed[declaration.name] = declaration
-        if uses is not None:
-            self._overridden_uses[declaration.key] = uses
-
     def totals(self) -> dict[Status, int]:
         """Of all declarations outside the test library."""
         counts: Counter[Status] = Counter()
         for module, source in self._sources.files.items():
             if source.test:
                 continue
-            if self._is_plain(module):
+            if self._tables.is_plain(module):
                 counts[Status.UNCHECKED] += self._sources.summary(module).declarations
             else:
-                counts.update(declaration.status for declaration in self._table(module).listed.values())
+                for declaration in self._listed(module):
+                    counts[declaration.status] += 1
         return {status: counts[status] for status in Status if counts[status]}
 
     def unfinished(self) -> list[Declaration]:
         """Those outside tests that a build would not turn into `proved`."""
         return [
-            self._finish(declaration)
+            declaration
             for module, source in self._sources.files.items()
-            if not (source.test or self._is_plain(module))
-            for declaration in self._table(module).listed.values()
+            if not (source.test or self._tables.is_plain(module))
+            for declaration in self._listed(module)
             if verdicts.is_unfinished(declaration)
         ]
-
-    @cached_property
-    def landed(self) -> dict[str, Landed]:
-        """The log's messages, for the modules where the kernel does not know better."""
-        return {
-            module: land(messages, self._sources.declarations(module))
-            for module, messages in self._log.messages.items()
-            if module not in self._kernel.headers
-        }
-
-    def _is_plain(self, module: str) -> bool:
-        """Whether all its declarations are simply unchecked, which is known without loading them."""
-        return not (module in self._tables or module in self._kernel.headers or module in self._taints)
-
-    @cached_property
-    def _taints(self) -> dict[str, dict[int, Taint]]:
-        if len(self._kernel.headers) == len(self._sources.files) and all(
-            map(self._kernel.facts, self._sources.files)
-        ):
-            return {}
-        return self._spreading.through(it for it, source in self._sources.files.items() if not source.test)
-
-    @cached_property
-    def _spreading(self) -> Spreading:
-        return Spreading(self._sources, self.landed, self._compiled_unsound)
-
-    def _compiled_unsound(self, module: str) -> Unsound | None:
-        if not self._kernel.facts(module):
-            return None
-        table = self._table(module)
-        return {
-            position: (declaration.key, axioms)
-            for name, position in table.positions.items()
-            if (declaration := table.listed.get(name))
-            and declaration.evidence == "kernel"
-            and (axioms := frozenset(declaration.axioms).difference(STANDARD_AXIOMS))
-        }
 
     @cached_property
     def _compiled_in(self) -> dict[str, list[str]]:
@@ -219,35 +214,24 @@ class Declarations:
                 modules.setdefault(name, []).append(module)
         return modules
 
-    def _table(self, module: str) -> ModuleTable:
-        if module not in self._tables:
-            source, written = self._sources.files[module], self._sources.declarations(module)
-            if self._kernel.facts(module):
-                table = kernel_table(source, written, self._kernel.constants(module), self._config)
-            else:
-                reason = verdicts.STALE if module in self._kernel.ever_read else verdicts.NOT_BUILT
-                spread = self._spreading.through([module]) if source.test else self._taints
-                messages, taints = self.landed.get(module, {}), spread.get(module, {})
-                table = source_table(source, written, messages, taints, reason, self._config)
-            self._tables[module] = table
-        return self._tables[module]
+    def _listed(self, module: str) -> list[Declaration]:
+        listed = self._tables.listed(module)
+        return [self._solved.get(it.key, it) for it in listed] if self._solved else listed
 
-    def _name_at(self, module: str, position: int) -> str:
-        if module in self._kernel.headers:
-            return self._table(module).names[position]
-        return self._sources.declarations(module)[position].name
+    def _scanned(self, key: str) -> Declaration | None:
+        """As its module's table lists it."""
+        if key not in self._tables.by_key and (module := split_key(key)[0]) in self._sources.files:
+            self._tables.listed(module)
+        return self._tables.by_key.get(key)
 
-    def _finish(self, declaration: Declaration) -> Declaration:
-        """Adds what is too dear to work out for every declaration of a module."""
-        key = declaration.key
-        if key not in self._finished:
-            position = self._table(declaration.module).positions.get(declaration.name)
-            if position is not None:
-                declaration.texts = Texts(partial(_texts, self._sources, declaration.module, position))
-            if declaration.evidence == "kernel" and (constant := self._constant(key)):
-                declaration.rests_on += tuple(self._direct_foreign_holes(constant))
-            self._finished[key] = declaration
-        return self._finished[key]
+    def _position(self, key: str) -> int | None:
+        return found.position if (found := self._scanned(key)) else None
+
+    def _linked(self, declaration: Declaration) -> Declaration:
+        """With the holes of dependencies among what it rests on, which are too slow to find for all."""
+        constant = self._constant(declaration.key) if declaration.evidence == "kernel" else None
+        holes = self._direct_foreign_holes(constant) if constant else ()
+        return replace(declaration, rests_on=(*declaration.rests_on, *holes)) if holes else declaration
 
     def _constant(self, key: str) -> Constant | None:
         module, name = split_key(key)
@@ -277,8 +261,3 @@ class Declarations:
         compiled = (it for module in self._kernel.headers for it in self._kernel.constants(module).values())
         named = (it for found in self._kernel.lookups.values() for it in found)
         return {hole for some in (compiled, named) for it in some for hole in it.reach.foreign_holes}
-
-
-def _texts(sources: SourceIndex, module: str, position: int) -> tuple[str, str]:
-    texts = sources.texts(module, position)
-    return texts.doc, texts.statement

@@ -7,6 +7,7 @@ from tracker.lean.kernel.store import KernelStore
 from tracker.lean.lake.log_evidence import LogEvidence
 from tracker.lean.source.index import SourceIndex
 from tracker.model import Freshness, Problem
+from tracker.problems import problem
 
 
 def lean_problems(sources: SourceIndex, kernel: KernelStore, log: LogEvidence) -> Iterator[Problem]:
@@ -17,15 +18,15 @@ def lean_problems(sources: SourceIndex, kernel: KernelStore, log: LogEvidence) -
         for error in (message for message in messages if message.error):
             if module in kernel.headers:
                 text = "the log has an error here, but this very source has compiled; the log is out of date"
-                yield Problem("log-outdated", "warning", file, error.line or 1, text, evidence="log")
+                yield problem("log-outdated", file, error.line or 1, text, evidence="log")
                 break
-            yield Problem("lean-error", "error", file, error.line or 1, error.text, evidence="log")
+            yield problem("lean-error", file, error.line or 1, error.text, evidence="log")
     for module, header in kernel.headers.items():
         file = sources.files[module].file
         if header.doubt.startswith(REJECTED):
-            yield Problem("replay-failed", "error", file, 1, header.doubt, evidence="kernel")
+            yield problem("replay-failed", file, 1, header.doubt, evidence="kernel")
         elif header.doubt:
-            yield Problem("replay-unavailable", "warning", file, 1, header.doubt, evidence="kernel")
+            yield problem("replay-unavailable", file, 1, header.doubt, evidence="kernel")
 
 
 def freshness(sources: SourceIndex, kernel: KernelStore, log: LogEvidence) -> Freshness:

@@ -6,26 +6,25 @@ from collections.abc import Iterable
 from tracker.lean.lake.log import Message
 from tracker.lean.source.records import SourceDeclaration
 
+MessagesByPosition = dict[int | None, list[Message]]  # None is for errors outside all declarations
 
-def land(
-    messages: Iterable[Message], declarations: list[SourceDeclaration]
-) -> dict[int | None, list[Message]]:
-    """By position in `declarations`, with None for errors outside them all."""
+
+def by_declaration(messages: Iterable[Message], declarations: list[SourceDeclaration]) -> MessagesByPosition:
     starts = [(it.start_line, it.start_column) for it in declarations]
 
     def around(line: int, column: int) -> int | None:
         position = bisect_right(starts, (line, column)) - 1
         return position if position >= 0 and line <= declarations[position].end_line else None
 
-    landed: dict[int | None, list[Message]] = {}
+    found: MessagesByPosition = {}
     for message in messages:
         position = around(message.line, message.column)
         declaration = None if position is None else declarations[position]
         if _is_printed_text(message, declaration):
             continue
         if message.error or (declaration and not _blames_a_sibling(declaration, declarations)):
-            landed.setdefault(position, []).append(message)
-    return landed
+            found.setdefault(position, []).append(message)
+    return found
 
 
 def _is_printed_text(message: Message, declaration: SourceDeclaration | None) -> bool:

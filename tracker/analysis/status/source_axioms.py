@@ -1,21 +1,19 @@
 """Following holes and axioms through the likely references of modules that have no kernel evidence."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property, lru_cache
+from itertools import pairwise, repeat
 from sys import intern
 
-from tracker.analysis.status.module_table import Taint
-from tracker.analysis.status.verdicts import own_axioms
-from tracker.graphs import components, reachable
+from msgspec import Struct
+
+from tracker.analysis.status.log_messages import MessagesByPosition
+from tracker.analysis.status.verdicts import Reached, own_axioms
+from tracker.graphs import gather, reachable
 from tracker.lean import names
-from tracker.lean.lake.log import Message
 from tracker.lean.source.index import SourceIndex
 from tracker.lean.source.records import Place
-
-Landed = Mapping[int | None, Sequence[Message]]
-Unsound = dict[int, tuple[str, frozenset[str]]]  # by position: the key, and the axioms reached
 
 # In a large project with few holes, a search for their names spares resolving nearly every module.
 _LARGE_PROJECT_BYTES = 20 * 2**20
@@ -24,69 +22,121 @@ _ANY_WORD = frozenset([b""])
 _WORD_BYTE = re.compile(rb"\w")
 
 
-class Spreading:
+class Unsound(Struct, gc=False):
+    key: str
+    axioms: frozenset[str]
+
+
+class SourceAxioms:
     def __init__(
-        self, sources: SourceIndex, landed: Mapping[str, Landed], compiled: Callable[[str], Unsound | None]
+        self,
+        sources: SourceIndex,
+        messages: Mapping[str, MessagesByPosition],
+        compiled: Callable[[str], dict[int, Unsound] | None],
     ) -> None:
-        """`compiled` answers for the modules that have kernel evidence."""
+        """`compiled` answers by position for the modules that have kernel evidence."""
+        self.reached: dict[str, dict[int, Reached]] = {}  # by module and position
         self._sources = sources
-        self._landed = landed
+        self._messages = messages
         self._compiled = compiled
-        self._large = sum(len(source.content) for source in sources.files.values()) > _LARGE_PROJECT_BYTES
-        self._unvisited = {module: position for position, module in enumerate(sources.order)}
-        self._taints: dict[str, dict[int, Taint]] = {}
-        self._unsound: dict[str, Unsound] = {}
+        self._large = sum(source.size for source in sources.files.values()) > _LARGE_PROJECT_BYTES
+        self._visited: set[str] = set()
+        self._unsound: dict[Place, Unsound] = {}
         # For each module whose importers can see something unsound: the words that could name it.
         self._passed_on: dict[str, frozenset[bytes]] = {}
 
-    def through(self, modules: Iterable[str]) -> dict[str, dict[int, Taint]]:
-        """By module and position, for at least those modules and their imports."""
+    def follow(self, modules: Iterable[str]) -> None:
+        """Fills in `reached` for those modules and their imports."""
+        imports, visited = self._sources.imports, self._visited
+        wanted = set(modules) - visited
+        if len(wanted) + len(visited) < len(imports):
+            wanted = set(reachable(wanted, lambda module: set(imports[module]) - visited))
+        visited |= wanted
+        depths: dict[str, int] = {}
+        layers: dict[int, list[str]] = {}
+        for module in sorted(wanted, key=self._sources.rank.__getitem__):
+            depth = depths[module] = 1 + max(map(depths.get, imports[module], repeat(0)), default=0)
+            layers.setdefault(depth, []).append(module)
+        if not self._large:
+            self._sources.resolve(self._likely_followed(depths))
+        for layer in layers.values():
+            uncompiled = [module for module in layer if not self._take_compiled(module)]
+            followed = dict.fromkeys(filter(self._needs_references, uncompiled))
+            self._sources.resolve(followed)
+            for module in uncompiled:
+                needed = module in followed or self._sources.summary(module).suspect
+                self._pass_on(module, self._within(module, module in followed) if needed else [])
 
-        def unvisited(some: Iterable[str]) -> list[str]:
-            return [it for it in some if it in self._unvisited]
+    def _likely_followed(self, modules: Iterable[str]) -> list[str]:
+        """Those that have a hole or import one. Resolving them all at once keeps every core busy."""
+        likely: dict[str, None] = {}
+        for module in modules:
+            if self._sources.summary(module).spreads or likely.keys() & self._sources.imports[module]:
+                likely[module] = None
+        return [module for module in likely if self._compiled(module) is None]
 
-        wanted = reachable(unvisited(modules), lambda it: unvisited(self._sources.summary(it).imports))
-        for _, module in sorted((self._unvisited.pop(it), it) for it in wanted):
-            self._visit(module)
-        return self._taints
-
-    def _visit(self, module: str) -> None:
-        summary = self._sources.summary(module)
-        inherited = [self._passed_on[it] for it in summary.imports if it in self._passed_on]
-        words = self._merged(inherited)
+    def _take_compiled(self, module: str) -> bool:
         found = self._compiled(module)
-        if found is None:
-            follow = module in self._landed or self._may_use(module, words) or self._may_use_own(module)
-            if follow or summary.suspect:
-                landed = self._landed.get(module, {})
-                self._taints[module], found = _spread_within(
-                    self._sources, module, landed, self._unsound, follow
-                )
-        if found:
-            self._unsound[module] = found
-            words = self._merged(
-                [words, frozenset(_word(names.split_key(key)[1]) for key, _ in found.values())]
-            )
-        if words:
+        if found is not None:
+            self._unsound.update(((module, position), it) for position, it in found.items())
+            self._pass_on(module, list(found.values()))
+        return found is not None
+
+    def _within(self, module: str, follow: bool) -> list[Unsound]:
+        """Fills in `reached`, and gives those declarations that pass something unsound on to their users."""
+        written, messages = self._sources.declarations(module), self._messages.get(module, {})
+        references = self._sources.references(module) if follow else [[]] * len(written)
+        unsound = self._unsound
+
+        def own(position: int) -> frozenset[str]:
+            imported = {it.axioms for it in filter(None, map(unsound.get, references[position]))}
+            return frozenset(own_axioms(written[position], messages.get(position, ()))).union(*imported)
+
+        def local(position: int) -> list[int]:
+            return [at for other, at in references[position] if other == module]
+
+        gathered = gather(range(len(written)), local, own) if len(written) != 1 else {0: own(0)}
+        found = {at: _shared(axioms) for at, axioms in gathered.items() if axioms}
+        usable = {
+            (module, at): Unsound(intern(f"{module}:{one.name}"), axioms)
+            for at, (axioms, _) in found.items()
+            if not ((one := written[at]).wanted or one.after_exit or one.kind == "example")
+        }
+        unsound.update(usable)
+        self.reached[module] = {
+            at: (ordered, tuple(sorted([it.key for it in filter(None, map(unsound.get, references[at]))])))
+            for at, (_, ordered) in found.items()
+        }
+        return list(usable.values())
+
+    def _pass_on(self, module: str, own: list[Unsound]) -> None:
+        if module in self._imported and (words := self._words(module, own)):
             self._passed_on[module] = words
 
-    def _merged(self, sets: list[frozenset[bytes]]) -> frozenset[bytes]:
-        if _ANY_WORD in sets:
+    @cached_property
+    def _imported(self) -> set[str]:
+        return set().union(*self._sources.imports.values())
+
+    def _words(self, module: str, own: Iterable[Unsound] = ()) -> frozenset[bytes]:
+        """Those that could name one of `own`, or something unsound that the module imports."""
+        inherited = list(filter(None, map(self._passed_on.get, self._sources.imports[module])))
+        if _ANY_WORD in inherited:
             return _ANY_WORD
-        words = frozenset[bytes]().union(*sets)
+        words = frozenset([_word(names.split_key(it.key)[1]) for it in own]).union(*inherited)
         return _ANY_WORD if len(words) > (_FEW_NAMES if self._large else 0) else words
 
-    def _may_use(self, module: str, words: frozenset[bytes]) -> bool:
-        content = self._sources.files[module].content
-        return words is _ANY_WORD or any(word in content and _occurrences(word, content) for word in words)
-
-    def _may_use_own(self, module: str) -> bool:
+    def _needs_references(self, module: str) -> bool:
+        words, read = self._words(module), self._sources.files[module].read
+        if words is _ANY_WORD or module in self._messages:
+            return True
+        if any(word in read() and _occurrences(word, read()) for word in words):
+            return True
         spreads = self._sources.summary(module).spreads
         if not (spreads and self._large):
             return spreads
-        content = self._sources.files[module].content
-        unsound = (it for it in self._sources.declarations(module) if own_axioms(it, ()))
-        return any(it.kind == "instance" or _occurrences(_word(it.name), content) > 1 for it in unsound)
+        written = self._sources.declarations(module)
+        unsound = (it for it in written if len(written) > 1 and own_axioms(it, ()))
+        return any(it.kind == "instance" or _occurrences(_word(it.name), read()) > 1 for it in unsound)
 
 
 @lru_cache  # most declarations reach one of a few sets
@@ -102,39 +152,3 @@ def _occurrences(word: bytes, content: bytes) -> int:
 
 def _word(name: str) -> bytes:
     return (names.parts(name)[-1] or name).encode()
-
-
-def _spread_within(
-    sources: SourceIndex, module: str, landed: Landed, unsound: Mapping[str, Unsound], follow: bool
-) -> tuple[dict[int, Taint], Unsound]:
-    written = sources.declarations(module)
-    references: Sequence[Sequence[Place]] = sources.references(module) if follow else [()] * len(written)
-    taints: dict[int, Taint] = {}
-    own: Unsound = {}
-
-    def leads(position: int) -> list[tuple[str, frozenset[str]]]:
-        tables = ((own if other == module else unsound.get(other), at) for other, at in references[position])
-        return [table[at] for table, at in tables if table and at in table]
-
-    def local(position: int) -> list[int]:
-        return [at for other, at in references[position] if other == module]
-
-    everything = range(len(written))
-    cyclic = any(it.mutual for it in written)
-    for group in components(everything, local) if cyclic else ([position] for position in everything):
-        axioms: set[str] = set()
-        for position in group:
-            axioms.update(
-                own_axioms(written[position], landed.get(position, ())), *(it for _, it in leads(position))
-            )
-        if not axioms:
-            continue
-        unordered, ordered = _shared(frozenset(axioms))
-        for position in group:
-            one = written[position]
-            if not (one.wanted or one.after_exit or one.kind == "example"):
-                own[position] = intern(f"{module}:{one.name}"), unordered
-        for position in group:
-            keys = {key for key, _ in leads(position)} - {f"{module}:{written[position].name}"}
-            taints[position] = ordered, tuple(sorted(keys))
-    return taints, own

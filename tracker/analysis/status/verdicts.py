@@ -5,13 +5,18 @@ from collections.abc import Sequence
 from tracker.lean.kernel.records import UNSAFE, Constant, Foreign, Reach
 from tracker.lean.lake.log import Message
 from tracker.lean.source.records import SourceDeclaration, SourceFile
-from tracker.model import Declaration, Status
+from tracker.model import Declaration, Doubt, Status
 from tracker.project import SORRY_AXIOM, Config
 
-NOT_BUILT = "Lean has not confirmed it; run `obligations build`"
-STALE = "it, or something that it imports, changed since the build; run `obligations build`"
-AFTER_EXIT = "it follows `#exit`, so Lean never reads it"
-NOT_PRODUCED = "its file compiled, but Lean did not produce this declaration"
+Reached = tuple[tuple[str, ...], tuple[str, ...]]  # axioms, and the keys of the uses that lead to them
+
+_REASONS = {
+    Doubt.NOT_BUILT: "Lean has not confirmed it; run `obligations build`",
+    Doubt.STALE: "it, or something that it imports, changed since the build; run `obligations build`",
+    Doubt.AFTER_EXIT: "it follows `#exit`, so Lean never reads it",
+    Doubt.NOT_PRODUCED: "its file compiled, but Lean did not produce this declaration",
+}
+_HARMLESS = (Doubt.NOT_BUILT, Doubt.STALE, Doubt.UNSAFE)
 
 
 def status_of(
@@ -30,13 +35,13 @@ def status_of(
 
 def needs_attention(declaration: Declaration) -> bool:
     """Whether it is unchecked for a reason that building will not remove."""
-    return declaration.status == Status.UNCHECKED and declaration.reason not in (NOT_BUILT, STALE, UNSAFE)
+    return declaration.status == Status.UNCHECKED and declaration.doubt not in _HARMLESS
 
 
 def is_unfinished(declaration: Declaration) -> bool:
     """`unsafe` code is no open work, even where it reaches the compiler's own axioms."""
     if declaration.status == Status.AXIOMATIC:
-        return declaration.reason != UNSAFE
+        return declaration.doubt != Doubt.UNSAFE
     return declaration.status not in (Status.PROVED, Status.UNCHECKED) or needs_attention(declaration)
 
 
@@ -56,15 +61,18 @@ def own_axioms(written: SourceDeclaration, messages: Sequence[Message]) -> set[s
 
 def from_source(
     written: SourceDeclaration,
+    position: int,
     source: SourceFile,
     messages: Sequence[Message],
-    axioms: tuple[str, ...],
-    reason: str,
+    reached: Reached,
+    doubt: Doubt,
     config: Config,
 ) -> Declaration:
     error = next((message for message in messages if message.error), None)
     holes = written.holes or ((written.line,) if written.wanted or any(it.sorry for it in messages) else ())
+    axioms, leads = reached
     extra = extra_axioms(axioms, config)
+    doubt = Doubt.OTHER if error else Doubt.AFTER_EXIT if written.after_exit else doubt
     return Declaration(
         name=written.name,
         module=source.module,
@@ -77,14 +85,21 @@ def from_source(
         axioms=axioms,
         extra_axioms=extra,
         holes=holes,
-        reason=error.text if error else AFTER_EXIT if written.after_exit else reason,
+        rests_on=leads,
+        reason=error.text if error else _REASONS[doubt],
+        doubt=doubt,
         private=written.private,
         test=source.test,
+        position=position,
+        span=written.span,
     )
 
 
 def from_kernel(
-    constant: Constant, written: SourceDeclaration | None, source: SourceFile, config: Config
+    constant: Constant,
+    source: SourceFile,
+    config: Config,
+    scanned: tuple[SourceDeclaration, int] | None = None,
 ) -> Declaration:
     place = constant.range
     declaration = _compiled(
@@ -94,8 +109,9 @@ def from_kernel(
     declaration.line, declaration.end_line = (place.line, place.end_line) if place else (1, 1)
     declaration.private = bool(constant.raw_name)
     declaration.rests_on = constant.leads
-    if written:
-        declaration.kind = written.kind
+    if scanned:
+        written, declaration.position = scanned
+        declaration.kind, declaration.span = written.kind, written.span
         declaration.holes = written.holes if constant.hole else ()
     return declaration
 
@@ -124,4 +140,5 @@ def _compiled(name: str, module: str, kind: str, hole: bool, reach: Reach, confi
         axioms=reach.axioms,
         extra_axioms=extra,
         reason=reach.doubts[0] if reach.doubts else "",
+        doubt=Doubt.UNSAFE if reach.doubts == (UNSAFE,) else Doubt.OTHER if reach.doubts else Doubt.NONE,
     )

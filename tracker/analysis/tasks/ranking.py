@@ -1,7 +1,8 @@
 """What there is to do, best first."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
+from itertools import chain
 
 from tracker.analysis.status.chains import is_cause
 from tracker.analysis.status.verdicts import needs_attention
@@ -74,15 +75,15 @@ def _unlocks(
     nodes: dict[str, Node], with_work: set[str], declarations: Mapping[str, Declaration]
 ) -> Counter[str]:
     """Counts, for each node, the others that wait for it and for nothing else."""
-    finished = (Status.PROVED, Status.CITED)
+    unfinished = {it: None for it, node in nodes.items() if node.status not in (Status.PROVED, Status.CITED)}
 
     def uses(full_id: str) -> list[str]:
-        return [used for used in nodes[full_id].actual_uses if nodes[used].status not in finished]
+        return list(filter(unfinished.__contains__, nodes[full_id].actual_uses))
 
     waits_for: dict[str, str | None] = {}
     unlocks: Counter[str] = Counter()
-    for component in components((it for it, node in nodes.items() if node.status not in finished), uses):
-        obstacles = {waits_for.get(used) for full_id in component for used in uses(full_id)}
+    for component in components(unfinished, uses):
+        obstacles = {*map(waits_for.get, chain.from_iterable(map(uses, component)))}
         obstacles.update(it for it in component if it in with_work and _is_obstacle(nodes[it], declarations))
         obstacles.discard(None)
         only = _SEVERAL if len(obstacles) > 1 else next(iter(obstacles), None)
@@ -107,10 +108,10 @@ def _waiting(nodes: dict[str, Node]) -> dict[str, int]:
         if node.plan.role in ("goal", "milestone") and node.status != Status.PROVED
     ]
     positions = {full_id: position for position, full_id in enumerate(awaited[:MAX_WAITING_COUNTED])}
-    users: dict[str, list[str]] = {}
+    users: dict[str, list[str]] = defaultdict(list)
     for full_id, node in nodes.items():
         for used in node.planned_uses + node.actual_uses if node.status != Status.PROVED else ():
-            users.setdefault(used, []).append(full_id)
+            users[used].append(full_id)
     above = gather(
         users, lambda it: users.get(it, ()), lambda it: 1 << positions[it] if it in positions else 0
     )

@@ -36,6 +36,16 @@ class SourceIndex:
         """Imports first."""
         return self._modules.graph.order
 
+    @property
+    def rank(self) -> dict[str, int]:
+        """Each module's position in `order`."""
+        return self._modules.graph.rank
+
+    @property
+    def imports(self) -> dict[str, list[str]]:
+        """Each module's direct imports within the project."""
+        return self._modules.graph.imports
+
     def summary(self, module: str) -> ModuleSummary:
         return self._modules.summaries[module]
 
@@ -52,6 +62,10 @@ class SourceIndex:
         self.files[module].exposed = True
         return self._modules.text(module)
 
+    def load_all(self) -> None:
+        """For a caller that will ask for the declarations of most modules."""
+        self._modules.load_all()
+
     def declarations(self, module: str) -> list[SourceDeclaration]:
         return self._modules.scan(module).declarations
 
@@ -59,7 +73,8 @@ class SourceIndex:
         from tracker.lean.source.scan.texts import declaration_text
 
         self.files[module].exposed = True
-        return declaration_text(self._modules.lexed(module), self.declarations(module)[position])
+        written = self.declarations(module)[position]
+        return declaration_text(self._modules.lexed(module), written.span, written.kind)
 
     def variables(self, module: str, position: int) -> list[str]:
         """The section variables that it takes, as binders in the order written."""
@@ -96,7 +111,7 @@ class SourceIndex:
         if not missing:
             return
         of_module, size = self._referrer.of_module, sum(self.files[it].size for it in missing)
-        missing.sort(key=self._modules.graph.rank.__getitem__)
+        missing.sort(key=self.rank.__getitem__)
         results = map_on_all_cores(
             lambda module: msgpack.encode(of_module(module)), missing, worth_it=size >= PARALLEL_FROM_BYTES
         )
@@ -133,7 +148,7 @@ class SourceIndex:
 
     def _is_lone(self, module: str) -> bool:
         """One declaration that can use nothing. Some projects have a hundred thousand such files."""
-        return not self._modules.graph.imports[module] and len(self.declarations(module)) == 1
+        return not self.imports[module] and len(self.declarations(module)) == 1
 
     def _keep_references(self, module: str, found: list[list[Place]]) -> None:
         share = self._shared_places.setdefault

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from tracker.errors import FileChanged
 from tracker.files import digest, read_bytes
+from tracker.model import Span
 
 
 class SourceFile(Struct, gc=False):
@@ -69,6 +70,10 @@ class SourceDeclaration(Struct, array_like=True, gc=False):
     scoped: str = ""  # the namespace that must be open for an instance to apply
     contained: bool = False  # its holes are all in a `partial` body or in defaults, so a mention is safe
     open_defaults: tuple[str, ...] = ()  # the fields whose default is a hole
+
+    @property
+    def span(self) -> Span:
+        return self.start, self.keyword, self.end
 
 
 class Rule(Struct, array_like=True, gc=False, frozen=True):

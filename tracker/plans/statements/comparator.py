@@ -13,8 +13,9 @@ from tracker.errors import InputError
 from tracker.files import read_text
 from tracker.lean import names
 from tracker.lean.source.index import SourceIndex
-from tracker.model import Problem, Severity
-from tracker.plans.statements.records import Catalogue, Solution, Statement
+from tracker.model import Severity
+from tracker.plans.statements.records import Catalogue, Solution, Target
+from tracker.problems import problem
 from tracker.project import LAKEFILES, Project
 
 MAX_DEPTH = 3  # folders between the project's root and a configuration
@@ -40,7 +41,7 @@ def add_comparator(catalogue: Catalogue, project: Project, sources: SourceIndex)
                 f"not a configuration that comparator can read ({getattr(error, 'msg', error)}); mend it"
             )
             line = getattr(error, "lineno", 1)
-            catalogue.problems.append(Problem("bad-challenge", "error", file, line, message))
+            catalogue.problems.append(problem("bad-challenge", file, line, message))
         else:
             _Challenge(catalogue, sources, file, text).add(configuration)
 
@@ -66,7 +67,7 @@ def _is_configuration(entry: os.DirEntry[str]) -> bool:
     return (
         entry.name.endswith(".json")
         and entry.is_file(follow_symlinks=False)
-        and entry.stat().st_size <= _MAX_BYTES
+        and Path(entry.path).stat().st_size <= _MAX_BYTES
         and b'"challenge_module"' in Path(entry.path).read_bytes().replace(b"\0", b"")  # UTF-16 too
     )
 
@@ -112,17 +113,17 @@ class _Challenge:
         module = names.join(names.parts(written))
         return self._sources.closure(module) if module in self._sources.files else set()
 
-    def _statement(self, name: str, challenge: str, modules: set[str]) -> Statement:
+    def _statement(self, name: str, challenge: str, modules: set[str]) -> Target:
         for module, position in self._sources.find(name):
             if module in modules:
                 line = self._sources.declarations(module)[position].line
-                return Statement(module, name, self._sources.files[module].file, line)
-        return Statement(names.join(names.parts(challenge)), name, self._file, self._line(name))
+                return Target(module, name, self._sources.files[module].file, line)
+        return Target(names.join(names.parts(challenge)), name, self._file, self._line(name))
 
     def _line(self, word: str) -> int:
         return self._text.count("\n", 0, max(0, self._text.find(f'"{word}"'))) + 1
 
     def _report(self, severity: Severity, word: str, message: str) -> None:
         self._catalogue.problems.append(
-            Problem("bad-challenge", severity, self._file, self._line(word), message)
+            problem("bad-challenge", self._file, self._line(word), message, severity=severity)
         )

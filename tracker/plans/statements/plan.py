@@ -3,7 +3,6 @@
 from collections import Counter
 
 from tracker.graphs import reachable
-from tracker.lean.names import split_key
 from tracker.lean.source.index import SourceIndex
 from tracker.model import Plan, PlannedNode
 from tracker.plans.statements.comparator import add_comparator
@@ -49,7 +48,8 @@ def complete(plan: Plan, catalogue: Catalogue, sources: SourceIndex) -> None:
     """Gives the nodes what their statements' headers say, and the plan the solutions to build."""
     named = named_statements(plan, catalogue)
     for node, key in named:
-        header = read_header(sources.text(split_key(key)[0]))
+        module = catalogue.statements[key].module
+        header = read_header(sources.summary(module).comment if module in sources.files else "")
         node.title = node.title or " ".join(header.get("title", "").split())
         node.statement = node.statement or header.get("statement", "")
         node.locator = node.locator or header.get("source", "")
@@ -61,9 +61,6 @@ def complete(plan: Plan, catalogue: Catalogue, sources: SourceIndex) -> None:
             solving.setdefault(catalogue.statements[target].module, []).append(solution.module)
 
     def needs(module: str) -> list[str]:
-        return [
-            *solving.get(module, ()),
-            *(it for it in sources.summary(module).imports if it in sources.files),
-        ]
+        return solving.get(module, []) + sources.imports[module]
 
     plan.build_modules = reachable((catalogue.statements[key].module for _, key in named), needs)

@@ -1,15 +1,16 @@
 """Prove2me and Formalpedia: `Theorems/Thm_<slug>.lean` states what `Solutions/Sol_<slug>.lean` proves."""
 
 import re
+from sys import intern
 
 from tracker.lean import names
 from tracker.lean.source.index import SourceIndex
-from tracker.model import Problem
-from tracker.plans.statements.records import Catalogue, Solution, Statement
+from tracker.plans.statements.records import Catalogue, Solution, Target
+from tracker.problems import problem
 
 _STATEMENT = re.compile(r"(.+\.)?Theorems\.«?Thm_([^.]+?)»?")
 _SOLUTION = re.compile(r"(.+\.)?Solutions\.«?Sol_([^.]+?)»?")
-_SOLUTION_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?-- Prove2me \| solution \d+ for ([^\r\n]+)")
+_SOLUTION_HEADER = re.compile(r"-- Prove2me \| solution \d+ for ([^\r\n]+)")
 _FURTHER_SOLUTION = re.compile(r"_\d+$")
 _HEADER_FIELD = re.compile(r"-- ?([a-z_]+) *:(.*)")
 
@@ -35,7 +36,7 @@ def add_prove2me(catalogue: Catalogue, sources: SourceIndex) -> None:
     # A folder of finished theorems may have these names by chance.
     if not (stating and (solving or any(sources.summary(it).suspect for it in stating.values()))):
         return
-    sources.names()  # loads all the scans in one query
+    sources.load_all()
     by_slug: dict[Slug, str] = {}
     by_module: dict[str, str] = {}
     for slug, module in stating.items():
@@ -45,8 +46,8 @@ def add_prove2me(catalogue: Catalogue, sources: SourceIndex) -> None:
         else:
             _warn(catalogue, sources, module, "no-statement", "this file states no theorem; add it")
     for (prefix, written), module in solving.items():
-        header = _SOLUTION_HEADER.match(sources.files[module].content)
-        headed = _slug(header[1].decode(errors="replace").strip()) if header else ""
+        header = _SOLUTION_HEADER.match(sources.summary(module).comment)
+        headed = _slug(header[1].strip()) if header else ""
         readings = (headed, written, _FURTHER_SOLUTION.sub("", written))
         targets = tuple(dict.fromkeys(by_slug[prefix, it] for it in readings if (prefix, it) in by_slug))
         name = _solution_name(sources, module)
@@ -62,7 +63,7 @@ def add_prove2me(catalogue: Catalogue, sources: SourceIndex) -> None:
             )
             imports = tuple(filter(None, imported))
             catalogue.solutions.append(
-                Solution(key=f"{module}:{name}", module=module, targets=targets, imports=imports)
+                Solution(key=intern(f"{module}:{name}"), module=module, targets=targets, imports=imports)
             )
 
 
@@ -75,13 +76,13 @@ def _slug(name: str) -> str:
     return "_".join(names.parts(name))
 
 
-def _statement(sources: SourceIndex, module: str, slug: str) -> Statement | None:
+def _statement(sources: SourceIndex, module: str, slug: str) -> Target | None:
     """The theorem that the file is named after, else its last: others are the preamble's."""
     theorems = [it for it in sources.declarations(module) if it.kind == "theorem"]
     if not theorems:
         return None
     chosen = next((it for it in theorems if _slug(it.name) == slug), theorems[-1])
-    return Statement(module, chosen.name, sources.files[module].file, chosen.line)
+    return Target(module, chosen.name, sources.files[module].file, chosen.line)
 
 
 def _solution_name(sources: SourceIndex, module: str) -> str:
@@ -91,4 +92,4 @@ def _solution_name(sources: SourceIndex, module: str) -> str:
 
 def _warn(catalogue: Catalogue, sources: SourceIndex, module: str, code: str, message: str) -> None:
     file = sources.files[module].file
-    catalogue.problems.append(Problem(code, "warning", file, 1, message, evidence="source"))
+    catalogue.problems.append(problem(code, file, 1, message, evidence="source"))

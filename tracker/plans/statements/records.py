@@ -1,6 +1,7 @@
 """Which declarations are statements, and which are offered as their solutions. None of it is evidence."""
 
 from dataclasses import dataclass, field
+from sys import intern
 
 from msgspec import Struct
 
@@ -9,7 +10,9 @@ from tracker.model import Problem
 PLAN_ID = "statements"
 
 
-class Statement(Struct, gc=False):
+class Target(Struct, gc=False):
+    """A statement that solutions may prove."""
+
     module: str
     name: str
     file: str
@@ -17,7 +20,7 @@ class Statement(Struct, gc=False):
 
     @property
     def key(self) -> str:
-        return f"{self.module}:{self.name}"
+        return intern(f"{self.module}:{self.name}")
 
 
 class Solution(Struct, kw_only=True, gc=False):
@@ -31,6 +34,6 @@ class Solution(Struct, kw_only=True, gc=False):
 
 @dataclass
 class Catalogue:
-    statements: dict[str, Statement] = field(default_factory=dict)  # by key
+    statements: dict[str, Target] = field(default_factory=dict)  # by key
     solutions: list[Solution] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)

@@ -8,9 +8,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from tracker.analysis.status.chains import causes
-from tracker.graphs import components
-from tracker.model import Freshness, Mission, Node, Snapshot, Status, Task, percent
+from tracker.model import Freshness, Mission, Snapshot, Status, Task, percent
 from tracker.reports.console import (
     STATUS_STYLES,
     cropped,
@@ -22,12 +20,11 @@ from tracker.reports.console import (
     status_text,
     witness_text,
 )
-from tracker.reports.looks import SETTLED
 from tracker.reports.progress import in_bar_order
 
 _BAR_WIDTH = 30
 _SHADES = {Status.PROVED: "█", Status.UNCHECKED: "▒", Status.AXIOMATIC: "░", Status.CONDITIONAL: "░"}
-_GOALS = _TASKS = 3
+TASKS_SHOWN = 3
 _PROBLEM_CHARACTERS = 320
 _NAME_COLUMN = 44
 
@@ -38,7 +35,7 @@ def print_status(out: Console, snapshot: Snapshot, *, in_full: bool) -> None:
         if in_full:
             _print_nodes(out, mission)
         else:
-            _print_goals(out, snapshot, mission)
+            _print_goals(out, mission)
         out.print()
     if snapshot.tasks:
         _print_tasks(out, snapshot)
@@ -93,48 +90,19 @@ def _print_progress(out: Console, mission: Mission) -> None:
     say(out, bar(judged), f"  {proved:,} of {things} proved ({percent(proved, total)}%)", indent=2)
     if rest := [Text.assemble(f"{n:,} ", status_text(it)) for it, n in counts.items() if it != Status.PROVED]:
         say(out, Text(", ").join(rest), indent=2)
-    outcomes = Counter(node.witness.outcome for node in mission.nodes if node.witness.file)
-    if outcomes:
-        tallies = (Text.assemble(f"{count:,} ", witness_text(it)) for it, count in outcomes.most_common())
+    if outcomes := mission.witnesses:
+        tallies = (Text.assemble(f"{count:,} ", witness_text(it)) for it, count in outcomes.items())
         say(out, "witnesses: ", Text(", ").join(tallies), indent=2)
 
 
-def _print_goals(out: Console, snapshot: Snapshot, mission: Mission) -> None:
-    """Of many, the unfinished ones at the end of the longest chains come first."""
-    goals = [node for node in mission.nodes if node.plan.role == "goal"]
-    if len(goals) > _GOALS:
-        heights = _heights(snapshot, goals)
-        goals.sort(key=lambda node: (node.status in SETTLED, -heights[node.full_id]))
-    for goal in goals[:_GOALS]:
-        say(out, plain(f"goal {goal.id}: "), status_text(goal.status), _resting(snapshot, goal), indent=2)
-    if len(goals) > _GOALS:
-        more = f"and {plural(len(goals) - _GOALS, 'more goal')}: `obligations status {mission.id}`"
+def _print_goals(out: Console, mission: Mission) -> None:
+    for goal in mission.leading_goals:
+        below, noun = goal.rests_on, "hole" if goal.status == Status.CONDITIONAL else "axiom"
+        resting = f" on {below[0] if len(below) == 1 else plural(len(below), noun)}" if below else ""
+        say(out, plain(f"goal {goal.id}: "), status_text(goal.status), plain(resting), indent=2)
+    if others := mission.goals - len(mission.leading_goals):
+        more = f"and {plural(others, 'more goal')}: `obligations status {mission.id}`"
         say(out, plain(more, "dim"), indent=2)
-
-
-def _heights(snapshot: Snapshot, goals: list[Node]) -> dict[str, int]:
-    def uses(full_id: str) -> list[str]:
-        return snapshot.nodes[full_id].planned_uses + snapshot.nodes[full_id].actual_uses
-
-    heights: dict[str, int] = {}
-    for component in components((goal.full_id for goal in goals), uses):
-        below = (heights.get(used, 0) for full_id in component for used in uses(full_id))
-        heights.update(dict.fromkeys(component, 1 + max(below, default=0)))
-    return heights
-
-
-def _resting(snapshot: Snapshot, node: Node) -> Text:
-    known = snapshot.declarations
-    if node.status == Status.CONDITIONAL:
-        found = {cause for key in node.declarations for cause in causes(known, key)[0]}
-        holes = [known[key] for key in found if known[key].status in (Status.OPEN, Status.BROKEN)]
-        return plain(
-            f" on {holes[0].name if len(holes) == 1 else plural(len(holes), 'hole')}" if holes else ""
-        )
-    if node.status == Status.AXIOMATIC:
-        axioms = sorted({axiom for key in node.declarations for axiom in known[key].extra_axioms})
-        return plain(f" on {axioms[0] if len(axioms) == 1 else plural(len(axioms), 'axiom')}")
-    return Text()
 
 
 def _print_nodes(out: Console, mission: Mission) -> None:
@@ -161,7 +129,7 @@ def _print_tasks(out: Console, snapshot: Snapshot) -> None:
         ("Next", "bold"),
         f"  {ready:,} of {plural(len(snapshot.tasks), 'task')} ready: `obligations tasks`",
     )
-    for task in snapshot.tasks[:_TASKS]:
+    for task in snapshot.tasks[:TASKS_SHOWN]:
         say(out, _task_text(snapshot, task), indent=2, hang=8)
     out.print()
 
