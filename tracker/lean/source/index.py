@@ -1,14 +1,24 @@
 """All that source evidence knows of a project. Constructing it loads only a summary of each module."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import msgpack
 
 from tracker.files import code_digest
+from tracker.lean.fingerprints import Described, Fingerprint, PartGraph
 from tracker.lean.source.modules import PARALLEL_FROM_BYTES, Modules
-from tracker.lean.source.records import DeclarationText, ModuleSummary, Place, SourceDeclaration, SourceFile
+from tracker.lean.source.records import (
+    DeclarationText,
+    Item,
+    ModuleSummary,
+    PartText,
+    Place,
+    SourceDeclaration,
+    SourceFile,
+    StatementText,
+)
 from tracker.model import Meaning, Problem
 from tracker.parallel import map_on_all_cores
 from tracker.problems import problem
@@ -19,6 +29,8 @@ if TYPE_CHECKING:  # their patterns are slow to compile, and a warm run needs no
     from tracker.lean.source.fingerprint.meaning import Meanings
     from tracker.lean.source.resolve.references import References
     from tracker.lean.source.resolve.resolver import Resolver
+
+T = TypeVar("T")
 
 
 class SourceIndex:
@@ -121,13 +133,32 @@ class SourceIndex:
         if len(missing) > BUCKETS:
             rows.flush()
 
-    def meaning(self, module: str, position: int) -> Meaning:
+    def fingerprint(self, module: str, position: int) -> Fingerprint:
         """It is the same for two declarations that differ only in their names."""
-        expected, stamp = f"{module}:{position}", code_digest() + self.deep_digest(module)
-        found = self._cache.get("meaning", expected, stamp, Meaning)
+        item, parts = Item((module, position)), self._parts
+        text = self._remembered("meaning", item, StatementText, lambda: self._meanings.statement(item.place))
+        uses = tuple(parts[used] for used in text.uses)
+        return Fingerprint(text.digest, text.context, uses, parts[item] if text.leads_back else None)
+
+    def meaning(self, module: str, position: int) -> Meaning:
+        found = self.fingerprint(module, position)
+        return Meaning(found.statement, dict(sorted(found.parts.items())))
+
+    @cached_property
+    def _parts(self) -> PartGraph[Item]:
+        return PartGraph(
+            lambda item: Described(
+                *self._remembered("part", item, PartText, lambda: self._meanings.part(item))
+            )
+        )
+
+    def _remembered(self, kind: str, item: Item, of: type[T], make: Callable[[], T]) -> T:
+        module, position = item.place
+        slot, stamp = f"{module}:{position}:{item.is_rule:d}", code_digest() + self.deep_digest(module)
+        found = self._cache.get(kind, slot, stamp, of)
         if found is None:
-            found = self._meanings.of((module, position))
-            self._cache.put("meaning", expected, stamp, found)
+            found = make()
+            self._cache.put(kind, slot, stamp, found)
         return found
 
     @cached_property

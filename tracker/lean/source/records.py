@@ -118,3 +118,28 @@ class Scan(Struct, array_like=True, gc=False):
 
 
 Place = tuple[str, int]  # a module, and a position among its declarations
+
+
+class Item(NamedTuple):
+    """A declaration, or a notation by its position among the module's rules."""
+
+    place: Place
+    is_rule: bool = False
+
+
+class StatementText(NamedTuple):
+    """Digests of a declaration, as the start of a fingerprint."""
+
+    digest: str
+    context: dict[str, str]
+    uses: list[Item]  # what it names, and the fields and instances that may apply in all that it reaches
+    leads_back: bool
+
+
+class PartText(NamedTuple):
+    """Digests of an item, as a part of other declarations' fingerprints."""
+
+    name: str
+    digest: str
+    context: dict[str, str]
+    uses: list[Item]

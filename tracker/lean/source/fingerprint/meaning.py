@@ -4,15 +4,16 @@ The source has no types, so a field or an instance counts wherever it could be t
 """
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 
 from tracker.files import digest
 from tracker.lean import names
-from tracker.lean.source.fingerprint.own_text import Item, OwnText, OwnTexts
-from tracker.lean.source.records import Place
+from tracker.lean.source.fingerprint.closures import Closures
+from tracker.lean.source.fingerprint.own_text import OwnTexts
+from tracker.lean.source.records import Item, PartText, Place, StatementText
 from tracker.lean.source.resolve import classes
 from tracker.lean.source.resolve.resolver import Referent, Resolver
 from tracker.lean.source.resolve.written_types import Types
-from tracker.model import Meaning
 
 ALGORITHM = 1  # raise it with any change to the digests, and users are asked to lock again
 
@@ -24,61 +25,65 @@ class Meanings:
     def __init__(self, resolver: Resolver) -> None:
         self._types = Types(resolver)
         self._own_texts = OwnTexts(resolver, self._types)
+        self._closures = Closures(self._own_texts, resolver.catalog.instances_by_head)
 
-    def of(self, place: Place) -> Meaning:
-        own, *others = _Dependencies(self._own_texts, self._types, Item(place)).reached.values()
-        parts: dict[str, set[str]] = {name: {part} for name, part in own.context.items()}
-        for own_text in others:
-            parts.setdefault(own_text.name, set()).add(digest(own_text.name, own_text.digest))
-            for name, part in own_text.context.items():
-                parts.setdefault(f"{name} (for {own_text.name})", set()).add(digest(own_text.name, part))
-        return Meaning(own.digest, {name: digest(*sorted(parts[name])) for name in sorted(parts)})
+    def statement(self, place: Place) -> StatementText:
+        text = self._own_texts[Item(place)]
+        reach = _Dependencies(self._own_texts, self._closures, self._types, Item(place))
+        context = {name: digest(value) for name, value in text.context.items()}
+        return StatementText(text.digest, context, sorted(reach.roots), reach.leads_back)
+
+    def part(self, item: Item) -> PartText:
+        text = self._own_texts[item]
+        context = {name: digest(text.name, value) for name, value in text.context.items()}
+        return PartText(text.name, digest(text.name, text.digest), context, sorted(text.links))
 
 
 class _Dependencies:
-    """All that one statement leads to, itself first."""
+    """All that one statement leads to: the `roots`, and what those name."""
 
-    def __init__(self, own_texts: OwnTexts, types: Types, start: Item) -> None:
+    def __init__(self, own_texts: OwnTexts, closures: Closures, types: Types, start: Item) -> None:
         self._own_texts = own_texts
+        self._closures = closures
         self._types = types
+        self._start = start
         self._scope = own_texts[start].scope
         self._catalog = self._scope.catalog
-        self.reached: dict[Item, OwnText] = {}
-        self._type_words: set[str] = set()
-        self._fields: set[Referent] = set()  # candidates
+        self._closure = closures.mentioning(_IMPLICIT_TYPES).joined(closures.words_of(start))
+        self._heads = 0  # those whose instances are candidates already
         self._instances: set[Place] = set()
-        self._mention(_IMPLICIT_TYPES)
-        pending = [start]
-        while pending:
-            while pending:
-                if (item := pending.pop()) not in self.reached:
-                    pending += self._add(item)
-            pending = [item for item in map(Item, self._fitting()) if item not in self.reached]
+        self.roots: set[Item] = set()
+        self._add(own_texts[start].links - {start})
+        while fitting := set(map(Item, self._fitting())):
+            self._add(fitting)
+        self.leads_back = closures.items.has(self._closure.items, start)
 
-    def _add(self, item: Item) -> set[Item]:
-        own_text = self.reached[item] = self._own_texts[item]
-        self._mention(own_text.type_words - self._type_words)
-        for field in own_text.fields:
-            self._fields.update(own_text.scope.fields(field))
-        return own_text.links
+    def _add(self, items: set[Item]) -> None:
+        self.roots |= items
+        for item in items:
+            self._closure = self._closure.joined(self._closures.of(item))
 
-    def _mention(self, words: set[str] | frozenset[str]) -> None:
-        self._type_words |= words
-        by_head = self._catalog.instances_by_head
-        for word in by_head.keys() & words:
-            self._instances.update(self._scope.view.visible.among(by_head[word]))
+    def _reaches(self, place: Place) -> bool:
+        return Item(place) == self._start or self._closures.items.has(self._closure.items, Item(place))
+
+    def _mentions(self, word: str) -> bool:
+        return self._closures.type_words.has(self._closure.type_words, word)
 
     def _fitting(self) -> Iterator[Place]:
-        self._fields = {ref for ref in self._fields if Item(ref.place) not in self.reached}
-        self._instances = {place for place in self._instances if Item(place) not in self.reached}
-        yield from (ref.place for ref in self._fields if self._field_fits(ref))
+        closures, closure = self._closures, self._closure
+        for word in closures.heads.values(closure.heads & ~self._heads):
+            self._instances.update(self._scope.view.visible.among(self._catalog.instances_by_head[word]))
+        self._heads = closure.heads
+        self._instances = {place for place in self._instances if not self._reaches(place)}
+        fields = (ref for ref in closures.fields.values(closure.fields) if not self._reaches(ref.place))
+        yield from (ref.place for ref in fields if self._field_fits(ref))
         yield from filter(self._instance_fits, self._instances)
 
     def _field_fits(self, ref: Referent) -> bool:
         declaration = self._catalog.declaration(ref.place)
         *_, owner, _ = names.split(ref.name)
-        if owner in self._type_words or declaration.kind == "theorem":
-            return owner in self._type_words
+        if self._mentions(owner) or declaration.kind == "theorem":
+            return self._mentions(owner)
         # A function added to a library's namespace works as a field if it mentions that library's type.
         return not self._in_project(owner) and owner in self._own_texts[Item(ref.place)].type_words
 
@@ -98,15 +103,16 @@ class _Dependencies:
         self, place: Place, arguments: list[str], enough: Callable[[list[bool]], bool]
     ) -> bool:
         needed = list(filter(self._in_project, arguments)) or [it for it in arguments if it[0].isupper()]
-        if needed and not enough([argument in self._type_words for argument in needed]):
+        if needed and not enough([self._mentions(argument) for argument in needed]):
             return False
         subjects = self._types.subjects(place)
-        return not subjects or enough([Item(subject.place) in self.reached for subject in subjects])
+        return not subjects or enough([self._reaches(subject.place) for subject in subjects])
 
     def _is_in_force(self, place: Place) -> bool:
         instance = self._catalog.declaration(place)
         if instance.local or instance.scoped:
-            return any(own_text.scope.has_instance(place) for own_text in self.reached.values())
+            reached = chain([self._start], self._closures.items.values(self._closure.items))
+            return any(self._own_texts[item].scope.has_instance(place) for item in reached)
         return self._scope.has_instance(place)
 
     def _has_data(self, place: Place, name: str) -> bool:
@@ -119,11 +125,11 @@ class _Dependencies:
         )
 
     def _class_fits(self, name: str, arguments: list[str]) -> bool:
-        if name in self._type_words:
+        if self._mentions(name):
             return True
         if ours := self._scope.named(name):
             parents = (parent for ref in ours for parent in self._catalog.declaration(ref.place).parents)
-            return any(parent in self._type_words or not self._in_project(parent) for parent in parents)
+            return any(self._mentions(parent) or not self._in_project(parent) for parent in parents)
         # A library's class, such as `Group` or `TopologicalSpace`, may stand behind any operation.
         return name not in classes.SPELLED_OUT and any(
             it[0].isupper() or self._in_project(it) for it in arguments

@@ -3,14 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from tracker.files import digest
 from tracker.lean import names
 from tracker.lean.source.fingerprint.erasure import PROOF, Eraser
 from tracker.lean.source.fingerprint.proofs import ProofDetector
 from tracker.lean.source.fingerprint.terms import Tokens, flatten, parse
-from tracker.lean.source.records import Place
+from tracker.lean.source.records import Item, Place
 from tracker.lean.source.resolve import classes
 from tracker.lean.source.resolve.brackets import Brackets
 from tracker.lean.source.resolve.passages import Passage
@@ -31,11 +30,6 @@ _FIXED_NAME = re.compile(
 _FIXED_SYMBOLS = frozenset("⟨⟩⦃⦄→←↔∀∃¬∧∨≠≤≥∈∉⊆⊂∪∩∅×∘∣•·⁻¹ᶜ⊤⊥⊔⊓∑∏√‖⌊⌋⌈⌉₊↑⋯⌞⌟▸")
 # `Classical` only adds decidability, and `BigOperators` is obsolete.
 _IRRELEVANT_OPEN = re.compile(r"open (?:scoped )?(?:Classical|BigOperators)")
-
-
-class Item(NamedTuple):
-    place: Place
-    is_rule: bool = False
 
 
 class OwnText:
