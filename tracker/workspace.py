@@ -26,6 +26,7 @@ from tracker.plans.statements.plan import read_statements
 from tracker.plans.statements.records import Catalogue
 from tracker.project import Project, no_lean_error
 from tracker.store.cache import Cache
+from tracker.store.file_index import FileIndex
 
 _SEVERITIES = ("error", "warning", "info")
 
@@ -33,14 +34,17 @@ _SEVERITIES = ("error", "warning", "info")
 class Workspace:
     """Each part is read once, on first use. A `log` takes the place of the last build's."""
 
-    def __init__(self, project: Project, *, log: BuildLog | None = None, cache: Cache | None = None) -> None:
+    def __init__(
+        self, project: Project, *, log: BuildLog | None = None, cache: Cache | None = None, late: bool = False
+    ) -> None:
         self.project = project
         self.cache = cache or Cache(project.cache_dir)
         self._given_log = log
+        self._late = late
 
     @cached_property
     def layout(self) -> Layout:
-        return read_layout(self.project)
+        return read_layout(self.project, FileIndex(self.cache) if self._late else None)
 
     @cached_property
     def sources(self) -> SourceIndex:

@@ -9,6 +9,7 @@ import typer
 
 if TYPE_CHECKING:
     from tracker.lean.lake.log import BuildLog
+    from tracker.results import Results
     from tracker.workspace import Workspace
 
 LogOption = Annotated[
@@ -31,25 +32,32 @@ def user_path(context: typer.Context, path: Path) -> Path:
 
 def open_workspace(context: typer.Context, log: Path | None = None) -> "Workspace":
     """The project at `-C`. Its cache is saved when the command ends."""
+    return open_results(context, log, late=False).workspace
+
+
+def open_results(context: typer.Context, log: Path | None = None, *, late: bool = True) -> "Results":
+    """The same project, for a command that reads its stored snapshot."""
     from tracker.project import find_project
     from tracker.reports.console import warn
-    from tracker.workspace import Workspace
+    from tracker.results import Results
+    from tracker.store.cache import Cache
 
     options: Options = context.obj
     project = find_project(options.directory, options.cache_dir)
-    workspace = Workspace(project, log=_read_log(context, log) if log else None)
+    cache = Cache(project.cache_dir)
+    results = Results(project, cache, _read_log(context, log) if log else None, late=late)
 
     def close() -> None:
-        workspace.cache.save()
-        workspace.cache.close()
-        if workspace.cache.notice:
-            warn(workspace.cache.notice)
+        cache.save()
+        cache.close()
+        if cache.notice:
+            warn(cache.notice)
 
     context.call_on_close(close)
     # A cycle keeps it until the process ends: freeing a large project record by record takes seconds.
-    kept: list[object] = [workspace]
+    kept: list[object] = [results]
     kept.append(kept)
-    return workspace
+    return results
 
 
 def _read_log(context: typer.Context, path: Path) -> "BuildLog":

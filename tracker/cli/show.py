@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tracker.cli.context import LogOption, open_workspace
+from tracker.cli.context import LogOption, open_results
 
 
 def show(
@@ -15,10 +15,9 @@ def show(
     log: LogOption = None,
 ) -> None:
     """A node's statement, Lean source and witness, and the chain down to each hole or axiom."""
-    from tracker.analysis.dag.selection import find_subject
+    from tracker.commands.reading import for_show
     from tracker.reports.console import console
     from tracker.reports.show import print_subject
 
-    workspace = open_workspace(context, log)
-    subject = find_subject(workspace.snapshot, workspace.declarations, workspace.sources.names, name)
-    print_subject(console(), workspace, subject)
+    results = open_results(context, log)
+    print_subject(console(), results, *for_show(results, name))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tracker.cli.context import LogOption, open_workspace
+from tracker.cli.context import LogOption, open_results, open_workspace
 
 
 def status(
@@ -17,19 +17,16 @@ def status(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Progress per mission, the goal's state, the next tasks, problems."""
-    from tracker.analysis.dag.selection import only_mission
+    from tracker.commands.reading import for_status
     from tracker.reports.console import console, print_json
     from tracker.reports.status import terminal as report
 
-    workspace = open_workspace(context, log)
     if as_json:
         from tracker.reports.status.document import saved_status
 
-        print_json(saved_status(workspace, mission))
+        print_json(saved_status(open_workspace(context, log), mission))
         return
-    snapshot = workspace.snapshot_without_texts
-    if mission is not None:
-        snapshot = only_mission(snapshot, mission)
+    snapshot = for_status(open_results(context, log), mission, report.TASKS_SHOWN)
     if problems:
         report.print_all_problems(console(), snapshot)
     else:

@@ -1,12 +1,15 @@
 """`obligations tasks`."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tracker.cli.context import LogOption, open_workspace
+from tracker.cli.context import LogOption, open_results
 from tracker.errors import InputError
+
+if TYPE_CHECKING:
+    from tracker.model import Task
 
 _IN_THE_TERMINAL = 10
 
@@ -38,7 +41,7 @@ def tasks(
     as_markdown: Annotated[bool, typer.Option("--markdown", help="Print a Markdown checklist.")] = False,
 ) -> None:
     """What there is to do, best first, with all that is needed to start."""
-    from tracker.analysis.dag.selection import only_mission
+    from tracker.commands.reading import for_tasks
     from tracker.reports.console import print_json
     from tracker.reports.tasks.document import tasks_document
     from tracker.reports.tasks.facts import task_facts
@@ -46,17 +49,18 @@ def tasks(
 
     if as_json and as_markdown:
         raise InputError("--json and --markdown exclude each other; give one")
-    workspace = open_workspace(context, log)
-    snapshot = workspace.snapshot
-    matching = [
-        task
-        for task in (snapshot if mission is None else only_mission(snapshot, mission)).tasks
-        if (not action or task.action in action)
-        and ready in (None, task.ready)
-        and not (unclaimed and task.claimed_by)
-    ]
     if limit is None and not (as_json or as_markdown):
         limit = _IN_THE_TERMINAL
+
+    def is_wanted(task: "Task") -> bool:
+        return (
+            (not action or task.action in action)
+            and ready in (None, task.ready)
+            and not (unclaimed and task.claimed_by)
+        )
+
+    results = open_results(context, log)
+    snapshot, matching = for_tasks(results, mission, is_wanted, limit or None)
     shown = task_facts(snapshot, matching[: limit or None])
     if as_json:
         print_json(tasks_document(shown))
@@ -64,6 +68,6 @@ def tasks(
         from tracker.repo.checkout import open_checkout
         from tracker.reports.tasks.markdown import checklist
 
-        typer.echo(checklist(shown, open_checkout(workspace.project).permalink).encode(errors="replace"))
+        typer.echo(checklist(shown, open_checkout(results.project).permalink).encode(errors="replace"))
     else:
         print_tasks(snapshot, list(shown), matching)

@@ -3,33 +3,32 @@
 from rich.console import Console
 from rich.text import Text
 
-from tracker.analysis.dag.pairing import stored_results
 from tracker.analysis.dag.selection import Subject
 from tracker.model import Declaration, Node, Snapshot, Status
 from tracker.reports.chain_tree import print_chain
 from tracker.reports.console import place, plain, problem_text, say, status_text
-from tracker.reports.witness import result_lines
-from tracker.workspace import Workspace
+from tracker.results import Results
 
 _SOURCE_LINES = 20
 _LISTED_NODES = 12
 
 
-def print_subject(out: Console, workspace: Workspace, subject: Subject) -> None:
-    snapshot, node = workspace.snapshot, subject.node
+def print_subject(
+    out: Console, results: Results, snapshot: Snapshot, subject: Subject, sources: dict[str, str]
+) -> None:
+    node, beneath = subject.node, snapshot.declarations
     if node and node.declared and not any(it.plan.kind == "project" for it in snapshot.missions):
         _print_plan(out, node)
-    beneath = workspace.declarations.beneath(declaration.key for declaration in subject.declarations)
     for declaration in subject.declarations:
-        _print_declaration(out, declaration, workspace.declarations.source_text(declaration.key))
-        for solution in filter(None, map(workspace.declarations.get, declaration.solutions or ())):
+        _print_declaration(out, declaration, sources[declaration.key])
+        for solution in filter(None, map(beneath.get, declaration.solutions or ())):
             say(out, ("Solution", "bold"), plain(f"  {place(solution.file, solution.line)}"))
         if declaration.rests_on:
             say(out, ("Rests on", "bold"))
             print_chain(out, beneath, declaration.key)
             out.print()
     if node:
-        _print_witness(out, workspace, node)
+        _print_witness(out, results, node)
         _print_relations(out, snapshot, node)
 
 
@@ -80,8 +79,12 @@ def _print_declaration(out: Console, declaration: Declaration, source: str) -> N
         out.print()
 
 
-def _print_witness(out: Console, workspace: Workspace, node: Node) -> None:
+def _print_witness(out: Console, stored: Results, node: Node) -> None:
     if node.witness.file:
+        from tracker.analysis.dag.pairing import stored_results
+        from tracker.reports.witness import result_lines
+
+        workspace = stored.workspace
         results = stored_results(
             workspace.project, workspace.cache, {node.full_id: node}, workspace.declarations
         )

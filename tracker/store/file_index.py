@@ -19,6 +19,7 @@ SETTLED_AFTER_NS = 3 * 10**9
 class Entry(NamedTuple):
     digest: str
     size: int
+    signature: int
     content: bytes | None = None  # where the file had to be read
 
 
@@ -54,12 +55,12 @@ class FileIndex:
     def look_up(self, path: str, shown_as: str) -> Entry:
         stamp = signature(path)
         if known := self._table.get(path, stamp):
-            return Entry(*known)
+            return Entry(*known, stamp)
         content = read_bytes(path, shown_as)
         found = digest(content), len(content)
         if stamp:
             self._table.put(path, stamp, msgpack.encode(found))
-        return Entry(*found, content)
+        return Entry(*found, stamp, content)
 
     def listing(self, folder: str) -> str:
         """Digests the names and kinds of what a folder holds, the cache's own folder apart."""

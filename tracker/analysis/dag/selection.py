@@ -3,13 +3,16 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from tracker.analysis.status.declarations import Declarations
 from tracker.errors import InputError
 from tracker.model import Declaration, Node, Snapshot
 from tracker.toml_input import suggestion
+
+if TYPE_CHECKING:
+    from tracker.analysis.status.declarations import Declarations
 
 _LISTED_CHOICES = 5
 
@@ -30,13 +33,13 @@ def only_mission(snapshot: Snapshot, mission_id: str) -> Snapshot:
     return replace(
         snapshot,
         missions=[missions[wanted]],
-        tasks=[task for task in snapshot.tasks if snapshot.nodes[task.node].mission == wanted],
+        tasks=[task for task in snapshot.tasks if task.node.partition("/")[0] == wanted],
         problems=[it for it in snapshot.problems if it.node.partition("/")[0] in ("", wanted)],
     )
 
 
 def find_subject(
-    snapshot: Snapshot, declarations: Declarations, known_names: Callable[[], Iterable[str]], name: str
+    snapshot: Snapshot, declarations: "Declarations", known_names: Callable[[], Iterable[str]], name: str
 ) -> Subject:
     """Tries a full id, a node's id, a Lean name, then the end of a Lean name."""
     nodes = (

@@ -1,10 +1,21 @@
 """Why a declaration is not proved: the chains down to its holes and axioms."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from itertools import filterfalse
 
 from tracker.model import Declaration, Status
 
 _OWN_FAULTS = (Status.BROKEN, Status.OPEN, Status.DISPROVED)
+
+
+def beneath(keys: Iterable[str], get: Callable[[str], Declaration | None]) -> dict[str, Declaration]:
+    """The declarations of those keys and all that they rest on, by key."""
+    found = {key: get(key) for key in keys}
+    pending = list(found.values())
+    for declaration in filter(None, pending):
+        for key in filterfalse(found.__contains__, declaration.rests_on):
+            pending.append(found.setdefault(key, get(key)))
+    return {key: it for key, it in found.items() if it}
 
 
 def own_axioms(declaration: Declaration, declarations: Mapping[str, Declaration]) -> list[str]:

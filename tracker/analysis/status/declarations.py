@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
-from itertools import filterfalse
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.analysis.status import verdicts
+from tracker.analysis.status import chains, verdicts
 from tracker.analysis.status.module_tables import ModuleTables
 from tracker.files import digest
 from tracker.graphs import reachable
@@ -100,13 +99,7 @@ class Declarations:
         return [self.get(it.key) or it for it in self.find_verdicts(name)]
 
     def beneath(self, keys: Iterable[str]) -> dict[str, Declaration]:
-        """The verdicts of those keys and of all that they rest on."""
-        found = {key: self.verdict(key) for key in keys}
-        pending = list(found.values())
-        for declaration in filter(None, pending):
-            for key in filterfalse(found.__contains__, declaration.rests_on):
-                pending.append(found.setdefault(key, self.verdict(key)))
-        return {key: it for key, it in found.items() if it}
+        return chains.beneath(keys, self.verdict)
 
     def prepare_uses(self, keys: Iterable[str]) -> None:
         """Does on all cores what `uses` would do for each key in turn."""

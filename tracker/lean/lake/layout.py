@@ -66,7 +66,7 @@ def read_layout(project: Project, index: FileIndex | None = None) -> Layout:
             unlisted.add(module)
             continue
         if index:
-            stamp, size, content = index.entry(f"{root}/{file}", file)
+            stamp, size, _, content = index.entry(f"{root}/{file}", file)
         else:
             content = read_bytes(f"{root}/{file}", file)
             stamp, size = digest(content), len(content)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from tracker.errors import FileChanged
 from tracker.files import digest, read_bytes
 from tracker.model import Span
+from tracker.store.reads import unobserved
 
 
 class SourceFile(Struct, gc=False):
@@ -36,7 +37,7 @@ class SourceFile(Struct, gc=False):
 
     def read(self) -> bytes:
         if self.loaded is None:
-            content = read_bytes(f"{self.root}/{self.file}", self.file)
+            content = unobserved(read_bytes, f"{self.root}/{self.file}", self.file)  # the index was asked
             if digest(content) != self.stamp:
                 raise FileChanged(f"{self.file}: changed while it was being read; run the command again")
             self.loaded = content

@@ -32,7 +32,6 @@ class TaskFacts:
     line: int
     may_use: list[Node]  # what it uses that is stated
     blocked_by: list[Node]
-    used_by: list[Node]
     difficulty: str
     estimated: bool  # whether the difficulty is our guess, not the author's
 
@@ -126,7 +125,6 @@ def task_facts(snapshot: Snapshot, tasks: Iterable[Task]) -> Iterator[TaskFacts]
             line=line,
             may_use=may_use,
             blocked_by=[snapshot.nodes[full_id] for full_id in task.blocked_by],
-            used_by=relations.used_by(node),
             difficulty=by_author or _estimate(task, node, declarations, may_use),
             estimated=not by_author,
         )

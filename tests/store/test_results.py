@@ -1,0 +1,203 @@
+"""The stored snapshot equals one that is worked out from nothing."""
+
+import os
+import random
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import msgspec
+import pytest
+
+from tests.support import Folder
+from tracker.analysis.status.chains import beneath
+from tracker.project import find_project
+from tracker.results import Results
+from tracker.store import file_index
+from tracker.store.cache import FILE_NAME, Cache
+from tracker.workspace import Workspace
+
+LAKEFILE = """
+    name = "p"
+    defaultTargets = ["Theorems", "Solutions"]
+    lean_lib = [{name = "Theorems", globs = ["Theorems.+"]}, {name = "Solutions", globs = ["Solutions.+"]}]
+"""
+THEOREMS = 6
+
+
+def statement(number, doc=""):
+    return {f"Theorems/Thm_t{number}.lean": f"{doc}theorem t{number} : {number} = {number} := by\n  sorry\n"}
+
+
+def solution(number, cited=(), end="rfl"):
+    imports = "".join(f"import Theorems.Thm_t{other}\n" for other in cited)
+    steps = "".join(f"  have _ := t{other}\n" for other in cited)
+    text = f"{imports}theorem solution : {number} = {number} := by\n{steps}  {end}\n"
+    return {f"Solutions/Sol_t{number}.lean": text}
+
+
+@pytest.fixture
+def solved(tmp_path, monkeypatch):
+    """t0 is open, and each other theorem's solution cites the one before. Its files count as settled."""
+    monkeypatch.setattr(file_index, "SETTLED_AFTER_NS", 0)
+    # A small project is searched for blueprint attributes, which makes every edit matter.
+    monkeypatch.setattr("tracker.plans.blueprint.plan._LARGE_PROJECT", 0)
+    folder = Folder(tmp_path / "project").write({"lakefile.toml": LAKEFILE} | statement(0))
+    for number in range(1, THEOREMS):
+        folder.write(statement(number) | solution(number, [number - 1]))
+    return folder
+
+
+def plain(overview, nodes, declarations):
+    missions = [msgspec.structs.replace(it, nodes=[], plan=None) for it in overview.missions]
+    snapshot = msgspec.structs.replace(overview, missions=missions, nodes={}, declarations=declarations)
+    return msgspec.to_builtins([snapshot, nodes])
+
+
+def stored(folder):
+    """What the rows hold, and whether the analysis ran."""
+    project = find_project(folder.root)
+    results = Results(project, Cache(project.cache_dir))
+
+    def query(rows):
+        nodes = [node for mission in rows.overview.missions for node in rows.nodes_of(mission.id)]
+        found = beneath((key for node in nodes for key in node.declarations), rows.declaration)
+        return plain(rows.overview, nodes, {key: results.with_texts(it) for key, it in found.items()})
+
+    found = results.read(query)
+    results.cache.save(required=True)
+    results.cache.close()
+    return found, "workspace" in vars(results)
+
+
+def cold(folder):
+    """With only what builds have left in the cache."""
+    project = find_project(folder.root, folder.root.parent / "cold")
+    shutil.rmtree(project.cache_dir, ignore_errors=True)
+    shutil.copytree(folder.root / ".obligations", project.cache_dir)
+    with closing(sqlite3.connect(project.cache_dir / FILE_NAME)) as database, database:
+        database.execute("delete from entry where kind like 'table:%' or kind = 'results'")
+    workspace = Workspace(project)
+    snapshot = workspace.snapshot
+    workspace.cache.close()
+    return plain(snapshot, [node for it in snapshot.missions for node in it.nodes], snapshot.declarations)
+
+
+def change(folder, chance):
+    number, other = chance.sample(range(THEOREMS), 2)
+    path = chance.choice(sorted(folder.root.glob("*/*.lean")))
+    before = path.stat()
+    match chance.randrange(11):
+        case 0:
+            folder.write(statement(number, chance.choice(["", "/-- Its doc. -/\n", "-- title : New\n"])))
+        case 1 | 2:
+            cited = chance.sample(range(THEOREMS), chance.randrange(3))
+            folder.write(solution(number, cited, chance.choice(["rfl", "rfl", "sorry", "native_decide"])))
+        case 3 if path.parent.name == "Solutions":
+            path.unlink()
+        case 4:
+            path.replace(path.with_name(f"{path.name[:4]}t{other}.lean"))
+        case 5:  # the same size and mtime
+            path.write_text(path.read_text().replace("sorry", "  rfl").replace("_ := t", "_ := u"))
+            os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+        case 6:
+            mission = f'[nodes.top]\nrole = "goal"\nlean = "t{number}"\n'
+            shutil.rmtree(folder.root / "obligations", ignore_errors=True)
+            folder.write(chance.choice([{"obligations/m/mission.toml": mission}, {}, {}]))
+        case 7:
+            path.write_text(path.read_text() + f"theorem extra{other} : True := trivial\n")
+        case _:
+            path.write_text(path.read_text().replace(":= by\n", ":= by\n  skip\n", 1))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_after_any_changes_the_rows_equal_a_cold_result(solved, monkeypatch, seed):
+    chance = random.Random(seed)
+    if seed % 2:  # as in a project that is being typed into
+        monkeypatch.setattr(file_index, "SETTLED_AFTER_NS", 10**12)
+    analysed = set()
+    for _ in range(40):
+        for _ in range(chance.choice([1, 1, 2])):
+            change(solved, chance)
+        found, ran = stored(solved)
+        assert found == cold(solved)
+        assert stored(solved) == (found, False)
+        analysed.add(ran)
+    assert analysed == {True, False}
+
+
+def test_the_same_holds_with_builds_between_the_changes(lean, solved):
+    chance, statuses = random.Random(5), set()
+    solved.write(solution(0))
+    for step in range(18):
+        if step % 9 == 0:
+            stored(solved)
+            subprocess.run(solved.command("build"), capture_output=True, check=False)
+        else:
+            change(solved, chance)
+        found, _ = stored(solved)
+        assert found == cold(solved)
+        statuses |= {node["status"] for node in found[1]}
+    assert {"proved", "unchecked"} <= statuses
+
+
+def test_an_edit_inside_a_proof_keeps_the_rows_and_one_that_changes_a_use_does_not(solved):
+    stored(solved)
+    solved.write(solution(3, [2], "skip\n  rfl"))
+    assert stored(solved) == (cold(solved), False)
+    solved.write(solution(3, [1]))
+    assert stored(solved) == (cold(solved), True)
+
+
+@pytest.mark.parametrize("damage", ["delete from entry", "update entry set value = x'00'"])
+def test_damaged_rows_are_worked_out_again(solved, damage):
+    found, _ = stored(solved)
+    with closing(sqlite3.connect(solved.root / ".obligations" / FILE_NAME)) as database, database:
+        database.execute(f"{damage} where kind = 'table:nodes'")
+    assert [stored(solved) for _ in range(3)] == [(found, True), (found, True), (found, False)]
+
+
+def test_a_file_that_changes_between_its_check_and_its_use_is_read_anew(solved):
+    stored(solved)
+    project = find_project(solved.root)
+    results = Results(project, Cache(project.cache_dir))
+
+    def query(rows):
+        solved.write(statement(0, "/-- Added. -/\n"))
+        return results.texts(rows.declaration("Theorems.Thm_t0:t0")).doc
+
+    assert results.read(query) == "Added."
+    results.cache.close()
+
+
+KILLED_WHILE_SAVING = """
+import os, signal, sys
+from tracker.cli.app import main
+from tracker.store import cache
+
+def checksum(value, crc32=cache.zlib.crc32, written=[]):
+    written += [value] * (sys._getframe(1).f_code.co_name == "<genexpr>")
+    if len(written) == int(os.environ["ROW"]):
+        os.kill(os.getpid(), signal.SIGKILL)
+    return crc32(value)
+
+cache.zlib.crc32 = checksum
+main()
+"""
+
+
+@pytest.mark.parametrize("row", [2, 300])
+def test_a_kill_in_the_middle_of_a_write_loses_nothing(solved, row):
+    before, _ = stored(solved)
+    solved.write(solution(3, [1]))
+    command = [sys.executable, "-c", KILLED_WHILE_SAVING, "-C", solved.root, "status"]
+    killed = subprocess.run(command, env={**os.environ, "ROW": str(row)}, capture_output=True, check=False)
+    assert killed.returncode == -signal.SIGKILL
+    assert (solved.root / ".obligations" / f"{FILE_NAME}-journal").exists()
+    solved.write(solution(3, [2]))
+    assert stored(solved) == (before, False)
+    solved.write(solution(3, [1]))
+    assert stored(solved)[0] == cold(solved) != before

@@ -1,0 +1,75 @@
+"""`status`, `tasks` and `show`: each loads the rows that it prints, and no others."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from tracker.analysis.dag.selection import Subject, find_subject, only_mission
+from tracker.analysis.status.chains import beneath
+from tracker.model import Declaration, Snapshot, Task
+from tracker.results import Results
+from tracker.store.snapshot_rows import SnapshotRows
+
+
+def for_status(results: Results, mission: str | None, tasks: int) -> Snapshot:
+    """With the nodes of that many tasks, and all those of a mission that is named."""
+
+    def query(rows: SnapshotRows) -> Snapshot:
+        snapshot = rows.overview
+        if mission is not None:
+            snapshot = only_mission(snapshot, mission)
+            snapshot.missions = [replace(it, nodes=rows.nodes_of(it.id)) for it in snapshot.missions]
+        return rows.with_nodes(snapshot, rows.nodes(task.node for task in snapshot.tasks[:tasks]))
+
+    return results.read(query)
+
+
+def for_tasks(
+    results: Results, mission: str | None, wanted: Callable[[Task], bool], limit: int | None
+) -> tuple[Snapshot, list[Task]]:
+    """The tasks that match, and a snapshot with the nodes of the best of them and what those use."""
+
+    def query(rows: SnapshotRows) -> tuple[Snapshot, list[Task]]:
+        matching = list(
+            filter(
+                wanted, (only_mission(rows.overview, mission) if mission is not None else rows.overview).tasks
+            )
+        )
+        nodes = rows.nodes(task.node for task in matching[:limit])
+        snapshot = rows.with_nodes(rows.overview, nodes)
+        for key in sorted(snapshot.declarations):  # so that each file is lexed once
+            snapshot.declarations[key] = results.with_texts(snapshot.declarations[key])
+        nodes |= rows.nodes({it for node in nodes.values() for it in node.planned_uses + node.actual_uses})
+        return snapshot, matching
+
+    return results.read(query)
+
+
+def for_show(results: Results, name: str) -> tuple[Snapshot, Subject, dict[str, str]]:
+    """The subject, a snapshot with its neighbours and all that it rests on, and its sources by key."""
+
+    def query(rows: SnapshotRows) -> tuple[Snapshot, Subject, dict[str, str]]:
+        get: Callable[[str], Declaration | None] = rows.declaration
+        ids = [name] if rows.node(name) else [f"{it.id}/{name}" for it in rows.overview.missions]
+        if len(named := list(rows.nodes(ids).values())) == 1:
+            subject = Subject(named[0], list(filter(None, map(get, named[0].declarations))))
+        else:  # a Lean name may be that of any declaration, and the rows hold only those beneath nodes
+            workspace = results.workspace
+            get, names = workspace.declarations.verdict, workspace.sources.names
+            subject = find_subject(workspace.snapshot_without_texts, workspace.declarations, names, name)
+        nodes = {}
+        if node := subject.node:
+            nodes = {it.full_id: it for it in rows.users(node.full_id)}
+            nodes |= rows.nodes(node.planned_uses + node.actual_uses)
+        keys = [key for it in subject.declarations for key in (it.key, *(it.solutions or ()))]
+        snapshot = replace(rows.overview, nodes=nodes, declarations=beneath(keys, get))
+        sources = {it.key: _source(results, it) for it in subject.declarations}
+        return snapshot, Subject(node, list(map(results.with_texts, subject.declarations))), sources
+
+    return results.read(query)
+
+
+def _source(results: Results, declaration: Declaration) -> str:
+    if texts := results.texts(declaration):
+        return texts.whole
+    return results.workspace.declarations.source_text(declaration.key) if declaration.file else ""

@@ -1,0 +1,124 @@
+"""The stored snapshot, kept current. The analysis runs only when something that it read has changed."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeVar
+
+from msgspec.structs import replace
+
+from tracker.errors import FileChanged
+from tracker.files import code_digest, decode, digest, read_bytes
+from tracker.model import Declaration
+from tracker.project import Project
+from tracker.store.cache import Cache
+from tracker.store.file_index import Entry
+from tracker.store.reads import Reads, recording
+from tracker.store.snapshot_rows import Head, RowsLost, SnapshotRows
+
+if TYPE_CHECKING:
+    from tracker.lean.lake.log import BuildLog
+    from tracker.lean.source.records import DeclarationText
+    from tracker.lean.source.scan.lexer import Lexed
+    from tracker.workspace import Workspace
+
+T = TypeVar("T")
+_KIND = "results"
+
+
+class Results:
+    """Equal to `Workspace.snapshot`. What is worked out from a given `log` is not kept."""
+
+    def __init__(
+        self, project: Project, cache: Cache, log: "BuildLog | None" = None, *, late: bool = True
+    ) -> None:
+        """`late` allows the stored rows, and with them reading a source only when its text is needed."""
+        self.project = project
+        self.cache = cache
+        self._log = log
+        self._stamp = digest(code_digest(), repr(project))
+        self._late = late and log is None and cache.directory is not None
+        self._reads = Reads()
+        self._lexed: tuple[str, Lexed] | None = None
+
+    def read(self, query: Callable[[SnapshotRows], T]) -> T:
+        """`query` runs a second time if files or rows change under it, so it must not print."""
+        if self._late:
+            with suppress(FileChanged, RowsLost):
+                return query(self._stored() or self._worked_out())
+            self._late, self._lexed = False, None
+            vars(self).pop("workspace", None)
+            self.cache.forget(_KIND, "head")
+        return query(self._rows(Cache(None)))
+
+    @cached_property
+    def workspace(self) -> "Workspace":
+        """For what the rows do not hold."""
+        from tracker.workspace import Workspace
+
+        return Workspace(self.project, log=self._log, cache=self.cache, late=self._late)
+
+    def texts(self, declaration: Declaration) -> "DeclarationText | None":
+        from tracker.lean.source.scan.lexer import Lexed
+        from tracker.lean.source.scan.texts import declaration_text
+
+        if declaration.span is None:
+            return None
+        if not self._lexed or self._lexed[0] != declaration.file:
+            self._lexed = declaration.file, Lexed(self._text(declaration))
+        return declaration_text(self._lexed[1], declaration.span, declaration.kind)
+
+    def with_texts(self, declaration: Declaration) -> Declaration:
+        texts = self.texts(declaration)
+        return replace(declaration, doc=texts.doc, statement=texts.statement) if texts else declaration
+
+    def _text(self, declaration: Declaration) -> str:
+        if not self._late:
+            return self.workspace.sources.text(declaration.module)
+        path = f"{self.project.root}/{declaration.file}"
+        content = read_bytes(path, declaration.file)
+        if digest(content) != self._reads.contents[path][1]:
+            raise FileChanged(declaration.file)
+        return decode(content, declaration.file)
+
+    def _stored(self) -> SnapshotRows | None:
+        head, reads = self.cache.get(_KIND, "head", self._stamp, tuple[Head, Reads]) or (None, None)
+        if not (head and reads) or (edits := reads.edited_files(self.cache)) is None:
+            return None
+        self._reads = reads
+        return SnapshotRows(self.cache, head) if not edits or self._absorb(edits, head) else None
+
+    def _absorb(self, edits: dict[str, Entry], head: Head) -> bool:
+        """Keeps the rows where the edits change no verdict, edge or line in them."""
+        from tracker.lean.source.edits import ModuleRow, moved_by
+
+        freshness = head.overview.freshness
+        if freshness.current or freshness.failed or not self._reads.shared.isdisjoint(edits):
+            return False
+        modules = self.cache.get(_KIND, "modules", head.stamp, list[ModuleRow]) or []
+        moved = moved_by(edits, self._reads.contents, modules, str(self.project.root), self.cache)
+        if moved is None:
+            return False
+        head.moved |= moved
+        self._reads.contents |= {path: (entry.signature, entry.digest) for path, entry in edits.items()}
+        self.cache.put(_KIND, "head", self._stamp, (head, self._reads))
+        return True
+
+    def _worked_out(self) -> SnapshotRows:
+        from tracker.lean.source.edits import module_rows
+
+        workspace = self.workspace
+        with recording(self.cache) as self._reads:
+            _ = workspace.snapshot_without_texts
+        rows = self._rows(self.cache)
+        with suppress(UnicodeError):  # a path that is not UTF-8 cannot be stored
+            self.cache.put(_KIND, "modules", rows.head.stamp, module_rows(workspace.sources))
+            self.cache.put(_KIND, "head", self._stamp, (rows.head, self._reads))
+        return rows
+
+    def _rows(self, cache: Cache) -> SnapshotRows:
+        snapshot, verdict = self.workspace.snapshot_without_texts, self.workspace.declarations.verdict
+        solutions = (key for it in snapshot.declarations.values() for key in it.solutions or ())
+        return SnapshotRows.write(
+            cache, snapshot, snapshot.declarations | {key: it for key in solutions if (it := verdict(key))}
+        )
