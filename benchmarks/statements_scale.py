@@ -1,18 +1,26 @@
-"""Source `status` and `tasks` on a generated statement-and-solution project, and on one a tenth its size.
+"""Source `status` and `tasks` on generated statement-and-solution projects, each beside its floor.
 
-python -m benchmarks.statements_scale [--theorems 100000] [--keep DIR]
+python -m benchmarks.statements_scale [THEOREMS ...] [--keep DIR]
+
+With several sizes, the cold cost per theorem of each is compared with that of the first.
 """
 
 import argparse
+import os
 import random
+import sys
 import tempfile
+import time
 from pathlib import Path
+from statistics import median
 
-from benchmarks.timing import Cost, measure, obligations, typical
+from benchmarks.timing import TOKENISE, Cost, measure, obligations, show, typical
+from tracker.store.file_index import SETTLED_AFTER_NS
 
 LAKEFILE = """name = "generated"
 lean_lib = [{name = "Theorems", globs = ["Theorems.+"]}, {name = "Solutions", globs = ["Solutions.+"]}]
 """
+ROUNDS = 3  # of the quick measurements, which are medians
 CITED = 12  # by each solution, which with the open statements makes over ten edges a theorem
 OPEN_SHARE = 0.1
 WINDOW = 2000  # a solution cites statements from this many before it, so chains are deep
@@ -42,29 +50,55 @@ def generate(root: Path, theorems: int) -> int:
     return edges
 
 
-def cold_then_warm(root: Path) -> tuple[Cost, Cost]:
-    with tempfile.TemporaryDirectory() as cache:
-        status, tasks = (measure(obligations(root, Path(cache), command)) for command in ("status", "tasks"))
-    return status, tasks
+def run(root: Path, cache: Path) -> Cost:
+    """Prints every figure, and gives the cost of the cold run."""
+    tokenising = measure([sys.executable, "-c", TOKENISE], root)
+    show("reading and tokenising", tokenising)
+    cold = measure(obligations(root, cache, "status"))
+    show("cold status", cold, tokenising, "that")
+    tasks, solutions = obligations(root, cache, "tasks"), sorted((root / "Solutions").iterdir())
+    start = typical([measure(obligations(root, cache, "--version")) for _ in range(ROUNDS)])
+    stats = median(_stat_all(root) for _ in range(ROUNDS))
+    floor = Cost(start.seconds + stats, 0, start.cpu_seconds + stats)
+    show("one stat of each file, and a start", floor)
+    show("warm tasks", typical([measure(tasks) for _ in range(ROUNDS)]), floor, "that")
+    path = solutions[len(solutions) // 2]
+    original = path.read_text(encoding="utf-8")
+    try:
+        for name, last_step in (("keeps", "skip\n  omega"), ("changes", "sorry")):
+            path.write_text(original.replace("omega", last_step), encoding="utf-8")
+            show(f"tasks, after an edit that {name} verdicts", measure(tasks), floor, "that")
+    finally:
+        path.write_text(original, encoding="utf-8")
+    return cold
 
 
-def compare(folder: Path, theorems: int) -> None:
-    """The small project is timed before and after the large one, as a machine's speed drifts."""
-    small, large = (folder / str(size) for size in (theorems // 10, theorems))
-    for root in (small, large):
+def _stat_all(root: Path) -> float:
+    paths = [entry.path for folder in ("Theorems", "Solutions") for entry in os.scandir(root / folder)]
+    start = time.perf_counter()
+    for path in paths:
+        os.stat(path)  # noqa: PTH116
+    return time.perf_counter() - start
+
+
+def main(folder: Path, sizes: list[int]) -> None:
+    per_theorem = []
+    for size in sizes:
+        root = folder / str(size)
         if not root.exists():
-            print(f"generated {int(root.name):,} theorems and {generate(root, int(root.name)):,} edges")
-    runs = [cold_then_warm(root) for root in (small, small, large, small, small)]
-    for name, costs in zip(("cold status", "warm tasks"), zip(*runs, strict=True), strict=True):
-        whole, tenth = costs[2], typical([*costs[:2], *costs[3:]])
-        ratio = f"{whole.seconds / tenth.seconds:.1f} x the {tenth.seconds:.1f} s of a tenth the size"
-        print(f"{name:<12}{whole.seconds:6.1f} s {whole.megabytes:6.0f} MB, {ratio}")
+            print(f"generated {generate(root, size):,} edges")
+            time.sleep(SETTLED_AFTER_NS / 1e9)  # until then, a new file is read by every command
+        print(f"{size:,} theorems")
+        with tempfile.TemporaryDirectory() as cache:
+            per_theorem.append(run(root, Path(cache)).seconds / size)
+        if len(per_theorem) > 1:
+            print(f"cold, for each theorem: {per_theorem[-1] / per_theorem[0]:.2f} x that of {sizes[0]:,}")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--theorems", type=int, default=100_000)
+    parser.add_argument("theorems", type=int, nargs="*", default=[100_000])
     parser.add_argument("--keep", type=Path, metavar="DIR", help="generate the projects here, and reuse them")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        compare(arguments.keep or Path(scratch), arguments.theorems)
+        main(arguments.keep or Path(scratch), arguments.theorems)

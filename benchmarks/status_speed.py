@@ -1,24 +1,20 @@
-"""Times `status` on a copy of a project, beside two floors. Medians of interleaved rounds.
+"""Times `status` on a copy of a project, beside its floor. Medians of interleaved rounds.
 
 python -m benchmarks.status_speed PROJECT [ROUNDS]
 """
 
 import shutil
 import sys
+import time
 from collections import defaultdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.timing import Cost, measure, obligations, typical
+from benchmarks.timing import TOKENISE, Cost, measure, obligations, show, typical
 from tracker.lean.lake.layout import read_layout
 from tracker.project import find_project
+from tracker.store.file_index import SETTLED_AFTER_NS
 
-TOKENISE = r"""
-import pathlib, re
-token = re.compile(r"[\w.'!?]+")
-for file in pathlib.Path().rglob("*.lean"):
-    token.findall(file.read_text(encoding="utf-8"))
-"""
 IMPORTS = "import networkx, rich.console, typer"
 
 
@@ -29,6 +25,7 @@ def main(original: Path, rounds: int) -> None:
         project = shutil.copytree(original, Path(folder, "project"), symlinks=True, ignore=skipped)
         files = read_layout(find_project(project)).files
         for number in range(rounds):
+            time.sleep(SETTLED_AFTER_NS / 1e9)  # until then, a copied or edited file is read by every command
             status = obligations(project, Path(folder, f"cache-{number}"), "status")
             costs["tokenising"].append(measure([sys.executable, "-c", TOKENISE], project))
             costs["importing"].append(measure([sys.executable, "-c", IMPORTS]))
@@ -37,12 +34,10 @@ def main(original: Path, rounds: int) -> None:
             with (project / files[len(files) // 2].file).open("a", encoding="utf-8") as file:
                 file.write(f"\ntheorem added_{number} : True := trivial\n")
             costs["one file changed"].append(measure(status))
-    floors = {name: typical(costs[name]).seconds for name in ("tokenising", "importing")}
+    floor = typical(costs["tokenising"])
     print(f"{len(files):,} files, {sum(source.content.count(10) for source in files):,} lines")
     for name, some in costs.items():
-        cost = typical(some)
-        ratios = "  ".join(f"{cost.seconds / seconds:5.2f} x {floor}" for floor, seconds in floors.items())
-        print(f"{name:<17}{cost.seconds:6.2f} s {cost.megabytes:6.0f} MB  {ratios}")
+        show(name, typical(some), floor, "the floor")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Timing a command, with the memory of all its processes."""
 
+import os
 import subprocess
 import sys
 import time
@@ -11,10 +12,18 @@ from typing import NamedTuple
 
 import psutil
 
+TOKENISE = r"""
+import pathlib, re
+token = re.compile(r"[\w.'!?]+")
+for file in pathlib.Path().rglob("*.lean"):
+    token.findall(file.read_text(encoding="utf-8"))
+"""
+
 
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
+    cpu_seconds: float = 0
 
 
 def obligations(project: Path, cache: Path, *arguments: str) -> list[str]:
@@ -22,17 +31,17 @@ def obligations(project: Path, cache: Path, *arguments: str) -> list[str]:
 
 
 def measure(command: list[str], cwd: Path | None = None) -> Cost:
-    """Wall time, and the largest sum of resident memory among samples 0.1 s apart."""
+    """Wall time, and the most memory among samples 0.2 s apart. A page that processes share counts once."""
     peak, ended = 0, Event()
 
     def watch(process: psutil.Process) -> None:
         nonlocal peak
-        while not ended.wait(0.1):
+        while not ended.wait(0.2):
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
-                peak = max(peak, sum(member.memory_info().rss for member in family))
+                peak = max(peak, sum(map(_memory, family)))
 
-    start = time.perf_counter()
+    start, cpu = time.perf_counter(), sum(os.times()[2:4])
     with subprocess.Popen(command, cwd=cwd, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:
         Thread(target=watch, args=[psutil.Process(process.pid)], daemon=True).start()
         errors = process.communicate()[1]
@@ -40,8 +49,22 @@ def measure(command: list[str], cwd: Path | None = None) -> Cost:
     ended.set()
     if process.returncode:
         sys.exit(f"{' '.join(command)} failed:\n{errors.decode()}")
-    return Cost(seconds, peak / 2**20)
+    return Cost(seconds, peak / 2**20, sum(os.times()[2:4]) - cpu)
+
+
+def _memory(process: psutil.Process) -> int:
+    memory = process.memory_full_info()
+    return int(getattr(memory, "pss", memory.rss))
 
 
 def typical(costs: list[Cost]) -> Cost:
-    return Cost(median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
+    seconds, megabytes, cpu_seconds = zip(*costs, strict=True)
+    return Cost(median(seconds), max(megabytes), median(cpu_seconds))
+
+
+def show(name: str, cost: Cost, floor: Cost | None = None, floor_name: str = "") -> None:
+    ratio = f"{cost.seconds / floor.seconds:6.2f} x {floor_name}" if floor else ""
+    print(
+        f"{name:<44}{cost.seconds:7.2f} s{cost.cpu_seconds:7.2f} CPU s{cost.megabytes:6.0f} MB{ratio}",
+        flush=True,
+    )
