@@ -42,13 +42,16 @@ class Results:
         self._lexed: tuple[str, Lexed] | None = None
 
     def read(self, query: Callable[[SnapshotRows], T]) -> T:
-        """`query` runs a second time if files or rows change under it, so it must not print."""
+        """`query` runs again if files or rows change under it, so it must not print."""
         if self._late:
             with suppress(FileChanged, RowsLost):
-                return query(self._stored() or self._worked_out())
-            self._late, self._lexed = False, None
-            vars(self).pop("workspace", None)
-            self.cache.forget(_KIND, "head")
+                if rows := self._stored():
+                    return query(rows)
+            self._start_over()
+            with suppress(FileChanged, RowsLost):
+                return query(self._worked_out())
+            self._start_over()
+            self._late = False  # files keep changing, so read them all at once
         return query(self._rows(Cache(None)))
 
     @cached_property
@@ -71,6 +74,10 @@ class Results:
     def with_texts(self, declaration: Declaration) -> Declaration:
         texts = self.texts(declaration)
         return replace(declaration, doc=texts.doc, statement=texts.statement) if texts else declaration
+
+    def _start_over(self) -> None:
+        self._lexed = None
+        vars(self).pop("workspace", None)
 
     def _text(self, declaration: Declaration) -> str:
         if not self._late:

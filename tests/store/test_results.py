@@ -157,7 +157,7 @@ def test_damaged_rows_are_worked_out_again(solved, damage):
     found, _ = stored(solved)
     with closing(sqlite3.connect(solved.root / ".obligations" / FILE_NAME)) as database, database:
         database.execute(f"{damage} where kind = 'table:nodes'")
-    assert [stored(solved) for _ in range(3)] == [(found, True), (found, True), (found, False)]
+    assert [stored(solved) for _ in range(2)] == [(found, True), (found, False)]
 
 
 def test_a_file_that_changes_between_its_check_and_its_use_is_read_anew(solved):

@@ -29,10 +29,11 @@ _SCHEMA = """create table if not exists entry (
     kind text, slot text, stamp text, checksum integer, value blob, primary key (kind, slot))"""
 _SLOTS_PER_QUERY = 500
 _WAIT_SECONDS = 20
+_TABLE_BYTES_HELD = 2**25  # beyond this they are written early, which their stamps make safe
 
 
 class Cache:
-    """Writes stay in memory until `save`. With no directory, they stay there for good."""
+    """Evidence stays in memory until `save`. With no directory, it stays there for good."""
 
     def __init__(self, directory: Path | None) -> None:
         self.directory = directory
@@ -40,6 +41,7 @@ class Cache:
         self._unsaved: dict[tuple[str, str], tuple[str, bytes]] = {}
         self.tables: dict[str, Table[Any]] = {}
         self.on_read: Callable[[str], None] = lambda kind: None
+        self._table_bytes = 0
         self._connection: sqlite3.Connection | None = None
         if directory and (directory / FILE_NAME).exists() and is_tracked(directory):
             self.directory = None
@@ -85,8 +87,13 @@ class Cache:
         self.put_encoded(kind, slot, stamp, msgspec.msgpack.encode(value))
 
     def put_encoded(self, kind: str, slot: str, stamp: str, value: bytes) -> None:
-        """For a value that a worker process has already turned into MessagePack."""
+        """For a value that is already MessagePack."""
         self._unsaved[kind, slot] = stamp, value
+        self._table_bytes += len(value) * kind.startswith(TABLE_PREFIX)
+        if self._table_bytes > _TABLE_BYTES_HELD and self.directory:
+            self._table_bytes = 0
+            with suppress(OSError, sqlite3.Error):  # then they stay in memory, and `save` tries again
+                self._write(self.directory, [key for key in self._unsaved if key[0].startswith(TABLE_PREFIX)])
 
     def forget(self, kind: str, slot: str) -> None:
         self.put(kind, slot, "forgotten", None)
@@ -103,11 +110,11 @@ class Cache:
             return
         try:
             try:
-                self._write(self.directory)
+                self._write(self.directory, list(self._unsaved))
             except sqlite3.DatabaseError as error:
                 if not self._discard_if_corrupt(error):
                     raise
-                self._write(self.directory)
+                self._write(self.directory, list(self._unsaved))
         except (OSError, sqlite3.Error) as error:
             if required:
                 remedy = "free some space, or choose another folder with --cache-dir"
@@ -126,13 +133,16 @@ class Cache:
             write_text(self.directory / ".gitignore", "*\n")
         return self.directory
 
-    def _write(self, directory: Path) -> None:
+    def _write(self, directory: Path, keys: list[tuple[str, str]]) -> None:
         self.prepare_directory()
-        rows = ((*key, stamp, zlib.crc32(value), value) for key, (stamp, value) in self._unsaved.items())
+        rows = (
+            (*key, stamp, zlib.crc32(value), value) for key in keys for stamp, value in [self._unsaved[key]]
+        )
         with self._connect(directory) as connection:
             connection.execute(_SCHEMA)
             connection.executemany("replace into entry values (?, ?, ?, ?, ?)", rows)
-        self._unsaved.clear()
+        for key in keys:
+            del self._unsaved[key]
 
     def _connect(self, directory: Path) -> sqlite3.Connection:
         if self._connection is None:

@@ -88,14 +88,15 @@ class _Recorder:
         self.reads = Reads()
         self._cache = cache
         self._index = FileIndex(cache)
-        self._database = f"{cache.directory}/{FILE_NAME}"
+        self._folder = str(cache.directory)
+        self._own = f"{self._folder}/{FILE_NAME}", f"{self._folder}/."  # what the cache itself touches
 
     def note(self, seen: dict[str, Any], path: object, describe: Callable[[str], object]) -> None:
         """Looks before the reader does, so that an edit in between makes the result stale, never wrong."""
         if isinstance(path, str | bytes | os.PathLike):
             name = os.fsdecode(path)
             name = name if os.path.isabs(name) else os.path.join(os.getcwd(), name)  # noqa: PTH109, PTH117, PTH118
-            if name not in seen and name != self._database:
+            if name not in seen and name != self._folder and not name.startswith(self._own):
                 seen[name] = unobserved(describe, name)
             if seen is self.reads.contents:
                 self.reads.shared.add(name)

@@ -26,7 +26,7 @@ class Constants:
         self._repeated: dict[str, set[str]] = {}
 
     def is_compiled(self, module: str) -> bool:
-        return self._kernel.facts(module) is not None
+        return module in self._kernel.headers and self._kernel.facts(module) is not None
 
     def get(self, key: str) -> Constant | None:
         module, name = split_key(key)
@@ -43,7 +43,7 @@ class Constants:
         return next((it for it in parts if it.hole or set(it.leads) - {key}), None)
 
     def _in(self, module: str) -> list[Constant]:
-        facts = self._kernel.facts(module)
+        facts = self._kernel.facts(module) if self.is_compiled(module) else None
         return facts.constants if facts else []
 
 

@@ -80,7 +80,8 @@ class _Resolution:
         # Dropping a use changes nothing that `_is_unsound` looks at.
         if sound := {key for key, declaration in resolved.items() if not _is_unsound(declaration)}:
             for declaration in resolved.values():
-                declaration.rests_on = tuple(filterfalse(sound.__contains__, declaration.rests_on))
+                if not sound.isdisjoint(declaration.rests_on):
+                    declaration.rests_on = tuple(filterfalse(sound.__contains__, declaration.rests_on))
         return Solved(resolved, uses)
 
     def _citing(self) -> Iterator[Declaration]:
@@ -123,7 +124,7 @@ class _Resolution:
 
     def _leads(self, declaration: Declaration) -> tuple[str, ...]:
         leads = tuple(dict.fromkeys((*declaration.rests_on, *self._needs.imported(declaration))))
-        return declaration.rests_on if leads == declaration.rests_on else leads  # shared, to save memory
+        return declaration.rests_on if leads == declaration.rests_on else leads  # shared if equal
 
     def _get(self, key: str) -> Declaration:
         declaration = self._declarations.verdict(key)

@@ -105,7 +105,7 @@ class Declarations:
         """Does on all cores what `uses` would do for each key in turn."""
         modules = (split_key(key)[0] for key in keys if key not in self._solved_uses)
         self._sources.resolve(
-            it for it in modules if it in self._sources.files and not self._kernel.facts(it)
+            it for it in modules if it in self._sources.files and it not in self._kernel.headers
         )
 
     def is_absent(self, name: str) -> bool:
@@ -123,11 +123,10 @@ class Declarations:
         """Keys of what it uses directly: in the project, or named by a plan, or with a hole."""
         if key in self._solved_uses:
             return self._solved_uses[key]
-        module, name = split_key(key)
+        module = split_key(key)[0]
         if module not in self._sources.files:
             return []
-        facts, constant = self._kernel.facts(module), self._kernel.constants(module).get(name)
-        if facts and constant:
+        if (constant := self._constant(key)) and (facts := self._kernel.facts(module)):
             lookups = self._kernel.lookups
             used = (facts.foreign_names[position] for position in constant.foreign_uses if lookups)
             foreign = [f"{it.module}:{name}" for name in used for it in lookups.get(name, ())]
@@ -228,7 +227,7 @@ class Declarations:
 
     def _constant(self, key: str) -> Constant | None:
         module, name = split_key(key)
-        return self._kernel.constants(module).get(name)
+        return self._kernel.constants(module).get(name) if module in self._kernel.headers else None
 
     def _mentioned(self, constant: Constant) -> list[str]:
         return reachable(

@@ -18,6 +18,7 @@ from tracker.lean.source.records import Place
 # In a large project with few holes, a search for their names spares resolving nearly every module.
 _LARGE_PROJECT_BYTES = 20 * 2**20
 _FEW_NAMES = 24
+_MANY_MODULES = 10_000
 _ANY_WORD = frozenset([b""])
 _WORD_BYTE = re.compile(rb"\w")
 
@@ -66,6 +67,11 @@ class SourceAxioms:
             for module in uncompiled:
                 needed = module in followed or self._sources.summary(module).suspect
                 self._pass_on(module, self._within(module, module in followed) if needed else [])
+        if len(visited) == len(imports):  # nothing is left to follow
+            self._unsound, self._passed_on = {}, {}
+            vars(self).pop("_imported", None)
+        if len(wanted) > _MANY_MODULES:
+            self._sources.free_memory()
 
     def _likely_followed(self, modules: Iterable[str]) -> list[str]:
         """Those that have a hole or import one. Resolving them all at once keeps every core busy."""

@@ -70,7 +70,7 @@ def read_layout(project: Project, index: FileIndex | None = None) -> Layout:
         else:
             content = read_bytes(f"{root}/{file}", file)
             stamp, size = digest(content), len(content)
-        files[module] = SourceFile(module, file, content, stamp, test, size, root)
+        files[module] = SourceFile(module, file, content, stamp, test, size, root, late=bool(index))
     return Layout(
         name=lakefile.name or project.root.name,
         lakefile=prefix + name if name else "",

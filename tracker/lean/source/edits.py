@@ -17,7 +17,7 @@ _MAX_AFFECTED = 500  # modules; for more, the whole analysis is about as quick
 class ModuleRow(Struct, array_like=True, gc=False):
     module: str
     file: str
-    imports: list[str]
+    imports: tuple[str, ...]
     exposed: bool
 
 

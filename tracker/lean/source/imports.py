@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator, Mapping
 from heapq import heappop, heappush
+from itertools import filterfalse
 
 
 class ImportGraph:
     def __init__(self, imports: Mapping[str, tuple[str, ...]]) -> None:
-        self.imports = {module: [i for i in found if i in imports] for module, found in imports.items()}
+        self.imports = {
+            module: found if len(own := tuple(filter(imports.__contains__, found))) == len(found) else own
+            for module, found in imports.items()
+        }
         self.order: list[str] = []  # imports first, but for the edge that closes a cycle
         self.cycles: list[tuple[str, str]] = []  # such edges
         self.rank: dict[str, int] = {}
         self.first_below: dict[str, int] = {}  # a module sees every rank from this up to its own
-        imported = {name for found in self.imports.values() for name in found}
+        imported = set().union(*self.imports.values())
         for root in sorted(imports, key=lambda module: (module in imported, module)):
             if root not in self.first_below:
                 self._visit(root)
@@ -21,13 +25,12 @@ class ImportGraph:
         stack = [(root, iter(self.imports[root]))]
         while stack:
             module, pending = stack[-1]
-            for name in pending:
+            for name in filterfalse(self.rank.__contains__, pending):
                 if name not in self.first_below:
                     self.first_below[name] = len(self.order)
                     stack.append((name, iter(self.imports[name])))
                     break
-                if name not in self.rank:
-                    self.cycles.append((module, name))
+                self.cycles.append((module, name))
             else:
                 stack.pop()
                 self.rank[module] = len(self.order)

@@ -54,7 +54,7 @@ class SourceIndex:
         return self._modules.graph.rank
 
     @property
-    def imports(self) -> dict[str, list[str]]:
+    def imports(self) -> dict[str, tuple[str, ...]]:
         """Each module's direct imports within the project."""
         return self._modules.graph.imports
 
@@ -139,6 +139,12 @@ class SourceIndex:
         text = self._remembered("meaning", item, StatementText, lambda: self._meanings.statement(item.place))
         uses = tuple(parts[used] for used in text.uses)
         return Fingerprint(text.digest, text.context, uses, parts[item] if text.leads_back else None)
+
+    def free_memory(self) -> None:
+        """Drops what resolving needed. Whatever is asked for again is loaded again."""
+        for name in ("_resolver", "_referrer", "_meanings"):
+            vars(self).pop(name, None)
+        self._modules.free_memory()
 
     def meaning(self, module: str, position: int) -> Meaning:
         found = self.fingerprint(module, position)

@@ -38,7 +38,8 @@ class Modules:
         self.summaries = {it.module: found for it in files if (found := stored(it.module, it.stamp))}
         if missing := [file for file in files if file.module not in self.summaries]:
             self._scan_afresh(missing)
-        self._summary_rows.flush()
+        for table in cache.tables.values():
+            table.flush()
         for module in self.files:  # a million imports may share far fewer strings
             sys.intern(module)
         for summary in self.summaries.values():
@@ -74,6 +75,11 @@ class Modules:
         for module in self.files:
             self.scan(module)
         self._scan_rows.flush()
+
+    def free_memory(self) -> None:
+        self._lexed, self._lexed_size, self._deep_digests = {}, 0, {}
+        for file in self.files.values():
+            file.loaded = None if file.late else file.loaded
 
     def deep_digest(self, module: str) -> str:
         if not self._deep_digests:

@@ -1,6 +1,6 @@
 """What the source index takes and gives."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -8,6 +8,8 @@ from tracker.errors import FileChanged
 from tracker.files import digest, read_bytes
 from tracker.model import Span
 from tracker.store.reads import unobserved
+
+Kind = Literal["theorem", "def", "instance", "axiom", "opaque", "structure", "inductive", "example"]
 
 
 class SourceFile(Struct, gc=False):
@@ -20,6 +22,7 @@ class SourceFile(Struct, gc=False):
     test: bool = False
     size: int = 0  # needed only while it is not loaded
     root: str = ""  # the folder that `file` counts from, likewise
+    late: bool = False  # it may be read again, at the risk of finding it changed
     exposed: bool = False  # more of it was used than its scan and its references
 
     def __post_init__(self) -> None:
@@ -46,7 +49,7 @@ class SourceFile(Struct, gc=False):
 
 class SourceDeclaration(Struct, array_like=True, gc=False):
     name: str  # full, as Lean prints it, private names unmangled; unique within the module
-    kind: str  # theorem, def, instance, axiom, opaque, structure, inductive or example
+    kind: Kind
     line: int  # of the name; of the keyword where there is none
     column: int  # of the same, in code points from 0
     start_line: int  # with docstring, attributes and modifiers
@@ -114,8 +117,8 @@ class ModuleSummary(Struct, array_like=True, gc=False):
 
 class Scan(Struct, array_like=True, gc=False):
     declarations: list[SourceDeclaration]
-    rules: list[Rule]
-    exports: list[tuple[str, str, str]]  # current namespace, namespace as written, name
+    rules: tuple[Rule, ...]
+    exports: tuple[tuple[str, str, str], ...]  # current namespace, namespace as written, name
 
 
 Place = tuple[str, int]  # a module, and a position among its declarations

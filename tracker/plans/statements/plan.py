@@ -53,7 +53,7 @@ def complete(plan: Plan, catalogue: Catalogue, sources: SourceIndex) -> None:
         node.title = node.title or " ".join(header.get("title", "").split())
         node.statement = node.statement or header.get("statement", "")
         node.locator = node.locator or header.get("source", "")
-        node.see = node.see or header.get("url", "").split()
+        node.see = node.see or [*header.get("url", "").split()]
         node.claimed_status = header.get("status", "")
     solving: dict[str, list[str]] = {}
     for solution in catalogue.solutions if named else ():
@@ -61,6 +61,6 @@ def complete(plan: Plan, catalogue: Catalogue, sources: SourceIndex) -> None:
             solving.setdefault(catalogue.statements[target].module, []).append(solution.module)
 
     def needs(module: str) -> list[str]:
-        return solving.get(module, []) + sources.imports[module]
+        return [*solving.get(module, ()), *sources.imports[module]]
 
     plan.build_modules = reachable((catalogue.statements[key].module for _, key in named), needs)

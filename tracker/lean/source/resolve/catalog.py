@@ -28,13 +28,14 @@ class Catalog:
         self._owners: dict[str, dict[str, list[str]]] = {}
         self._named: dict[str, list[Place]] = {}
         modules.load_all()
+        self._declarations = {module: modules.scan(module).declarations for module in modules.files}
         for module in sorted(modules.files):
             self._add(module)
         for namespace in list(self.namespaces):
             self.namespaces.update(names.enclosing(namespace))
 
     def declaration(self, place: Place) -> SourceDeclaration:
-        return self.modules.scan(place[0]).declarations[place[1]]
+        return self._declarations[place[0]][place[1]]
 
     def rule(self, place: Place) -> Rule:
         return self.modules.scan(place[0]).rules[place[1]]
@@ -100,7 +101,7 @@ class Visibility:
 
     def __init__(self, graph: ImportGraph, module: str) -> None:
         self._module = module
-        self._imported = Imported(graph, module)
+        self.imported = Imported(graph, module)
         self._unexplored = graph.reach(module, set())
         self._explored: list[str] = []
 
@@ -110,7 +111,7 @@ class Visibility:
             self._explored += islice(self._unexplored, max(0, len(places) - len(self._explored)))
             if len(self._explored) < len(places):
                 places = [it for module in sorted(self._explored) for it in in_module(places, module)]
-        return [place for place in places if place[0] == self._module or place[0] in self._imported]
+        return [place for place in places if place[0] == self._module or place[0] in self.imported]
 
 
 def in_module(places: list[Place], module: str) -> list[Place]:

@@ -15,6 +15,7 @@ from tracker.lean.source.scan.scopes import Opening, PastLimit, Scope
 
 MAX_IN_FORCE = 2000  # of `open` namespaces, of variables, and of instance attributes
 
+_SETTERS = ("namespace", "open", "variable", "include", "omit", "attribute", "local")
 _INSTANCE_ATTRIBUTE = re.compile(r"[\[, -](?:default_)?instance\b")
 
 
@@ -59,7 +60,9 @@ class Contexts:
         self._lifetimes: dict[int, int] = {}  # by start: the last command that a local one applies to
         self._current = Context()
         scope = Scope(lexed)
-        for command in scope.walk(commands(lexed.code)):
+        for command in scope.walk(
+            commands(lexed.code) if any(map(lexed.code.__contains__, _SETTERS)) else []
+        ):
             if scope.namespace != self._current.namespace:
                 self._current = self._current._replace(namespace=scope.namespace)
             self._starts.append(command.start)

@@ -116,11 +116,13 @@ class NameScope:
         if not places:
             return []
         view = self.view
+        if len(places) == 1 and (module := places[0][0]) != view.module:  # the usual case, made quick
+            seen = module in view.visible.imported and self._may_see(places[0], private)
+            return [Referent(names.qualified(namespace, last), places[0])] if seen else []
         found = [place for place in in_module(places, view.module) if self._precedes(place)] or [
             place
             for place in view.visible.among(places)
-            if place[0] != view.module
-            and (private or not self.catalog.declaration(place).private or place[0] in view.private_visible)
+            if place[0] != view.module and self._may_see(place, private)
         ]
         return [Referent(names.qualified(namespace, last), place) for place in found]
 
@@ -159,6 +161,9 @@ class NameScope:
         if module != self.view.module:
             return not local
         return offset < self.offset and (not local or self.view.contexts.lasts(offset, self.offset))
+
+    def _may_see(self, place: Place, private: bool) -> bool:
+        return private or not self.catalog.declaration(place).private or place[0] in self.view.private_visible
 
     def _precedes(self, place: Place) -> bool:
         declaration = self.catalog.declaration(place)

@@ -5,9 +5,10 @@ import re
 from msgspec import Struct
 
 from tracker.lean.names import NAME, WORD_END, words
+from tracker.lean.source.records import Kind
 from tracker.lean.source.scan.lexer import DOCSTRING, MODULE_DOC
 
-DECLARATION_KINDS = {
+DECLARATION_KINDS: dict[str, Kind] = {
     "theorem": "theorem",
     "lemma": "theorem",
     "alias": "theorem",
@@ -65,6 +66,8 @@ _CANDIDATE = re.compile(
     rf"[ \n\t](?={_INITIALS}|[@#{DOCSTRING}]|(?<=\n)\S)(?:({_KEYWORD})|((?:{_PREFIX})+)({_KEYWORD})?|(?<=\n))"
 )
 _IN_A_TERM = re.compile(rf"(?:\s*+(?!in\s|{_KEYWORD})[^\s@{DOCSTRING}]++){{1,64}}\s++in\s++")
+# All but the last of them can be passed over: each is a command that we do not know.
+_IMPORTS = re.compile(r"\s*(?:(?:public )?import [A-Z][\w.]*+\n)+(?=(?:public )?import )")
 _WORD = re.compile(NAME)
 _CONTINUATIONS = words(
     "where with by fun match if then else do let have show calc from at using in extends deriving finally"
@@ -90,7 +93,8 @@ def commands(code: str) -> list[Command]:
     wrappers: list[Command] = []  # `open … in` and `set_option … in`, which terms may hold too
     wrapped = -1
     # The padding lets the first line match like any other, and shifts each match by one.
-    for match in _CANDIDATE.finditer("\n" + code):
+    imports = _IMPORTS.match(code)
+    for match in _CANDIDATE.finditer("\n" + code, imports.end() if imports else 0):
         start, after = match.start(), match.end() - 1
         keyword = match[1] or match[3]
         if keyword:

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from tracker.files import digest
 from tracker.lean import names
-from tracker.lean.source.records import ModuleSummary, Rule, Scan, SourceDeclaration
+from tracker.lean.source.records import Kind, ModuleSummary, Rule, Scan, SourceDeclaration
 from tracker.lean.source.scan import holes, instances, signatures
 from tracker.lean.source.scan.commands import ATTRIBUTES, DECLARATION_KINDS, RULE_KEYWORDS, Command, commands
 from tracker.lean.source.scan.lexer import MODULE_DOC, Lexed
@@ -101,7 +101,7 @@ class _Scanner:
         _make_unique(self.declarations)
         if promotions:
             self._promote(promotions)
-        return Scan(self.declarations, rules, exports)
+        return Scan(self.declarations, tuple(rules), tuple(exports))
 
     def imports(self) -> tuple[str, ...]:
         imports: dict[str, None] = {}
@@ -178,7 +178,7 @@ class _Scanner:
         elif "partial" in code[command.start : command.at].split():
             declaration.contained = min(found) > signatures.signature(code, command.after, command.end).body
 
-    def _add(self, command: Command, kind: str, name: str, at: int) -> SourceDeclaration:
+    def _add(self, command: Command, kind: Kind, name: str, at: int) -> SourceDeclaration:
         code, starts, scope = self.code, self.line_starts, self.scope
         start, end = command.start, command.end
         if name.startswith("_root_."):
