@@ -143,6 +143,10 @@ class PlannedNode(Struct, kw_only=True, omit_defaults=True, gc=False):
     cited: str = ""
     issue: int | None = None
     difficulty: str = ""
+    priority: int | float = 0  # higher first
+    tags: list[str] = []
+    assignee: str = ""
+    goal_rank: int = 0  # from 1, where the plan's reader chose the goals and so knows the main one
     wants_witness: bool = False
     marked_stated: bool = False  # the plan says that the statement is in Lean
     marked_not_ready: bool = False

@@ -6,7 +6,6 @@ from functools import cache
 from tracker.analysis.dag.planned_edges import place_of_use, short_id
 from tracker.analysis.status.declarations import Declarations
 from tracker.graphs import gather, reachable
-from tracker.lean.names import parts, split_key
 from tracker.model import Node, Problem, Status
 from tracker.plans.blueprint.records import BlueprintNode
 
@@ -18,6 +17,10 @@ def drift(nodes: dict[str, Node], planned: list[Node], declarations: Declaration
     plan_reaches = _reachability(nodes, lambda node: node.planned_uses)
     lean_reaches = _reachability(nodes, lambda node: node.actual_uses)
 
+    named = (
+        {key for node in nodes.values() if node.declared for key in node.declarations} if planned else set()
+    )
+
     def is_visible(node: Node) -> bool:
         """What a dependency's declarations use among themselves is not read."""
         found = map(declarations.get, node.declarations)
@@ -25,8 +28,7 @@ def drift(nodes: dict[str, Node], planned: list[Node], declarations: Declaration
 
     for node in planned:
         for target in _unplanned(node, nodes, plan_reaches):
-            is_guess = node.evidence != "kernel" and isinstance(node.plan, BlueprintNode)
-            if not is_guess or _cites(node, target, declarations):
+            if node.evidence == "kernel" or _certainly_uses(node, target, named, declarations):
                 yield _missing(node, target)
         if not (_is_settled(node, nodes) and is_visible(node)):
             continue
@@ -60,14 +62,16 @@ def _unplanned(node: Node, nodes: dict[str, Node], plan_reaches: Callable[[Node,
     ]
 
 
-def _cites(node: Node, target: Node, declarations: Declarations) -> bool:
-    """Whether its own source spells out the other's theorem. Any other use is too much of a guess."""
-    return target.plan.role != "definition" and any(
-        parts(split_key(used)[1])[-1] in declarations.source_text(key)
-        for key in node.declarations
-        for used in declarations.uses(key)
-        if used in target.declarations
-    )
+def _certainly_uses(node: Node, target: Node, named: set[str], declarations: Declarations) -> bool:
+    """From source a guess is no finding, and in a blueprint only a theorem that the node itself names is."""
+    if isinstance(node.plan, BlueprintNode):
+        used = (it for key in node.declarations for it in declarations.certain_uses(key))
+        return target.plan.role != "definition" and not set(target.declarations).isdisjoint(used)
+
+    def through_helpers(key: str) -> list[str]:
+        return declarations.certain_uses(key) if key in node.declarations or key not in named else []
+
+    return not set(target.declarations).isdisjoint(reachable(node.declarations, through_helpers))
 
 
 def _missing(node: Node, target: Node) -> Problem:

@@ -12,9 +12,11 @@ _SETTLED = (Status.PROVED, Status.CITED, Status.UNCHECKED)
 
 
 def add_overview(mission: Mission, nodes: dict[str, Node], declarations: Mapping[str, Declaration]) -> None:
-    """Of many goals, the unfinished ones at the end of the longest chains lead."""
+    """Of many unranked goals, the unfinished ones at the end of the longest chains lead."""
     goals = [node for node in mission.nodes if node.plan.role == "goal"]
-    if len(goals) > _LEADING_GOALS:
+    if any(node.plan.goal_rank for node in goals):
+        goals.sort(key=lambda node: node.plan.goal_rank)  # one that a `mission.toml` names comes first
+    elif len(goals) > _LEADING_GOALS:
         heights = _heights(nodes, goals)
         goals.sort(key=lambda node: (node.status in _SETTLED, -heights[node.full_id]))
     mission.goals = len(goals)

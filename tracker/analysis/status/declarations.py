@@ -16,6 +16,9 @@ from tracker.lean.names import join, parts, split_key
 from tracker.model import Declaration, Evidence, Meaning, Status
 from tracker.project import SORRY_AXIOM
 
+_OF_A_TYPE = ("rec", "recOn", "casesOn", "noConfusion")
+_GENERATED = {"inductive": _OF_A_TYPE, "structure": (*_OF_A_TYPE, "mk")}
+
 
 class Solved(NamedTuple):
     """What proofs that are kept apart from their statements add to Lean's own verdicts, by key."""
@@ -36,6 +39,7 @@ class Declarations:
         self._kernel = tables.kernel
         self._log = tables.log
         self._key_at = cache(tables.key_at)
+        self._certain_references = cache(self._sources.certain_references)
         self._with_texts: dict[str, Declaration] = {}
 
     @cached_property
@@ -66,6 +70,11 @@ class Declarations:
             return self._foreign(module, name)
         if constant := self._constant(key):
             return self._linked(verdicts.from_kernel(constant, self._sources.files[module], self._config))
+        if not self._kernel.facts(module) and (owner := self._owner(key)):
+            member = replace(owner, name=name, position=None, span=None, kind="def", holes=())
+            if owner.status in (Status.OPEN, Status.BROKEN):  # the hole is the owner's, and counts once
+                member.status, member.rests_on = Status.CONDITIONAL, (owner.key,)
+            return member
         return None
 
     def get(self, key: str) -> Declaration | None:
@@ -90,6 +99,7 @@ class Declarations:
             own = (
                 [] if module else [at for at, _ in self._sources.find(name)] + self._compiled_in.get(name, [])
             )
+            own = own or ([] if module else [at for at, _ in self._sources.find(name.rpartition(".")[0])])
             if ours := [it for at in dict.fromkeys(own) if (it := self.verdict(f"{at}:{name}"))]:
                 return ours
             modules = [it.module for it in self._kernel.lookups.get(name, ()) if module in ("", it.module)]
@@ -133,8 +143,16 @@ class Declarations:
             owner = [f"{module}:{constant.owner}"] if constant.owner and not constant.uses else []
             return [*constant.uses, *owner, *dict.fromkeys(foreign + self._direct_foreign_holes(constant))]
         position = self._position(key)
-        places = () if position is None else self._sources.references(module)[position]
-        return list(map(self._key_at, places))
+        if position is None:
+            return [outer.key] if (outer := self._owner(key)) else []
+        return list(map(self._key_at, self._sources.references(module)[position]))
+
+    def certain_uses(self, key: str) -> list[str]:
+        """Those of `uses` that are no guess from the source."""
+        position = self._position(key)
+        if position is None or key in self._solved_uses or self._constant(key):
+            return self.uses(key)
+        return list(map(self._key_at, self._certain_references(split_key(key)[0])[position]))
 
     def statement_uses(self, key: str) -> list[str]:
         """Without kernel evidence: those uses that are not theorems."""
@@ -205,6 +223,16 @@ class Declarations:
             for name in self._kernel.constants(module):
                 modules.setdefault(name, []).append(module)
         return modules
+
+    def _owner(self, key: str) -> Declaration | None:
+        """The declaration that has this field, constructor or `where` helper, as the source shows."""
+        outer, _, last = key.rpartition(".")
+        owner = self._scanned(outer)
+        if owner is None or owner.position is None:
+            return None
+        written = self._sources.declarations(owner.module)[owner.position]
+        inherited = [f"to{it}" for it in written.parents if written.kind == "structure"]
+        return owner if last in (*written.members, *inherited, *_GENERATED.get(written.kind, ())) else None
 
     def _listed(self, module: str) -> list[Declaration]:
         listed = self._tables.listed(module)

@@ -91,7 +91,7 @@ class SourceAxioms:
     def _within(self, module: str, follow: bool) -> list[Unsound]:
         """Fills in `reached`, and gives those declarations that pass something unsound on to their users."""
         written, messages = self._sources.declarations(module), self._messages.get(module, {})
-        references = self._sources.references(module) if follow else [[]] * len(written)
+        references = self._sources.certain_references(module) if follow else [[]] * len(written)
         unsound = self._unsound
 
         def own(position: int) -> frozenset[str]:

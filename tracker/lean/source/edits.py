@@ -76,6 +76,7 @@ def _view(sources: SourceIndex, modules: set[str]) -> dict[str, object]:
         module: (
             sources.summary(module),
             sources.references(module),
+            sources.certain_references(module),
             [replace(it, end_line=0, start=0, keyword=0, end=0) for it in sources.declarations(module)],
         )
         for module in modules

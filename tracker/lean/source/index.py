@@ -12,6 +12,7 @@ from tracker.lean.source.modules import PARALLEL_FROM_BYTES, Modules
 from tracker.lean.source.records import (
     DeclarationText,
     Item,
+    ModuleReferences,
     ModuleSummary,
     PartText,
     Place,
@@ -39,7 +40,8 @@ class SourceIndex:
         self.files = self._modules.files
         self._cache = cache
         self._references: dict[str, list[list[Place]]] = {}
-        self._reference_rows = Table.shared(cache, "references", list[list[Place]])
+        self._guesses: dict[str, dict[int, list[Place]]] = {}
+        self._reference_rows = Table.shared(cache, "references", ModuleReferences)
         self._shared_places: dict[Place, Place] = {}
         self.all_exposed = False  # something was used that any edit of any file may change
 
@@ -110,6 +112,16 @@ class SourceIndex:
         if module not in self._references:
             self.resolve([module])
         return self._references[module]
+
+    def certain_references(self, module: str) -> list[list[Place]]:
+        """Without the guesses: instances that might apply, and fields of values whose type is not written."""
+        likely, guesses = self.references(module), self._guesses.get(module)
+        if not guesses:
+            return likely
+        return [
+            [it for it in some if it not in guesses[at]] if at in guesses else some
+            for at, some in enumerate(likely)
+        ]
 
     def resolve(self, modules: Iterable[str]) -> None:
         """Finds the references of many modules at once, on all cores."""
@@ -187,9 +199,11 @@ class SourceIndex:
         """One declaration that can use nothing. Some projects have a hundred thousand such files."""
         return not self.imports[module] and len(self.declarations(module)) == 1
 
-    def _keep_references(self, module: str, found: list[list[Place]]) -> None:
+    def _keep_references(self, module: str, found: ModuleReferences) -> None:
         share = self._shared_places.setdefault
-        self._references[module] = [list(map(share, places, places)) for places in found]
+        self._references[module] = [list(map(share, places, places)) for places in found.likely]
+        if found.guessed:
+            self._guesses[module] = found.guessed
 
     @cached_property
     def _resolver(self) -> "Resolver":

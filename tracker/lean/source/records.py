@@ -113,6 +113,8 @@ class ModuleSummary(Struct, array_like=True, gc=False):
     comment: str = ""  # the `--` lines that open the file
     prelude: bool = False
     has_negation: bool = False  # `¬` or `Not` occurs in the text
+    own_commands: tuple[str, ...] = ()  # the first words of the commands that it defines, if they declare
+    unknown_commands: tuple[tuple[str, int, int], ...] = ()  # by first word: the first line, and how many
 
 
 class Scan(Struct, array_like=True, gc=False):
@@ -122,6 +124,11 @@ class Scan(Struct, array_like=True, gc=False):
 
 
 Place = tuple[str, int]  # a module, and a position among its declarations
+
+
+class ModuleReferences(NamedTuple):
+    likely: list[list[Place]]  # for each declaration, what it uses
+    guessed: dict[int, list[Place]]  # by position, which of that is only a guess
 
 
 class Item(NamedTuple):

@@ -72,6 +72,9 @@ class NodeLookup:
         namesake = self._snapshot.name.lower()
         return Summary(
             mission_progress(self._snapshot, mission),
-            sorted(goals, key=lambda node: (node.id.lower() != namesake, -depth[node.full_id])),
+            sorted(
+                goals,
+                key=lambda node: (node.plan.goal_rank, node.id.lower() != namesake, -depth[node.full_id]),
+            ),
             sum(facts.task.ready for node in mission.nodes for facts in self.tasks_of(node)),
         )

@@ -30,6 +30,7 @@ _REST_OF_LINE = re.compile(r"[^\n;]{0,400};")
 _ARROW = re.compile(r"\s*+(?:→|->|×)")
 _SET_BUILDER = re.compile(rf"\{{\s*+{PART}\s*+(?:[:∈][^|\n]{{0,200}}?)?(?:\||//)")
 _LABEL = re.compile(rf"\s*+({PART})(?:[ ]++{PART})*+\s*+:=")
+_MAX_BINDINGS = 200  # of one name, that are told apart
 _COLON = re.compile(r"\s*+:(?!=)")
 
 
@@ -47,6 +48,7 @@ class Locals:
         self._brackets = brackets
         self._binder_offsets: set[int] = set()
         self._spans: dict[str, list[tuple[int, int]]] = {}
+        self._bindings: dict[str, list[tuple[int, int, int]]] = {}  # each scope, and its binder's offset
         self.types: dict[str, list[tuple[int, int]]] = {}
         self._body = body
         self._tactics = min([*uses.get("by", ())[:1], *uses.get("decreasing_by", ())[:1], self._end])
@@ -68,6 +70,12 @@ class Locals:
         spans = self._spans.get(name, ())
         before = bisect_right(spans, (offset, self._end + 1))
         return before > 0 and offset < spans[before - 1][1]
+
+    def type_at(self, name: str, offset: int) -> tuple[int, int] | None:
+        """The type that is written for the innermost local of that name, which may hide others."""
+        around = (it for it in self._bindings.get(name, ())[:_MAX_BINDINGS] if it[0] <= offset < it[1])
+        start, _, binder = max(around, default=(0, 0, 0))
+        return next((it for it in self.types.get(name, ())[:_MAX_BINDINGS] if binder < it[0] < start), None)
 
     def is_tactic(self, offset: int) -> bool:
         return offset > self._tactics and starts_tactic(self._code, offset)
@@ -165,6 +173,7 @@ class Locals:
         for name, at in bound:
             self._binder_offsets.add(at)
             self._spans.setdefault(name, []).append((start, stop))
+            self._bindings.setdefault(name, []).append((start, stop, at))
 
 
 def _merged(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:

@@ -14,6 +14,7 @@ from tracker.lean.source.scan import signatures
 from tracker.lean.source.scan.lexer import Lexed
 
 # A word after a dot is a field. One after a backquote or `?` mentions no declaration.
+_MAX_OCCURRENCES = 50  # of one word, whose types are looked at
 _WORD = re.compile(
     rf"[{LETTERS}«.`?](?:(?<=[.`?])[.`]?{PART}|(?<=«)[^«»\n]*+»|(?<![«.`?]){REST}*+)(?:\.{PART})*+"
 )
@@ -125,6 +126,14 @@ class Passage:
     def types_of(self, name: str) -> list[tuple[int, int]]:
         """The offsets of the types that are written for locals of that name."""
         return self._locals.types.get(name, [])
+
+    def types_in_force(self, name: str, word: str) -> list[tuple[int, int] | None]:
+        """The types that `name` is known to have where `word` occurs; None where no local hides it."""
+        types: dict[tuple[int, int] | None, None] = {}
+        for at in self.uses[word][:_MAX_OCCURRENCES]:
+            if (written := self._locals.type_at(name, at)) or not self._locals.binds(name, at):
+                types[written] = None
+        return list(types)
 
     @cached_property
     def _brackets(self) -> Brackets:

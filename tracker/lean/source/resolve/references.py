@@ -6,16 +6,24 @@ from functools import partial
 
 from tracker.graphs import reachable
 from tracker.lean import names
-from tracker.lean.source.records import Place, SourceDeclaration
+from tracker.lean.source.records import ModuleReferences, Place, SourceDeclaration
 from tracker.lean.source.resolve import classes
 from tracker.lean.source.resolve.passages import Passage, words_in
 from tracker.lean.source.resolve.resolver import NameScope, Referent, Resolver
 from tracker.lean.source.resolve.variables import Variable
-from tracker.lean.source.resolve.written_types import CORE_DATA, Types, local_types, namespaces_of
+from tracker.lean.source.resolve.written_types import (
+    CORE_DATA,
+    Types,
+    WrittenType,
+    local_types,
+    namespaces_of,
+)
 
 # Names with `_` or an inner capital, which a library is unlikely to use for a field too.
 _DISTINCTIVE = re.compile(r".*_.*|.+[A-Z].*")
 _STRUCTURE_INSTANCE = re.compile(r"\bwhere\b|\{\s*+(?:\}|[^\s:{}]++\s*+:=)")
+
+Namespaces = Callable[[], list[str]]
 
 
 class References:
@@ -26,12 +34,15 @@ class References:
         self._expansions: dict[Place, _Uses] = {}
         self._variables: dict[Variable, _Uses] = {}  # of the module at hand
 
-    def of_module(self, module: str) -> list[list[Place]]:
+    def of_module(self, module: str) -> ModuleReferences:
         self._variables = {}
         count = len(self._catalog.modules.scan(module).declarations)
-        return [self._of((module, position)) for position in range(count)]
+        found = [self._of((module, position)) for position in range(count)]
+        guessed = {at: it for at, (_, it) in enumerate(found) if it}
+        return ModuleReferences([likely for likely, _ in found], guessed)
 
-    def _of(self, place: Place) -> list[Place]:
+    def _of(self, place: Place) -> tuple[list[Place], list[Place]]:
+        """All that it likely uses, and those of them that are guesses."""
         scope, passage = self._resolver.at_declaration(place)
         uses = _Uses(scope, self._types)
         uses.read(passage, passage.uses)
@@ -43,11 +54,14 @@ class References:
             uses.absorb(self._of_variable(variable, scope))
         for rule in reachable(uses.rules, lambda rule: self._expansion(rule).rules):
             uses.refs |= self._expansion(rule).refs
+            uses.certain |= self._expansion(rule).certain
         uses.infer()
         places = {ref.place for ref in uses.refs}
-        return sorted(
+        likely = sorted(
             it for it in places if it != place and _reaches_user(self._catalog.declaration(it), passage)
         )
+        certain = {ref.place for ref in uses.certain}
+        return likely, [it for it in likely if it not in certain]
 
     def _of_variable(self, variable: Variable, scope: NameScope) -> "_Uses":
         """Its type is read once, as it would be at its first use."""
@@ -85,6 +99,7 @@ class _Uses:
         self._catalog = scope.catalog
         self._types = types
         self.refs: set[Referent] = set()
+        self.certain: set[Referent] = set()  # those that are named, or follow from a written type
         self.rules: set[Place] = set()
         self.variables: set[str] = set()
         self._fields: set[str] = set()  # of values whose type is not known
@@ -103,15 +118,17 @@ class _Uses:
                 continue
             for function in {passage.function_before(at) for at in passage.uses[word]}:
                 namespaces = self._read_name(passage, function)() if function in words else []
-                self._follow(namespaces, names.split(word[1:]))
+                is_global = bool(namespaces) and passage.is_free(function)
+                self._follow(namespaces, names.split(word[1:]), namespaces if is_global else [])
 
     def absorb(self, other: "_Uses") -> None:
         self.refs |= other.refs
+        self.certain |= other.certain
         self.rules |= other.rules
         self._fields |= other._fields
         self._tokens |= other._tokens
 
-    def _read_name(self, passage: Passage, word: str) -> Callable[[], list[str]]:
+    def _read_name(self, passage: Passage, word: str) -> Namespaces:
         """Returns a function for the namespaces of the word's type, since few callers need them."""
         head, _, rest = word.partition(".")
         if head in self._scope.context.variables.by_name:
@@ -121,18 +138,24 @@ class _Uses:
             found, fields = self._scope.resolve(word)
             if found and passage.is_free(word):
                 self.refs.update(found)
+                self.certain.update(found)
                 return self._chain(partial(self._results, found), fields)
         fields = names.split(rest) if rest else []
         if fields and len(head) > 2 and head[0].isupper() and passage.is_free(word):
             return self._chain(list, fields[1:])  # a library's name
-        return self._chain(partial(self._local_types, passage, head), fields)
+        return self._chain(
+            partial(self._local_types, passage, head), fields, partial(self._types_in_force, passage, word)
+        )
 
-    def _chain(self, namespaces: Callable[[], list[str]], fields: list[str]) -> Callable[[], list[str]]:
+    def _chain(
+        self, namespaces: Namespaces, fields: list[str], certain: Namespaces | None = None
+    ) -> Namespaces:
+        """`certain` gives those of the namespaces that are no guess, where some may be."""
         if not fields:
             return namespaces
         if self._catalog.by_last_part.keys().isdisjoint(fields):
             return list
-        return partial(self._results, self._follow(namespaces(), fields))
+        return partial(self._results, self._follow(namespaces(), fields, (certain or namespaces)()))
 
     def infer(self) -> None:
         """Adds the fields and instances that fit the types which the text mentions."""
@@ -166,7 +189,7 @@ class _Uses:
         inside = (f"{ref.name}.".startswith(f"{subject.name}.") for ref in self.refs)
         return subject.name in self._scope.enclosing or any(inside)
 
-    def _follow(self, namespaces: list[str], fields: list[str]) -> list[Referent]:
+    def _follow(self, namespaces: list[str], fields: list[str], certain: list[str]) -> list[Referent]:
         """What the last field means, if each can be told from the type of the one before."""
         found: list[Referent] = []
         for position, field in enumerate(fields):
@@ -180,6 +203,9 @@ class _Uses:
                 self._fields.update(fields[position + settled :])
                 break
             self.refs.update(found)
+            sure = [ref for namespace in certain for ref in self._scope.declared(namespace, field)]
+            self.certain.update(sure)
+            certain = self._results(sure) if position + 1 < len(fields) else []
         return found
 
     def _results(self, found: Iterable[Referent]) -> list[str]:
@@ -187,6 +213,13 @@ class _Uses:
 
     def _local_types(self, passage: Passage, name: str) -> list[str]:
         return [it for written in local_types(self._scope, passage, name) for it in namespaces_of(written)]
+
+    def _types_in_force(self, passage: Passage, word: str) -> list[str]:
+        name = word.partition(".")[0]
+        variable = self._scope.context.variables.by_name.get(name)
+        outer = (variable.type.start, variable.type.end) if variable else None
+        spans = filter(None, (it or outer for it in passage.types_in_force(name, word)))
+        return [it for span in spans for it in namespaces_of(WrittenType(self._scope, *span))]
 
     def _guess(self, field: str, types: set[str], type_words: set[str]) -> list[Referent]:
         """The field of one of the `types`, else of a namespace that ends in one of `type_words`."""

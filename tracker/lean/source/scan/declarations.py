@@ -11,10 +11,11 @@ from tracker.lean.source.records import Kind, ModuleSummary, Rule, Scan, SourceD
 from tracker.lean.source.scan import holes, instances, signatures
 from tracker.lean.source.scan.commands import ATTRIBUTES, DECLARATION_KINDS, RULE_KEYWORDS, Command, commands
 from tracker.lean.source.scan.lexer import MODULE_DOC, Lexed
-from tracker.lean.source.scan.rules import reach_of, read_rules
+from tracker.lean.source.scan.rules import declaring_commands, reach_of, read_rules
 from tracker.lean.source.scan.scopes import Opening, OpenNamespaces, PastLimit, Scope, name_at
 
 _HEADER = re.compile(rf"[\s{MODULE_DOC}]*+(?:module\s++)?(?:prelude\s++)?")
+_HEADER_WORDS = ("import", "module", "prelude")
 _PRELUDE = re.compile(r"[^a-z]*+(?:module[^a-z]++)?prelude\b")
 _OPENING_COMMENT = re.compile(r"\s*+(?:--[^\n]*+\n?)++")
 _IMPORT = re.compile(
@@ -50,6 +51,8 @@ def summary_and_scan(text: str, hole_rules: Iterable[Rule], shown_as: str) -> tu
         comment[0] if (comment := _OPENING_COMMENT.match(text)) else "",
         "prelude" in text and bool(_PRELUDE.match(scanner.code)),
         "¬" in text or "Not" in text,
+        tuple(declaring_commands(scanner.lexed, found.rules)),
+        tuple((word, lines[0], len(lines)) for word, lines in scanner.unknown_commands.items()),
     )
     return summary, found
 
@@ -66,6 +69,7 @@ class _Scanner:
         self.may_have_holes = holes.may_have_holes(code)
         self.may_be_native = "native" in code
         self.after_exit = False
+        self.unknown_commands: dict[str, list[int]] = {}  # the lines of each first word
         self.declarations: list[SourceDeclaration] = []
 
     def run(self) -> Scan:
@@ -81,8 +85,8 @@ class _Scanner:
                 self._declare(command)
             elif keyword == "attribute" and _INSTANCE_ATTRIBUTE.search(self.code, command.at, command.after):
                 promotions.append((command, scope.namespace))
-            elif not keyword and self.hole_rules.by_token:
-                self._declare_by_macro(command)
+            elif not keyword:
+                self._unknown(command)
             elif keyword == "set_option":
                 self.skipped_proofs.note(command)
             elif keyword == "#exit":
@@ -145,12 +149,15 @@ class _Scanner:
                 declaration.heads, declaration.parents = self._applicability(after, end)
                 declaration.local, declaration.scoped = reach_of(code, command, self.scope.namespace)
 
-    def _declare_by_macro(self, command: Command) -> None:
-        if after := self.hole_rules.statement_at(self.code, command.at):
+    def _unknown(self, command: Command) -> None:
+        """A command that expands to a `sorry` counts as a theorem. Of any other, only the use is noted."""
+        if after := self.hole_rules.by_token and self.hole_rules.statement_at(self.code, command.at):
             name, at = name_at(self.lexed, after, command.end)
             if name:
                 declaration = self._add(command, "theorem", name, at)
                 declaration.holes = (declaration.line,)
+        elif (word := _NAME.match(self.code, command.at, command.end)) and word[0] not in _HEADER_WORDS:
+            self.unknown_commands.setdefault(word[0], []).append(bisect_right(self.line_starts, command.at))
 
     def _applicability(self, start: int, end: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
         parts = signatures.signature(self.code, start, end)

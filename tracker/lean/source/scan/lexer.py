@@ -14,8 +14,15 @@ MODULE_DOC = "\2"  # stands at the start of `/-! -/`
 _COMMENT = "\f"  # white space that a search for words passes quickly
 
 _OPENERS = rf"""--[^\n]*|/-|"|«[^«»\n]*+»|'(?<!{REST}')(?:[^\\'\n]|\\(?:x\w\w|u\w{{4}}|.))'"""
-_OPENER = re.compile(_OPENERS)
+_OPENER = re.compile(_OPENERS + r"|#docs?(?<![^\n]#doc)(?<![^\n]#docs) *\(")
 _OPENER_OR_BRACE = re.compile(_OPENERS + r"|\{|\}")
+_VERSO = re.compile(
+    r'^#docs?\s*\([^()]*\)\s*(?:[^\s"]+\s*)?"(?P<title>(?:[^"\\]|\\.)*)"\s*(?:=>|:=\s*(?P<colons>:{3,}))',
+    re.MULTILINE,
+)
+_FENCE = re.compile(r"^ *(`{3,}+)([^`\n]*)\n(.*?)(?:^ *\1`* *$|\Z)", re.MULTILINE | re.DOTALL)
+# Verso elaborates a block of Lean, and keeps what it declares unless told not to.
+_KEPT_CODE = re.compile(r" *lean(?!\S)(?!.*(?:\+error|-keep|error := true|keep := false))")
 _COMMENT_MARK = re.compile("/-|-/")
 _STRING = re.compile(r'[^"\\]*+(?:\\.[^"\\]*+)*', re.DOTALL)
 _STRING_PIECE = re.compile(r'[^"\\{]*+(?:\\.[^"\\{]*+)*', re.DOTALL)
@@ -56,6 +63,10 @@ def _spans(text: str) -> Iterator[tuple[str, int, int]]:
             yield "-", start, position
         elif first in "«'":
             yield first.replace("'", '"'), start + 1, position - 1
+        elif first == "#":
+            if document := _VERSO.match(text, start):
+                position = _verso_end(text, document)[1]
+                yield from _verso_spans(text, start, position)
         elif first == "{":
             braces.append(False)
         elif first == '"' or braces.pop():
@@ -63,6 +74,33 @@ def _spans(text: str) -> Iterator[tuple[str, int, int]]:
             if text.startswith("{", end):
                 braces.append(True)
             yield '"', start + 1, end
+
+
+def verso_documents(text: str) -> list[tuple[str, int, int]]:
+    """The title of each Verso document in a module, and the two ends of its text."""
+    comments = (start for kind, start, _ in _spans(text) if kind == "-") if "#doc" in text else ()
+    documents = filter(None, (_VERSO.match(text, start) for start in comments))
+    return [(it["title"], it.end(), _verso_end(text, it)[0]) for it in documents]
+
+
+def _verso_end(text: str, document: re.Match[str]) -> tuple[int, int]:
+    """Of its text, and of the command. `#doc` takes the rest of the file, and `#docs` is between colons."""
+    closer = document["colons"] and re.compile(f"^{document['colons']}", re.MULTILINE).search(
+        text, document.end()
+    )
+    return closer.span() if closer else (len(text), len(text))
+
+
+def _verso_spans(text: str, start: int, end: int) -> Iterator[tuple[str, int, int]]:
+    """A document's prose counts as a comment, and its blocks of Lean as code."""
+    for fence in _FENCE.finditer(text, start, end):
+        if _KEPT_CODE.match(fence[2]):
+            yield "-", start, fence.start(3) - 1
+            offset, start = fence.span(3)
+            for kind, first, last in _spans(fence[3]):
+                yield kind, offset + first, min(offset + last, start)
+    if start < end:
+        yield "-", start, end
 
 
 def _string_end(text: str, start: int) -> tuple[int, int]:

@@ -1,7 +1,7 @@
 """A project's own notations and macros: what a use of each spells out, and what it stands for."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from tracker.lean.names import FIRST, NAME, REST
@@ -19,6 +19,11 @@ _PATTERN_TOKEN = re.compile(
 )
 _IS_WORD = re.compile(REST).match
 _TOKEN = re.compile(rf"{FIRST}{REST}*+|\S")
+_DECLARES = re.compile(
+    r"\b(?:addDecl|addAndCompile|elabCommand|elabDeclaration)"
+    r"|`\([^`]{0,300}?\b(?:theorem|lemma|def|abbrev|instance|axiom|opaque|structure|class|inductive)\s"
+)
+_COMMAND_PARSER = re.compile(r'\bcommand_parser\b[^"]{0,400}+"(\0++)"')
 _MAX_ATOM = 200
 
 
@@ -32,6 +37,15 @@ def read_rules(lexed: Lexed, command: Command, namespace: str) -> Iterator[Rule]
             yield Rule(
                 spelled, start, body, end, scoped, local, category, notation=command.keyword in NOTATIONS
             )
+
+
+def declaring_commands(lexed: Lexed, rules: Iterable[Rule]) -> list[str]:
+    """The first words of the commands that a module defines, if it has the means to declare something."""
+    if "command" not in lexed.text or not _DECLARES.search(lexed.quoted):
+        return []
+    parsers = (lexed.text[slice(*it.span(1))] for it in _COMMAND_PARSER.finditer(lexed.code))
+    atoms = [*(rule.atoms[0] for rule in rules if rule.category == "command"), *parsers]
+    return sorted({word for atom in atoms for word in atom.split()[:1]})
 
 
 def reach_of(code: str, command: Command, namespace: str) -> tuple[bool, str]:
