@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tracker.errors import FileChanged
 from tracker.files import code_digest, decode, digest, read_bytes
-from tracker.model import Declaration
+from tracker.model import Declaration, Status
 from tracker.project import Project
 from tracker.store.cache import Cache
 from tracker.store.file_index import Entry
@@ -97,29 +97,35 @@ class Results:
 
     def _absorb(self, edits: dict[str, Entry], head: Head) -> bool:
         """Keeps the rows where the edits change no verdict, edge or line in them."""
-        from tracker.lean.source.edits import ModuleRow, moved_by
+        from tracker.lean.source.edits import ModuleUse, absorb
 
         freshness = head.overview.freshness
         if freshness.current or freshness.failed or not self._reads.shared.isdisjoint(edits):
             return False
-        modules = self.cache.get(_KIND, "modules", head.stamp, list[ModuleRow]) or []
-        moved = moved_by(edits, self._reads.contents, modules, str(self.project.root), self.cache)
-        if moved is None:
+        uses = self.cache.get(_KIND, "modules", head.stamp, list[ModuleUse]) or []
+        found = absorb(edits, self._reads.contents, uses, str(self.project.root), self.cache)
+        overview = head.overview
+        tallies = [overview.totals, *(it.progress for it in overview.missions if it.plan.kind == "project")]
+        if found is None or (
+            found.added and overview.totals.get(Status.UNCHECKED, 0) <= max(0, -found.added)
+        ):
             return False
-        head.moved |= moved
+        for tally in tallies if found.added else ():
+            tally[Status.UNCHECKED] += found.added
+        head.moved |= found.moved
         self._reads.contents |= {path: (entry.signature, entry.digest) for path, entry in edits.items()}
         self.cache.put(_KIND, "head", self._stamp, (head, self._reads))
         return True
 
     def _worked_out(self) -> SnapshotRows:
-        from tracker.lean.source.edits import module_rows
+        from tracker.lean.source.edits import module_uses
 
         workspace = self.workspace
         with recording(self.cache) as self._reads:
             _ = workspace.snapshot_without_texts
         rows = self._rows(self.cache)
         with suppress(UnicodeError):  # a path that is not UTF-8 cannot be stored
-            self.cache.put(_KIND, "modules", rows.head.stamp, module_rows(workspace.sources))
+            self.cache.put(_KIND, "modules", rows.head.stamp, module_uses(workspace.sources))
             self.cache.put(_KIND, "head", self._stamp, (rows.head, self._reads))
         return rows
 

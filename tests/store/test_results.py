@@ -12,6 +12,7 @@ from contextlib import closing
 import msgspec
 import pytest
 
+from tests import support
 from tests.support import Folder
 from tracker.analysis.status.chains import beneath
 from tracker.project import find_project
@@ -125,6 +126,33 @@ def test_after_any_changes_the_rows_equal_a_cold_result(solved, monkeypatch, see
         found, ran = stored(solved)
         assert found == cold(solved)
         assert stored(solved) == (found, False)
+        analysed.add(ran)
+    assert analysed == {True, False}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_same_holds_in_a_large_library_without_a_plan(solved, project, monkeypatch, seed):
+    """There most modules are only counted, and searched for the names of holes."""
+    monkeypatch.setattr("tracker.analysis.status.source_axioms._LARGE_PROJECT_BYTES", 0)
+    shutil.rmtree(project.root)
+    project.write({"lakefile.toml": support.LAKEFILE, "P/M0.lean": "theorem hole : False := sorry\n"})
+    project.write(
+        {f"P/M{n}.lean": f"import P.M{n // 2}\ntheorem a{n} : True := trivial\n" for n in range(1, 6)}
+    )
+    lines = [
+        "theorem u : False := hole",
+        "theorem v : False := u",
+        "theorem w : False := by later",
+        "-- hole",
+    ]
+    lines += ['macro "later" : tactic => `(tactic| sorry)', *(f"def d{n} := {n}" for n in range(9))]
+    chance, analysed = random.Random(seed), set()
+    for _ in range(40):
+        path = chance.choice(sorted(project.root.glob("P/*.lean")))
+        kept = path.read_text().splitlines()[: chance.choice([2, 9, 9])]
+        path.write_text("\n".join(dict.fromkeys([*kept, chance.choice(lines), ""])))
+        found, ran = stored(project)
+        assert found == cold(project)
         analysed.add(ran)
     assert analysed == {True, False}
 

@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from tracker.errors import InputError
+from tracker.files import PACKAGE
 from tracker.store.cache import FILE_NAME, TABLE_PREFIX, Cache
 from tracker.store.file_index import Entry, FileIndex, signature
 
@@ -89,7 +90,8 @@ class _Recorder:
         self._cache = cache
         self._index = FileIndex(cache)
         self._folder = str(cache.directory)
-        self._own = f"{self._folder}/{FILE_NAME}", f"{self._folder}/."  # what the cache itself touches
+        # What the cache itself touches, and our own code, which has its digest.
+        self._own = f"{self._folder}/{FILE_NAME}", f"{self._folder}/.", f"{PACKAGE}/"
 
     def note(self, seen: dict[str, Any], path: object, describe: Callable[[str], object]) -> None:
         """Looks before the reader does, so that an edit in between makes the result stale, never wrong."""

@@ -1,9 +1,8 @@
 """Following holes and axioms through the likely references of modules that have no kernel evidence."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, lru_cache
-from itertools import pairwise, repeat
+from itertools import repeat
 from sys import intern
 
 from msgspec import Struct
@@ -12,7 +11,7 @@ from tracker.analysis.status.log_messages import MessagesByPosition
 from tracker.analysis.status.verdicts import Reached, own_axioms
 from tracker.graphs import gather, reachable
 from tracker.lean import names
-from tracker.lean.source.index import SourceIndex
+from tracker.lean.source.index import SourceIndex, occurrences
 from tracker.lean.source.records import Place
 
 # In a large project with few holes, a search for their names spares resolving nearly every module.
@@ -20,7 +19,6 @@ _LARGE_PROJECT_BYTES = 20 * 2**20
 _FEW_NAMES = 24
 _MANY_MODULES = 10_000
 _ANY_WORD = frozenset([b""])
-_WORD_BYTE = re.compile(rb"\w")
 
 
 class Unsound(Struct, gc=False):
@@ -132,28 +130,20 @@ class SourceAxioms:
         return _ANY_WORD if len(words) > (_FEW_NAMES if self._large else 0) else words
 
     def _needs_references(self, module: str) -> bool:
-        words, read = self._words(module), self._sources.files[module].read
-        if words is _ANY_WORD or module in self._messages:
-            return True
-        if any(word in read() and _occurrences(word, read()) for word in words):
+        words = self._words(module)
+        if words is _ANY_WORD or module in self._messages or self._sources.mentions(module, words):
             return True
         spreads = self._sources.summary(module).spreads
         if not (spreads and self._large):
             return spreads
-        written = self._sources.declarations(module)
+        written, source = self._sources.declarations(module), self._sources.files[module]
         unsound = (it for it in written if len(written) > 1 and own_axioms(it, ()))
-        return any(it.kind == "instance" or _occurrences(_word(it.name), read()) > 1 for it in unsound)
+        return any(it.kind == "instance" or occurrences(_word(it.name), source.content) > 1 for it in unsound)
 
 
 @lru_cache  # most declarations reach one of a few sets
 def _shared(axioms: frozenset[str]) -> tuple[frozenset[str], tuple[str, ...]]:
     return axioms, tuple(sorted(axioms))
-
-
-def _occurrences(word: bytes, content: bytes) -> int:
-    """As a whole word. A pattern for each word would take longer to compile than to run."""
-    around = pairwise(content.split(word))
-    return sum(not _WORD_BYTE.search(before[-1:] + after[:1]) for before, after in around)
 
 
 def _word(name: str) -> bytes:

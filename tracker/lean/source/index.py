@@ -1,12 +1,15 @@
 """All that source evidence knows of a project. Constructing it loads only a summary of each module."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import msgpack
 
 from tracker.files import code_digest
+from tracker.graphs import reachable
 from tracker.lean.fingerprints import Described, Fingerprint, PartGraph
 from tracker.lean.source.modules import PARALLEL_FROM_BYTES, Modules
 from tracker.lean.source.records import (
@@ -33,6 +36,16 @@ if TYPE_CHECKING:  # their patterns are slow to compile, and a warm run needs no
 
 T = TypeVar("T")
 
+_WORD_BYTE = re.compile(rb"\w")
+_PARTIAL_CATALOGS = 3  # after so many, making the whole one is quicker
+_NO_WORDS = frozenset[bytes]()
+
+
+def occurrences(word: bytes, content: bytes) -> int:
+    """As a whole word. A pattern for each word would take longer to compile than to run."""
+    around = pairwise(content.split(word))
+    return sum(not _WORD_BYTE.search(before[-1:] + after[:1]) for before, after in around)
+
 
 class SourceIndex:
     def __init__(self, files: list[SourceFile], cache: Cache) -> None:
@@ -43,6 +56,11 @@ class SourceIndex:
         self._guesses: dict[str, dict[int, list[Place]]] = {}
         self._reference_rows = Table.shared(cache, "references", ModuleReferences)
         self._shared_places: dict[Place, Place] = {}
+        self._listed: set[str] = set()
+        self._absent_words: dict[str, frozenset[bytes]] = {}
+        self._referrer: References | None = None
+        self._catalogued: set[str] = set()  # the modules that it knows
+        self._rebuilt = 0
         self.all_exposed = False  # something was used that any edit of any file may change
 
     @property
@@ -78,10 +96,24 @@ class SourceIndex:
 
     def load_all(self) -> None:
         """For a caller that will ask for the declarations of most modules."""
-        self._modules.load_all()
+        self._modules.load(self.files)
 
     def declarations(self, module: str) -> list[SourceDeclaration]:
+        self._listed.add(module)
         return self._modules.scan(module).declarations
+
+    def mentions(self, module: str, words: frozenset[bytes]) -> bool:
+        """Whether its text has one of these as a whole word."""
+        read = self.files[module].read
+        found = any(word in read() and occurrences(word, read()) for word in words)
+        if words and not found:
+            self._absent_words[module] = words.union(self._absent_words.get(module, ()))
+        return found
+
+    def used(self, module: str) -> tuple[bool, bool, frozenset[bytes]]:
+        """Whether its declarations and its references were asked for, and the words that it lacked."""
+        resolved = module in self._references
+        return resolved or module in self._listed, resolved, self._absent_words.get(module, _NO_WORDS)
 
     def texts(self, module: str, position: int) -> DeclarationText:
         from tracker.lean.source.scan.texts import declaration_text
@@ -94,6 +126,7 @@ class SourceIndex:
         """The section variables that it takes, as binders in the order written."""
         if b"variable" not in self.files[module].content:
             return []
+        self.all_exposed = True
         scope, passage = self._resolver.at_declaration((module, position))
         theorem = self.declarations(module)[position].kind == "theorem"
         return scope.context.variables.binders(passage, theorem=theorem)
@@ -134,7 +167,7 @@ class SourceIndex:
                     self._keep_references(module, found)
         if not missing:
             return
-        of_module, size = self._referrer.of_module, sum(self.files[it].size for it in missing)
+        of_module, size = self._referrer_for(missing).of_module, sum(self.files[it].size for it in missing)
         missing.sort(key=self.rank.__getitem__)
         results = map_on_all_cores(
             lambda module: msgpack.encode(of_module(module)), missing, worth_it=size >= PARALLEL_FROM_BYTES
@@ -154,7 +187,8 @@ class SourceIndex:
 
     def free_memory(self) -> None:
         """Drops what resolving needed. Whatever is asked for again is loaded again."""
-        for name in ("_resolver", "_referrer", "_meanings"):
+        self._referrer, self._catalogued = None, set()
+        for name in ("_resolver", "_meanings"):
             vars(self).pop(name, None)
         self._modules.free_memory()
 
@@ -195,6 +229,20 @@ class SourceIndex:
             problems.append(problem("import-cycle", files[module].file, line, message, evidence="source"))
         return problems
 
+    def _referrer_for(self, modules: list[str]) -> "References":
+        """A catalog of what they import will do, which in a large project may be a small part of it."""
+        from tracker.lean.source.resolve.catalog import Catalog
+        from tracker.lean.source.resolve.references import References
+        from tracker.lean.source.resolve.resolver import Resolver
+
+        if self._referrer is None or not self._catalogued.issuperset(modules):
+            many = len(self._catalogued) + len(modules) > len(self.files) // 3
+            seen = self.files if many else reachable([*self._catalogued, *modules], self.imports.__getitem__)
+            whole = len(seen) == len(self.files) or self._rebuilt >= _PARTIAL_CATALOGS
+            self._catalogued, self._rebuilt = set(self.files if whole else seen), self._rebuilt + 1
+            self._referrer = References(self._resolver if whole else Resolver(Catalog(self._modules, seen)))
+        return self._referrer
+
     def _is_lone(self, module: str) -> bool:
         """One declaration that can use nothing. Some projects have a hundred thousand such files."""
         return not self.imports[module] and len(self.declarations(module)) == 1
@@ -210,13 +258,7 @@ class SourceIndex:
         from tracker.lean.source.resolve.catalog import Catalog
         from tracker.lean.source.resolve.resolver import Resolver
 
-        return Resolver(Catalog(self._modules))
-
-    @cached_property
-    def _referrer(self) -> "References":
-        from tracker.lean.source.resolve.references import References
-
-        return References(self._resolver)
+        return Resolver(Catalog(self._modules, self.files))
 
     @cached_property
     def _meanings(self) -> "Meanings":
@@ -226,7 +268,7 @@ class SourceIndex:
 
     @cached_property
     def _places(self) -> dict[str, list[Place]]:
-        self._modules.load_all()
+        self._modules.load(self.files)
         places: dict[str, list[Place]] = {}
         for module in self.files:
             for position, declaration in enumerate(self.declarations(module)):

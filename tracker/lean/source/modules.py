@@ -1,13 +1,13 @@
 """The scans of a project's modules, each made once for its content and loaded when it is needed."""
 
 import sys
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from msgspec import Raw, msgpack
 
-from tracker.files import code_digest, decode, digest
+from tracker.files import decode, digest
 from tracker.lean.source.imports import ImportGraph
 from tracker.lean.source.records import ModuleSummary, Rule, Scan, SourceFile
 from tracker.parallel import map_on_all_cores
@@ -71,8 +71,8 @@ class Modules:
             found = self._scans[module] = self._scan_rows.get(*self._row(module)) or self._rescan(module)
         return found
 
-    def load_all(self) -> None:
-        for module in self.files:
+    def load(self, modules: Iterable[str]) -> None:
+        for module in modules:
             self.scan(module)
         self._scan_rows.flush()
 
@@ -121,33 +121,26 @@ class Modules:
         return found
 
     def _apply_hole_rules(self) -> None:
-        """Finding who imports a spelling of `sorry` means a search of the text, so that is cached too."""
-        stamp = digest(code_digest(), "".join(module + file.stamp for module, file in self.files.items()))
-        known = self.cache.get("hole-rules", "", stamp, dict[str, list[Rule]])
-        if known is None:
-            self.cache.put("hole-rules", "", stamp, dict(self._spread_hole_rules()))
-        for module, rules in (known or {}).items():
-            self._import_hole_rules(module, rules)
-
-    def _spread_hole_rules(self) -> Iterator[tuple[str, list[Rule]]]:
-        """Each module that imports such rules and seems to use them. It may define more in their terms."""
+        """Scans again each module that imports spellings of `sorry` and seems to use them."""
+        searches = Table.shared(self.cache, "hole-words", list[str])
         offered: dict[str, frozenset[Rule]] = {}
         for module in self.graph.order:
-            sets = [offered[name] for name in self.graph.imports[module] if name in offered]
+            sets = list(filter(None, map(offered.get, self.graph.imports[module])))
             rules = max(sets, key=len, default=frozenset())
             for other in sets:
                 rules = rules if other is rules or other <= rules else rules | other
-            content = self.files[module].read()
-            if used := [rule for rule in rules if rule.atoms[0].split()[0].encode() in content]:
-                self._import_hole_rules(module, used)
-                yield module, used
-            if own := self.summaries[module].hole_rules:
-                rules = rules | {
-                    Rule(rule.atoms, 0, 0, 0, rule.namespace, category=rule.category, hole=True)
-                    for rule in own
-                }
             if rules:
-                offered[module] = rules
+                file, (words, of_words) = self.files[module], _first_words(rules)
+                if (found := searches.get(module, file.stamp + of_words)) is None:
+                    found = [word for word in words if word.encode() in file.read()]
+                    searches.put(module, file.stamp + of_words, msgpack.encode(found))
+                if found:
+                    self._import_hole_rules(module, [it for it in rules if it.atoms[0].split()[0] in found])
+            if own := self.summaries[module].hole_rules:
+                rules |= {
+                    Rule(it.atoms, 0, 0, 0, it.namespace, category=it.category, hole=True) for it in own
+                }
+            offered[module] = rules
 
     def _import_hole_rules(self, module: str, rules: list[Rule]) -> None:
         described = sorted(repr((rule.atoms, rule.namespace, rule.category)) for rule in rules)
@@ -156,3 +149,10 @@ class Modules:
             self.summaries[module] = summary
         else:
             self._rescan(module)
+
+
+@lru_cache
+def _first_words(rules: frozenset[Rule]) -> tuple[list[str], str]:
+    """With their digest."""
+    words = sorted({rule.atoms[0].split()[0] for rule in rules})
+    return words, digest(*words)

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Collection
 from functools import cached_property
 from itertools import islice
 
@@ -18,7 +19,7 @@ _FEW = 24
 class Catalog:
     """Every list of places is sorted. Nothing here knows what a module can see: `Visibility` does."""
 
-    def __init__(self, modules: Modules) -> None:
+    def __init__(self, modules: Modules, wanted: Collection[str]) -> None:
         self.modules = modules
         self.by_last_part: dict[str, dict[str, list[Place]]] = {}  # by last component, then by namespace
         self.exports: dict[str, dict[str, list[Place]]] = {}  # the same, with positions among the exports
@@ -27,9 +28,9 @@ class Catalog:
         self._instances: list[tuple[Place, SourceDeclaration]] = []
         self._owners: dict[str, dict[str, list[str]]] = {}
         self._named: dict[str, list[Place]] = {}
-        modules.load_all()
-        self._declarations = {module: modules.scan(module).declarations for module in modules.files}
-        for module in sorted(modules.files):
+        modules.load(wanted)
+        self._declarations = {module: modules.scan(module).declarations for module in wanted}
+        for module in sorted(wanted):
             self._add(module)
         for namespace in list(self.namespaces):
             self.namespaces.update(names.enclosing(namespace))

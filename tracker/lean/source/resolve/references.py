@@ -18,6 +18,7 @@ from tracker.lean.source.resolve.written_types import (
     local_types,
     namespaces_of,
 )
+from tracker.lean.source.scan.instances import is_letter
 
 # Names with `_` or an inner capital, which a library is unlikely to use for a field too.
 _DISTINCTIVE = re.compile(r".*_.*|.+[A-Z].*")
@@ -181,6 +182,8 @@ class _Uses:
     def _fits(self, place: Place, type_words: set[str]) -> bool:
         """A generic instance fits if the classes it takes are mentioned, or its class is the project's."""
         instance = self._catalog.declaration(place)
+        if not all(head in type_words or is_letter(head) for head in instance.heads):
+            return False  # told without lexing the instance's file
         if needed := self._types.arguments(place) or instance.parents:
             return type_words.issuperset(needed) and all(map(self._is_about, self._types.subjects(place)))
         return bool(self._scope.named(instance.heads[0]))
