@@ -3,6 +3,7 @@ import re
 from itertools import combinations
 from xml.etree import ElementTree
 
+import networkx
 from pygraphviz import AGraph
 
 from tests.site.projects import MARKUP, ODD_IDS, chapters, mission_toml
@@ -28,6 +29,16 @@ def test_planned_and_actual_edges_differ(sums):
     dot = AGraph(string=sums.run("graph").stdout)
     assert {(used, user) for used, user in dot.edges()} == set(edges)
     assert dot.get_edge("sums/le-square", "sums/wrong").attr["style"] == "dashed"
+
+
+def test_graphml_has_the_nodes_and_edges_of_the_json(unbuilt, odd):
+    nodes, edges = graph(unbuilt)
+    read = networkx.parse_graphml(unbuilt.run("graph", "--format", "graphml").stdout)
+    assert dict(read.nodes(data="status")) == nodes
+    assert {(used, user): (it["planned"], it["actual"]) for used, user, it in read.edges(data=True)} == edges
+    read = networkx.parse_graphml(odd.run("graph", "--format", "graphml").stdout)
+    assert len(read) == len(ODD_IDS) + 2
+    assert any(label.startswith(MARKUP[:40]) for _, label in read.nodes(data="label"))
 
 
 def test_finished_lemmas_are_folded_unless_asked_for(unbuilt):

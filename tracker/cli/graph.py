@@ -11,6 +11,7 @@ from tracker.cli.context import LogOption, open_workspace
 class Format(StrEnum):
     DOT = "dot"
     MERMAID = "mermaid"
+    GRAPHML = "graphml"
     JSON = "json"
     SVG = "svg"
 
@@ -35,7 +36,8 @@ def graph(
     from tracker.reports.graph.export import chosen_view, view_as_svg
 
     workspace = open_workspace(context, log)
-    snapshot = workspace.snapshot if mission is None else only_mission(workspace.snapshot, mission)
+    snapshot = workspace.snapshot_without_texts
+    snapshot = snapshot if mission is None else only_mission(snapshot, mission)
     centre = None
     if focus is not None:
         centre = find_subject(snapshot, workspace.declarations, workspace.sources.names, focus).node
@@ -44,6 +46,8 @@ def graph(
     view = chosen_view(snapshot, centre, everything=everything)
     if output == Format.JSON:
         print_json(formats.as_document(view, snapshot))
+    elif output == Format.GRAPHML:
+        typer.echo(formats.as_graphml(view, snapshot).encode())
     elif output == Format.SVG:
         typer.echo(view_as_svg(view, snapshot).encode(errors="replace"))
     else:

@@ -2,14 +2,23 @@
 
 from functools import cache
 
+import networkx
+
 from tracker.errors import InputError
-from tracker.graphs import dependents, reachable
 from tracker.model import Node, Snapshot
 from tracker.reports.console import warn
 from tracker.reports.graph.layout import lay_out
 from tracker.reports.graph.parts import split_into_parts
 from tracker.reports.graph.svg import draw
-from tracker.reports.graph.view import MAX_DRAWN_NODES, View, edges_between, is_folded, map_view, node_view
+from tracker.reports.graph.view import (
+    MAX_DRAWN_NODES,
+    View,
+    digraph,
+    edges_between,
+    is_folded,
+    map_view,
+    node_view,
+)
 from tracker.reports.prose.mission_prose import MissionProse
 
 _NARROWER = "name a mission, give --focus, or use `obligations site`"
@@ -19,8 +28,8 @@ def chosen_view(snapshot: Snapshot, centre: Node | None, *, everything: bool) ->
     edges = edges_between(snapshot, lambda node: everything or node is centre or not is_folded(node))
     members = [node for mission in snapshot.missions for node in mission.nodes if node.full_id in edges]
     if centre:
-        start = [centre.full_id]
-        related = dependents(start, edges, edges.__getitem__).union(reachable(start, edges.__getitem__))
+        graph, start = digraph(edges), centre.full_id
+        related = {start, *networkx.ancestors(graph, start), *networkx.descendants(graph, start)}
         members = [node for node in members if node.full_id in related]
         edges = {key: {used: kind for used, kind in edges[key].items() if used in related} for key in related}
     missions = {mission.id: mission for mission in snapshot.missions}

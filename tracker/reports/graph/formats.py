@@ -1,7 +1,9 @@
-"""A view as DOT, Mermaid or JSON."""
+"""A view as DOT, Mermaid, GraphML or JSON."""
 
 import re
 from typing import Any
+
+import networkx
 
 from tracker.model import Snapshot
 from tracker.reports.console import printable
@@ -75,6 +77,21 @@ def as_document(view: View, snapshot: Snapshot) -> dict[str, Any]:
     }
 
 
+def as_graphml(view: View, snapshot: Snapshot) -> str:
+    """The JSON's nodes and edges, for Gephi, yEd, Cytoscape and networkx."""
+    document = as_document(view, snapshot)
+    graph: networkx.DiGraph[str] = networkx.DiGraph()
+    for vertex, node in zip(view.vertices, document["nodes"], strict=True):
+        fields = {
+            key: it if isinstance(it, bool) else _visible(" ".join(it.split())) for key, it in node.items()
+        }
+        del fields["id"]
+        graph.add_node(_visible(vertex.id), label=_visible(_shortened(vertex.label)), **fields)
+    for edge in document["edges"]:
+        graph.add_edge(_visible(edge.pop("from")), _visible(edge.pop("to")), **edge)
+    return "\n".join(['<?xml version="1.0" encoding="utf-8"?>', *networkx.generate_graphml(graph)])
+
+
 def _edges(view: View) -> list[tuple[str, str, EdgeKind]]:
     return [(user, used, kind) for user, uses in view.edges.items() for used, kind in uses.items()]
 
@@ -90,5 +107,8 @@ def _dot_text(text: str) -> str:
 
 def _dot_name(name: str) -> str:
     """Distinct for distinct names."""
-    visible = (each if each.isprintable() else f"\\u{ord(each):04x}" for each in _dot_text(name))
-    return f'"{"".join(visible)}"'
+    return f'"{_visible(_dot_text(name))}"'
+
+
+def _visible(text: str) -> str:
+    return "".join(each if each.isprintable() else f"\\u{ord(each):04x}" for each in text)

@@ -1,12 +1,13 @@
 """Choosing which nodes and edges a picture shows."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Literal
 
+import networkx
 from msgspec import Struct
 
-from tracker.graphs import components, reachable
+from tracker.graphs import gather, reachable
 from tracker.model import Node, Snapshot, Status, worst
 from tracker.reports.looks import SETTLED
 
@@ -52,16 +53,19 @@ def edges_between(snapshot: Snapshot, shown: Callable[[Node], bool]) -> Edges:
     """The edges of the nodes shown. Those that pass through other nodes lead on to where they come out."""
     nodes = snapshot.nodes
     hidden = {full_id for full_id, node in nodes.items() if not shown(node)}
-    comes_out: dict[str, frozenset[str]] = {}
 
-    def ends(uses: Iterable[str]) -> frozenset[str]:
-        found = (comes_out.get(used, ()) if used in hidden else (used,) for used in uses if used in nodes)
-        return frozenset().union(*found)
+    def shown_among(uses: Iterable[str]) -> frozenset[str]:
+        return frozenset(used for used in uses if used in nodes and used not in hidden)
 
-    inside = {key: [used for used in nodes[key].actual_uses if used in hidden] for key in hidden}
-    for members in _used_first(inside):
-        reached = ends(used for member in members for used in nodes[member].actual_uses)
-        comes_out.update(dict.fromkeys(members, reached))
+    comes_out = gather(
+        hidden,
+        lambda key: hidden.intersection(nodes[key].actual_uses),
+        lambda key: shown_among(nodes[key].actual_uses),
+    )
+
+    def ends(uses: list[str]) -> frozenset[str]:
+        return shown_among(uses).union(*filter(None, map(comes_out.get, uses)))
+
     edges: Edges = {}
     for full_id, node in nodes.items():
         if full_id not in hidden:
@@ -136,34 +140,37 @@ def edges_to_draw(edges: Edges) -> Edges:
 
 
 def essential(edges: Edges) -> Edges:
-    """The transitive reduction. Unlike networkx's it allows cycles, whose edges all stay."""
-    bit: dict[str, int] = {}
-    below: dict[str, int] = {}
-    needed: Edges = {}
-    for number, members in enumerate(_used_first(edges)):
-        direct = implied = 0
-        for used in (used for member in members for used in edges[member] if used not in members):
-            direct |= bit[used]
-            implied |= below[used]
-        bit.update(dict.fromkeys(members, 1 << number))
-        below.update(dict.fromkeys(members, direct | implied))
-        for member in members:
-            needed[member] = {used: kind for used, kind in edges[member].items() if not bit[used] & implied}
-    return {key: needed[key] for key in edges}
+    """The transitive reduction. The edges of a cycle all stay."""
+    condensed = networkx.condensation(digraph(edges))
+    cycle, reduced = condensed.graph["mapping"], networkx.transitive_reduction(condensed)
+    return {
+        key: {
+            used: kind
+            for used, kind in uses.items()
+            if cycle[key] == cycle[used] or reduced.has_edge(cycle[key], cycle[used])
+        }
+        for key, uses in edges.items()
+    }
 
 
 def depths(edges: Edges) -> dict[str, int]:
-    """The length of the longest chain below each vertex."""
-    depth: dict[str, int] = {}
-    for members in _used_first(edges):
-        used = (depth[used] for member in members for used in edges[member] if used not in members)
-        depth.update(dict.fromkeys(members, max(used, default=-1) + 1))
-    return depth
+    """The length of the longest chain below each vertex. A cycle is one step."""
+    condensed = networkx.condensation(digraph(edges))
+    layers = networkx.topological_generations(condensed.reverse(copy=False))
+    return {
+        key: depth
+        for depth, layer in enumerate(layers)
+        for it in layer
+        for key in condensed.nodes[it]["members"]
+    }
 
 
-def _used_first(uses: Mapping[str, Collection[str]]) -> list[set[str]]:
-    """Each cycle, and each vertex on none, after all that it uses."""
-    return [set(members) for members in components(uses, uses.__getitem__)]
+def digraph(edges: Edges) -> "networkx.DiGraph[str]":
+    """An edge leads from a node to one that it uses."""
+    graph: networkx.DiGraph[str] = networkx.DiGraph()
+    graph.add_nodes_from(edges)
+    graph.add_edges_from((key, used) for key, uses in edges.items() for used in uses)
+    return graph
 
 
 def _among(edges: Edges, keys: list[str]) -> Edges:
