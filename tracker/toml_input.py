@@ -46,6 +46,11 @@ class TomlFile:
             raise InputError(f"{file}: nested too deeply to be read; flatten it") from None
         except tomllib.TOMLDecodeError as error:
             raise InputError(_syntax_error(str(error), text, file)) from None
+        except ValueError:  # Python refuses to read a number of thousands of digits
+            line = (
+                text.count("\n", 0, max(re.finditer(r"[\d_]+", text), key=lambda it: len(it[0])).start()) + 1
+            )
+            raise InputError(f"{file}:{line}: this number is too long to be read; shorten it") from None
         self._lines = _key_lines(text)
 
     def line(self, *path: str) -> int:

@@ -26,7 +26,6 @@ from tracker.plans.statements.plan import read_statements
 from tracker.plans.statements.records import Catalogue
 from tracker.project import Project, no_lean_error
 from tracker.store.cache import Cache
-from tracker.store.file_index import FileIndex
 
 _SEVERITIES = ("error", "warning", "info")
 
@@ -44,7 +43,7 @@ class Workspace:
 
     @cached_property
     def layout(self) -> Layout:
-        return read_layout(self.project, FileIndex(self.cache) if self._late else None)
+        return read_layout(self.project, self.cache, late=self._late)
 
     @cached_property
     def sources(self) -> SourceIndex:
@@ -52,7 +51,7 @@ class Workspace:
 
     @cached_property
     def inputs(self) -> Inputs:
-        return Inputs(self.project, self.layout, self.sources)
+        return Inputs(self.project, self.layout, self.sources, self.cache)
 
     @cached_property
     def statements(self) -> Catalogue:
@@ -80,7 +79,7 @@ class Workspace:
     def snapshot_without_texts(self) -> Snapshot:
         """Its declarations lack `doc` and `statement`."""
         declarations, problems = self._resolved
-        problems = [*lean_problems(self.sources, self._kernel, self._log), *problems]
+        problems = [*self.layout.problems, *lean_problems(self.sources, self.kernel, self._log), *problems]
         if self.plans:
             missions, found = planned_missions(self.plans, declarations, self.sources.names)
             problems += found + audit(missions, declarations)
@@ -103,11 +102,11 @@ class Workspace:
             problems=sorted(
                 dict.fromkeys(problems), key=lambda it: (_SEVERITIES.index(it.severity), it.file, it.line)
             ),
-            freshness=freshness(self.sources, self._kernel, self._log),
+            freshness=freshness(self.sources, self.kernel, self._log),
         )
 
     @cached_property
-    def _kernel(self) -> KernelStore:
+    def kernel(self) -> KernelStore:
         return KernelStore(self.inputs, self.cache)
 
     @cached_property
@@ -119,8 +118,6 @@ class Workspace:
     @cached_property
     def _resolved(self) -> tuple[Declarations, list[Problem]]:
         _ = self.plans  # refuses a folder that is no project
-        tables = ModuleTables(self.inputs, self._kernel, self._log)
-        solved, problems = resolve_solutions(
-            self.statements, self.sources, self._kernel, Declarations(tables)
-        )
+        tables = ModuleTables(self.inputs, self.kernel, self._log)
+        solved, problems = resolve_solutions(self.statements, self.sources, self.kernel, Declarations(tables))
         return Declarations(tables, solved), problems

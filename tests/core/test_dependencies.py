@@ -7,6 +7,10 @@ import subprocess
 import pytest
 
 from tests.support import LAKEFILE, Folder
+from tracker.commands.build import build_project
+from tracker.lean.kernel import update
+from tracker.lean.kernel.records import DependencyLine
+from tracker.project import find_project
 
 REQUIRE = '\n[[require]]\nname = "dep"\npath = "../dep"\n'
 DEPENDENCY = """
@@ -117,8 +121,36 @@ def test_a_dependency_that_switches_the_kernel_off_proves_nothing(lean, tmp_path
     Folder(tmp_path / "dep").write(
         {"Dep.lean": DEPENDENCY.replace("theorem Dep.hole : 1 = 2 := sorry", cheat)}
     )
+    for _ in range(2):
+        assert "leanchecker rejects Dep" in folder.run("build", code=1).stdout
+        assert folder.statuses()["on_hole"] == "unchecked"
+
+
+def test_a_tool_that_only_defines_a_way_to_switch_the_kernel_off_causes_no_replay(lean, tmp_path):
+    folder = workspace(tmp_path)
+    tool = "    def quickly (options : List Lean.Name) := `debug.skipKernelTC :: options\n"
+    Folder(tmp_path / "dep").write({"Dep.lean": "    import Dep.Tool\n" + DEPENDENCY, "Dep/Tool.lean": tool})
+    assert "Replaying" not in folder.run("build").stderr
+    assert folder.statuses()["on_sound"] == "proved"
+    folder.write({"P.lean": "import Dep\n#eval quickly []"})
+    assert "Replaying" in folder.run("build").stderr
+
+
+def test_what_was_learnt_of_a_dependency_serves_later_builds(lean, tmp_path, monkeypatch):
+    folder = workspace(tmp_path)
     folder.run("build")
-    assert folder.statuses()["on_hole"] == "unchecked"
+    readings = []
+    read = update.read_compiled
+    monkeypatch.setattr(update, "read_compiled", lambda *it: readings.append(read(*it)) or readings[-1])
+    folder.write(
+        {"P.lean": "import Dep\ntheorem again : 2 = 1 := Dep.over_hole\ntheorem new : 0 < 1 := Nat.one_pos"}
+    )
+    build_project(find_project(folder.root), lambda *_: None)
+    (reading,) = readings
+    followed = {it.name for it in reading.constants.values() if isinstance(it, DependencyLine)}
+    assert "Nat.one_pos" in followed and "Dep.over_hole" not in followed
+    assert not reading.index
+    assert folder.statuses() == {"again": "conditional", "new": "proved"}
 
 
 @pytest.mark.parametrize(

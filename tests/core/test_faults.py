@@ -5,11 +5,13 @@ import signal
 import subprocess
 import sys
 import time
+from unittest.mock import Mock
 
 import psutil
 import pytest
 
 from tests.support import LAKEFILE, Folder
+from tracker.cli import app
 from tracker.commands.build import build_project
 from tracker.lean.kernel import script
 from tracker.project import find_project
@@ -61,10 +63,43 @@ def is_gone(process):
         ({"obligations/config.toml": 'allowed_axioms = ["sorryAx"]'}, "config.toml:1"),
         ({"obligations/config.toml": 'lean_root = "nowhere"'}, "`nowhere`, which is no folder"),
         ({"obligations/m/mission.toml": "[nodes.a]\nrole = goal"}, "obligations/m/mission.toml:2"),
+        (
+            {"obligations/m/mission.toml": "\nversion = " + "9" * 5000},
+            "mission.toml:2: this number is too long",
+        ),
     ],
 )
 def test_unusable_input_is_one_located_line(project, files, expected):
     assert expected in the_error(project.write(files), "status")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no such file names")
+def test_a_file_name_that_is_not_utf_8_is_named(project):
+    project.write({os.fsdecode(b"P/caf\xe9.lean"): THEOREMS})
+    assert "its name is not UTF-8" in the_error(project, "status")
+    project.write({"obligations/config.toml": 'exclude = ["P/caf*"]', "P.lean": THEOREMS})
+    assert "1 open" in project.run("status").stdout
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [
+        (MemoryError(), "out of memory"),
+        (RecursionError(), "nested too deeply"),
+        (KeyError("a\nb\x1b"), "unexpected KeyError"),
+        (ValueError("a\nb\x1b"), "a b\N{REPLACEMENT CHARACTER}"),
+    ],
+)
+def test_whatever_goes_wrong_is_one_line(monkeypatch, capsys, fault, words):
+    def fail(**_):
+        raise fault
+
+    monkeypatch.setattr(app, "app", fail)
+    monkeypatch.setattr(app, "gc", Mock())
+    with pytest.raises(SystemExit, match="2"):
+        app.main()
+    (line,) = capsys.readouterr().err.splitlines()
+    assert words in line
 
 
 def test_a_folder_with_no_project_is_refused_and_left_alone(tmp_path):
@@ -172,12 +207,12 @@ def test_a_second_build_waits_and_status_does_not(lean, project):
         assert "Kernel evidence for 1 of 1 module" in process.communicate()[0]
 
 
-def test_where_the_script_fails_the_weaker_evidence_remains(lean, project, monkeypatch):
+def test_where_the_script_fails_so_does_the_build_and_the_weaker_evidence_remains(lean, project, monkeypatch):
     project.write(
         {"P.lean": "theorem t : 1 = 2 := by apply?\ntheorem u : True := trivial", "Old.lean": "#check gone"}
     )
     monkeypatch.setattr(script, "SCRIPT", project.root / "Old.lean")
-    assert not build_project(find_project(project.root), lambda *_: None).failed
+    assert build_project(find_project(project.root), lambda *_: None).failed
     assert {row["name"]: (row["status"], row["evidence"]) for row in project.decls()} == {
         "t": ("open", "log"),
         "u": ("unchecked", "source"),

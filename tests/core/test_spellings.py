@@ -64,7 +64,7 @@ MODULES = {
 
 
 def test_each_spelling_gets_its_status(lean, project):
-    project.write(MODULES).run("build", "--all")
+    project.write(MODULES).run("build", "--all", code=1)
     rows = [row for row in project.decls() if row["name"] not in ("twin", "propext") and "_" in row["name"]]
     assert len(rows) == 33
     assert {row["name"]: row["status"] for row in rows} == {
@@ -86,7 +86,7 @@ def test_the_lakefile_can_switch_the_kernel_off(lean, tmp_path, setting):
     folder = Folder(tmp_path).write(
         {"lakefile.toml": f"{LAKEFILE}{setting}\n", "P.lean": f"theorem t {FALSE}"}
     )
-    folder.run("build")
+    folder.run("build", code=1)
     assert folder.statuses() == {"t": "unchecked"}
 
 
@@ -100,5 +100,5 @@ def test_a_switch_that_no_text_shows_is_caught(lean, project):
     """
     project.write({"P.lean": source}).run("build", "--recheck", code=1)
     assert project.statuses() == {"t": "unchecked"}
-    project.run("build")
+    project.run("build", code=1)
     assert project.statuses() == {"t": "unchecked"}

@@ -22,9 +22,9 @@ def by_key(folder):
 def built(lean, tmp_path_factory):
     """The project after `build --all`, and its declarations as they stood after a plain `build`."""
     folder = Folder(shutil.copytree(DATA / "traps", tmp_path_factory.mktemp("built") / "traps"))
-    folder.first_output = folder.run("build").stdout
+    folder.first_output = folder.run("build", code=1).stdout
     folder.after_default_targets = by_key(folder)
-    folder.run("build", "--all")
+    folder.run("build", "--all", code=1)
     folder.rows = by_key(folder)
     return folder
 

@@ -102,7 +102,7 @@ def test_a_status_with_the_documented_keys_alone_compares_statuses(sample):
     assert "does not hold statements, holes" in sample.invoke("diff", saved).stdout
 
 
-@pytest.mark.parametrize("limit", ["MAX_SAVED_NODES", "MAX_SAVED_PARTS", "MAX_SOURCE_BYTES"])
+@pytest.mark.parametrize("limit", ["MAX_SAVED_NODES", "MAX_SOURCE_BYTES"])
 def test_a_large_project_saves_no_digests_and_the_diff_says_so(sample, monkeypatch, limit):
     monkeypatch.setattr(baseline, limit, 1)
     assert "does not hold statements;" in sample.invoke("diff", sample.save()).stdout

@@ -5,8 +5,11 @@ import shutil
 import pytest
 
 from tests.gate.support import CONFIG, LOCK, MISSION, RELEASED, Gated
+from tracker.gate.current import Present
 from tracker.gate.lock_file import parse_lock
-from tracker.lean.kernel import facts
+from tracker.lean.kernel import digests
+from tracker.project import find_project
+from tracker.workspace import Workspace
 
 PROOF = "n ≤ n + 1 := Nat.le_succ n"
 BASE = ("--base", "HEAD")
@@ -59,12 +62,15 @@ def test_a_proof_lands_and_is_locked_without_approval(history):
     assert seen["relocked"]["passed"] and not seen["relocked"]["findings"]
 
 
-def test_digests_are_those_of_the_released_lock_unless_the_algorithm_is_new(life):
-    then, now = parse_lock(RELEASED.read_text(encoding="utf-8")), parse_lock(life.text(LOCK))
-    for node, name in [("m/goal", "goal"), ("m/limit", "below_limit"), ("m/nonzero", "nonzero")]:
-        old, new = then.nodes[node].statements[name], now.nodes[node].statements[name]
-        assert old.source == new.source or then.basis.source_algorithm < now.basis.source_algorithm
-        assert old.kernel == new.kernel or then.basis.kernel_algorithm < now.basis.kernel_algorithm
+def test_the_first_algorithm_gives_the_digests_of_the_released_lock(life):
+    then = parse_lock(RELEASED.read_text(encoding="utf-8"))
+    present = Present(Workspace(find_project(life.root))).under(then.basis)
+    for node in ("m/goal", "m/limit", "m/nonzero"):
+        (old,), (new,) = (
+            it.statements.values() for it in (then.nodes[node], present.entry(present.node(node)))
+        )
+        assert old.source and old.kernel
+        assert (old.source, old.kernel) == (new.source, new.kernel)
 
 
 @pytest.mark.parametrize(
@@ -240,7 +246,7 @@ def test_the_lock_cannot_be_thinned_out_for_later(life, old, new, loss):
 
 
 def test_a_new_kernel_algorithm_asks_for_a_relock(life, monkeypatch):
-    monkeypatch.setattr(facts, "ALGORITHM", facts.ALGORITHM + 1)
+    monkeypatch.setattr(digests, "ALGORITHM", digests.ALGORITHM + 1)
     assert life.codes() == life.codes(*BASE, "--approve") == {"relock-needed"}
     assert "new digest algorithm" in life.lock()
     assert life.verdict()["passed"]

@@ -3,14 +3,16 @@ import subprocess
 from contextlib import suppress
 
 import pytest
+from msgspec.structs import replace
 
-from tests.gate.support import LOCK, MISSION, RELEASED
+from tests.gate.support import LOCK, MISSION, RELEASED, Gated
 from tracker.gate.lock_file import format_lock, parse_lock
 from tracker.gate.records import Basis, Entry, Lock, Statement
-from tracker.model import Meaning, Status
+from tracker.lean.fingerprints import Described, Fingerprint, PartGraph
+from tracker.model import Status
 
 
-def test_a_lock_of_version_1_reads_and_is_written_as_it_was():
+def test_a_lock_of_version_1_reads_whole_and_loses_nothing_when_written():
     text = RELEASED.read_text(encoding="utf-8")
     lock = parse_lock(text)
     small = lock.nodes["m/small"]
@@ -19,22 +21,36 @@ def test_a_lock_of_version_1_reads_and_is_written_as_it_was():
     assert "variable n (for Small)" in small.statements["three_small"].source.parts
     assert lock.nodes["m/comm"].statements == {"Nat.add_comm": Statement(dependency=True)}
     assert lock.nodes["m/goal"].witness and lock.nodes["m/goal"].axioms == list(lock.axioms) == ["known"]
-    assert format_lock(lock) == text
+    again = parse_lock(format_lock(lock))
+    assert (again.basis, again.axioms) == (lock.basis, lock.axioms)
+    assert again.nodes == {name: replace(entry, allowed=[]) for name, entry in lock.nodes.items()}
 
 
 def test_any_name_survives_and_namesakes_keep_their_own_digests():
     odd = 'a."b"\\«c d»\n\x7f#'
+
+    def statement(digest):
+        parts = PartGraph(lambda name: Described(name, "1", {"variable n": digest}, [odd, "cycle"]))
+        return Statement(Fingerprint("0", {"x (for y)": "2"}, (parts[odd],), parts["cycle"]))
+
     nodes = {
-        f"m/{odd}{digest}": Entry(
-            status=Status.OPEN,
-            statements={
-                odd: Statement(Meaning("0", {odd: "1", f"variable n (for {odd})": digest, "x (for y)": "2"}))
-            },
-        )
+        f"m/{odd}{digest}": Entry(status=Status.OPEN, statements={odd: statement(digest)})
         for digest in ("a" * 32, "b" * 32)
     }
     lock = Lock(basis=Basis("", "", 1, 1), nodes=nodes, axioms={odd: Statement()})
     assert parse_lock(format_lock(lock)) == lock
+
+
+def test_the_lock_grows_in_proportion_over_a_chain_of_definitions(tmp_path):
+    def size(count):
+        chain = (f"def d{n + 1} := d{n}\ntheorem t{n} : d{n + 1} = 1 := sorry\n" for n in range(count))
+        project = Gated(tmp_path / str(count)).write({"P.lean": "def d0 := 1\n" + "".join(chain)})
+        project.lock("--source")
+        assert project.verdict()["passed"]
+        assert len(project.edit("P.lean", "d0 := 1", "d0 := 2").findings()) == count
+        return len(project.text(LOCK))
+
+    assert size(200) < 11 * size(20)
 
 
 def test_the_order_of_the_plan_and_the_line_ends_do_not_count(locked):
@@ -51,11 +67,11 @@ def test_the_order_of_the_plan_and_the_line_ends_do_not_count(locked):
 @pytest.mark.parametrize(
     ("damage", "words"),
     [
-        (lambda text: text.replace("version = 1", "version = 2\nnovelty = 1"), "upgrade lean-obligations"),
+        (lambda text: text.replace("version = 2", "version = 3\nnovelty = 1"), "upgrade lean-obligations"),
         (lambda text: text.replace("[basis]", "<<<<<<< HEAD\n[basis]"), ":4: merge conflict"),
         (lambda text: text.replace("status =", "staus =", 1), "restore it from git"),
         (lambda text: text.replace("[basis]", "[basis"), "restore it from git"),
-        (lambda text: text.partition("[source_parts]")[0], "no digest for"),
+        (lambda text: text.partition("[source_parts")[0], "no digest for"),
         (lambda text: "", "version"),
     ],
 )

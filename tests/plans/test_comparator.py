@@ -96,6 +96,13 @@ def test_a_name_that_the_challenge_and_the_solution_share_is_not_ambiguous(built
         mission.unlink()
 
 
+def test_a_definition_as_the_target_gets_advice_that_helps(lean, project):
+    files = {"P/Ask.lean": "def pick : Nat := 3", "P/Answer.lean": "def pick : Nat := 3"}
+    judge = {"challenge_module": "P.Ask", "solution_module": "P.Answer", "theorem_names": ["pick"]}
+    project.write({**files, "judge.json": json.dumps(judge | {"permitted_axioms": []})}).run("build")
+    assert "under `definition_names`" in project.problems("solution-mismatch")[0]["message"]
+
+
 def test_faulty_configurations_are_located_and_the_rest_loads(tmp_path):
     files = {
         "Challenge.lean": "theorem a : True := sorry",

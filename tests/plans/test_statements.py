@@ -156,7 +156,7 @@ case("primitive", "open", "True", "/- c -/ prelude\nimport Init.Core\ntheorem so
 @pytest.fixture(scope="module")
 def built(tmp_path_factory, lean):
     project = Folder(tmp_path_factory.mktemp("statements")).write(FILES)
-    project.run("build")
+    project.run("build", code=1)  # one solution switches the kernel off
     return project
 
 

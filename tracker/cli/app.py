@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -11,13 +12,14 @@ import typer
 
 from tracker import __version__
 from tracker.cli.context import Options
-from tracker.errors import InputError
+from tracker.errors import in_words
 
 COMMANDS = (
     *("status", "build", "decls", "show", "tasks", "graph", "witness"),
     *("lock", "check", "diff", "site", "badge", "sync", "init", "action"),
 )
 _INTERRUPTED = 130
+_RESERVE_BYTES = 8 * 2**20  # given back when memory runs out, so that there is room to say so
 
 app = typer.Typer(
     help="What is proved in a Lean 4 project, what only looks proved, and what to do next.",
@@ -52,17 +54,19 @@ def global_options(
 
 
 def main() -> None:
+    """The one boundary: whatever goes wrong below becomes one line and exit code 2."""
     gc.set_threshold(200_000, 50, 100)  # a large project is millions of records, and none is garbage
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    reserve = bytes(_RESERVE_BYTES)
     try:
         app(prog_name="obligations")
-    except InputError as error:
-        _fail(str(error))
-    except OSError as error:
-        place = f"{error.filename}: " if error.filename else ""
-        _fail(f"{place}{error.strerror or error}; check the path, its permissions and the free space")
+    except Exception as error:
+        del reserve
+        if os.environ.get("OBLIGATIONS_TRACEBACK"):
+            raise
+        _fail(" ".join(in_words(error).splitlines()))
     except SystemExit as leaving:
         if leaving.code == _INTERRUPTED:
             print("interrupted; run the command again to finish it", file=sys.stderr)
@@ -72,7 +76,9 @@ def main() -> None:
 
 
 def _fail(message: str) -> NoReturn:
-    from tracker.reports.console import printable
+    if not message.isprintable():  # only then, since memory may be too short to import anything
+        from tracker.reports.console import printable
 
-    print(f"error: {printable(message)}", file=sys.stderr)
+        message = printable(message)
+    print(f"error: {message}", file=sys.stderr)
     sys.exit(2)

@@ -7,8 +7,9 @@ from filelock import FileLock, Timeout
 
 from tracker.analysis.status.lean_problems import freshness, lean_problems
 from tracker.errors import InputError
-from tracker.lean.build import Request, build, prepare
+from tracker.lean.build import Build, Request
 from tracker.lean.kernel.update import Progress
+from tracker.lean.lake.preparing import load_workspace, open_lake, require_built_mathlib
 from tracker.lean.names import split_key
 from tracker.model import Built
 from tracker.project import Project
@@ -26,14 +27,21 @@ def build_project(
     build_dependencies: bool = False,
 ) -> Built:
     """A workspace that is opened afterwards sees the new evidence."""
+    if option := next((target for target in targets if target.startswith("-")), None):
+        raise InputError(f"`{option}` is no target; options cannot be passed on to Lake")
     # A cache of its own, which only a finished build saves: until then an edit may have overtaken the facts.
     with closing(Cache(project.cache_dir)) as cache:
-        workspace = Workspace(project, cache=cache)
-        _ = workspace.plans
-        lake, fetched = prepare(workspace.inputs, build_dependencies=build_dependencies)
-        with _alone(cache, progress) as waited:
-            if fetched or waited:
-                workspace = Workspace(project, cache=cache)
+        first = Workspace(project, cache=cache)
+        if not first.layout.lakefile:
+            _ = first.plans  # refuses a folder that is no project at all
+        lake = open_lake(first.layout)
+        if not build_dependencies:
+            require_built_mathlib(first.inputs)
+        with _alone(cache, progress):
+            load_workspace(lake, first.layout, cache)
+            workspace = Workspace(project, cache=cache)
+            if not build_dependencies:
+                require_built_mathlib(workspace.inputs)  # Lake may have just said where it is
             modules, names = _wanted(workspace)
             request = Request(
                 targets=list(targets),
@@ -41,29 +49,22 @@ def build_project(
                 names=names,
                 recheck=recheck,
             )
-            after = build(
-                lake,
-                workspace.inputs,
-                lambda: Workspace(project, cache=cache).inputs,
-                cache,
-                request,
-                progress,
-            )
+            build = Build(lake, workspace.inputs, cache, request, progress)
+            after = build.run(lambda: Workspace(project, cache=cache).inputs)
         sources = after.inputs.sources
         unbuilt = (it for it in sources.files.values() if not (it.test or it.module in after.kernel.headers))
         problems = list(lean_problems(sources, after.kernel, after.log))
         return Built(
             problems,
             freshness(sources, after.kernel, after.log),
-            [source.file for source in unbuilt],
-            after.lake_failed or (recheck and any(it.code.startswith("replay-") for it in problems)),
+            [] if after.lake_failed else [source.file for source in unbuilt],
+            after.lake_failed or any(it.code in ("replay-failed", "no-evidence") for it in problems),
         )
 
 
 @contextmanager
-def _alone(cache: Cache, progress: Progress) -> Iterator[bool]:
-    """Two builds at once would overwrite each other's compiled files. Says whether this one had to wait."""
-    waited = False
+def _alone(cache: Cache, progress: Progress) -> Iterator[None]:
+    """Two builds at once would overwrite each other's compiled files."""
     try:
         lock = FileLock(cache.prepare_directory() / "build.lock")
         try:
@@ -71,12 +72,11 @@ def _alone(cache: Cache, progress: Progress) -> Iterator[bool]:
         except Timeout:
             progress("Waiting for another build", 0, 0)
             lock.acquire()
-            waited = True
     except OSError as error:
         remedy = "choose another folder with --cache-dir"
         raise InputError(f"{cache.directory}: cannot write the cache ({error.strerror}); {remedy}") from None
     try:
-        yield waited
+        yield
     finally:
         lock.release()
 

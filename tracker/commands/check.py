@@ -3,14 +3,17 @@
 from contextlib import closing
 from dataclasses import replace
 
+from tracker.commands.at_commit import side_by_side
 from tracker.errors import InputError
 from tracker.files import decode
 from tracker.gate.codes import finding
 from tracker.gate.current import Present
 from tracker.gate.lock_file import parse_lock, read_lock
+from tracker.gate.lost_proofs import SinceCommit
 from tracker.gate.records import LOCK_FILE
 from tracker.gate.settings import config_text, parse_settings
 from tracker.gate.verdict import Rules, Verdict, judge
+from tracker.model import Problem
 from tracker.project import CONFIG_FILE, LAKEFILES, Project
 from tracker.repo.revision import Revision
 from tracker.workspace import Workspace
@@ -19,17 +22,30 @@ from tracker.workspace import Workspace
 def run_check(workspace: Workspace, *, base: str | None = None, approve: bool = False) -> Verdict:
     project = workspace.project
     head = Rules(read_lock(project.root), parse_settings(config_text(project.root)))
+    present = Present(workspace)
     if base is None:
-        return judge(Present(workspace), head)
+        return judge(present, head)
     with closing(Revision(project, base)) as revision:
         theirs = _rules_at(revision, project)
+        try:
+            theirs.losses.extend(_losses(workspace, present, revision))
+        except InputError as error:
+            if not theirs.faults:
+                theirs.faults.append(finding("base-unreadable", "", 0, f"at `{revision.ref}`, {error}"))
     # Git stores a link as a link, so the next pull request would find nothing there.
     linked = [
         finding(code, file, 1, f"{file} is behind a symbolic link, where `--base` cannot read it")
         for code, file in (("lock-loosened", LOCK_FILE), ("setting-loosened", CONFIG_FILE))
         if (path := project.root / file).exists() and path.resolve() != path
     ]
-    return judge(Present(workspace), head, replace(theirs, faults=[*theirs.faults, *linked]), approve=approve)
+    return judge(present, head, replace(theirs, faults=[*theirs.faults, *linked]), approve=approve)
+
+
+def _losses(workspace: Workspace, present: Present, revision: Revision) -> list[Problem]:
+    with side_by_side(workspace, revision) as (earlier, written):
+        if earlier is None:
+            return []
+        return list(SinceCommit(Present(earlier), Present(written), present, revision.label).findings())
 
 
 def _rules_at(revision: Revision, project: Project) -> Rules:

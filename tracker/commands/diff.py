@@ -1,28 +1,25 @@
 """`diff`, against a commit or a saved status."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import TypeVar
 
 from tracker.analysis.dag.actual_edges import node_for
 from tracker.analysis.dag.missions import PROJECT_MISSION
+from tracker.commands.at_commit import side_by_side
 from tracker.errors import InputError
 from tracker.files import decode
 from tracker.gate.baseline import Baseline, Extras, baseline_of, is_large, parse_saved
-from tracker.gate.changes import Diff, changes
+from tracker.gate.changes import Diff, allowed_use, changes
 from tracker.gate.current import Present
+from tracker.gate.guard import new_allowed_uses
+from tracker.gate.lost_proofs import SinceCommit
 from tracker.gate.records import Lock
 from tracker.graphs import dependents
 from tracker.lean.names import split_key
 from tracker.model import Node
-from tracker.project import Project
 from tracker.repo.revision import Revision
-from tracker.store.cache import Cache
 from tracker.workspace import Workspace
-
-T = TypeVar("T")
 
 MAX_SAVED_BYTES = 2**30
 
@@ -38,24 +35,26 @@ def diff_saved(workspace: Workspace, path: Path, label: str = "") -> Diff:
     if path.stat().st_size > MAX_SAVED_BYTES:
         raise InputError(f"{path}: larger than the limit of 1 GB; compare with a commit instead")
     before = parse_saved(decode(path.read_bytes(), str(path)), str(path))
-    return changes(before, Present(workspace), label or path.name)
+    present = Present(workspace)
+    diff = changes(before, present, label or path.name)
+    for axiom, nodes in new_allowed_uses(before.lock, present).items() if before.lock else ():
+        diff.axioms += (allowed_use(node.full_id, axiom, *present.place(node)) for node in nodes)
+    return diff
 
 
 def diff_ref(workspace: Workspace, ref: str) -> Diff:
     """Both sides are read from source, since that is all a commit has."""
-    project = workspace.project
-    with (
-        closing(Revision(project, ref)) as revision,
-        closing(_WithoutBuilds(workspace.cache.directory)) as cache,
-        TemporaryDirectory() as folder,
-    ):
-        present = Present(Workspace(project, cache=cache))
+    with closing(Revision(workspace.project, ref)) as revision, ExitStack() as stack:
+        _ = workspace.plans  # a fault of the work tree is not the commit's
         try:
-            root, config = revision.write_project(Path(folder).resolve())
-            before = _baseline(Workspace(Project(root, config, project.cache_dir), cache=cache), present)
+            earlier, written = stack.enter_context(side_by_side(workspace, revision))
+            then = Present(earlier) if earlier else None
         except InputError as error:
             raise InputError(f"at `{ref}`, {error}") from None
-        diff = changes(before, present, ref[:12] if ref == revision.commit else ref)
+        present = Present(written)
+        diff = changes(_baseline(then, present), present, revision.label)
+        uses = SinceCommit(then, present, present, ref).new_uses_of_allowed_axioms() if then else ()
+        diff.axioms += (allowed_use(it.name, axiom, it.file, it.line) for it, axiom in uses)
     if diff.closed:
         diff.notes.append(_SOURCES_ONLY)
     if diff.changed:
@@ -65,16 +64,15 @@ def diff_ref(workspace: Workspace, ref: str) -> Diff:
     return diff
 
 
-def _baseline(earlier: Workspace, present: Present) -> Baseline:
-    if not (earlier.layout.lakefile or earlier.layout.files or earlier.project.missions_dir.is_dir()):
+def _baseline(then: Present | None, present: Present) -> Baseline:
+    if then is None:
         nothing = Lock(basis=present.basis, nodes={}, axioms={})
         return Baseline({}, False, Extras(holes=[], axioms=[], ready=[]), nothing)
-    then = Present(earlier)
     edited = {module for module in then.sources.files if _is_edited(module, then, present)}
     followed = {} if then.has_plan else {it.full_id: it for it in _declarations_in(edited, then)}
     candidates = then.declared if is_large(present) else followed | then.declared
     if not is_large(present):
-        edited = dependents(edited, then.sources.files, earlier.inputs.imports)
+        edited = dependents(edited, then.sources.files, then.imports)
 
     def may_differ(node: Node) -> bool:
         now = present.node(node.full_id)
@@ -101,15 +99,3 @@ def _declarations_in(modules: set[str], then: Present) -> Iterator[Node]:
         for it in then.declarations.in_module(module):
             if not it.test and it.kind != "example" and len(then.sources.find(it.name)) == 1:
                 yield node_for(it, PROJECT_MISSION, it.name, "infrastructure", declared=True)
-
-
-class _WithoutBuilds(Cache):
-    """Lends the scans of unchanged files, but nothing that Lean said. It is never saved."""
-
-    _HIDDEN = ("kernel", "log")
-
-    def get_many(self, kind: str, stamps: Mapping[str, str], of: type[T]) -> dict[str, T]:
-        return {} if kind.startswith(self._HIDDEN) else super().get_many(kind, stamps, of)
-
-    def stamps(self, kind: str) -> dict[str, str]:
-        return {} if kind.startswith(self._HIDDEN) else super().stamps(kind)

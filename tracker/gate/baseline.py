@@ -15,9 +15,8 @@ from tracker.lean.names import split_key
 from tracker.model import Action, Evidence, Node, Status
 
 STATUS_SCHEMA = 1
-# Past these, `status --json` leaves the digests out: each statement lists all that it reaches.
+# Past these, `status --json` leaves the digests out, which would take it long to work out.
 MAX_SAVED_NODES = 5_000
-MAX_SAVED_PARTS = 300_000
 MAX_SOURCE_BYTES = 10 * 2**20
 
 _REMEDY = "save one with `obligations status --json`"
@@ -95,7 +94,7 @@ def extras_to_save(present: Present, mission: str | None) -> Extras:
     extras = _extras(present)
     extras.mission = mission
     nodes = [node for node in present.declared.values() if mission in (None, node.mission)]
-    if len(nodes) <= MAX_SAVED_NODES and not is_large(present) and _has_few_parts(present, nodes):
+    if len(nodes) <= MAX_SAVED_NODES and not is_large(present):
         extras.lock = to_document(present.lock(nodes))
     return extras
 
@@ -141,12 +140,3 @@ def _extras(present: Present) -> Extras:
         axioms=list(present.outside_allow_list(present.config)),
         ready=[(task.node, task.action) for task in present.snapshot.tasks if task.ready],
     )
-
-
-def _has_few_parts(present: Present, nodes: list[Node]) -> bool:
-    parts = 0
-    for statement in (present.statement(it) for node in nodes for it in present.named(node)):
-        parts += sum(len(meaning.parts) for meaning in (statement.source, statement.kernel) if meaning)
-        if parts > MAX_SAVED_PARTS:
-            return False
-    return True

@@ -48,6 +48,10 @@ def changes(before: Baseline, present: Present, since: str) -> Diff:
     return _Differ(before, present, since).run()
 
 
+def allowed_use(user: str, axiom: str, file: str, line: int) -> Change:
+    return Change(axiom, f"it is allowed, and `{user}` now rests on it", file, line)
+
+
 class _Differ:
     def __init__(self, before: Baseline, present: Present, since: str) -> None:
         self._before = before
@@ -172,7 +176,7 @@ class _Differ:
                 diff.ready.append(Change(task.node, task.action, *present.place(node)))
 
     def _compare_statements(self, lock: Lock) -> None:
-        present, diff = self._present, self._diff
+        present, diff = self._present.under(lock.basis), self._diff
         unknown = 0
         for full_id, entry in lock.nodes.items():
             if not (node := present.node(full_id)):

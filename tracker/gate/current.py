@@ -3,20 +3,25 @@
 import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable
+from copy import copy
 from functools import cached_property
 from typing import Protocol
+
+from msgspec.structs import replace
 
 from tracker.analysis.dag.actual_edges import node_for
 from tracker.analysis.dag.missions import PROJECT_MISSION
 from tracker.analysis.status import verdicts
 from tracker.analysis.status.chains import is_cause
 from tracker.analysis.status.declarations import Declarations
+from tracker.gate.kernel_fingerprints import KernelFingerprints
 from tracker.gate.records import Basis, Entry, Lock, Statement
 from tracker.lean.inputs import Inputs
-from tracker.lean.kernel import facts
+from tracker.lean.kernel import digests
+from tracker.lean.kernel.store import KernelStore
 from tracker.lean.names import split_key
 from tracker.lean.source.fingerprint import meaning
-from tracker.model import Declaration, Doubt, Meaning, Node, Snapshot, Status, weakest, worst
+from tracker.model import Declaration, Doubt, Node, Snapshot, Status, weakest, worst
 from tracker.project import SORRY_AXIOM, STANDARD_AXIOMS, Config
 
 # Lean numbers these afresh whenever the proof is edited, and the source can only guess the tactic.
@@ -44,6 +49,8 @@ class Readings(Protocol):
     def declarations(self) -> Declarations: ...
     @property
     def inputs(self) -> Inputs: ...
+    @property
+    def kernel(self) -> KernelStore: ...
 
 
 class Present:
@@ -54,9 +61,23 @@ class Present:
         self.sources = inputs.sources
         self.config = inputs.project.config
         layout = inputs.layout
-        self.basis = Basis(layout.toolchain, layout.manifest_digest, meaning.ALGORITHM, facts.ALGORITHM)
+        self.basis = Basis(layout.toolchain, layout.manifest_digest, meaning.ALGORITHM, digests.ALGORITHM)
         self.has_plan = all(mission.plan.kind != "project" for mission in snapshot.missions)
-        self._statements: dict[str, Statement] = {}
+        self.layout = layout
+        self.imports = inputs.imports
+        self._compiled = KernelFingerprints(workspace.kernel)
+        self._statements: dict[tuple[str, int], Statement] = {}
+
+    def under(self, basis: Basis) -> "Present":
+        """The same project, with digests that can be compared with those of a lock of that basis."""
+        if (
+            basis.kernel_algorithm != digests.FIRST_ALGORITHM
+            or basis.kernel_algorithm == self.basis.kernel_algorithm
+        ):
+            return self
+        older = copy(self)
+        older.basis = replace(self.basis, kernel_algorithm=basis.kernel_algorithm)
+        return older
 
     @cached_property
     def declared(self) -> dict[str, Node]:
@@ -119,19 +140,24 @@ class Present:
             status=node.status,
             witness=node.witness.digest,
             axioms=self.axioms_of(node, self.config),
+            allowed=self.allowed_axioms_of(node),
             statements={split_key(name)[1]: Statement() for name in self.unseen(node)} | statements,
         )
 
     def statement(self, declaration: Declaration) -> Statement:
-        key = declaration.key
-        if key not in self._statements:
-            kernel = self.declarations.meaning(key, "kernel")
-            self._statements[key] = Statement(
-                source=self.declarations.meaning(key, "source"),
-                kernel=kernel and Meaning(kernel.statement, kernel.parts),
+        key, position, algorithm = declaration.key, declaration.position, self.basis.kernel_algorithm
+        if (key, algorithm) not in self._statements:
+            is_compiled = declaration.file and declaration.evidence == "kernel"
+            self._statements[key, algorithm] = Statement(
+                source=None if position is None else self.sources.fingerprint(declaration.module, position),
+                kernel=self._compiled.of(key, algorithm) if is_compiled else None,
                 dependency=not declaration.file,
             )
-        return self._statements[key]
+        return self._statements[key, algorithm]
+
+    def allowed_axioms_of(self, node: Node) -> list[str]:
+        reached = {axiom for it in self.named(node) for axiom in it.axioms}.difference(STANDARD_AXIOMS)
+        return sorted(set(map(axiom_name, filter(self.config.allows, reached))))
 
     def axioms_of(self, node: Node, config: Config) -> list[str]:
         reached = (axiom for it in self.named(node) for axiom in verdicts.extra_axioms(it.axioms, config))
@@ -150,6 +176,11 @@ class Present:
         """The nearest declaration whose own fault keeps the node from being proved."""
         faulty = (it.key for it in self.named(node) if it.status == node.status)
         return next(filter(None, map(self._nearest_causes.get, faulty)), None)
+
+    def cause_of(self, declaration: Declaration) -> Declaration:
+        """The same for a declaration, which may be its own cause."""
+        beneath = self.declarations.beneath([declaration.key])
+        return _nearest_causes(beneath).get(declaration.key, declaration)
 
     @cached_property
     def _axioms(self) -> dict[str, Declaration]:
@@ -173,19 +204,22 @@ class Present:
 
     @cached_property
     def _nearest_causes(self) -> dict[str, Declaration]:
-        declarations = self.snapshot.declarations
-        users = defaultdict(list)
-        for key, declaration in declarations.items():
-            for used in declaration.rests_on:
-                users[used].append(key)
-        causes = {key: it for key, it in declarations.items() if is_cause(it, declarations)}
-        # Holes spread first, because a node that reaches both a hole and an axiom is `conditional`.
-        for status in Status:
-            queue = deque(key for key, cause in causes.items() if cause.status == status)
-            while queue:
-                used = queue.popleft()
-                for user in users[used]:
-                    if user not in causes:
-                        causes[user] = causes[used]
-                        queue.append(user)
-        return causes
+        return _nearest_causes(self.snapshot.declarations)
+
+
+def _nearest_causes(declarations: dict[str, Declaration]) -> dict[str, Declaration]:
+    users = defaultdict(list)
+    for key, declaration in declarations.items():
+        for used in declaration.rests_on:
+            users[used].append(key)
+    causes = {key: it for key, it in declarations.items() if is_cause(it, declarations)}
+    # Holes spread first, because a node that reaches both a hole and an axiom is `conditional`.
+    for status in Status:
+        queue = deque(key for key, cause in causes.items() if cause.status == status)
+        while queue:
+            used = queue.popleft()
+            for user in users[used]:
+                if user not in causes:
+                    causes[user] = causes[used]
+                    queue.append(user)
+    return causes

@@ -12,6 +12,7 @@ from tracker.project import Config
 
 def guard(lock: Lock, config: Config, present: Present) -> list[Problem]:
     """`config` has the allow-list that goes with the lock."""
+    present = present.under(lock.basis)
     relock = _new_algorithm(lock, present)
     findings = [*relock, *_axioms(lock, config, present)]
     unlocked = {tuple(it.plan.lean): name for name, it in present.declared.items() if name not in lock.nodes}
@@ -26,6 +27,18 @@ def guard(lock: Lock, config: Config, present: Present) -> list[Problem]:
     return findings
 
 
+def new_allowed_uses(lock: Lock, present: Present) -> dict[str, list[Node]]:
+    """By allowed axiom, the locked nodes that have come to rest on it. To have built is no new use."""
+    users: dict[str, list[Node]] = {}
+    for full_id, entry in lock.nodes.items():
+        if entry.allowed is None or not (node := present.node(full_id)):
+            continue
+        if node.evidence != "kernel" or any(it.kernel for it in entry.statements.values()):
+            for axiom in set(present.allowed_axioms_of(node)) - {*entry.allowed, *entry.axioms}:
+                users.setdefault(axiom, []).append(node)
+    return dict(sorted(users.items()))
+
+
 def why_unproved(node: Node, present: Present) -> tuple[str, str, int]:
     """The cause in words, and its place."""
     cause = present.cause(node)
@@ -34,10 +47,10 @@ def why_unproved(node: Node, present: Present) -> tuple[str, str, int]:
         missing = [f"`{name}` is not declared" for name in node.missing]
         return next(iter(missing + reasons), ""), *present.place(node)
     file, line = (cause.file, (*cause.holes, cause.line)[0]) if cause.file else present.place(node)
-    return _fault(cause), file, line
+    return describe_fault(cause), file, line
 
 
-def _fault(cause: Declaration) -> str:
+def describe_fault(cause: Declaration) -> str:
     if cause.status == Status.OPEN:
         return f"`{cause.name}` has a hole"
     if cause.status == Status.BROKEN:

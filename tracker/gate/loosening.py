@@ -2,13 +2,13 @@
 
 import math
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tracker.gate.codes import GATE_CODES, finding
 from tracker.gate.current import Present
 from tracker.gate.records import LOCK_FILE, Entry, Lock, Statement
 from tracker.gate.settings import LEVELS, Settings, scope, scopes_around
-from tracker.gate.statements import compare_all
+from tracker.gate.statements import Comparison, compare_all
 from tracker.model import Problem, Status
 from tracker.project import CONFIG_FILE
 
@@ -53,6 +53,7 @@ def loosened_lock(base: Lock, head: Lock | None, present: Present, reported: set
     if head is None:
         yield loosened("the lock has been deleted")
         return
+    as_base, present = present.under(base.basis), present.under(head.basis)
     if head.basis not in (base.basis, present.basis):
         yield loosened("the lock's toolchain, manifest or algorithm is neither the base's nor the project's")
     for full_id, entry in base.nodes.items():
@@ -60,9 +61,10 @@ def loosened_lock(base: Lock, head: Lock | None, present: Present, reported: set
         if kept == entry or not (node := present.node(full_id)):
             continue
         actual = present.entry(node)
-        if not (full_id in reported and kept == actual) and (
-            loss := _loss(entry, kept, actual, base, present)
-        ):
+        if full_id in reported and kept == actual:
+            continue
+        comparisons = compare_all(entry.statements, as_base.entry(node).statements, base.basis, as_base.basis)
+        if loss := _loss(entry, kept, actual, comparisons):
             yield loosened(f"the lock's entry for `{full_id}` {loss}", full_id)
     if head.axioms != base.axioms:
         axioms = present.lock([]).axioms
@@ -73,7 +75,7 @@ def loosened_lock(base: Lock, head: Lock | None, present: Present, reported: set
                 yield loosened(f"the lock no longer holds the statement of the axiom `{name}`")
 
 
-def _loss(then: Entry, kept: Entry | None, actual: Entry, base: Lock, present: Present) -> str:
+def _loss(then: Entry, kept: Entry | None, actual: Entry, comparisons: Iterable[Comparison]) -> str:
     if kept is None:
         return "has been removed"
     if kept.status != then.status and (then.status == Status.PROVED or kept.status == Status.CITED):
@@ -82,7 +84,7 @@ def _loss(then: Entry, kept: Entry | None, actual: Entry, base: Lock, present: P
         return "has lost its witness"
     if admitted := sorted({*kept.axioms} - {*then.axioms, *actual.axioms}):
         return f"admits the axiom `{admitted[0]}`"
-    for it in compare_all(then.statements, actual.statements, base.basis, present.basis):
+    for it in comparisons:
         held = kept.statements.get(it.new) or kept.statements.get(it.old)
         if not _is_faithful(held, then.statements[it.old], actual.statements.get(it.new, Statement())):
             return (

@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from tracker.model import Meaning, Status
+from tracker.lean.fingerprints import Fingerprint
+from tracker.model import Status
 
 LOCK_FILE = "obligations/statements.lock"
 
@@ -21,10 +22,10 @@ class Basis(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Statement(Struct, frozen=True):
-    """What one Lean name says. With neither meaning, only the name is known."""
+    """What one Lean name says. With neither fingerprint, only the name is known."""
 
-    source: Meaning | None = None
-    kernel: Meaning | None = None
+    source: Fingerprint | None = None
+    kernel: Fingerprint | None = None
     dependency: bool = False
 
 
@@ -34,6 +35,7 @@ class Entry(Struct, kw_only=True):
     status: Status
     witness: str = ""  # the digest of its code
     axioms: list[str] = []  # outside the allow-list
+    allowed: list[str] | None = []  # on it, but for Lean's own; None where the lock does not say
     statements: dict[str, Statement] = {}  # by name; by key where two share one
 
 

@@ -25,11 +25,16 @@ def relock(present: Present, last: Lock | None, *, source: bool) -> Relock:
     nodes = [*finished, *present.declared.values()]
     if not source:
         _require_kernel(present, nodes)
+    if last and source and _would_lose_digests(last, present, nodes):
+        present = present.under(last.basis)
     lock = present.lock(nodes)
     result = Relock(lock, first=last is None)
     if last:
         _keep_unconfirmed(last, lock, present)
-        result.changes += _changes(last, lock, result.warnings)
+        older = present.under(last.basis)
+        result.changes += _changes(last, lock if older is present else older.lock(nodes), result.warnings)
+        if older is not present:
+            result.changes.insert(0, ("basis", f"digests are now of algorithm {lock.basis.kernel_algorithm}"))
     if unseen := [name for node in nodes for name in present.unseen(node)]:
         others = f" and {len(unseen) - 1:,} more" if len(unseen) > 1 else ""
         result.warnings.append(
@@ -58,6 +63,15 @@ def _require_kernel(present: Present, nodes: list[Node]) -> None:
         raise InputError("no current kernel evidence; " + remedy.format(""))
 
 
+def _would_lose_digests(last: Lock, present: Present, nodes: list[Node]) -> bool:
+    """Without a build, kernel digests can be kept only by keeping their algorithm."""
+    return any(
+        node.evidence != "kernel" and any(it.kernel for it in last.nodes[node.full_id].statements.values())
+        for node in nodes
+        if node.full_id in last.nodes
+    )
+
+
 def _keep_unconfirmed(last: Lock, lock: Lock, present: Present) -> None:
     """What the kernel said stays locked while the source says the same, so `--source` loses nothing."""
     if last.basis != lock.basis:
@@ -75,6 +89,7 @@ def _keep_unconfirmed(last: Lock, lock: Lock, present: Present) -> None:
             node = present.node(full_id)
             if node and node.evidence != "kernel" and entry.statements == then.statements:
                 entry.axioms = sorted({*entry.axioms, *then.axioms})
+                entry.allowed = sorted({*(entry.allowed or ()), *(then.allowed or ())})
                 entry.status = then.status if entry.status == Status.UNCHECKED else entry.status
     for name in {name for entry in lock.nodes.values() for name in entry.axioms} | lock.axioms.keys():
         if is_unchanged(last.axioms.get(name), lock.axioms.get(name, Statement())):
@@ -128,5 +143,8 @@ def _entry_changes(old: Entry, new: Entry, last: Lock, lock: Lock) -> Iterator[t
         yield "status", f"{old.status} → {new.status}"
     for axiom in sorted({*old.axioms} ^ {*new.axioms}):
         yield "axiom", f"{'now' if axiom in new.axioms else 'no longer'} rests on `{axiom}`"
+    allowed = set(new.allowed or ())
+    for axiom in sorted(allowed ^ set(old.allowed)) if old.allowed is not None else ():
+        yield "axiom", f"{'now' if axiom in allowed else 'no longer'} rests on the allowed `{axiom}`"
     if old.witness != new.witness:
         yield "witness", "edited" if old.witness and new.witness else "added" if new.witness else "removed"

@@ -1,11 +1,12 @@
 """Whether statements still say what they said. Like is compared with like, and the kernel knows best."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from tracker.gate.records import Basis, Statement
-from tracker.model import Meaning
+from tracker.lean.fingerprints import Fingerprint
+from tracker.lean.kernel.digests import FIRST_ALGORITHM
 
 Kind = Literal["same", "changed", "vanished", "kernel-differs", "not-comparable"]
 
@@ -55,14 +56,15 @@ def compare(old: Statement, new: Statement, before: Basis, after: Basis) -> tupl
         )
     if new.dependency:
         return "changed", "it now comes from a dependency, where it cannot be compared"
-    source = (
-        _difference(old.source, new.source) if before.source_algorithm == after.source_algorithm else None
-    )
-    kernel = (
-        _difference(old.kernel, new.kernel) if before.kernel_algorithm == after.kernel_algorithm else None
-    )
-    if kernel is not None and not kernel:
+    kernel = None
+    if before.kernel_algorithm == after.kernel_algorithm:
+        kernel = _difference(old.kernel, new.kernel)
+    # From the second algorithm on, a part comes or goes by itself only where an instance is renamed.
+    if kernel is not None and not (kernel if after.kernel_algorithm == FIRST_ALGORITHM else kernel.is_edit):
         return "same", ""
+    source = None
+    if before.source_algorithm == after.source_algorithm:
+        source = _difference(old.source, new.source)
     if kernel and before.environment == after.environment:
         return "changed", _kernel_cause(kernel, source)
     if source is None:
@@ -78,6 +80,11 @@ class _Difference:
     changed: list[str]
     added: list[str]
     dropped: list[str]
+    reached: Collection[str] = ()  # on either side
+
+    @property
+    def is_edit(self) -> bool:
+        return self.own or bool(self.changed)
 
     def __bool__(self) -> bool:
         return bool(self.own or self.changed or self.added or self.dropped)
@@ -98,14 +105,16 @@ def _is_own_variable(name: str) -> bool:
     return name.startswith("variable ") and " (for " not in name
 
 
-def _difference(old: Meaning | None, new: Meaning | None) -> _Difference | None:
+def _difference(old: Fingerprint | None, new: Fingerprint | None) -> _Difference | None:
     if not (old and new):
         return None
+    then, now = ({}, {}) if old.whole == new.whole else (old.parts, new.parts)
     return _Difference(
         own=old.statement != new.statement,
-        changed=sorted(name for name, digest in old.parts.items() if new.parts.get(name, digest) != digest),
-        added=sorted(new.parts.keys() - old.parts.keys()),
-        dropped=sorted(old.parts.keys() - new.parts.keys()),
+        changed=sorted(name for name, digest in then.items() if now.get(name, digest) != digest),
+        added=sorted(now.keys() - then.keys()),
+        dropped=sorted(then.keys() - now.keys()),
+        reached=then.keys() | now.keys(),
     )
 
 
@@ -117,8 +126,17 @@ def _kernel_cause(kernel: _Difference, source: _Difference | None) -> str:
         # Its text may have been reworded as well, and definitions may differ in text alone.
         blamed = [name for name in source.changed if name in kernel.changed]
         return replace(kernel, changed=blamed or kernel.changed or source.changed).describe()
+
+    def is_reached(name: str) -> bool:
+        """The source takes in every definition that might be meant, and the kernel knows which are."""
+        owner = name.rpartition(" (for ")[2].removesuffix(")") if " (for " in name else name
+        return " " in owner or owner in kernel.reached
+
+    changed, added, dropped = (
+        list(filter(is_reached, it)) for it in (source.changed, source.added, source.dropped)
+    )
     return (
-        source.describe()
+        _Difference(source.own, changed, added, dropped).describe()
         or replace(kernel, own=False).describe()
         or "Lean reads the same text differently (look at instances, `open` and imports)"
     )

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from tracker.gate.codes import CHANGES, GATE_CODES, finding
 from tracker.gate.current import Present, awaits_build
-from tracker.gate.guard import describe_axiom, guard
+from tracker.gate.guard import describe_axiom, guard, new_allowed_uses
 from tracker.gate.loosening import loosened_lock, loosened_settings
 from tracker.gate.records import LOCK_FILE, Lock
 from tracker.gate.settings import LEVELS, Settings, Weighed
 from tracker.model import Problem, Status
 
+_LOSSES = ("proof-regressed", "statement-vanished", "new-axiom")
 _WITNESS_FAULTS = {
     "refuted": ("witness-refuted", "is refuted: {}"),
     "vacuous": ("witness-vacuous", "is vacuous: {}"),
@@ -29,6 +30,7 @@ class Rules:
     lock: Lock | None
     settings: Settings
     faults: list[Problem] = field(default_factory=list)  # of a commit: what could not be had from it
+    losses: list[Problem] = field(default_factory=list)  # since a commit, whatever its lock says
 
 
 @dataclass(frozen=True)
@@ -51,16 +53,18 @@ class Verdict:
 
 def judge(present: Present, head: Rules, base: Rules | None = None, *, approve: bool = False) -> Verdict:
     """With a base, the project must satisfy both sets of rules, and its own may not be the looser."""
-    common = [*present.snapshot.problems, *_witnesses(present)]
+    common = [*present.snapshot.problems, *_witnesses(present), *_nothing_read(present)]
     found = [*common, *_advice(head.lock, present), *_against(head, present)]
-    own = head.settings.weigh([*found, *head.settings.unused(found)])
+    if head.lock and not base:  # against a base, each use is named where it comes in
+        found += _allowed_uses(head.lock, present)
+    own = head.settings.weigh([*found, *head.settings.unused([*found, *(base.losses if base else ())])])
     theirs = _by_base(present, head, base, common) if base else own
     failing = {_identity(it) for it in own.findings if it.severity == "error"}
     approvable = [
         it
         for it in (theirs.findings if base else ())
         if it.severity == "error"
-        and it.code != "evidence-missing"
+        and it.code not in ("evidence-missing", "nothing-read")
         and (it.code in CHANGES or _identity(it) not in failing)
     ]
     approved = approvable if approve else []
@@ -88,6 +92,13 @@ def _against(rules: Rules, present: Present) -> list[Problem]:
 
 def _by_base(present: Present, head: Rules, base: Rules, common: list[Problem]) -> Weighed:
     found = _against(base, present)
+    # The lock's finding says more, and may be that of a node which only rests on the declaration.
+    said = {trait for it in found if it.code in _LOSSES for trait in (it.node, (it.file, it.line))}
+    found += [
+        it
+        for it in base.losses
+        if it.code not in _LOSSES or said.isdisjoint({it.node or None, (it.file, it.line)})
+    ]
     reported = {it.node for it in base.settings.weigh(found).findings if it.severity == "error"}
     if base.lock:
         found += loosened_lock(base.lock, head.lock, present, reported)
@@ -110,6 +121,24 @@ def _strictest(findings: list[Problem], without: list[Problem]) -> list[Problem]
     for problem in without:
         strictest.pop(_identity(problem), None)
     return list(strictest.values())
+
+
+def _nothing_read(present: Present) -> Iterator[Problem]:
+    layout = present.layout
+    if layout.config.computed_at and not layout.files:
+        cause = "only Lake can work out where they are; run `obligations build`"
+    elif layout.outside and not layout.files:
+        cause = f"{layout.outside[0]} and all others are excluded, or in no library of the lakefile"
+    else:
+        return
+    yield finding("nothing-read", layout.lakefile, 1, f"none of the Lean sources was read: {cause}")
+
+
+def _allowed_uses(lock: Lock, present: Present) -> Iterator[Problem]:
+    for axiom, (node, *others) in new_allowed_uses(lock, present).items():
+        rest = f"and {len(others):,} more now rest" if others else "now rests"
+        message = f"`{node.full_id}` {rest} on `{axiom}`, an axiom that the project allows"
+        yield finding("allowed-axiom-used", *present.place(node), message, node.full_id)
 
 
 def _witnesses(present: Present) -> Iterator[Problem]:

@@ -1,17 +1,26 @@
 """Everything that a compiled module depends on, by content. Evidence counts while its stamp is unchanged."""
 
+import os
+import re
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PurePath
 
 import msgspec
 from msgspec import Struct
 
 from tracker.files import code_digest, digest, read_bytes
+from tracker.graphs import dependents, reachable
 from tracker.lean import names
+from tracker.lean.lake.answers import Watched, stored_watched
 from tracker.lean.lake.layout import MANIFEST, OVERRIDES, Layout, lean_files
 from tracker.lean.source.index import SourceIndex
 from tracker.project import LAKEFILES, Project
+from tracker.store.cache import Cache
+from tracker.store.file_index import FileIndex
+
+_IMPORT = re.compile(r"\bimport\s+(?:all\s+)?((?:«[^»]*»|[\w.'!?])+)")
 
 
 class _Package(Struct):
@@ -26,10 +35,17 @@ class _Manifest(Struct, rename="camel"):
 
 
 class Inputs:
-    def __init__(self, project: Project, layout: Layout, sources: SourceIndex) -> None:
+    def __init__(self, project: Project, layout: Layout, sources: SourceIndex, cache: Cache) -> None:
         self.project = project
         self.layout = layout
         self.sources = sources
+        self._cache = cache
+        self._files = FileIndex(cache)
+        self._root = project.lean_root
+
+    @cached_property
+    def watched(self) -> Watched:
+        return stored_watched(self._cache)
 
     @cached_property
     def packages(self) -> dict[str, Path]:
@@ -39,63 +55,118 @@ class Inputs:
         for package in manifest.packages + self._manifest(OVERRIDES).packages:
             name = package.name.strip("«»")
             folder = package.dir or f"{manifest.packages_dir}/{name}/{package.sub_dir or ''}"
-            folders[name] = (self.project.lean_root / folder).resolve()
+            folders[name] = (self._root / folder).resolve()
         return folders
 
     @cached_property
     def foreign_files(self) -> list[str]:
         """Absolute paths of the sources that the project may import, besides its own and the toolchain's."""
-        files = [
-            f"{folder.as_posix()}/{path}"
-            for folder in self.packages.values()
-            for path in (
-                *sorted(lean_files(str(folder))),
-                *(name for name in LAKEFILES if (folder / name).is_file()),
-            )
+        folders = [
+            *self.packages.values(),
+            *((self._root / it).resolve() for it in self.watched.source_folders),
         ]
-        if self._imports_outside_file():
-            files += [f"{self.project.root.as_posix()}/{file}" for file in self.layout.outside]
-        return files
+        files = []
+        for folder in map(Path.as_posix, folders):
+            lakefiles = (name for name in LAKEFILES if Path(folder, name).is_file())
+            files += [f"{folder}/{path}" for path in (*sorted(lean_files(folder)), *lakefiles)]
+        return files + self._outside_imports[0]
+
+    @cached_property
+    def foreign_digest(self) -> str:
+        return digest(*(file.rpartition("/")[2] + self._files.digest(file) for file in self.foreign_files))
+
+    @property
+    def imported_from_outside(self) -> list[str]:
+        """Modules of the project that an excluded file imports, where the project imports that file."""
+        return self._outside_imports[1]
 
     @cached_property
     def environment(self) -> str:
-        """Digests the lakefile, the manifest, `lean-toolchain` and the sources of all dependencies."""
-        settings = (digest(name, content) for name, content in self.layout.settings.items())
-        foreign = (digest(file.rpartition("/")[2], read_bytes(file, file)) for file in self.foreign_files)
-        return digest(code_digest(), *settings, *foreign)
+        """Digests the lakefile, the manifest, `lean-toolchain` and the inputs of all dependencies."""
+        return digest(
+            code_digest(),
+            *(digest(name, content) for name, content in self.layout.settings.items()),
+            self.foreign_digest,
+            *map(self.digest_of_files, self.watched.included_by_dependencies.values()),
+            *map(self._own_stamp, self.imported_from_outside),
+        )
 
     def stamp(self, module: str) -> str:
-        return f"{self.environment}-{self.sources.deep_digest(module)}"
+        return f"{self.environment}-{self._own_stamp(module)}"
 
     @cached_property
     def whole_stamp(self) -> str:
         """Changes with any input of any module."""
-        return digest(self.environment, *(source.module + source.digest for source in self.layout.files))
+        sources = (source.module + source.digest for source in self.layout.files)
+        return digest(self.environment, *sources, *map(self.digest_of_files, self.watched.included.values()))
+
+    def digest_of_files(self, paths: Iterable[str]) -> str:
+        """Of files given from the Lean root, whether they exist or not."""
+        files = (self._root / path for path in paths)
+        return digest(*(self._files.digest(it.as_posix()) if it.is_file() else "" for it in files))
+
+    def from_lean_root(self, path: Path | str) -> str:
+        """A path as the cache holds it, so that the project can be moved."""
+        with suppress(ValueError):  # it is on another drive
+            path = os.path.relpath(path, self._root)
+        return PurePath(path).as_posix()
 
     @cached_property
     def modules_by_path(self) -> dict[str, str]:
         """Modules by path from the Lean root, as Lake's messages give it."""
         project = self.project
-        prefix = "" if project.lean_root == project.root else project.relative(project.lean_root) + "/"
+        prefix = "" if self._root == project.root else project.relative(self._root) + "/"
         return {source.file.removeprefix(prefix): source.module for source in self.layout.files}
 
     def imports(self, module: str) -> list[str]:
         """Its direct imports within the project."""
         return [name for name in self.sources.summary(module).imports if name in self.sources.files]
 
+    def foreign_imports(self, module: str) -> list[str]:
+        return [name for name in self.sources.summary(module).imports if name not in self.sources.files]
+
+    def outermost(self, modules: Collection[str]) -> list[str]:
+        """Those that none of the others imports."""
+        return sorted(set(modules).difference(*map(self.imports, modules)))
+
+    def _own_stamp(self, module: str) -> str:
+        return self.sources.deep_digest(module) + self._included_digests.get(module, "")
+
+    @cached_property
+    def _included_digests(self) -> dict[str, str]:
+        """By module, of the files that it and its imports read with `include_str`."""
+        digests: dict[str, str] = {}
+        for module, paths in self.watched.included.items():
+            own = self.digest_of_files(paths)
+            for user in dependents([module], self.sources.files, self.imports):
+                digests[user] = digest(digests.get(user, ""), own)
+        return digests
+
     def _manifest(self, name: str) -> _Manifest:
         with suppress(msgspec.DecodeError):  # Lake will say what is wrong with it
             return msgspec.json.decode(self.layout.settings.get(name, b"{}"), type=_Manifest)
         return _Manifest()
 
-    def _imports_outside_file(self) -> bool:
+    @cached_property
+    def _outside_imports(self) -> tuple[list[str], list[str]]:
+        """The excluded and unclaimed files that the project imports, and the modules that those import."""
         if not self.layout.outside:
-            return False
-        imported = {name for module in self.sources.files for name in self.sources.summary(module).imports}
-        return not modules_among(self.layout.outside).keys().isdisjoint(imported - self.sources.files.keys())
+            return [], []
+        own, root = self.sources.files, self.project.root.as_posix()
+        outside = _modules_among(self.layout.outside)
+
+        def files_of(name: str) -> list[str]:
+            return [] if name in own else [f"{root}/{file}" for file in outside.get(name, ())]
+
+        def imports_of(name: str) -> list[str]:
+            texts = (read_bytes(file, file).decode(errors="replace") for file in files_of(name))
+            return [names.join(names.parts(it)) for text in texts for it in _IMPORT.findall(text)]
+
+        reached = sorted(reachable((it for module in own for it in self.foreign_imports(module)), imports_of))
+        return [file for name in reached for file in files_of(name)], [it for it in reached if it in own]
 
 
-def modules_among(files: list[str]) -> dict[str, list[str]]:
+def _modules_among(files: list[str]) -> dict[str, list[str]]:
     """The files that each module name could mean, whatever their source folder is."""
     meanings: dict[str, list[str]] = {}
     for file in files:

@@ -29,6 +29,10 @@ class Revision:
         if not self.commit:
             raise InputError(f"`{ref}` is no commit of this repository; check the spelling, or fetch it")
 
+    @property
+    def label(self) -> str:
+        return self.ref[:12] if self.ref == self.commit else self.ref
+
     @cached_property
     def blobs(self) -> dict[str, str]:
         """The hash of each regular file, by its path from the top of the repository."""

@@ -59,7 +59,7 @@ def print_outcome(built: Built) -> None:
     freshness = built.freshness
     verdict = ("The build failed.", "bold red") if built.failed else ("Built.", "bold green")
     say(out, verdict, f" Kernel evidence for {freshness.current:,} of {plural(freshness.modules, 'module')}.")
-    if built.unbuilt and not built.failed:
+    if built.unbuilt:
         others = f" and {len(built.unbuilt) - 1:,} more" if len(built.unbuilt) > 1 else ""
         say(
             out, plain(f"Not built: {built.unbuilt[0]}{others}; `obligations build --all` builds every file.")

@@ -52,7 +52,10 @@ class Offers:
             return
         own, cited = self._needs.split(declaration)
         if match.difference:
-            message = f"this does not solve `{target.name}`: {match.difference}; state it as in {target.file}"
+            remedy = f"state it as in {target.file}"
+            if target.kind != "theorem":
+                remedy = "only a theorem can be solved, so list a definition under `definition_names`"
+            message = f"this does not solve `{target.name}`: {match.difference}; {remedy}"
             self.report("solution-mismatch", declaration, message, "kernel")
         elif target.key in cited or target.key in solution.imports:
             message = f"this cites its own target, `{target.name}`, and proves nothing; remove the import"

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from tracker.lean.kernel.records import REJECTED
 from tracker.lean.kernel.store import KernelStore
 from tracker.lean.lake.log_evidence import LogEvidence
 from tracker.lean.source.index import SourceIndex
@@ -22,11 +21,8 @@ def lean_problems(sources: SourceIndex, kernel: KernelStore, log: LogEvidence) -
                 break
             yield problem("lean-error", file, error.line or 1, error.text, evidence="log")
     for module, header in kernel.headers.items():
-        file = sources.files[module].file
-        if header.doubt.startswith(REJECTED):
-            yield problem("replay-failed", file, 1, header.doubt, evidence="kernel")
-        elif header.doubt:
-            yield problem("replay-unavailable", file, 1, header.doubt, evidence="kernel")
+        if doubt := header.doubt:
+            yield problem(doubt.code, sources.files[module].file, 1, doubt.message, evidence="kernel")
 
 
 def freshness(sources: SourceIndex, kernel: KernelStore, log: LogEvidence) -> Freshness:

@@ -7,7 +7,7 @@ from tracker.commands.action.event import read_event
 from tracker.commands.action.runner import commands_stopped, set_output
 from tracker.commands.build import build_project
 from tracker.commands.witness.written import run_witnesses
-from tracker.errors import InputError
+from tracker.errors import in_words
 from tracker.project import Project
 from tracker.reports.build import print_outcome, progress_bar
 from tracker.reports.console import console, printable
@@ -25,9 +25,9 @@ def run_building() -> bool:
                 _build(project)
             finally:
                 _run_witnesses(project)  # they need no Lean
-        except (InputError, OSError) as error:
-            print(f"error: {printable(str(error))}")
-            set_output("fault", error)
+        except Exception as error:  # the next step must report it, whatever it is
+            print(f"error: {printable(in_words(error))}")
+            set_output("fault", in_words(error))
             return False
     return True
 

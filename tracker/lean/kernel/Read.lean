@@ -12,6 +12,8 @@ Prints what compiled modules hold, one JSON array a line (`records.py` names the
 Each `.olean` is read alone and no environment is built. So modules that define the same name stay
 apart, no code of the project runs, and Lean's stored axiom tables, which can miss `sorryAx`, play no
 part. Only direct uses are printed; the caller propagates them.
+
+The names in dependencies are kept in an index between runs, so a run opens only the files that it needs.
 -/
 
 open Lean
@@ -19,12 +21,18 @@ open Lean
 structure Request where
   /-- Modules to print in full, each with its source file. -/
   read : Array (String × String)
-  /-- Further modules whose imports to search. -/
+  /-- Modules outside the project to have in the index, with all that they import. -/
   load : Array String
+  /-- The `.olean` of each module that Lake vouches for. -/
+  files : Array (String × String)
   project : Array String
-  /-- Constants of dependencies that the caller already knows, as `Module:name`. -/
-  known : Array String
-  /-- Names to find in dependencies. -/
+  /-- The index of an earlier run, if this file exists. -/
+  index : String
+  /-- Where to write the index if it grows. -/
+  grownIndex : String
+  /-- A file with a byte for each constant of the index: 1 if the caller knows what it rests on. -/
+  known : String
+  /-- Names to find in `load` and its imports. -/
   lookup : Array String
   workers : Nat
   deriving FromJson
@@ -43,54 +51,102 @@ macro "read_last_part% " files:term:max : term => do
   else
     `((fun part => some part.1) <$> $(mkIdent `Lean.readModuleData) ($files)[0]!)
 
-structure Loaded where
+def readOLean (olean : System.FilePath) : IO ModuleData := do
+  let files ← oleanParts olean
+  let some data ← read_last_part% files | throw (.userError s!"{olean} is empty")
+  return data
+
+/-- A module that is neither vouched for nor the toolchain's has no file: any on disk may be stale. -/
+def locate (files : Std.HashMap Name System.FilePath) (toolchain : System.FilePath) (name : Name) :
+    IO (Option System.FilePath) := do
+  if let some file := files[name]? then return file
+  try
+    let found ← IO.FS.realPath (← findOLean name)
+    return if found == (← IO.FS.realPath (modToFilePath toolchain name "olean")) then some found else none
+  catch _ => return none
+
+structure Entry where
   name : Name
-  olean : System.FilePath
-  data : ModuleData
+  imports : Array Name
   /-- Constants are numbered across modules; this is the number of its first. -/
   first : Nat
+  /-- It has no file that can be trusted, and is taken to be empty. -/
+  stray : Bool
   deriving Inhabited
 
-structure World where
-  modules : Array Loaded := #[]
+structure Index where
+  modules : Array Entry := #[]
   moduleIndex : Std.HashMap Name Nat := {}
-  constants : Array ConstantInfo := #[]
   moduleOf : Array Nat := #[]
   numbers : Std.HashMap Name (List Nat) := {}
 
-def load (roots : Array Name) : IO World := do
-  let mut modules : Array Loaded := #[]
-  let mut moduleIndex : Std.HashMap Name Nat := {}
-  let mut constants : Array ConstantInfo := #[]
-  let mut moduleOf : Array Nat := #[]
-  let mut numbers : Std.HashMap Name (List Nat) := {}
+structure World extends Index where
+  /-- By module, read on first use. -/
+  data : Array (Thunk ModuleData) := #[]
+
+abbrev Locate := Name → IO (Option System.FilePath)
+
+/-- The index is saved as a compiled module is, so that reading it maps the file and parses nothing. -/
+unsafe def World.restore (file : System.FilePath) (locate : Locate) : IO World := do
+  unless ← file.pathExists do return {}
+  let index : Index := unsafeCast (← readModuleData file).1
+  let data := index.modules.map fun module => Thunk.mk fun _ => unsafeBaseIO do
+    let read : IO ModuleData := do
+      let some olean ← locate module.name | throw (.userError s!"{module.name} has no compiled file")
+      readOLean olean
+    match ← read.toBaseIO with
+    | .ok data => return data
+    | .error error =>
+      discard (IO.eprintln s!"error: {error}" *> IO.Process.exit 1 : IO Unit).toBaseIO
+      return default
+  return { index with data }
+
+unsafe def World.save (world : World) (file : System.FilePath) : IO Unit :=
+  saveModuleData file `ObligationsIndex (unsafeCast world.toIndex)
+
+def World.extend (world : World) (roots : Array Name) (locate : Locate) : IO World := do
+  let ⟨⟨modules, moduleIndex, moduleOf, numbers⟩, data⟩ := world
+  let mut (modules, moduleIndex, moduleOf, numbers, data) := (modules, moduleIndex, moduleOf, numbers, data)
   let mut todo := roots.toList
   repeat
     let name :: rest := todo | break
     todo := rest
     if moduleIndex.contains name then continue
-    let olean ← findOLean name
-    let files ← oleanParts olean
-    let some data ← read_last_part% files | throw (.userError s!"{olean} is empty")
+    let olean ← locate name
+    let module ← (olean.map readOLean).getD (pure default)
+    let imports := module.imports.map (·.module)
     let index := modules.size
     moduleIndex := moduleIndex.insert name index
-    modules := modules.push { name, olean, data, first := constants.size }
-    for constant in data.constNames do
+    modules := modules.push { name, imports, first := moduleOf.size, stray := olean.isNone }
+    data := data.push (.pure module)
+    for constant in module.constNames do
       numbers := numbers.insert constant (moduleOf.size :: numbers.getD constant [])
       moduleOf := moduleOf.push index
-    constants := constants ++ data.constants
-    todo := data.imports.toList.map (·.module) ++ todo
-  return { modules, moduleIndex, constants, moduleOf, numbers }
+    todo := imports.toList ++ todo
+  return { modules, moduleIndex, moduleOf, numbers, data }
 
-def World.imported (world : World) (module : Nat) : Std.HashSet Nat := Id.run do
+def World.contents (world : World) (module : Nat) : ModuleData :=
+  (world.data[module]?.map Thunk.get).getD default
+
+def World.constant (world : World) (number : Nat) : ConstantInfo :=
+  let module := world.moduleOf[number]!
+  (world.contents module).constants[number - world.modules[module]!.first]!
+
+/-- The number of a name that nothing defines. -/
+def World.undefined (world : World) : Nat := world.moduleOf.size
+
+def World.importsOf (world : World) (module : Nat) : Array Nat :=
+  world.modules[module]!.imports.map (world.moduleIndex[·]!)
+
+def World.imported (world : World) (modules : List Nat) : Std.HashSet Nat := Id.run do
   let mut seen : Std.HashSet Nat := {}
-  let mut todo := [module]
+  let mut todo := modules
   repeat
     let next :: rest := todo | break
     todo := rest
     unless seen.contains next do
       seen := seen.insert next
-      todo := world.modules[next]!.data.imports.toList.map (world.moduleIndex[·.module]!) ++ todo
+      todo := (world.importsOf next).toList ++ todo
   return seen
 
 /-- The constants as one module sees them. -/
@@ -100,7 +156,7 @@ structure View where
   imported : Thunk (Std.HashSet Nat)
 
 def World.view (world : World) (module : Nat) : View :=
-  { world, module, imported := .mk fun _ => world.imported module }
+  { world, module, imported := .mk fun _ => world.imported [module] }
 
 /-- Lean merges imported theorems of the same name and statement, so a name can mean several. -/
 def View.resolve (view : View) (name : Name) : List Nat :=
@@ -112,13 +168,12 @@ def View.resolve (view : View) (name : Name) : List Nat :=
     | none => found.filter (view.imported.get.contains view.world.moduleOf[·]!)
 
 def View.find? (view : View) (name : Name) : Option ConstantInfo :=
-  (view.resolve name).head?.map (view.world.constants[·]!)
+  (view.resolve name).head?.map view.world.constant
 
-/-- A name that nothing defines gets the number after the last. -/
 def View.numbersOf (view : View) (names : Array Name) : Array Nat :=
   names.foldl (init := #[]) fun all name =>
     match view.resolve name with
-    | [] => all.push view.world.constants.size
+    | [] => all.push view.world.undefined
     | [one] => all.push one
     | several => all ++ several.toArray
 
@@ -198,6 +253,8 @@ def View.signature (view : View) (info : ConstantInfo) : Signature := Id.run do
 
 A shape spells a term without its proofs and binder names. It lists each distinct subterm once, so its
 length stays linear where terms share, and the caller digests it with a cryptographic hash.
+
+Locks of algorithm 1 are still in use, so its shape is printed too wherever it differs.
 -/
 
 structure Spelling where
@@ -206,6 +263,9 @@ structure Spelling where
   labels : Std.HashMap String String := {}
   mentioned : Array Name := #[]
   text : String := ""
+  /-- Whether to spell as algorithm 1 does. -/
+  asFirst : Bool := false
+  differsFromFirst : Bool := false
 
 abbrev SpellM := ReaderT (View × List Name) (StateRefT Spelling IO)
 
@@ -227,11 +287,21 @@ def signatureOf (name : Name) : SpellM Signature := do
   let view := (← read).1
   let number :: _ := view.resolve name | return {}
   if let some known := (← get).signatures[number]? then return known
-  let signature := view.signature view.world.constants[number]!
+  let signature := view.signature (view.world.constant number)
   modify fun state => { state with signatures := state.signatures.insert number signature }
   return signature
 
 def erased : String := "_"
+
+/-- Lean gives each `sorry` a first argument that says where it stands. -/
+def isSorryLabel (term : Expr) : Bool := (term.find? (· == .lit (.strVal "_sorry"))).isSome
+
+/-- How many arguments, after the type and its instance, only make the message of a panic. -/
+def messageArguments : Name → Nat
+  | `panicWithPosWithDecl => 5
+  | `panicWithPos => 4
+  | `panic | `panicCore => 1
+  | _ => 0
 
 partial def spell (term : Expr) : SpellM String := do
   if let .bvar index := term then return "#" ++ toString index
@@ -260,10 +330,31 @@ partial def spell (term : Expr) : SpellM String := do
   modify fun state => { state with visited := state.visited.insert term result }
   return result
 where
+  /-- The second spelling, unless algorithm 1 is asked for. -/
+  revised (first second : SpellM String) : SpellM String := do
+    if (← get).asFirst then first else
+      modify fun state => { state with differsFromFirst := true }
+      second
+  labelled (head : String) (arguments : List Expr) : SpellM String := do
+    label (" ".intercalate (head :: (← arguments.mapM spell)))
   application (head : Expr) (arguments : Array Expr) : SpellM String := do
-    if head.isConstOf ``sorryAx then
-      -- Its further arguments only say where the `sorry` stands.
-      if (← read).1.isProposition [] arguments[0]! then return erased else return "sorry"
+    let view := (← read).1
+    let name := head.constName?.getD .anonymous
+    if name == ``sorryAx then
+      if view.isProposition [] arguments[0]! then return erased
+      revised (pure "sorry") <| labelled "sorry" <|
+        match arguments[0]!, arguments.toList.drop 2 with
+        | type@(.forallE _ _ result _), applied@(tag :: rest) =>
+          if isSorryLabel tag then result :: rest else type :: applied
+        | type, applied => type :: applied
+    else if arguments.size == 2 && (name == ``autoParam || name == ``optParam && view.isProposition [] arguments[0]!) then
+      revised (plainApplication head arguments) (spell arguments[0]!)
+    else if messageArguments name > 0 && arguments.size ≥ 2 + messageArguments name then
+      revised (plainApplication head arguments) do
+        if view.isProposition [] arguments[0]! then return erased
+        labelled "panic" (arguments.toList.take 2 ++ arguments.toList.drop (2 + messageArguments name))
+    else plainApplication head arguments
+  plainApplication (head : Expr) (arguments : Array Expr) : SpellM String := do
     let signature ← match head with
       | .const name _ => signatureOf name
       | _ => pure {}
@@ -285,12 +376,12 @@ def jsonNumbers (numbers : Array Nat) : String :=
     (if text.utf8ByteSize == 1 then text else text.push ',') ++ number.repr).push ']'
 
 /-- The shape of some terms, and the numbers of the constants that it mentions. -/
-def shape (terms : List Expr) : SpellM String := do
-  modify fun state => { signatures := state.signatures }
+def shape (terms : List Expr) (asFirst := false) : SpellM String := do
+  modify fun state => { signatures := state.signatures, asFirst }
   let roots ← terms.mapM spell
   let state ← get
   let view := (← read).1
-  let mentioned := state.mentioned.map fun name => (view.resolve name).headD view.world.constants.size
+  let mentioned := state.mentioned.map fun name => (view.resolve name).headD view.world.undefined
   return jsonList [quote (state.text ++ " ".intercalate roots), jsonNumbers mentioned]
 
 def negated? (type : Expr) : Option Expr :=
@@ -332,57 +423,61 @@ def jsonRanges (ranges : DeclarationRanges) : String :=
   jsonNumbers (positions.foldl (fun all position => (all.push position.line).push position.column) #[])
 
 def World.identity (world : World) (tag : String) (number : Nat) : List String :=
-  [quote tag, toString number, toString world.moduleOf[number]!, quote world.constants[number]!.name.toString]
+  [quote tag, toString number, toString world.moduleOf[number]!, quote (world.constant number).name.toString]
 
-/-- Hashes as Lake's trace files hold them: of the source, the `.ilean`, and each part of the `.olean`. -/
-def lakeHashes (module : Loaded) (source : String) : IO (Array Nat) := do
+/-- The hashes that Lake's traces are made from: of the source, the `.ilean`, and each part of the `.olean`. -/
+def lakeHashes (olean source : System.FilePath) : IO (Array Nat) := do
   let mut hashes := #[hash (← IO.FS.readFile source).crlfToLf]
-  for file in #[module.olean.withExtension "ilean"] ++ (← oleanParts module.olean) do
+  for file in #[olean.withExtension "ilean"] ++ (← oleanParts olean) do
     hashes := hashes.push (← if ← file.pathExists then hash <$> IO.FS.readBinFile file else pure 0)
-  return hashes.map fun value => (mixHash 1723 value).toNat
+  return hashes.map (·.toNat)
 
 /-- Prints a module's constants, and returns the numbers of all that they use. -/
-unsafe def printModule (view : View) (source : String) : StateRefT Spelling IO (Array Nat) := do
-  let module := view.world.modules[view.module]!
-  let ranges := rangesOf module.data
+unsafe def printModule (view : View) (olean source : System.FilePath) : StateRefT Spelling IO (Array Nat) := do
+  let module := view.world.contents view.module
+  let ranges := rangesOf module
   let mut used := #[]
-  let mut number := module.first
-  let mut text := jsonList [quote "hashes", toString view.module, jsonNumbers (← lakeHashes module source)]
-  for info in module.data.constants do
+  let mut number := view.world.modules[view.module]!.first
+  let mut text := jsonList [quote "hashes", toString view.module, jsonNumbers (← lakeHashes olean source)]
+  for info in module.constants do
     let inType := view.numbersOf info.type.getUsedConstants
     let inBody := view.numbersOf (bodyUses info)
     used := used ++ inType ++ inBody
     let scope := (view, universesOf info)
+    let terms ← meaningTerms info scope
+    let spelled ← shape terms false scope
+    let first ← if (← get).differsFromFirst then shape terms true scope else pure "null"
     let fields := [
       quote (kindOf info), jsonNumbers inType, jsonNumbers inBody,
       quote ((privateToUserName? info.name).getD info.name).toString, toString info.isUnsafe,
       (ranges[info.name]?.map jsonRanges).getD "null",
-      ← shape (← meaningTerms info scope) scope,
-      ← ((negated? info.type).map (shape [·] scope)).getD (pure "null")]
+      spelled, first,
+      ← ((negated? info.type).map (shape [·] false scope)).getD (pure "null")]
     text := text.push '\n' ++ jsonList (view.world.identity "constant" number ++ fields)
     number := number + 1
   IO.println text
   return used
 
-/-- Follows uses into dependencies, as far as they reach and are not yet known. -/
-def printReached (world : World) (request : Request) (printed : Std.HashSet Nat) (start : Array Nat) : IO Unit := do
+/-- Follows uses into dependencies, as far as they reach and are not yet known. Those `found` are always printed. -/
+def printReached (world : World) (request : Request) (printed found : Std.HashSet Nat) (start : Array Nat) : IO Unit := do
   let project := Std.HashSet.ofArray (request.project.map String.toName)
-  let known := Std.HashSet.ofArray request.known
+  let known ← IO.FS.readBinFile request.known
   let views := (Array.range world.modules.size).map world.view
-  let prefixes := world.modules.map (s!"{·.name}:")
-  let mut seen := world.moduleOf.map printed.contains |>.push true
+  let mut seen : Std.HashSet Nat := Std.HashSet.ofArray #[world.undefined]
   let mut todo := start
   let mut text := ""
   repeat
     let some number := todo.back? | break
     todo := todo.pop
-    if seen[number]! then continue
-    seen := seen.set! number true
+    if seen.contains number then continue
+    seen := seen.insert number
     let module := world.moduleOf[number]!
-    let info := world.constants[number]!
-    if project.contains world.modules[module]!.name || known.contains (prefixes[module]! ++ info.name.toString) then
+    if printed.contains module then continue
+    let isKnown := number < known.size && known.get! number == 1 && !found.contains number
+    if isKnown || project.contains world.modules[module]!.name then
       text := text ++ jsonList (world.identity "known" number)
     else
+      let info := world.constant number
       let uses := views[module]?.map (·.numbersOf (info.type.getUsedConstants ++ bodyUses info)) |>.getD #[]
       todo := todo ++ uses
       let fields := [quote (kindOf info), jsonNumbers uses, toString info.isUnsafe]
@@ -391,25 +486,37 @@ def printReached (world : World) (request : Request) (printed : Std.HashSet Nat)
   IO.print text
 
 unsafe def main (arguments : List String) : IO Unit := do
-  initSearchPath (← findSysroot)
+  let sysroot ← findSysroot
+  initSearchPath sysroot
   let request : Request ← IO.ofExcept (Json.parse (← IO.FS.readFile arguments.head!) >>= fromJson?)
-  let world ← load ((request.read.map (·.1) ++ request.load).map String.toName)
-  for module in world.modules do
-    let imports := module.data.imports.map (world.moduleIndex[·.module]!)
-    IO.println (jsonList [quote "module", quote module.name.toString, quote module.olean.toString, jsonNumbers imports])
-  let read := request.read.map fun (name, source) => (world.moduleIndex[name.toName]!, source)
+  let files := request.files.foldl (fun all (name, file) => all.insert name.toName ⟨file⟩) {}
+  let locate := locate files (← getLibDir sysroot)
+  let load := request.load.map String.toName
+  let world ← World.restore request.index locate
+  let restored := world.modules.size
+  let world ← world.extend load locate
+  if world.modules.size > restored && !world.modules.any (·.stray) then
+    world.save request.grownIndex
+    IO.println (jsonList [quote "index", toString world.moduleOf.size])
+  let world ← world.extend (request.read.map (·.1.toName)) locate
+  for number in List.range world.modules.size do
+    let module := world.modules[number]!
+    IO.println (jsonList [quote "module", quote module.name.toString, toString module.stray, jsonNumbers (world.importsOf number)])
+  let read := request.read.map fun (name, source) => (world.moduleIndex[name.toName]!, files[name.toName]!, source)
   let workers ← (List.range request.workers).mapM fun worker => IO.asTask <| StateRefT'.run' (s := {}) do
     let mut used := #[]
     for position in (List.range read.size).filter (· % request.workers == worker) do
-      used := used ++ (← printModule (world.view read[position]!.1) read[position]!.2)
+      let (module, olean, source) := read[position]!
+      used := used ++ (← printModule (world.view module) olean source)
     return used
   let mut used := #[]
   for worker in workers do
     used := used ++ (← IO.ofExcept worker.get)
-  let printed := Std.HashSet.ofArray (read.map (·.1))
+  let searched := world.imported (load.toList.map (world.moduleIndex[·]!))
+  let mut found := #[]
   for name in request.lookup do
-    let found := (world.numbers.getD name.toName []).toArray
-    IO.println (jsonList [quote "found", quote name, jsonNumbers found])
-    used := used ++ found
-  printReached world request printed used
+    let numbers := (world.numbers.getD name.toName []).toArray.filter (searched.contains world.moduleOf[·]!)
+    IO.println (jsonList [quote "found", quote name, jsonNumbers numbers])
+    found := found ++ numbers
+  printReached world request (.ofArray (read.map (·.1))) (.ofArray found) (used ++ found)
   IO.println (jsonList [quote "end"])

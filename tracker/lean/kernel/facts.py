@@ -1,17 +1,15 @@
-"""Turning printed constants into the facts kept per module: uses between declarations, and digests."""
+"""Turning printed constants into the facts kept per module."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
-from tracker.files import digest
-from tracker.graphs import components, reachable
+from tracker.graphs import reachable
+from tracker.lean.kernel.digests import digest_all
 from tracker.lean.kernel.ownership import is_written, owners
 from tracker.lean.kernel.reach import direct_uses, sorry_numbers
-from tracker.lean.kernel.records import Constant, ConstantLine, ModuleFacts, NamedLine, Reach, Shape
+from tracker.lean.kernel.records import Constant, ConstantLine, ModuleFacts, NamedLine, Naming, Reach
 from tracker.lean.kernel.script import Reading
 from tracker.project import STANDARD_AXIOMS
-
-ALGORITHM = 1  # of the digests; raise it with any change to shapes or to how they are combined
 
 # Lean reuses these from whichever declaration needed one first.
 _SHARED = re.compile(r"\.(?:_?proof|match|_simp|_sparseCasesOn)_\d[\d_]*(?:\.|$)")
@@ -39,7 +37,7 @@ class FactBuilder:
                 self._constants[number] = constant
         for module, text in texts.items():
             self._classify(self._lines[module], text.split("\n"))
-        self._digest_all()
+        digest_all(reading, self._constants, texts)
 
     def facts(self, module: str) -> ModuleFacts:
         foreign: dict[str, int] = {}
@@ -78,10 +76,12 @@ class FactBuilder:
                 leads=(),
                 foreign_uses=(),
                 transparent=disposable and not hole and (not owner or bool(_SHARED.search(line.user_name))),
-                by_content=line.kind == "def" and not line.range,
+                naming=Naming.BY_NAME,
+                label="",
                 digest="",
                 negates="",
                 mentions=(),
+                first=None,
             )
             if owner:
                 self._auxiliaries.setdefault(owner.number, []).append(line)
@@ -111,42 +111,6 @@ class FactBuilder:
                 elif not isinstance(line, ConstantLine):
                     keys.update(constant.uses)
         return tuple(sorted(keys - {own_key}))
-
-    def _digest_all(self) -> None:
-        def inlined(number: int) -> Iterator[int]:
-            line = self._reading.constants[number]
-            for mention in line.shape.mentions if isinstance(line, ConstantLine) else ():
-                if mention in self._constants and self._constants[mention].by_content:
-                    yield mention
-
-        starts = (line.number for lines in self._lines.values() for line in lines)
-        for component in components(starts, inlined):
-            for number in component:
-                line, constant = self._reading.constants[number], self._constants[number]
-                if isinstance(line, ConstantLine):
-                    constant.digest, constant.mentions = self._digest(line.shape, self._nature(line))
-                    constant.negates = self._digest(line.negated)[0] if line.negated else ""
-
-    def _nature(self, line: ConstantLine) -> str:
-        """What a shape omits. Constructors are mentioned by name, so swapping two changes what is said."""
-        if line.kind != "inductive":
-            return "opaque" if line.kind == "opaque" else ""
-        return f"inductive {[self._constants[it].name for it in line.body_uses if it in self._constants]}"
-
-    def _digest(self, shape: Shape, extra: str = "") -> tuple[str, tuple[str, ...]]:
-        spelled = []
-        mentions: set[str] = set()
-        for number in shape.mentions:
-            line, constant = self._reading.constants.get(number), self._constants.get(number)
-            if line is None or constant is None:
-                spelled.append(self._reading.key(line) if line else "")  # two dependencies can share a name
-            elif constant.by_content:
-                spelled.append(constant.digest)
-                mentions.update(constant.mentions)
-            else:
-                spelled.append(constant.name)
-                mentions.add(f"{self._reading.module_of(line)}:{constant.name}")
-        return digest(shape.text, extra, *spelled), tuple(sorted(mentions))
 
 
 def _is_unsound(reach: Reach) -> bool:

@@ -1,11 +1,11 @@
 """What `Read.lean` prints, and the facts that are kept of it."""
 
+from enum import IntEnum
 from typing import NamedTuple
 
 from msgspec import Struct
 
 UNSAFE = "it is or uses `unsafe` code, which the kernel does not check"
-REJECTED = "leanchecker rejects"
 
 
 class _Line(Struct, array_like=True, gc=False):
@@ -14,8 +14,12 @@ class _Line(Struct, array_like=True, gc=False):
 
 class ModuleLine(_Line, tag="module"):
     name: str
-    olean: str
+    stray: bool  # neither vouched for nor the toolchain's, so not read
     imports: list[int]
+
+
+class IndexLine(_Line, tag="index"):
+    constants: int
 
 
 class HashesLine(_Line, tag="hashes"):
@@ -61,6 +65,7 @@ class ConstantLine(NamedLine, tag="constant"):
     unsafe: bool
     range: Range | None
     shape: Shape
+    first_shape: Shape | None  # that of algorithm 1, if it differs
     negated: Shape | None
 
 
@@ -73,7 +78,7 @@ class EndLine(_Line, tag="end"):
     pass
 
 
-Line = ModuleLine | HashesLine | NamedLine | DependencyLine | ConstantLine | FoundLine | EndLine
+Line = ModuleLine | IndexLine | HashesLine | NamedLine | DependencyLine | ConstantLine | FoundLine | EndLine
 
 
 class Reach(Struct, array_like=True, frozen=True, gc=False):
@@ -82,6 +87,22 @@ class Reach(Struct, array_like=True, frozen=True, gc=False):
     axioms: tuple[str, ...] = ()
     foreign_holes: tuple[str, ...] = ()  # keys of dependencies' constants that have a hole
     doubts: tuple[str, ...] = ()  # why the kernel's word is not enough
+
+
+class Naming(IntEnum):
+    """How the digest of a statement holds a definition that it mentions."""
+
+    BY_NAME = 0
+    BY_CONTENT = 1  # an instance, whose name nobody writes
+    INLINED = 2  # a macro made up its name, so it counts as part of whatever mentions it
+    GENERATED = 3  # the same for Lean's own auxiliaries, and in algorithm 1 too
+
+
+class Digest(NamedTuple):
+    """Of what one constant says."""
+
+    digest: str
+    mentions: tuple[str, ...]  # keys of the project's definitions that it leads to
 
 
 class Constant(Struct, array_like=True, gc=False):
@@ -100,10 +121,16 @@ class Constant(Struct, array_like=True, gc=False):
     leads: tuple[str, ...]  # those uses through which it reaches something unsound
     foreign_uses: tuple[int, ...]  # positions in `ModuleFacts.foreign_names`
     transparent: bool  # shared or made on demand: to use it is to use its `uses`
-    by_content: bool  # its name is an accident, so meanings hold its digest instead
+    naming: Naming
+    label: str  # how digests spell it, where that is not its name
     digest: str
     negates: str
-    mentions: tuple[str, ...]  # project definitions that its meaning holds by name
+    mentions: tuple[str, ...]  # keys of the project's definitions that its digest leads to
+    first: Digest | None  # by algorithm 1, if that differs
+
+    @property
+    def first_digest(self) -> Digest:
+        return self.first or Digest(self.digest, self.mentions)
 
 
 class ModuleFacts(Struct, array_like=True):
@@ -111,10 +138,18 @@ class ModuleFacts(Struct, array_like=True):
     foreign_names: list[str]
 
 
+class Uncleared(NamedTuple):
+    """Why a module that may have switched the kernel off is unchecked."""
+
+    code: str  # of the problem
+    message: str
+
+
 class ModuleHeader(Struct, array_like=True, gc=False):
     digest: str  # of its facts
     trace: str  # of Lake's record of the compilation
-    doubt: str  # why the whole module is unchecked
+    doubt: Uncleared | None  # why the whole module is unchecked
+    withheld: bool  # some of it rests on a module that no replay has cleared
 
 
 class Foreign(Struct, array_like=True):

@@ -2,21 +2,34 @@
 
 import os
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import msgspec
+from msgspec import Struct
 
-from tracker.lean.kernel.records import EndLine, FoundLine, HashesLine, Line, ModuleLine, NamedLine
+from tracker.lean.kernel.records import EndLine, FoundLine, HashesLine, IndexLine, Line, ModuleLine, NamedLine
 from tracker.lean.lake.run import Lake
+from tracker.lean.scripts import run_script
 
 SCRIPT = Path(__file__).with_name("Read.lean")
 _MAX_WORKERS = 8
-_STACK_KILOBYTES = 1_000_000  # reserved, not used: the script recurses as deep as terms nest
 
 
 class ScriptError(Exception):
     """The script does not run on this toolchain, or a compiled file cannot be read."""
+
+
+class Request(Struct):
+    """The script's `Request` explains the fields."""
+
+    read: list[tuple[str, str]]
+    load: list[str]
+    files: list[tuple[str, str]]
+    project: list[str]
+    lookup: list[str]
+    workers: int = min(_MAX_WORKERS, os.cpu_count() or 1)
 
 
 @dataclass
@@ -25,6 +38,8 @@ class Reading:
     hashes: dict[str, list[int]] = field(default_factory=dict)
     constants: dict[int, NamedLine] = field(default_factory=dict)
     found: dict[str, list[int]] = field(default_factory=dict)
+    index: bytes = b""  # if it has grown
+    indexed: int = 0  # constants in that
 
     def module_of(self, line: NamedLine) -> str:
         return self.modules[line.module].name
@@ -32,28 +47,27 @@ class Reading:
     def key(self, line: NamedLine) -> str:
         return f"{self.module_of(line)}:{line.name}"
 
+    @cached_property
+    def imports(self) -> dict[str, list[str]]:
+        return {it.name: [self.modules[number].name for number in it.imports] for it in self.modules}
 
-def read_compiled(
-    lake: Lake,
-    read: dict[str, Path],
-    load: list[str],
-    project: list[str],
-    known: list[str],
-    lookup: list[str],
-) -> Reading:
-    """The arguments are those of `Request` in the script."""
-    request = {
-        "read": [[module, str(source)] for module, source in read.items()],
-        "load": load,
-        "project": project,
-        "known": known,
-        "lookup": lookup,
-        "workers": min(_MAX_WORKERS, os.cpu_count() or 1),
-    }
+
+def read_compiled(lake: Lake, request: Request, index: bytes = b"", known: bytes = b"") -> Reading:
+    """`index` is that of an earlier reading, and `known` flags the constants of it that need no following."""
     with TemporaryDirectory() as folder:
-        path = Path(folder, "request.json")
-        path.write_bytes(msgspec.json.encode(request))
-        code, lines = lake.tool("lean", f"--tstack={_STACK_KILOBYTES}", "--run", str(SCRIPT), str(path))
+        paths = {name: Path(folder, name) for name in ("request", "index", "grownIndex", "known")}
+        fields = msgspec.structs.asdict(request) | {name: str(path) for name, path in paths.items()}
+        paths["request"].write_bytes(msgspec.json.encode(fields))
+        paths["known"].write_bytes(known)
+        if index:
+            paths["index"].write_bytes(index)
+        reading = _parse(*run_script(lake, SCRIPT, str(paths["request"])))
+        if reading.indexed:
+            reading.index = paths["grownIndex"].read_bytes()
+    return reading
+
+
+def _parse(code: int, lines: list[str]) -> Reading:
     reading = Reading()
     decoder = msgspec.json.Decoder(Line)
     complaints = []
@@ -74,8 +88,12 @@ def read_compiled(
             reading.hashes[reading.modules[line.module].name] = line.hashes
         elif isinstance(line, FoundLine):
             reading.found[line.name] = line.numbers
+        elif isinstance(line, IndexLine):
+            reading.indexed = line.constants
         complete = isinstance(line, EndLine)
-    if code or not complete:
-        errors = [text for text in complaints if "error" in text or "exception" in text]
+    # After a panic Lean goes on with a default value, which would be read as a fact.
+    errors = [text for text in complaints if "PANIC" in text]
+    if code or errors or not complete:
+        errors += [text for text in complaints if "error" in text or "exception" in text]
         raise ScriptError((errors or complaints or [f"lean exited with code {code}"])[0])
     return reading

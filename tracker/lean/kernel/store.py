@@ -6,7 +6,7 @@ import msgspec
 
 from tracker.files import digest
 from tracker.lean.inputs import Inputs
-from tracker.lean.kernel.records import Constant, Foreign, ModuleFacts, ModuleHeader
+from tracker.lean.kernel.records import Constant, Foreign, ModuleFacts, ModuleHeader, Uncleared
 from tracker.store.cache import Cache
 
 _HEADERS, _FACTS, _LOOKUPS = "kernel", "kernel-facts", "kernel-lookups"
@@ -55,9 +55,11 @@ class KernelStore:
             self._by_name[module] = {constant.name: constant for constant in ranked}
         return self._by_name[module]
 
-    def put(self, module: str, facts: ModuleFacts, trace: str, doubt: str) -> None:
+    def put(
+        self, module: str, facts: ModuleFacts, trace: str, doubt: Uncleared | None, *, withheld: bool
+    ) -> None:
         encoded = msgspec.msgpack.encode(facts)
-        header = ModuleHeader(digest(encoded), trace, doubt)
+        header = ModuleHeader(digest(encoded), trace, doubt, withheld)
         self._cache.put_encoded(_FACTS, module, header.digest, encoded)
         self._cache.put(_HEADERS, module, self._inputs.stamp(module), header)
         self.headers[module] = header

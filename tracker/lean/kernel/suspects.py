@@ -1,118 +1,104 @@
-"""Which compiled modules are not taken at their word, and why."""
+"""Which compiled modules the kernel may not have checked, and what replaying them shows."""
 
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 
 from tracker.files import read_bytes
-from tracker.graphs import dependents
-from tracker.lean.inputs import Inputs, modules_among
-from tracker.lean.kernel.records import REJECTED, DependencyLine
-from tracker.lean.kernel.replay import KERNEL_OFF, PASSED, UNAVAILABLE, replay
+from tracker.lean.inputs import Inputs
+from tracker.lean.kernel import switches
+from tracker.lean.kernel.dependencies import Dependencies
+from tracker.lean.kernel.records import DependencyLine, Uncleared
+from tracker.lean.kernel.replay import PASSED, UNAVAILABLE, is_final, replay
 from tracker.lean.kernel.script import Reading
 from tracker.lean.lake.run import Lake
-from tracker.lean.lake.traces import contradicts_trace, options_of, trace_digest
-from tracker.model import Problem
+from tracker.lean.lake.traces import read_trace
 from tracker.store.cache import Cache
 
 _VERDICTS = "kernel-replay"
 
 
-class Doubts:
+class Replays:
     def __init__(
-        self, inputs: Inputs, cache: Cache, lake: Lake, on_replay: Callable[[int, int], None]
+        self,
+        inputs: Inputs,
+        cache: Cache,
+        lake: Lake,
+        dependencies: Dependencies,
+        on_progress: Callable[[int, int], None],
     ) -> None:
         self._inputs = inputs
         self._files = inputs.sources.files
         self._cache = cache
         self._lake = lake
-        self._on_replay = on_replay
+        self._dependencies = dependencies
+        self._on_progress = on_progress
+        self._of_this_build: dict[str, str] = {}
 
-    def unverified(self, reading: Reading) -> tuple[set[str], list[Problem]]:
-        """Modules whose freshness cannot be vouched for, with all that import them."""
-        reasons = {}
-        known = self._files.keys() | self._foreign_sources.keys()
-        for module in reading.modules:
-            name, olean = module.name, Path(module.olean)
-            if name in reading.hashes:
-                imports = {reading.modules[number].name for number in module.imports} & self._files.keys()
-                unseen = imports - set(self._inputs.imports(name))
-                if unseen or contradicts_trace(olean, reading.hashes[name]):
-                    shown = self._inputs.project.relative(olean)
-                    reasons[name] = f"{shown} was not compiled from this source; delete it and build again"
-            elif not (name in known or olean.is_relative_to(self._lake.sysroot)):
-                reasons[name] = f"`{name}` is from outside the project and its manifest, so edits go unseen"
-        lakefile = self._inputs.layout.lakefile
-        problems = [
-            Problem(
-                "unverified-module",
-                "error",
-                self._files[name].file if name in self._files else lakefile,
-                1,
-                reason,
-            )
-            for name, reason in reasons.items()
-        ]
-        return _importers(reading, set(reasons)), problems
-
-    def unchecked(self, reading: Reading, modules: list[str]) -> dict[str, str]:
+    def unchecked(
+        self, reading: Reading, modules: Collection[str], oleans: Mapping[str, Path]
+    ) -> dict[str, Uncleared]:
         """By module, why it is unchecked: it may have switched the kernel off, and no replay clears it."""
-        oleans = {it.name: Path(it.olean) for it in reading.modules}
-        switches = {name for name, olean in oleans.items() if self._may_switch_kernel_off(name, olean)}
-        followed = {
-            reading.module_of(it) for it in reading.constants.values() if isinstance(it, DependencyLine)
-        }
-        suspects = _importers(reading, switches) & {*modules, *followed}
-        verdicts = self._stored_verdicts({module: oleans[module] for module in modules})
+        lines = reading.constants.values()
+        followed = {reading.module_of(it) for it in lines if isinstance(it, DependencyLine)}
+        suspects = self._suspects(reading, oleans) & {*modules, *followed} & oleans.keys()
+        verdicts = self._known_verdicts({module: oleans[module] for module in modules})
         verdicts |= self.verdicts({module: oleans[module] for module in sorted(suspects)})
-        return {module: _doubt(module, verdict) for module, verdict in verdicts.items() if verdict != PASSED}
+        return {module: _reason(module, verdict) for module, verdict in verdicts.items() if verdict != PASSED}
 
-    def verdicts(self, oleans: dict[str, Path]) -> dict[str, str]:
+    def verdicts(self, oleans: Mapping[str, Path]) -> dict[str, str]:
         """Replays the modules that have not been replayed as they are now."""
-        verdicts = self._stored_verdicts(oleans)
+        verdicts = self._known_verdicts(oleans)
         waiting = {module: olean for module, olean in oleans.items() if module not in verdicts}
-        verdicts |= replay(self._lake, waiting, self._on_replay)
+        self._of_this_build |= replay(self._lake, waiting, self._on_progress)
         for module, stamp in self._stamps(waiting).items():
-            self._cache.put(_VERDICTS, module, stamp, verdicts[module])
+            verdicts[module] = self._of_this_build[module]
+            if is_final(verdicts[module]):
+                self._cache.put(_VERDICTS, module, stamp, verdicts[module])
         return verdicts
 
-    def _may_switch_kernel_off(self, module: str, olean: Path) -> bool:
+    def _suspects(self, reading: Reading, oleans: Mapping[str, Path]) -> set[str]:
+        imports, places = reading.imports, self._dependencies.places
+        in_settings = any(map(switches.KERNEL_OFF.search, self._inputs.layout.settings.values()))
+        mentions = switches.Mentions(set(), set())
+        for module in imports.keys() & oleans.keys():
+            if module in self._files:
+                texts = self._files[module].content, read_trace(oleans[module]).options
+                if in_settings or any(map(switches.KERNEL_OFF.search, texts)):
+                    mentions.everywhere.add(module)
+            elif places[module].has_option_set:
+                mentions.everywhere.add(module)
+            elif places[module].names_option:
+                mentions.in_text.add(module)
+        return switches.suspects(imports, mentions, self._text, self._files.__contains__)
+
+    def _text(self, module: str) -> str:
         if module in self._files:
-            texts = self._files[module].content, options_of(olean), *self._inputs.layout.settings.values()
-            return any(map(KERNEL_OFF.search, texts))
-        # Dependencies hold tools that name the other ways without using them on the project's behalf.
-        return any(
-            file.startswith(self._switching_packages) or b"skipKernelTC" in read_bytes(file, file)
-            for file in self._foreign_sources.get(module, ())
+            return self._inputs.sources.text(module)
+        place = self._dependencies.places.get(module)
+        return (
+            read_bytes(self._dependencies.path(place.source), module).decode(errors="replace")
+            if place
+            else ""
         )
 
-    @cached_property
-    def _switching_packages(self) -> tuple[str, ...]:
-        lakefiles = (file for file in self._inputs.foreign_files if "/lakefile." in file)
-        return tuple(it.rpartition("/")[0] + "/" for it in lakefiles if b"skipKernelTC" in read_bytes(it, it))
-
-    @cached_property
-    def _foreign_sources(self) -> dict[str, list[str]]:
-        return modules_among(self._inputs.foreign_files)
-
-    def _stamps(self, oleans: dict[str, Path]) -> dict[str, str]:
+    def _stamps(self, oleans: Mapping[str, Path]) -> dict[str, str]:
         inputs = self._inputs
         return {
-            module: trace_digest(olean)
+            module: read_trace(olean).digest
             + (inputs.stamp(module) if module in self._files else inputs.environment)
             for module, olean in oleans.items()
         }
 
-    def _stored_verdicts(self, oleans: dict[str, Path]) -> dict[str, str]:
-        return self._cache.get_many(_VERDICTS, self._stamps(oleans), str)
+    def _known_verdicts(self, oleans: Mapping[str, Path]) -> dict[str, str]:
+        recent = {
+            module: self._of_this_build[module] for module in oleans.keys() & self._of_this_build.keys()
+        }
+        return self._cache.get_many(_VERDICTS, self._stamps(oleans), str) | recent
 
 
-def _doubt(module: str, verdict: str) -> str:
+def _reason(module: str, verdict: str) -> Uncleared:
     if verdict == UNAVAILABLE:
-        return f"{module} could not be replayed through the kernel: {verdict}"
-    return f"{REJECTED} {module}: {verdict}"
-
-
-def _importers(reading: Reading, modules: set[str]) -> set[str]:
-    imports = {it.name: [reading.modules[number].name for number in it.imports] for it in reading.modules}
-    return dependents(modules, imports, imports.__getitem__)
+        return Uncleared(
+            "replay-unavailable", f"{module} could not be replayed through the kernel: {verdict}"
+        )
+    return Uncleared("replay-failed", f"leanchecker rejects {module}: {verdict}")

@@ -1,26 +1,28 @@
-"""Bringing the kernel facts up to date with the modules that Lake has confirmed."""
+"""Bringing the kernel facts up to date with the modules that Lake vouches for."""
 
-from collections.abc import Callable
-from functools import cached_property
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from tracker.files import digest
 from tracker.graphs import dependents
 from tracker.lean.inputs import Inputs
+from tracker.lean.kernel import freshness
+from tracker.lean.kernel.dependencies import Dependencies
 from tracker.lean.kernel.facts import FactBuilder
 from tracker.lean.kernel.reach import propagate
 from tracker.lean.kernel.records import Constant, DependencyLine, Foreign, NamedLine, Reach
-from tracker.lean.kernel.script import Reading, read_compiled
+from tracker.lean.kernel.replay import can_replay
+from tracker.lean.kernel.script import Reading, Request, read_compiled
 from tracker.lean.kernel.store import KernelStore
-from tracker.lean.kernel.suspects import Doubts
+from tracker.lean.kernel.suspects import Replays
 from tracker.lean.lake.run import Lake
-from tracker.lean.lake.traces import trace_digest
+from tracker.lean.lake.traces import Tie, read_trace
+from tracker.lean.lake.vouching import Compiled
 from tracker.model import Problem
+from tracker.problems import problem
 from tracker.store.cache import Cache
 
 Progress = Callable[[str, int, int], None]
 
-_DEPENDENCIES = "kernel-dependencies"
 _MODULES_PER_RUN = 2000  # each maps up to three files, and systems limit that
 
 
@@ -31,82 +33,89 @@ class KernelUpdate:
         self._inputs = inputs
         self._sources = inputs.sources
         self._store = store
-        self._cache = cache
         self._lake = lake
         self._progress = progress
-        self._doubts = Doubts(inputs, cache, lake, lambda done, total: progress("Replaying", done, total))
+        self.dependencies = Dependencies(inputs, cache, lake)
+        self._replays = Replays(
+            inputs, cache, lake, self.dependencies, lambda done, total: progress("Replaying", done, total)
+        )
         self._raw_names: dict[str, dict[str, Constant]] = {}
         self.problems: list[Problem] = []
 
-    def recheck(self, oleans: dict[str, Path]) -> None:
+    def recheck(self, compiled: Mapping[str, Compiled]) -> None:
         """Replays the modules not replayed yet, and forgets what was read on trust from those that fail."""
-        verdicts = self._doubts.verdicts(oleans)
-        headers = self._store.headers
-        self.forget(
-            {it for it, verdict in verdicts.items() if it in headers and verdict and not headers[it].doubt}
-        )
+        if compiled and not can_replay(self._lake):
+            message = (
+                "this toolchain has no `leanchecker` (Lean 4.28 brought it), so nothing was replayed; only"
+                " modules that name a way to switch the kernel off are left unchecked"
+            )
+            self._report("replay-unavailable", "", message)
+            return
+        verdicts = self._replays.verdicts({module: it.olean for module, it in compiled.items()})
+        self.forget({module for module, verdict in verdicts.items() if verdict})
 
     def forget(self, modules: set[str]) -> None:
-        for module in (
-            dependents(modules, self._store.headers, self._inputs.imports) & self._store.headers.keys()
-        ):
+        headers = self._store.headers
+        for module in dependents(modules, headers, self._inputs.imports) & headers.keys():
             self._store.forget(module)
 
     def forget_dependencies(self) -> None:
-        self._cache.forget(_DEPENDENCIES, "")
+        self.dependencies.forget()
         self._store.put_lookups({})
 
-    def read(self, oleans: dict[str, Path], wanted: set[str]) -> None:
-        """Reads those of the modules that lack facts, and finds the `wanted` names in dependencies."""
-        unread = [it for it in self._sources.order if it in oleans and it not in self._store.headers]
-        lookup = sorted(wanted) if unread or (oleans and wanted - self._store.lookups.keys()) else []
-        if not (unread or lookup):
-            return
-        for start in range(0, max(1, len(unread)), _MODULES_PER_RUN):
+    def read(self, compiled: Mapping[str, Compiled], wanted: set[str], refused: Mapping[str, str]) -> None:
+        """Reads those that lack facts, and finds the `wanted` names in dependencies.
+
+        `refused` says of some modules why they, and all that import them, are no evidence.
+        """
+        unread = [it for it in self._sources.order if it in compiled and it not in self._store.headers]
+        lookup = sorted(wanted) if unread or (compiled and wanted - self._store.lookups.keys()) else []
+        for start in range(0, max(1, len(unread)) if unread or lookup else 0, _MODULES_PER_RUN):
             self._progress("Reading the compiled environment", start, len(unread))
             last = start + _MODULES_PER_RUN >= len(unread)
-            self._read_some(unread[start : start + _MODULES_PER_RUN], oleans, lookup if last else [])
-        self._cache.put(_DEPENDENCIES, "", self._dependency_stamp, _grouped(self._dependencies))
+            self._read_some(
+                unread[start : start + _MODULES_PER_RUN], compiled, lookup if last else [], refused
+            )
+        self.dependencies.save()
 
-    @cached_property
-    def _dependency_stamp(self) -> str:
-        return digest(self._inputs.environment, self._lake.environment.get("LEAN_GITHASH", ""))
-
-    @cached_property
-    def _dependencies(self) -> dict[str, Reach]:
-        groups = self._cache.get(_DEPENDENCIES, "", self._dependency_stamp, list[tuple[Reach, list[str]]])
-        return {key: reach for reach, keys in groups or () for key in keys}
-
-    def _read_some(self, modules: list[str], oleans: dict[str, Path], lookup: list[str]) -> None:
-        files = self._sources.files
-        imported = {name for module in oleans for name in self._sources.summary(module).imports}
-        reading = read_compiled(
-            self._lake,
-            read={module: self._inputs.project.root / files[module].file for module in modules},
-            load=sorted({"Init", *imported - files.keys()}) if lookup else [],
-            project=list(files),
-            known=[key for key in self._dependencies if not lookup or key.partition(":")[2] not in lookup],
-            lookup=lookup,
-        )
-        refused, problems = self._doubts.unverified(reading)
-        self.problems += problems
-        doubts = self._doubts.unchecked(reading, [module for module in modules if module not in refused])
+    def _read_some(
+        self,
+        modules: list[str],
+        compiled: Mapping[str, Compiled],
+        lookup: list[str],
+        refusals: Mapping[str, str],
+    ) -> None:
+        dependencies = self.dependencies
+        oleans = {name: dependencies.path(it.olean) for name, it in dependencies.places.items()}
+        oleans |= {name: it.olean for name, it in compiled.items()}
+        reading = self._run_script(modules, compiled, oleans, lookup)
+        refused = self._refused(reading, compiled, refusals)
+        accepted = [module for module in modules if module not in refused]
+        unchecked = self._replays.unchecked(reading, accepted, oleans)
+        for module in sorted(unchecked.keys() - self._sources.files.keys()):
+            self._report(unchecked[module].code, module, unchecked[module].message)
+        doubts = {module: it.message for module, it in unchecked.items()}
         reaches = propagate(reading, lambda line: self._earlier_reach(reading, line), doubts)
         texts = {module: self._sources.text(module) for module in modules}
         builder = FactBuilder(reading, reaches, texts, lambda line: self._earlier(reading, line))
-        for module in modules:
-            if module not in refused and all(
-                it in self._store.headers for it in self._inputs.imports(module)
-            ):
-                self._store.put(
-                    module, builder.facts(module), trace_digest(oleans[module]), doubts.get(module, "")
+        reasons = set(doubts.values())
+        for module in accepted:
+            if all(it in self._store.headers for it in self._inputs.imports(module)):
+                facts, trace = builder.facts(module), read_trace(oleans[module]).digest
+                withheld = module in doubts or any(
+                    not reasons.isdisjoint(it.reach.doubts) for it in facts.constants
                 )
+                self._store.put(module, facts, trace, unchecked.get(module), withheld=withheld)
         foreign = {
             number: line
             for number, line in reading.constants.items()
             if isinstance(line, DependencyLine) and reading.module_of(line) not in refused
         }
-        self._dependencies.update((reading.key(line), reaches[number]) for number, line in foreign.items())
+        dependencies.learn(
+            (number, reading.key(line), reaches[number])
+            for number, line in foreign.items()
+            if reasons.isdisjoint(reaches[number].doubts)  # the next build replays those again
+        )
         if lookup:
             self._store.put_lookups(
                 {
@@ -119,6 +128,47 @@ class KernelUpdate:
                 }
             )
 
+    def _run_script(
+        self, modules: list[str], compiled: Mapping[str, Compiled], oleans: dict[str, Path], lookup: list[str]
+    ) -> Reading:
+        inputs, dependencies = self._inputs, self.dependencies
+        imported = {name for module in compiled for name in inputs.foreign_imports(module)}
+        request = Request(
+            read=[(it, str(inputs.project.root / self._sources.files[it].file)) for it in modules],
+            load=sorted(filter(dependencies.is_available, {"Init", *imported})),
+            files=[(name, str(olean)) for name, olean in oleans.items()],
+            project=list(self._sources.files),
+            lookup=lookup,
+        )
+        reading = read_compiled(self._lake, request, dependencies.index, bytes(dependencies.flags))
+        if reading.index:
+            dependencies.grow_index(reading.index, reading.indexed)
+        return reading
+
+    def _refused(
+        self, reading: Reading, compiled: Mapping[str, Compiled], given: Mapping[str, str]
+    ) -> set[str]:
+        """The modules that are no evidence, with all that import them."""
+        ties = freshness.ties(reading, compiled)
+        reasons = freshness.untied(reading, ties, compiled, self.dependencies.places, self._inputs)
+        reasons |= {module: reason for module, reason in given.items() if module in reading.imports}
+        for module, reason in reasons.items():
+            self._report("unverified-module", module, reason)
+        if uncompared := sorted(module for module, tie in ties.items() if tie is Tie.UNKNOWN):
+            others = f" and {len(uncompared) - 1:,} more" if len(uncompared) > 1 else ""
+            message = (
+                f"this Lake records no hash that `{uncompared[0]}`{others} can be compared with, so a"
+                " compiled file that was replaced by hand would go unnoticed"
+            )
+            self._report("trace-not-compared", "", message)
+        return dependents(reasons, reading.imports, reading.imports.__getitem__)
+
+    def _report(self, code: str, module: str, message: str) -> None:
+        source = self._sources.files.get(module)
+        self.problems.append(
+            problem(code, source.file if source else self._inputs.layout.lakefile, 1, message)
+        )
+
     def _earlier(self, reading: Reading, line: NamedLine) -> Constant | None:
         module = reading.module_of(line)
         if module not in self._store.headers:
@@ -130,11 +180,4 @@ class KernelUpdate:
 
     def _earlier_reach(self, reading: Reading, line: NamedLine) -> Reach | None:
         constant = self._earlier(reading, line)
-        return constant.reach if constant else self._dependencies.get(reading.key(line))
-
-
-def _grouped(reaches: dict[str, Reach]) -> list[tuple[Reach, list[str]]]:
-    groups: dict[Reach, list[str]] = {}
-    for key, reach in reaches.items():
-        groups.setdefault(reach, []).append(key)
-    return list(groups.items())
+        return constant.reach if constant else self.dependencies.reaches.get(reading.key(line))

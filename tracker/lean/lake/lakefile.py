@@ -23,17 +23,22 @@ class Target(Struct, rename="camel"):
 
 class Requirement(Struct):
     name: str
+    path: str | None = None  # of one that is not fetched; empty where it is computed
 
 
 class Lakefile(Struct, rename="camel"):
     name: str = ""
     src_dir: str = "."
     build_dir: str = ".lake/build"
+    lean_lib_dir: str = "lib/lean"
     test_driver: str = ""
     default_targets: list[str] = []
     libraries: list[Target] = msgspec.field(default_factory=list, name="lean_lib")
     executables: list[Target] = msgspec.field(default_factory=list, name="lean_exe")
     require: list[Requirement] = []
+    computed_at: int = (
+        0  # in the text of a `lakefile.lean`, the line of a setting that only Lake can work out
+    )
 
 
 def parse_lakefile(text: str, file: str) -> Lakefile:
@@ -47,6 +52,7 @@ def parse_lakefile(text: str, file: str) -> Lakefile:
 
 _NAME = r"(?:«[^»\n]*»|[\w'!?]+)(?:\.(?:«[^»\n]*»|[\w'!?]+))*"
 _STRING = r'"[^"\n]*"'
+_PATH = rf"{_STRING}(?:\s*/\s*{_STRING})*+"
 _COMMAND = re.compile(
     r"(?:@\[(?P<attributes>[^\]@]*)\]\s*|^[ \t]*|(?<=then )|(?<=else ))"
     r"(?P<keyword>package|lean_lib|lean_exe|require|script|target|extern_lib|input_file|input_dir|def|abbrev"
@@ -54,6 +60,12 @@ _COMMAND = re.compile(
     re.MULTILINE,
 )
 _GLOB = re.compile(rf"(?:(?P<kind>submodules|andSubmodules)\s+)?(?:`(?P<name>{_NAME})(?P<tail>\.[*+])?)")
+_FROM_PATH = re.compile(rf"\s+from\s++(?!git\b)((?:{_PATH}(?!\s*[/+]))?)")
+_WRITTEN_GLOB = rf"(?:(?:Glob)?\.(?:one|submodules|andSubmodules)\s+)?`{_NAME}(?:\.[*+])?"
+_COMPUTED = re.compile(
+    rf"\bsrcDir\s*:=\s*+(?!{_PATH}(?!\s*[/+]))"
+    rf"|\b(?:roots?|globs)\s*:=\s*+(?!(?:{_WRITTEN_GLOB}|#\[(?:\s*{_WRITTEN_GLOB}\s*,?)*\s*\])(?!\s*\+\+|\.map))"
+)
 
 
 def _parse_lean(text: str) -> Lakefile:
@@ -62,7 +74,10 @@ def _parse_lean(text: str) -> Lakefile:
     commands = list(_COMMAND.finditer(code))
     for command, following in zip(commands, [*commands[1:], None], strict=False):
         name = text[command.start("name") : command.end("name")].strip('"')
-        fields = _fields(text, code, command.end(), following.start() if following else len(code))
+        end = following.start() if following else len(code)
+        fields = _fields(text, code, command.end(), end)
+        if computed := _COMPUTED.search(code, command.end(), end):
+            lakefile.computed_at = lakefile.computed_at or code.count("\n", 0, computed.start()) + 1
         if "default_target" in (command["attributes"] or ""):
             lakefile.default_targets.append(name)
         match command["keyword"]:
@@ -70,9 +85,12 @@ def _parse_lean(text: str) -> Lakefile:
                 lakefile.name = name.strip("«»")
                 lakefile.src_dir = fields.get("srcDir", ".")
                 lakefile.build_dir = fields.get("buildDir", lakefile.build_dir)
+                lakefile.lean_lib_dir = fields.get("leanLibDir", lakefile.lean_lib_dir)
                 lakefile.test_driver = fields.get("testDriver", lakefile.test_driver)
             case "require":
-                lakefile.require.append(Requirement(name.strip("«»")))
+                source = _FROM_PATH.match(code, command.end(), end)
+                path = _joined(text[source.start(1) : source.end(1)]) if source else None
+                lakefile.require.append(Requirement(name.strip("«»"), path))
             case "lean_lib" | "lean_exe":
                 targets = lakefile.libraries if command["keyword"] == "lean_lib" else lakefile.executables
                 targets.append(msgspec.convert({**fields, "name": name}, Target))
@@ -83,9 +101,9 @@ def _parse_lean(text: str) -> Lakefile:
 
 def _fields(text: str, code: str, start: int, end: int) -> dict[str, Any]:
     fields: dict[str, Any] = {}
-    paths = re.compile(rf"\b(srcDir|buildDir|testDriver)\s*:=\s*({_STRING}(?:\s*/\s*{_STRING})*)")
+    paths = re.compile(rf"\b(srcDir|buildDir|leanLibDir|testDriver)\s*:=\s*({_PATH})")
     for found in paths.finditer(code, start, end):
-        fields[found[1]] = "/".join(re.findall(r'"([^"]*)"', text[found.start(2) : found.end(2)]))
+        fields[found[1]] = _joined(text[found.start(2) : found.end(2)])
     for found in re.compile(rf"\broot\s*:=\s*`({_NAME})").finditer(code, start, end):
         fields["root"] = found[1]
     for found in re.compile(r"\b(roots|globs)\s*:=\s*(#\[[^\]#]*\]|.*)").finditer(code, start, end):
@@ -94,3 +112,7 @@ def _fields(text: str, code: str, start: int, end: int) -> dict[str, Any]:
         if names or found[2].startswith("#["):
             fields[found[1]] = names
     return fields
+
+
+def _joined(path: str) -> str:
+    return "/".join(re.findall(r'"([^"]*)"', path))

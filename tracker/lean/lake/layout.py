@@ -8,11 +8,16 @@ from dataclasses import dataclass
 from fnmatch import translate
 from pathlib import Path
 
+from tracker.errors import InputError
 from tracker.files import decode, digest, read_bytes
 from tracker.lean import names
+from tracker.lean.lake.answers import stored_settings
 from tracker.lean.lake.lakefile import Lakefile, Target, parse_lakefile
 from tracker.lean.source.records import SourceFile
+from tracker.model import Problem
+from tracker.problems import problem
 from tracker.project import LAKEFILES, Project
+from tracker.store.cache import Cache
 from tracker.store.file_index import FileIndex
 
 MANIFEST = "lake-manifest.json"
@@ -25,12 +30,32 @@ PACKAGE_DEFAULTS = "@"
 class Layout:
     name: str
     lakefile: str  # empty for a bare folder
-    build_dir: Path
-    requires: list[str]
+    lean_root: Path
+    config: Lakefile  # as Lake evaluated it, else as its text reads
     settings: dict[str, bytes]  # the lakefile, the manifest and `lean-toolchain`, where they exist
     files: list[SourceFile]
     default_targets: list[str]  # for `lake build`
     outside: list[str]  # Lean files under the Lean root that are excluded or in no library
+
+    @property
+    def requires(self) -> list[str]:
+        return [requirement.name for requirement in self.config.require]
+
+    @property
+    def source_folders(self) -> list[Path]:
+        targets = [*self.config.libraries, *self.config.executables]
+        return [self.lean_root / self.config.src_dir / target.src_dir for target in targets]
+
+    def olean_place(self, module: str) -> Path:
+        """Where Lake compiles a module of the project to."""
+        folder = self.lean_root / self.config.build_dir / self.config.lean_lib_dir
+        return folder / ("/".join(names.parts(module)) + ".olean")
+
+    @property
+    def problems(self) -> list[Problem]:
+        message = "only Lake can work out this setting, so sources may be missed; run `obligations build`"
+        line = self.config.computed_at
+        return [problem("lakefile-guessed", self.lakefile, line, message)] if line else []
 
     @property
     def toolchain(self) -> str:
@@ -42,8 +67,8 @@ class Layout:
         return digest(manifest.replace(b"\r\n", b"\n")) if manifest else ""
 
 
-def read_layout(project: Project, index: FileIndex | None = None) -> Layout:
-    """With an `index`, a file that it knows is read only when its text is needed."""
+def read_layout(project: Project, cache: Cache | None = None, *, late: bool = False) -> Layout:
+    """A `cache` may hold Lake's own answer. With `late`, a file that it knows is read only when needed."""
     lean_root, root = project.lean_root, str(project.root)
     prefix = "" if lean_root == project.root else project.relative(lean_root) + "/"
     settings = {
@@ -52,19 +77,25 @@ def read_layout(project: Project, index: FileIndex | None = None) -> Layout:
         if (lean_root / name).is_file()
     }
     name = next((name for name in LAKEFILES if name in settings), "")
-    lakefile = parse_lakefile(decode(settings[name], prefix + name), prefix + name) if name else Lakefile()
-    claims = _Claims(lakefile)
+    lakefile = Lakefile()
+    if name:
+        text = decode(settings[name], prefix + name)
+        lakefile = (cache and stored_settings(cache, text)) or parse_lakefile(text, prefix + name)
+    claims = _Claims(lakefile, lean_root)
     excluded = _exclusion(project.config.exclude)
+    index = FileIndex(cache) if cache and late else None
     files: dict[str, SourceFile] = {}
     outside = []
     unlisted = set()  # modules that are excluded, yet exist for Lake
-    for path in sorted(lean_files(str(lean_root)), key=lambda path: (path.count("/"), path)):
-        file = prefix + path
-        module, test = claims.module_of(path)
+    claimed = ((claims.module_of(path), path) for path in claims.files())
+    for (_, module, test), path in sorted(claimed, key=lambda it: (it[0][0], it[1].count("/"), it[1])):
+        file = posixpath.normpath(prefix + path) if path[0] == "." else prefix + path
         if not module or module in files or excluded.match(file) or excluded.match(path):
             outside.append(file)
             unlisted.add(module)
             continue
+        if not file.isascii() and re.search("[\ud800-\udfff]", file):
+            raise InputError(f"{file}: its name is not UTF-8, so Lean cannot import it; rename or exclude it")
         if index:
             stamp, size, _, content = index.entry(f"{root}/{file}", file)
         else:
@@ -72,10 +103,10 @@ def read_layout(project: Project, index: FileIndex | None = None) -> Layout:
             stamp, size = digest(content), len(content)
         files[module] = SourceFile(module, file, content, stamp, test, size, root, late=bool(index))
     return Layout(
-        name=lakefile.name or project.root.name,
+        name=lakefile.name.strip("«»") or project.root.name,
         lakefile=prefix + name if name else "",
-        build_dir=lean_root / lakefile.build_dir,
-        requires=[requirement.name for requirement in lakefile.require],
+        lean_root=lean_root,
+        config=lakefile,
         settings=settings,
         files=sorted(files.values(), key=lambda source: source.file),
         default_targets=_default_targets(lakefile, {*files, *unlisted}),
@@ -138,27 +169,48 @@ def _exclusion(globs: list[str]) -> re.Pattern[str]:
 class _Claims:
     """The paths that the lakefile's targets claim: a file by its stem, a folder with its slash."""
 
-    def __init__(self, lakefile: Lakefile) -> None:
-        self._claims: dict[str, tuple[str, bool]] = {}
+    def __init__(self, lakefile: Lakefile, root: Path) -> None:
+        self._root = root
+        self._claims: dict[str, tuple[int, str, bool]] = {}
         targets = [*lakefile.libraries, *lakefile.executables]
         driver = names.parts(lakefile.test_driver)
+        # Where two files have one module's name, Lake takes that of the later library.
+        ranks = {id(it): rank for rank, it in enumerate([*lakefile.libraries[::-1], *lakefile.executables])}
         for target in sorted(targets, key=lambda target: names.parts(target.name) == driver):
-            folder = posixpath.normpath(f"{lakefile.src_dir}/{target.src_dir}".replace("\\", "/")) + "/"
-            folder = folder.removeprefix("./")
+            written = posixpath.join(lakefile.src_dir, target.src_dir).replace("\\", "/")
+            folder = f"{Path(os.path.relpath(root / written, root)).as_posix()}/".removeprefix("./")
             for path in _claimed_paths(target):
-                self._claims.setdefault(folder + path, (folder, names.parts(target.name) == driver))
+                claim = ranks[id(target)], folder, names.parts(target.name) == driver
+                self._claims.setdefault(folder + path, claim)
         if not targets:
-            self._claims[""] = "", False
+            self._claims[""] = 0, "", False
 
-    def module_of(self, path: str) -> tuple[str, bool]:
-        """The module's name (empty if no target claims the file), and whether it is a test."""
+    def files(self) -> set[str]:
+        """All Lean files, and the claimed ones in places that a walk passes over or does not reach."""
+        root = self._root
+        found = set(lean_files(str(root)))
+        for path, (_, folder, _) in self._claims.items():
+            steps = [Path(folder), *Path(folder).parents[:-1]] if folder else []
+            if any(it.name.startswith(".") or _has_lakefile(root / it) for it in steps):
+                if path.endswith("/"):
+                    found.update(path + below for below in lean_files(str(root / path)))
+                elif (root / f"{path}.lean").is_file():
+                    found.add(f"{path}.lean")
+        return found
+
+    def module_of(self, path: str) -> tuple[int, str, bool]:
+        """The claim's rank, the module's name (empty if nothing claims the file), and if it is a test."""
         stem = claimed = path.removesuffix(".lean")
         while claimed not in self._claims:
             if not claimed:
-                return "", False
+                return 0, "", False
             claimed = claimed[: claimed.rfind("/", 0, -1) + 1]
-        folder, test = self._claims[claimed]
-        return names.join(stem.removeprefix(folder).split("/")), test
+        rank, folder, test = self._claims[claimed]
+        return rank, names.join(stem.removeprefix(folder).split("/")), test
+
+
+def _has_lakefile(folder: Path) -> bool:
+    return any((folder / name).is_file() for name in LAKEFILES)
 
 
 def _claimed_paths(target: Target) -> Iterator[str]:

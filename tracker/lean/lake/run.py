@@ -1,17 +1,26 @@
 """Running Lake and the programs of its toolchain."""
 
 import os
+import re
 import shutil
 import subprocess
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TypeVar
+
+import msgspec
 
 from tracker.errors import InputError
-from tracker.lean.lake.log import BuildLog
+from tracker.lean.lake.log import BuildLog, parse_log
 from tracker.supervisor import supervised
 
-_MAX_ARGUMENT_CHARACTERS = 24_000  # Windows takes 32,767
+T = TypeVar("T")
+
+_MAX_ARGUMENT_CHARACTERS = 24_000 if os.name == "nt" else 200_000  # the systems take 32,767 and a million
+# Otherwise compiled files may stay in Lake's artifact cache, where Lean's own tools do not look.
+_RESTORE = {"LAKE_RESTORE_ARTIFACTS": "true"}
 
 
 class LakeError(Exception):
@@ -27,9 +36,9 @@ class Lake:
                 " or run `obligations status` for source evidence"
             )
         self._program = program
-        self._folder = folder
+        self.folder = folder
 
-    def build(self, targets: list[str], on_line: Callable[[BuildLog], None], *options: str) -> BuildLog:
+    def build(self, targets: list[str], on_line: Callable[[BuildLog], None]) -> BuildLog:
         log = BuildLog()
 
         def read(line: str) -> None:
@@ -37,41 +46,88 @@ class Lake:
             on_line(log)
 
         for some in _batches(targets):
-            log.failed |= self._run([self._program, "build", *options, *some], read) != 0
+            log.failed |= self._run([self._program, "build", *some], read) != 0
         return log
+
+    def query(self, targets: list[str], of: type[T]) -> tuple[BuildLog, list[T]]:
+        """Each target's result, or none unless all are up to date. Nothing is built."""
+        log, results = BuildLog(), []
+        for some in _batches(targets) if targets else ():
+            lines: list[str] = []
+            if self._run([self._program, "query", "--json", "--no-build", *some], lines.append):
+                log = parse_log("".join(lines))
+                log.failed = True
+                return log, []
+            try:
+                results += [msgspec.json.decode(line, type=of) for line in lines[-len(some) :]]
+            except msgspec.DecodeError as error:
+                raise LakeError(f"`lake query` gave an unknown answer ({error})") from None
+        return log, results
+
+    def settings(self) -> str:
+        """The lakefile as Lake evaluates it, in TOML."""
+        with TemporaryDirectory() as folder:
+            file = Path(folder, "lakefile.toml")
+            self._ask("translate-config", "toml", str(file))
+            return file.read_text("utf-8")
 
     @cached_property
     def environment(self) -> dict[str, str]:
         """What `lake env` sets. Asking also fetches dependencies and writes a missing manifest."""
-        lines: list[str] = []
-        if self._run([self._program, "env"], lines.append):
-            errors = [line.removeprefix("error: ") for line in lines if line.startswith("error")]
-            raise LakeError((errors or lines or ["`lake env` failed"])[0].strip())
-        pairs = (line.rstrip("\r\n").partition("=") for line in lines)
+        pairs = (line.rstrip("\r\n").partition("=") for line in self._ask("env"))
         return {name: value for name, equals, value in pairs if equals and name.isupper() and value}
 
     @property
     def sysroot(self) -> Path:
         return Path(self.environment["LEAN_SYSROOT"])
 
-    def tool(self, name: str, *arguments: str, search_first: Path | None = None) -> tuple[int, list[str]]:
+    @property
+    def source_folders(self) -> list[Path]:
+        """Of the libraries of all packages."""
+        folders = (
+            self.folder / it for it in self.environment.get("LEAN_SRC_PATH", "").split(os.pathsep) if it
+        )
+        return [folder for folder in folders if not folder.is_relative_to(self.sysroot)]
+
+    @cached_property
+    def version(self) -> str:
+        found = re.search(r"version ([^,\s]+)", "".join(self.tool("lean", "--version")[1]))
+        return found[1] if found else ""
+
+    def program(self, name: str) -> str | None:
+        return shutil.which(name, path=self.sysroot / "bin")
+
+    def tool(
+        self,
+        name: str,
+        *arguments: str,
+        search_first: Path | None = None,
+        variables: Mapping[str, str] | None = None,
+    ) -> tuple[int, list[str]]:
         """Runs a program of the toolchain as `lake env` would. Gives its exit code and its lines."""
-        environment = os.environ | self.environment
+        environment = {**os.environ, **self.environment, **(variables or {})}
         if search_first:
             environment["LEAN_PATH"] = f"{search_first}{os.pathsep}{environment['LEAN_PATH']}"
-        program = shutil.which(name, path=self.sysroot / "bin")
+        program = self.program(name)
         if program is None:
             return 127, [f"this toolchain has no `{name}`"]
         lines: list[str] = []
         return self._run([program, *arguments], lines.append, environment), lines
+
+    def _ask(self, *arguments: str) -> list[str]:
+        lines: list[str] = []
+        if self._run([self._program, *arguments], lines.append):
+            errors = [line.removeprefix("error: ") for line in lines if line.startswith("error")]
+            raise LakeError((errors or lines or [f"`lake {arguments[0]}` failed"])[0].strip())
+        return lines
 
     def _run(
         self, command: list[str], on_line: Callable[[str], None], environment: dict[str, str] | None = None
     ) -> int:
         with subprocess.Popen(
             supervised(command),
-            cwd=self._folder,
-            env=environment,
+            cwd=self.folder,
+            env=environment or os.environ | _RESTORE,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,

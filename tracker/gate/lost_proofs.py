@@ -1,0 +1,192 @@
+"""Proofs that a commit had and the project has lost, whatever the lock says.
+
+A commit holds only sources, and those miss what tactics find. So a fault counts as new only where the sources
+show it, or where the text of the declaration that brings it in has changed.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+
+from tracker.analysis.status.verdicts import is_unfinished, needs_attention
+from tracker.gate.codes import finding
+from tracker.gate.current import Present, axiom_name
+from tracker.gate.guard import describe_fault
+from tracker.lean.names import split_key
+from tracker.model import Declaration, Problem, Status
+from tracker.project import STANDARD_AXIOMS
+
+_NAMES_SHOWN = 3
+
+
+class SinceCommit:
+    """`then` and `written` are the commit and the work tree from source. `present` has the best evidence."""
+
+    def __init__(self, then: Present, written: Present, present: Present, ref: str) -> None:
+        self._then = then
+        self._written = written
+        self._present = present
+        self._ref = ref
+
+    def findings(self) -> Iterator[Problem]:
+        for it in self._present.declarations.unfinished():
+            if fault := self._loss(it):
+                yield self._lost(it, fault)
+        yield from self._of_nodes()
+        yield from self._removed()
+        for it, axiom in self.new_uses_of_allowed_axioms():
+            message = f"`{it.name}` now rests on `{axiom}`, an axiom that the project allows"
+            yield finding("allowed-axiom-used", it.file, it.line, message, self._node_naming(it))
+
+    def new_uses_of_allowed_axioms(self) -> Iterator[tuple[Declaration, str]]:
+        config = self._present.config
+        for it in self._present.declarations.listed() if config.allowed_axioms else ():
+            allowed = {
+                axiom_name(name) for name in it.axioms if name not in STANDARD_AXIOMS and config.allows(name)
+            }
+            for axiom in sorted(allowed) if it.kind != "axiom" and not it.test else ():
+                if self._brings_in(it, partial(_reaches, axiom)):
+                    yield it, axiom
+
+    def _loss(self, declaration: Declaration) -> str:
+        """In words, or empty. A failed build and a failed replay are findings already."""
+        before, written = self._earlier(declaration), self._as_written(declaration)
+        if not (before and written) or before.kind in ("axiom", "example"):
+            return ""
+        if declaration.status == Status.OPEN:
+            had_proof = before.status not in (Status.OPEN, Status.DISPROVED) and not needs_attention(before)
+            is_lost = had_proof and (written.status == Status.OPEN or self._is_rewritten(before, written))
+            return "now has a hole" * is_lost
+        if is_unfinished(before):
+            return ""
+        if declaration.status in (Status.CONDITIONAL, Status.AXIOMATIC) and self._brings_in(
+            declaration, is_unfinished
+        ):
+            return f"is now {declaration.status}: {describe_fault(self._present.cause_of(declaration))}"
+        return f"is now unchecked: {written.reason}" * needs_attention(written)
+
+    def _brings_in(self, declaration: Declaration, has: Callable[[Declaration], bool]) -> bool:
+        """Whether it newly has a fault by its own doing, and not because something beneath it gained one."""
+        before, written = self._earlier(declaration), self._as_written(declaration)
+        if not written or (before and has(before)):
+            return False
+        leads = [
+            it for key in declaration.rests_on if (it := self._present.declarations.verdict(key)) and has(it)
+        ]
+        if before is None:
+            return not leads or any(it.kind == "axiom" for it in leads)
+        earlier = [self._earlier(it) for it in leads]
+        if leads and all(it and not has(it) for it in earlier):
+            return False
+        is_on_new = any(was is None and self._as_written(it) for it, was in zip(leads, earlier, strict=True))
+        return has(written) or is_on_new or self._is_rewritten(before, written)
+
+    def _is_rewritten(self, before: Declaration, written: Declaration) -> bool:
+        texts = (
+            self._then.declarations.source_text(before.key),
+            self._written.declarations.source_text(written.key),
+        )
+        return texts[0].split() != texts[1].split()
+
+    def _as_written(self, declaration: Declaration) -> Declaration | None:
+        """By its place, since the source can only guess the name of an instance."""
+        if declaration.position is None:
+            return None
+        name = self._written.sources.declarations(declaration.module)[declaration.position].name
+        return self._written.declarations.verdict(f"{declaration.module}:{name}")
+
+    def _earlier(self, declaration: Declaration) -> Declaration | None:
+        """The same declaration at the commit, where it may have had another file or name."""
+        written = self._as_written(declaration)
+        return written and (self._then.declarations.verdict(written.key) or self._moves[0].get(written.key))
+
+    @cached_property
+    def _moves(self) -> tuple[dict[str, Declaration], list[Declaration]]:
+        """What has moved or been renamed, by its new key, and what is gone."""
+        gone, new = _only_in(self._then, self._written), _only_in(self._written, self._then)
+        moved: dict[str, Declaration] = {}
+        for same in (_name, _statement):
+            by_trait = {same(self._then, it): it for it in gone} if gone and new else {}
+            moved |= {
+                it.key: was for it in new if by_trait and (was := by_trait.get(same(self._written, it)))
+            }
+            found = {it.key for it in moved.values()}
+            gone, new = [it for it in gone if it.key not in found], [it for it in new if it.key not in moved]
+        return moved, gone
+
+    def _of_nodes(self) -> Iterator[Problem]:
+        """A planned node can also lose its proof by naming something else, or by going with it."""
+        gone = {it.key for it in self._moves[1]}
+        for full_id, was in self._then.declared.items() if self._then.has_plan else ():
+            if (
+                not was.declarations
+                or was.status != Status.UNCHECKED
+                or any(map(is_unfinished, self._then.named(was)))
+            ):
+                continue
+            node = self._written.declared.get(full_id)
+            others = (
+                [it for it in self._written.named(node) if it.key not in was.declarations] if node else []
+            )
+            unproved = next((it for it in others if is_unfinished(it) and it.key not in self._moves[0]), None)
+            if (
+                unproved
+                and (actual := self._present.declarations.verdict(unproved.key))
+                and is_unfinished(actual)
+            ):
+                text = f"now names `{unproved.name}`, which is {actual.status}"
+            elif not others and (lost := sorted(gone.intersection(was.declarations))):
+                text = f"`{split_key(lost[0])[1]}` is gone"
+            else:
+                continue
+            place = self._written.place(node) if node else (was.plan.file, 1)
+            yield finding(
+                "proof-regressed", *place, f"`{full_id}` had a proof at `{self._ref}`, but {text}", full_id
+            )
+
+    def _removed(self) -> Iterator[Problem]:
+        """To delete a lemma that no plan names is everyday work, so it is shown and passes."""
+        planned = {key for node in self._then.declared.values() for key in node.declarations}
+        by_file: dict[str, list[str]] = {}
+        for it in self._moves[1]:
+            if it.kind == "theorem" and not (it.private or is_unfinished(it) or it.key in planned):
+                by_file.setdefault(it.file, []).append(f"`{it.name}`")
+        for file, names in by_file.items():
+            more = f" and {len(names) - _NAMES_SHOWN:,} more" if len(names) > _NAMES_SHOWN else ""
+            message = f"gone since `{self._ref}`, with their proofs: {', '.join(names[:_NAMES_SHOWN])}{more}"
+            yield finding("proof-removed", file, 1, message)
+
+    def _lost(self, declaration: Declaration, fault: str) -> Problem:
+        message = f"`{declaration.name}` had a proof at `{self._ref}`, but {fault}"
+        line = (*declaration.holes, declaration.line)[0]
+        return finding("proof-regressed", declaration.file, line, message, self._node_naming(declaration))
+
+    def _node_naming(self, declaration: Declaration) -> str:
+        return self._nodes_by_key.get(declaration.key, "")
+
+    @cached_property
+    def _nodes_by_key(self) -> dict[str, str]:
+        return {key: full_id for full_id, node in self._present.declared.items() for key in node.declarations}
+
+
+def _reaches(axiom: str, declaration: Declaration) -> bool:
+    return axiom in map(axiom_name, declaration.axioms)
+
+
+def _only_in(side: Present, other: Present) -> list[Declaration]:
+    theirs = other.sources.files
+    return [
+        it
+        for module, source in side.sources.files.items()
+        if not (source.test or (module in theirs and theirs[module].digest == source.digest))
+        for it in side.declarations.in_module(module)
+        if it.kind != "example" and not other.declarations.verdict(it.key)
+    ]
+
+
+def _name(_: Present, declaration: Declaration) -> str:
+    return declaration.name
+
+
+def _statement(side: Present, declaration: Declaration) -> str:
+    fingerprint = side.statement(declaration).source
+    return fingerprint.statement if fingerprint else declaration.key

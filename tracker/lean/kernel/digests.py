@@ -1,0 +1,128 @@
+"""Digests of what compiled constants say, from the shapes that the script printed.
+
+Algorithm 2 leaves out what is no part of a statement: positions in a panic, default proofs, macro scopes and
+the names of instances. It keeps the type and arguments of a `sorry`. Algorithm 1 does neither, and stays as
+it is for the locks that hold it.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from tracker.files import digest
+from tracker.graphs import components
+from tracker.lean.kernel.records import Constant, ConstantLine, Digest, Naming, Shape
+from tracker.lean.kernel.script import Reading
+
+FIRST_ALGORITHM = 1
+ALGORITHM = 2  # any change to shapes, or to how they are combined, needs a new one
+
+_MACRO_SCOPES = re.compile(r"\._@\..*?\._hyg(?:\.\d+)+")
+_BEFORE_INSTANCE_NAME = re.compile(r"\binstance\s*(?:\([^()]*\)\s*)?\Z")
+
+
+def digest_all(reading: Reading, constants: Mapping[int, Constant], texts: Mapping[str, str]) -> None:
+    """Fills in those of the project's `constants` that have just been read, from these sources."""
+    lines = {number: it for number, it in reading.constants.items() if isinstance(it, ConstantLine)}
+    sources = {module: text.split("\n") for module, text in texts.items()}
+    repeats: Counter[tuple[int, str]] = Counter()
+    for line in sorted(lines.values(), key=lambda it: it.range or ()):
+        constant = constants[line.number]
+        constant.naming = _naming(line, sources[reading.module_of(line)])
+        if (plain := _MACRO_SCOPES.sub("", line.user_name)) != line.user_name:
+            repeats[line.module, plain] += 1
+            constant.label = f"{plain}✝{repeats[line.module, plain]}"
+    for first in (False, True):
+        _Digester(reading, constants, lines, first=first).run()
+
+
+def _naming(line: ConstantLine, source: list[str]) -> Naming:
+    place = line.range
+    if line.kind != "def":
+        return Naming.BY_NAME
+    if place is None:
+        return Naming.GENERATED
+    if (
+        "sorry" in line.shape.text
+    ):  # two holes may be filled differently, and only their names tell them apart
+        return Naming.BY_NAME
+    if _MACRO_SCOPES.search(line.user_name):
+        return Naming.INLINED
+    above, own = source[place.start_line - 1 : place.line - 1], "".join(source[place.line - 1 : place.line])
+    before = "\n".join([*above, own[: place.column]])
+    is_instance = own[place.column : place.name_end_column] == "instance" or _BEFORE_INSTANCE_NAME.search(
+        before
+    )
+    return Naming.BY_CONTENT if is_instance else Naming.BY_NAME
+
+
+class _Digester:
+    def __init__(
+        self,
+        reading: Reading,
+        constants: Mapping[int, Constant],
+        lines: dict[int, ConstantLine],
+        *,
+        first: bool,
+    ) -> None:
+        self._reading = reading
+        self._constants = constants
+        self._lines = lines
+        self._first = first
+        self._done: dict[int, Digest] = {}
+
+    def run(self) -> None:
+        for component in components(self._lines, self._held_by_content):
+            for number in component:
+                if line := self._lines.get(number):
+                    self._fill(line, self._constants[number])
+
+    def _fill(self, line: ConstantLine, constant: Constant) -> None:
+        found = self._done[line.number] = self._digest(self._shape(line), self._nature(line))
+        if not self._first:
+            constant.digest, constant.mentions = found
+            constant.negates = self._digest(line.negated).digest if line.negated else ""
+        elif found != constant.first_digest:
+            constant.first = found
+
+    def _shape(self, line: ConstantLine) -> Shape:
+        return (self._first and line.first_shape) or line.shape
+
+    def _naming(self, constant: Constant) -> Naming:
+        return Naming.BY_NAME if self._first and constant.naming != Naming.GENERATED else constant.naming
+
+    def _name(self, constant: Constant) -> str:
+        return constant.name if self._first else constant.label or constant.name
+
+    def _held_by_content(self, number: int) -> Iterator[int]:
+        for mention in self._shape(self._lines[number]).mentions if number in self._lines else ():
+            if mention in self._constants and self._naming(self._constants[mention]) != Naming.BY_NAME:
+                yield mention
+
+    def _nature(self, line: ConstantLine) -> str:
+        """What a shape omits. Constructors are mentioned by name, so swapping two changes what is said."""
+        if line.kind != "inductive":
+            return "opaque" if line.kind == "opaque" else ""
+        constructors = (self._constants[it] for it in line.body_uses if it in self._constants)
+        return f"inductive {list(map(self._name, constructors))}"
+
+    def _digest(self, shape: Shape, extra: str = "") -> Digest:
+        spelled = []
+        mentions: set[str] = set()
+        for number in shape.mentions:
+            line, constant = self._reading.constants.get(number), self._constants.get(number)
+            if line is None or constant is None:
+                spelled.append(self._reading.key(line) if line else "")  # two dependencies can share a name
+                continue
+            naming, content = self._naming(constant), self._content(number, constant)
+            spelled.append(self._name(constant) if naming == Naming.BY_NAME else content.digest)
+            if naming in (Naming.BY_NAME, Naming.BY_CONTENT):
+                mentions.add(f"{self._reading.module_of(line)}:{constant.name}")
+            else:
+                mentions.update(content.mentions)
+        return Digest(digest(shape.text, extra, *spelled), tuple(sorted(mentions)))
+
+    def _content(self, number: int, constant: Constant) -> Digest:
+        if number in self._lines:
+            return self._done.get(number) or Digest("", ())  # empty within a cycle
+        return constant.first_digest if self._first else Digest(constant.digest, constant.mentions)

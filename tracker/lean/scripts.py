@@ -1,0 +1,37 @@
+"""Running our Lean scripts. Each is compiled once for a toolchain, which saves seconds on every run."""
+
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from platformdirs import user_cache_path
+
+from tracker.files import digest
+from tracker.lean.lake.run import Lake
+
+_MODULE = "ObligationsScript"
+_STACK = "--tstack=1000000"  # kilobytes, reserved and not used: scripts recurse as deep as terms nest
+
+
+def run_script(lake: Lake, script: Path, *arguments: str) -> tuple[int, list[str]]:
+    """As `lean --run` would. Gives the exit code and the lines printed."""
+    toolchain = str(lake.sysroot), lake.environment.get("LEAN_GITHASH", "")
+    folder = user_cache_path("obligations") / "scripts" / digest(script.read_bytes(), *toolchain)
+    if not folder.is_dir():
+        with suppress(OSError):  # then it runs uncompiled
+            _compile(lake, script, folder)
+    if not folder.is_dir():
+        return lake.tool("lean", _STACK, "--run", str(script), *arguments)
+    return lake.tool("lean", _STACK, "--run", str(folder / "Run.lean"), *arguments, search_first=folder)
+
+
+def _compile(lake: Lake, script: Path, folder: Path) -> None:
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(dir=folder.parent) as temporary:
+        draft = Path(temporary, "draft")
+        draft.mkdir()
+        source = shutil.copyfile(script, draft / f"{_MODULE}.lean")
+        (draft / "Run.lean").write_text(f"import {_MODULE}\n")
+        if lake.tool("lean", f"--root={draft}", "-o", str(source.with_suffix(".olean")), str(source))[0] == 0:
+            draft.rename(folder)
