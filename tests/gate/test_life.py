@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from tests.gate.support import CONFIG, LOCK, MISSION, RELEASED, Gated
-from tracker.gate.current import Present
 from tracker.gate.lock_file import parse_lock
+from tracker.gate.project_state import ProjectState
 from tracker.lean.kernel import digests
 from tracker.project import find_project
 from tracker.workspace import Workspace
@@ -64,11 +64,9 @@ def test_a_proof_lands_and_is_locked_without_approval(history):
 
 def test_the_first_algorithm_gives_the_digests_of_the_released_lock(life):
     then = parse_lock(RELEASED.read_text(encoding="utf-8"))
-    present = Present(Workspace(find_project(life.root))).under(then.basis)
+    state = ProjectState(Workspace(find_project(life.root))).under(then.basis)
     for node in ("m/goal", "m/limit", "m/nonzero"):
-        (old,), (new,) = (
-            it.statements.values() for it in (then.nodes[node], present.entry(present.node(node)))
-        )
+        (old,), (new,) = (it.statements.values() for it in (then.nodes[node], state.entry(state.node(node))))
         assert old.source and old.kernel
         assert (old.source, old.kernel) == (new.source, new.kernel)
 

@@ -15,8 +15,8 @@ def lock(
 ) -> None:
     """Record today's statements and proofs, for `check` to guard."""
     from tracker.files import write_text
-    from tracker.gate.current import Present
     from tracker.gate.lock_file import format_lock, read_lock
+    from tracker.gate.project_state import ProjectState
     from tracker.gate.records import LOCK_FILE
     from tracker.gate.relock import relock
     from tracker.reports.console import console, warn
@@ -25,7 +25,7 @@ def lock(
     workspace = open_workspace(context)
     root = workspace.project.root
     last = read_lock(root)
-    result = relock(Present(workspace), last, source=source)
+    result = relock(ProjectState(workspace), last, source=source)
     if result.lock != last:
         write_text(root / LOCK_FILE, format_lock(result.lock))
     print_relock(console(), result, written=result.lock != last)

@@ -7,9 +7,9 @@ from tracker.commands.at_commit import side_by_side
 from tracker.errors import InputError
 from tracker.files import decode
 from tracker.gate.codes import finding
-from tracker.gate.current import Present
 from tracker.gate.lock_file import parse_lock, read_lock
 from tracker.gate.lost_proofs import SinceCommit
+from tracker.gate.project_state import ProjectState
 from tracker.gate.records import LOCK_FILE
 from tracker.gate.settings import config_text, parse_settings
 from tracker.gate.verdict import Rules, Verdict, judge
@@ -22,13 +22,13 @@ from tracker.workspace import Workspace
 def run_check(workspace: Workspace, *, base: str | None = None, approve: bool = False) -> Verdict:
     project = workspace.project
     head = Rules(read_lock(project.root), parse_settings(config_text(project.root)))
-    present = Present(workspace)
+    state = ProjectState(workspace)
     if base is None:
-        return judge(present, head)
+        return judge(state, head)
     with closing(Revision(project, base)) as revision:
         theirs = _rules_at(revision, project)
         try:
-            theirs.losses.extend(_losses(workspace, present, revision))
+            theirs.losses.extend(_losses(workspace, state, revision))
         except InputError as error:
             if not theirs.faults:
                 theirs.faults.append(finding("base-unreadable", "", 0, f"at `{revision.ref}`, {error}"))
@@ -38,14 +38,16 @@ def run_check(workspace: Workspace, *, base: str | None = None, approve: bool = 
         for code, file in (("lock-loosened", LOCK_FILE), ("setting-loosened", CONFIG_FILE))
         if (path := project.root / file).exists() and path.resolve() != path
     ]
-    return judge(present, head, replace(theirs, faults=[*theirs.faults, *linked]), approve=approve)
+    return judge(state, head, replace(theirs, faults=[*theirs.faults, *linked]), approve=approve)
 
 
-def _losses(workspace: Workspace, present: Present, revision: Revision) -> list[Problem]:
+def _losses(workspace: Workspace, state: ProjectState, revision: Revision) -> list[Problem]:
     with side_by_side(workspace, revision) as (earlier, written):
         if earlier is None:
             return []
-        return list(SinceCommit(Present(earlier), Present(written), present, revision.label).findings())
+        return list(
+            SinceCommit(ProjectState(earlier), ProjectState(written), state, revision.label).findings()
+        )
 
 
 def _rules_at(revision: Revision, project: Project) -> Rules:

@@ -11,9 +11,9 @@ from tracker.errors import InputError
 from tracker.files import decode
 from tracker.gate.baseline import Baseline, Extras, baseline_of, is_large, parse_saved
 from tracker.gate.changes import Diff, allowed_use, changes
-from tracker.gate.current import Present
 from tracker.gate.guard import new_allowed_uses
 from tracker.gate.lost_proofs import SinceCommit
+from tracker.gate.project_state import ProjectState
 from tracker.gate.records import Lock
 from tracker.graphs import dependents
 from tracker.lean.names import split_key
@@ -35,10 +35,10 @@ def diff_saved(workspace: Workspace, path: Path, label: str = "") -> Diff:
     if path.stat().st_size > MAX_SAVED_BYTES:
         raise InputError(f"{path}: larger than the limit of 1 GB; compare with a commit instead")
     before = parse_saved(decode(path.read_bytes(), str(path)), str(path))
-    present = Present(workspace)
-    diff = changes(before, present, label or path.name)
-    for axiom, nodes in new_allowed_uses(before.lock, present).items() if before.lock else ():
-        diff.axioms += (allowed_use(node.full_id, axiom, *present.place(node)) for node in nodes)
+    state = ProjectState(workspace)
+    diff = changes(before, state, label or path.name)
+    for axiom, nodes in new_allowed_uses(before.lock, state).items() if before.lock else ():
+        diff.axioms += (allowed_use(node.full_id, axiom, *state.place(node)) for node in nodes)
     return diff
 
 
@@ -48,52 +48,52 @@ def diff_ref(workspace: Workspace, ref: str) -> Diff:
         _ = workspace.plans  # a fault of the work tree is not the commit's
         try:
             earlier, written = stack.enter_context(side_by_side(workspace, revision))
-            then = Present(earlier) if earlier else None
+            then = ProjectState(earlier) if earlier else None
         except InputError as error:
             raise InputError(f"at `{ref}`, {error}") from None
-        present = Present(written)
-        diff = changes(_baseline(then, present), present, revision.label)
-        uses = SinceCommit(then, present, present, ref).new_uses_of_allowed_axioms() if then else ()
+        state = ProjectState(written)
+        diff = changes(_baseline(then, state), state, revision.label)
+        uses = SinceCommit(then, state, state, ref).new_uses_of_allowed_axioms() if then else ()
         diff.axioms += (allowed_use(it.name, axiom, it.file, it.line) for it, axiom in uses)
     if diff.closed:
         diff.notes.append(_SOURCES_ONLY)
     if diff.changed:
         diff.notes.append(_WITHOUT_TYPES)
-    if is_large(present):
+    if is_large(state):
         diff.notes.append(_EDITED_FILES_ONLY)
     return diff
 
 
-def _baseline(then: Present | None, present: Present) -> Baseline:
+def _baseline(then: ProjectState | None, state: ProjectState) -> Baseline:
     if then is None:
-        nothing = Lock(basis=present.basis, nodes={}, axioms={})
+        nothing = Lock(basis=state.basis, nodes={}, axioms={})
         return Baseline({}, False, Extras(holes=[], axioms=[], ready=[]), nothing)
-    edited = {module for module in then.sources.files if _is_edited(module, then, present)}
+    edited = {module for module in then.sources.files if _is_edited(module, then, state)}
     followed = {} if then.has_plan else {it.full_id: it for it in _declarations_in(edited, then)}
-    candidates = then.declared if is_large(present) else followed | then.declared
-    if not is_large(present):
+    candidates = then.declared if is_large(state) else followed | then.declared
+    if not is_large(state):
         edited = dependents(edited, then.sources.files, then.imports)
 
     def may_differ(node: Node) -> bool:
-        now = present.node(node.full_id)
+        now = state.node(node.full_id)
         same_names = now and (now.declarations, now.missing) == (node.declarations, node.missing)
         return not same_names or any(split_key(key)[0] in edited for key in node.declarations)
 
     return baseline_of(then, followed | then.snapshot.nodes, filter(may_differ, candidates.values()))
 
 
-def _is_edited(module: str, then: Present, present: Present) -> bool:
+def _is_edited(module: str, then: ProjectState, state: ProjectState) -> bool:
     """A module that it imports may also have joined the project, or left it."""
 
-    def state(side: Present) -> tuple[bytes, list[bool]]:
+    def contents(side: ProjectState) -> tuple[bytes, list[bool]]:
         sources = side.sources
         own_imports = [name in sources.files for name in sources.summary(module).imports]
         return sources.files[module].content.replace(b"\r\n", b"\n"), own_imports
 
-    return module not in present.sources.files or state(then) != state(present)
+    return module not in state.sources.files or contents(then) != contents(state)
 
 
-def _declarations_in(modules: set[str], then: Present) -> Iterator[Node]:
+def _declarations_in(modules: set[str], then: ProjectState) -> Iterator[Node]:
     """With no plan to say what matters, every declaration does that could have been edited."""
     for module in sorted(modules):
         for it in then.declarations.in_module(module):

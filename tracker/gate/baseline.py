@@ -8,8 +8,8 @@ import msgspec
 from msgspec import Struct
 
 from tracker.errors import InputError
-from tracker.gate.current import Present
 from tracker.gate.lock_file import from_document, to_document
+from tracker.gate.project_state import ProjectState
 from tracker.gate.records import Lock
 from tracker.lean.names import split_key
 from tracker.model import Action, Evidence, Node, Status
@@ -68,14 +68,14 @@ class Baseline:
     lock: Lock | None
 
 
-def written_holes(present: Present) -> list[Hole]:
+def written_holes(state: ProjectState) -> list[Hole]:
     """A statement whose proof is kept elsewhere ends in `sorry` for ever, so its solutions decide."""
 
     def is_solved(key: str) -> bool:
-        found = present.declarations.get(key)
+        found = state.declarations.get(key)
         return bool(found and found.solutions and found.status != Status.OPEN)
 
-    sources = present.sources
+    sources = state.sources
     return [
         Hole(it.name, source.file, (*it.holes, it.line)[0])
         for module, source in sources.files.items()
@@ -85,21 +85,21 @@ def written_holes(present: Present) -> list[Hole]:
     ]
 
 
-def is_large(present: Present) -> bool:
+def is_large(state: ProjectState) -> bool:
     """In a large library one statement can reach tens of thousands of definitions, which takes seconds."""
-    return sum(source.size for source in present.sources.files.values()) > MAX_SOURCE_BYTES
+    return sum(source.size for source in state.sources.files.values()) > MAX_SOURCE_BYTES
 
 
-def extras_to_save(present: Present, mission: str | None) -> Extras:
-    extras = _extras(present)
+def extras_to_save(state: ProjectState, mission: str | None) -> Extras:
+    extras = _extras(state)
     extras.mission = mission
-    nodes = [node for node in present.declared.values() if mission in (None, node.mission)]
-    if len(nodes) <= MAX_SAVED_NODES and not is_large(present):
-        extras.lock = to_document(present.lock(nodes))
+    nodes = [node for node in state.declared.values() if mission in (None, node.mission)]
+    if len(nodes) <= MAX_SAVED_NODES and not is_large(state):
+        extras.lock = to_document(state.lock(nodes))
     return extras
 
 
-def baseline_of(present: Present, nodes: dict[str, Node], digested: Iterable[Node]) -> Baseline:
+def baseline_of(state: ProjectState, nodes: dict[str, Node], digested: Iterable[Node]) -> Baseline:
     """Holds the statuses of `nodes`, and the statements of those `digested`."""
     standings = {
         full_id: Standing(
@@ -111,7 +111,7 @@ def baseline_of(present: Present, nodes: dict[str, Node], digested: Iterable[Nod
         )
         for full_id, node in nodes.items()
     }
-    return Baseline(standings, False, _extras(present), present.lock(digested))
+    return Baseline(standings, False, _extras(state), state.lock(digested))
 
 
 def parse_saved(text: str, shown_as: str) -> Baseline:
@@ -134,9 +134,9 @@ def parse_saved(text: str, shown_as: str) -> Baseline:
     return baseline
 
 
-def _extras(present: Present) -> Extras:
+def _extras(state: ProjectState) -> Extras:
     return Extras(
-        holes=written_holes(present),
-        axioms=list(present.outside_allow_list(present.config)),
-        ready=[(task.node, task.action) for task in present.snapshot.tasks if task.ready],
+        holes=written_holes(state),
+        axioms=list(state.outside_allow_list(state.config)),
+        ready=[(task.node, task.action) for task in state.snapshot.tasks if task.ready],
     )

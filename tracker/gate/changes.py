@@ -9,8 +9,8 @@ from msgspec import Struct
 from tracker.analysis.dag.missions import PROJECT_MISSION
 from tracker.analysis.status.verdicts import needs_attention
 from tracker.gate.baseline import Baseline, Extras, Hole, Standing, written_holes
-from tracker.gate.current import Present
 from tracker.gate.guard import changed_axioms, describe_axiom, why_unproved
+from tracker.gate.project_state import ProjectState
 from tracker.gate.records import Lock
 from tracker.gate.statements import compare_all
 from tracker.model import Node, Status, worst
@@ -44,8 +44,8 @@ class Diff:
         return not any((*good, *bad, self.changed, self.removed))
 
 
-def changes(before: Baseline, present: Present, since: str) -> Diff:
-    return _Differ(before, present, since).run()
+def changes(before: Baseline, state: ProjectState, since: str) -> Diff:
+    return _Differ(before, state, since).run()
 
 
 def allowed_use(user: str, axiom: str, file: str, line: int) -> Change:
@@ -53,12 +53,12 @@ def allowed_use(user: str, axiom: str, file: str, line: int) -> Change:
 
 
 class _Differ:
-    def __init__(self, before: Baseline, present: Present, since: str) -> None:
+    def __init__(self, before: Baseline, state: ProjectState, since: str) -> None:
         self._before = before
-        self._present = present
+        self._state = state
         self._diff = Diff(since)
         self._mission = before.extras.mission if before.extras else None
-        self._holes = written_holes(present)
+        self._holes = written_holes(state)
         self._new_holes = _without(self._holes, before.extras.holes) if before.extras else []
         self._new_hole_names = {hole.name for hole in self._new_holes}
         self._proved_names: set[str] = set()
@@ -85,10 +85,8 @@ class _Differ:
 
     def _pairs(self) -> Iterator[tuple[Standing | None, Node]]:
         """A node that no plan declares goes by its Lean name: it comes and goes with what uses it."""
-        present, waiting = self._present, dict(self._before.nodes)
-        nodes = {
-            name: it for name, it in present.snapshot.nodes.items() if self._mission in (None, it.mission)
-        }
+        state, waiting = self._state, dict(self._before.nodes)
+        nodes = {name: it for name, it in state.snapshot.nodes.items() if self._mission in (None, it.mission)}
         unplanned = {
             then.lean[0]: full_id
             for full_id, then in waiting.items()
@@ -101,14 +99,14 @@ class _Differ:
             yield waiting.pop(self._earlier_ids.get(full_id, full_id), None), node
         for full_id, then in waiting.items():
             planned = then.declared and not full_id.startswith(f"{PROJECT_MISSION}/")
-            if not planned and (stand_in := present.stand_in(full_id, then.id)):
+            if not planned and (stand_in := state.stand_in(full_id, then.id)):
                 yield then, stand_in
             elif planned or full_id in (self._before.lock.nodes if self._before.lock else ()):
                 self._diff.removed.append(Change(full_id, f"was {then.status}"))
 
     def _compare(self, then: Standing | None, node: Node) -> bool:
         """Says whether the evidence was alike."""
-        present, diff, built = self._present, self._diff, self._before.built
+        state, diff, built = self._state, self._diff, self._before.built
         if then is None or then.status == Status.BROKEN:
             alike = True
         elif then.status in _LEAN_HAS_NO_SAY:
@@ -119,11 +117,11 @@ class _Differ:
         is_news = alike and (then.status != node.status if then else node.declared)
         if is_news and node.status == Status.PROVED:
             diff.proved.append(
-                Change(node.full_id, f"was {then.status}" if then else "new", *present.place(node))
+                Change(node.full_id, f"was {then.status}" if then else "new", *state.place(node))
             )
-            self._proved_names.update(it.name for it in present.named(node))
+            self._proved_names.update(it.name for it in state.named(node))
         if then and _is_worse(node.status, then.status) and (alike or self._is_plainly_worse(node)):
-            cause, file, line = why_unproved(node, present)
+            cause, file, line = why_unproved(node, state)
             was = "no hole" if then.status == Status.UNCHECKED else then.status
             diff.regressed.append(
                 Change(node.full_id, f"{was} → {node.status}" + (cause and f": {cause}"), file, line)
@@ -135,24 +133,24 @@ class _Differ:
     def _is_plainly_worse(self, node: Node) -> bool:
         """Whether a fault is new on any evidence."""
         if node.status == Status.UNSTATED:
-            return not node.missing or self._present.snapshot.freshness.current > 0
-        if any(map(needs_attention, self._present.named(node))):
+            return not node.missing or self._state.snapshot.freshness.current > 0
+        if any(map(needs_attention, self._state.named(node))):
             return True
-        cause, extras = self._present.cause(node), self._before.extras
+        cause, extras = self._state.cause(node), self._before.extras
         if node.status == Status.AXIOMATIC and extras:
-            return not set(self._present.axioms_of(node, self._present.config)) <= set(extras.axioms)
+            return not set(self._state.axioms_of(node, self._state.config)) <= set(extras.axioms)
         return cause is not None and (cause.status == Status.BROKEN or cause.name in self._new_hole_names)
 
     def _add_hidden_holes(self, node: Node) -> None:
-        for it in self._present.named(node):
+        for it in self._state.named(node):
             if it.status == Status.OPEN and it.evidence == "kernel" and not it.holes:
                 self._diff.holes.append(Change(it.name, "only the kernel sees it", it.file, it.line))
 
     def _compare_extras(self, extras: Extras) -> None:
-        present, diff = self._present, self._diff
+        state, diff = self._state, self._diff
         diff.holes += (Change(hole.name, "", hole.file, hole.line) for hole in self._new_holes)
         for hole in _without(extras.holes, self._holes):
-            found = present.declarations.find(hole.name)
+            found = state.declarations.find(hole.name)
             closed = next(
                 (it for it in found if it.file and it.status not in (Status.OPEN, Status.BROKEN)), None
             )
@@ -161,7 +159,7 @@ class _Differ:
                 diff.closed.append(
                     Change(hole.name, f"now {closed.status}" * unfinished, closed.file, closed.line)
                 )
-        for name, it in present.outside_allow_list(present.config).items():
+        for name, it in state.outside_allow_list(state.config).items():
             # An axiom that only the kernel sees is not new for having been built.
             if name not in extras.axioms and (
                 self._before.built or it.evidence != "kernel" or it.name == name
@@ -169,34 +167,32 @@ class _Differ:
                 detail = "" if it.name == name else describe_axiom(name, it)
                 diff.axioms.append(Change(name, detail, it.file, it.line))
         ready = set(extras.ready)
-        for task in present.snapshot.tasks:
-            node = present.snapshot.nodes[task.node]
+        for task in state.snapshot.tasks:
+            node = state.snapshot.nodes[task.node]
             earlier = self._earlier_ids.get(task.node, task.node)
             if task.ready and (earlier, task.action) not in ready and self._mission in (None, node.mission):
-                diff.ready.append(Change(task.node, task.action, *present.place(node)))
+                diff.ready.append(Change(task.node, task.action, *state.place(node)))
 
     def _compare_statements(self, lock: Lock) -> None:
-        present, diff = self._present.under(lock.basis), self._diff
+        state, diff = self._state.under(lock.basis), self._diff
         unknown = 0
         for full_id, entry in lock.nodes.items():
-            if not (node := present.node(full_id)):
+            if not (node := state.node(full_id)):
                 continue
-            for it in compare_all(
-                entry.statements, present.entry(node).statements, lock.basis, present.basis
-            ):
+            for it in compare_all(entry.statements, state.entry(node).statements, lock.basis, state.basis):
                 unbuilt = (
                     it.kind == "vanished" and not entry.statements[it.old].source and it.old in node.missing
                 )
-                if it.kind == "not-comparable" or (unbuilt and not present.snapshot.freshness.current):
+                if it.kind == "not-comparable" or (unbuilt and not state.snapshot.freshness.current):
                     unknown += 1
                 elif it.kind != "same":
                     cause = it.cause or f"`{it.old}` is gone"
                     detail = f"same source, but {cause}" if it.kind == "kernel-differs" else cause
                     if it.cause and len(entry.statements) > 1:
                         detail = f"in `{it.old}`, {detail}"
-                    diff.changed.append(Change(full_id, detail, *present.place(node, it.new)))
+                    diff.changed.append(Change(full_id, detail, *state.place(node, it.new)))
         diff.changed += (
-            Change(it.name, cause, it.file, it.line) for it, _, cause in changed_axioms(lock, present)
+            Change(it.name, cause, it.file, it.line) for it, _, cause in changed_axioms(lock, state)
         )
         if unknown:
             diff.notes.append(f"The digests of {unknown:,} of the statements could not be compared.")

@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 
 from tracker.gate.codes import finding
-from tracker.gate.current import Present, awaits_build
+from tracker.gate.project_state import ProjectState, awaits_build
 from tracker.gate.records import LOCK_FILE, Entry, Lock
 from tracker.gate.statements import Comparison, Kind, compare, compare_all
 from tracker.model import Declaration, Node, Problem, Status
 from tracker.project import Config
 
 
-def guard(lock: Lock, config: Config, present: Present) -> list[Problem]:
+def guard(lock: Lock, config: Config, state: ProjectState) -> list[Problem]:
     """`config` has the allow-list that goes with the lock."""
-    present = present.under(lock.basis)
-    relock = _new_algorithm(lock, present)
-    findings = [*relock, *_axioms(lock, config, present)]
-    unlocked = {tuple(it.plan.lean): name for name, it in present.declared.items() if name not in lock.nodes}
+    state = state.under(lock.basis)
+    relock = _new_algorithm(lock, state)
+    findings = [*relock, *_axioms(lock, config, state)]
+    unlocked = {tuple(it.plan.lean): name for name, it in state.declared.items() if name not in lock.nodes}
     for full_id, entry in lock.nodes.items():
-        if node := present.node(full_id):
-            findings += _NodeGuard(lock, entry, node, present).findings(config, new_algorithm=bool(relock))
+        if node := state.node(full_id):
+            findings += _NodeGuard(lock, entry, node, state).findings(config, new_algorithm=bool(relock))
         else:
             renamed = unlocked.get(tuple(entry.statements)) if entry.statements else None
             hint = f"; is it now `{renamed}`?" if renamed else ""
@@ -27,26 +27,26 @@ def guard(lock: Lock, config: Config, present: Present) -> list[Problem]:
     return findings
 
 
-def new_allowed_uses(lock: Lock, present: Present) -> dict[str, list[Node]]:
+def new_allowed_uses(lock: Lock, state: ProjectState) -> dict[str, list[Node]]:
     """By allowed axiom, the locked nodes that have come to rest on it. To have built is no new use."""
     users: dict[str, list[Node]] = {}
     for full_id, entry in lock.nodes.items():
-        if entry.allowed is None or not (node := present.node(full_id)):
+        if entry.allowed is None or not (node := state.node(full_id)):
             continue
         if node.evidence != "kernel" or any(it.kernel for it in entry.statements.values()):
-            for axiom in set(present.allowed_axioms_of(node)) - {*entry.allowed, *entry.axioms}:
+            for axiom in set(state.allowed_axioms_of(node)) - {*entry.allowed, *entry.axioms}:
                 users.setdefault(axiom, []).append(node)
     return dict(sorted(users.items()))
 
 
-def why_unproved(node: Node, present: Present) -> tuple[str, str, int]:
+def why_unproved(node: Node, state: ProjectState) -> tuple[str, str, int]:
     """The cause in words, and its place."""
-    cause = present.cause(node)
+    cause = state.cause(node)
     if cause is None:
-        reasons = [it.reason for it in present.named(node) if it.status == node.status and it.reason]
+        reasons = [it.reason for it in state.named(node) if it.status == node.status and it.reason]
         missing = [f"`{name}` is not declared" for name in node.missing]
-        return next(iter(missing + reasons), ""), *present.place(node)
-    file, line = (cause.file, (*cause.holes, cause.line)[0]) if cause.file else present.place(node)
+        return next(iter(missing + reasons), ""), *state.place(node)
+    file, line = (cause.file, (*cause.holes, cause.line)[0]) if cause.file else state.place(node)
     return describe_fault(cause), file, line
 
 
@@ -64,8 +64,8 @@ def describe_fault(cause: Declaration) -> str:
     return f"`{cause.name}` is unchecked: {cause.reason}"
 
 
-def _new_algorithm(lock: Lock, present: Present) -> list[Problem]:
-    then, now = lock.basis, present.basis
+def _new_algorithm(lock: Lock, state: ProjectState) -> list[Problem]:
+    then, now = lock.basis, state.basis
     statements = [
         *lock.axioms.values(),
         *(it for entry in lock.nodes.values() for it in entry.statements.values()),
@@ -86,20 +86,20 @@ def _new_algorithm(lock: Lock, present: Present) -> list[Problem]:
     return findings
 
 
-def _axioms(lock: Lock, config: Config, present: Present) -> Iterator[Problem]:
-    for name, declaration in present.outside_allow_list(config).items():
+def _axioms(lock: Lock, config: Config, state: ProjectState) -> Iterator[Problem]:
+    for name, declaration in state.outside_allow_list(config).items():
         if name not in lock.axioms:
             message = f"new axiom outside the allow-list: {describe_axiom(name, declaration)}"
             yield finding("new-axiom", declaration.file, declaration.line, message)
-    for axiom, kind, cause in changed_axioms(lock, present):
+    for axiom, kind, cause in changed_axioms(lock, state):
         code = "statement-changed" if kind == "changed" else kind
         yield finding(code, axiom.file, axiom.line, f"the axiom `{axiom.name}` changed: {cause}")
 
 
-def changed_axioms(lock: Lock, present: Present) -> Iterator[tuple[Declaration, Kind, str]]:
-    for name, axiom in present.declared_axioms.items():
+def changed_axioms(lock: Lock, state: ProjectState) -> Iterator[tuple[Declaration, Kind, str]]:
+    for name, axiom in state.declared_axioms.items():
         if name in lock.axioms:
-            kind, cause = compare(lock.axioms[name], present.statement(axiom), lock.basis, present.basis)
+            kind, cause = compare(lock.axioms[name], state.statement(axiom), lock.basis, state.basis)
             if cause:
                 yield axiom, kind, cause
 
@@ -111,27 +111,27 @@ def describe_axiom(name: str, declaration: Declaration) -> str:
 
 
 class _NodeGuard:
-    def __init__(self, lock: Lock, entry: Entry, node: Node, present: Present) -> None:
+    def __init__(self, lock: Lock, entry: Entry, node: Node, state: ProjectState) -> None:
         self._lock = lock
         self._entry = entry
         self._node = node
-        self._present = present
+        self._state = state
 
     def findings(self, config: Config, *, new_algorithm: bool) -> Iterator[Problem]:
-        present, entry = self._present, self._entry
-        now = present.entry(self._node)
-        comparisons = list(compare_all(entry.statements, now.statements, self._lock.basis, present.basis))
+        state, entry = self._state, self._entry
+        now = state.entry(self._node)
+        comparisons = list(compare_all(entry.statements, now.statements, self._lock.basis, state.basis))
         for comparison in comparisons:
             if comparison.kind != "same" and not (new_algorithm and comparison.kind == "not-comparable"):
                 yield self._statement(comparison)
-        for it in present.named(self._node):
+        for it in state.named(self._node):
             locked = entry.statements.get(it.name) or entry.statements.get(it.key)
             if locked and locked.kernel and it.evidence != "kernel" and not awaits_build(it):
                 text = f"has lost its locked statement: `{it.name}` is in the source, but {it.reason}"
                 yield self._finding("statement-vanished", text, (it.file, it.line))
         if all(comparison.kind != "vanished" for comparison in comparisons) or self._node.declarations:
             yield from self._status()
-        for axiom in present.axioms_of(self._node, config):
+        for axiom in state.axioms_of(self._node, config):
             # One that is new to the whole project is reported once, where it comes in.
             if axiom not in entry.axioms and axiom in self._lock.axioms:
                 yield self._finding("new-axiom", f"now rests on `{axiom}`, an axiom outside the allow-list")
@@ -143,7 +143,7 @@ class _NodeGuard:
 
     def _statement(self, comparison: Comparison) -> Problem:
         name, cause = comparison.old, comparison.cause
-        place = self._present.place(self._node, comparison.new)
+        place = self._state.place(self._node, comparison.new)
         if comparison.kind == "changed":
             return self._finding(
                 "statement-changed", f"no longer says what is locked (`{name}`): {cause}", place
@@ -165,15 +165,15 @@ class _NodeGuard:
         return self._finding("statement-vanished", f"has lost its locked statement: `{name}` {what}", place)
 
     def _status(self) -> Iterator[Problem]:
-        node, present, locked = self._node, self._present, self._entry.status
+        node, state, locked = self._node, self._state, self._entry.status
         if locked == Status.PROVED and node.status != Status.PROVED:
             if node.status == Status.UNCHECKED and (
-                node.missing or any(map(awaits_build, present.named(node)))
+                node.missing or any(map(awaits_build, state.named(node)))
             ):
                 text = "is locked as proved, but Lean has not confirmed it; run `obligations build`"
                 yield self._finding("evidence-missing", text)
                 return
-            cause, file, line = why_unproved(node, present)
+            cause, file, line = why_unproved(node, state)
             text = f"is locked as proved, but is {node.status}" + (f": {cause}" if cause else "")
             yield self._finding("proof-regressed", text, (file, line))
         elif node.status == Status.CITED and locked != Status.CITED:
@@ -182,4 +182,4 @@ class _NodeGuard:
 
     def _finding(self, code: str, text: str, place: tuple[str, int] | None = None) -> Problem:
         full_id = self._node.full_id
-        return finding(code, *(place or self._present.place(self._node)), f"`{full_id}` {text}", full_id)
+        return finding(code, *(place or self._state.place(self._node)), f"`{full_id}` {text}", full_id)

@@ -5,7 +5,7 @@ import posixpath
 from collections.abc import Iterable, Iterator
 
 from tracker.gate.codes import GATE_CODES, finding
-from tracker.gate.current import Present
+from tracker.gate.project_state import ProjectState
 from tracker.gate.records import LOCK_FILE, Entry, Lock, Statement
 from tracker.gate.settings import LEVELS, Settings, scope, scopes_around
 from tracker.gate.statements import Comparison, compare_all
@@ -41,7 +41,9 @@ def loosened_settings(base: Settings, head: Settings) -> Iterator[Problem]:
             yield loosened(f"{exemption} is newly accepted, or more often", "check", "accept")
 
 
-def loosened_lock(base: Lock, head: Lock | None, present: Present, reported: set[str]) -> Iterator[Problem]:
+def loosened_lock(
+    base: Lock, head: Lock | None, state: ProjectState, reported: set[str]
+) -> Iterator[Problem]:
     """Whatever the lock now holds must be as it was, or be true of the project.
 
     To relock one of the `reported` nodes adds nothing to what is said of it.
@@ -53,21 +55,21 @@ def loosened_lock(base: Lock, head: Lock | None, present: Present, reported: set
     if head is None:
         yield loosened("the lock has been deleted")
         return
-    as_base, present = present.under(base.basis), present.under(head.basis)
-    if head.basis not in (base.basis, present.basis):
+    as_base, state = state.under(base.basis), state.under(head.basis)
+    if head.basis not in (base.basis, state.basis):
         yield loosened("the lock's toolchain, manifest or algorithm is neither the base's nor the project's")
     for full_id, entry in base.nodes.items():
         kept = head.nodes.get(full_id)
-        if kept == entry or not (node := present.node(full_id)):
+        if kept == entry or not (node := state.node(full_id)):
             continue
-        actual = present.entry(node)
+        actual = state.entry(node)
         if full_id in reported and kept == actual:
             continue
         comparisons = compare_all(entry.statements, as_base.entry(node).statements, base.basis, as_base.basis)
         if loss := _loss(entry, kept, actual, comparisons):
             yield loosened(f"the lock's entry for `{full_id}` {loss}", full_id)
     if head.axioms != base.axioms:
-        axioms = present.lock([]).axioms
+        axioms = state.lock([]).axioms
         for name in sorted(head.axioms.keys() - base.axioms.keys() - axioms.keys()):
             yield loosened(f"the lock admits the axiom `{name}`, which the project does not have")
         for name in sorted(base.axioms.keys() & (axioms.keys() | head.axioms.keys())):

@@ -9,8 +9,8 @@ from functools import cached_property, partial
 
 from tracker.analysis.status.verdicts import is_unfinished, needs_attention
 from tracker.gate.codes import finding
-from tracker.gate.current import Present, axiom_name
 from tracker.gate.guard import describe_fault
+from tracker.gate.project_state import ProjectState, axiom_name
 from tracker.lean.names import split_key
 from tracker.model import Declaration, Problem, Status
 from tracker.project import STANDARD_AXIOMS
@@ -19,16 +19,16 @@ _NAMES_SHOWN = 3
 
 
 class SinceCommit:
-    """`then` and `written` are the commit and the work tree from source. `present` has the best evidence."""
+    """`then` and `written` are the commit and the work tree from source. `state` has the best evidence."""
 
-    def __init__(self, then: Present, written: Present, present: Present, ref: str) -> None:
+    def __init__(self, then: ProjectState, written: ProjectState, state: ProjectState, ref: str) -> None:
         self._then = then
         self._written = written
-        self._present = present
+        self._state = state
         self._ref = ref
 
     def findings(self) -> Iterator[Problem]:
-        for it in self._present.declarations.unfinished():
+        for it in self._state.declarations.unfinished():
             if fault := self._loss(it):
                 yield self._lost(it, fault)
         yield from self._of_nodes()
@@ -38,8 +38,8 @@ class SinceCommit:
             yield finding("allowed-axiom-used", it.file, it.line, message, self._node_naming(it))
 
     def new_uses_of_allowed_axioms(self) -> Iterator[tuple[Declaration, str]]:
-        config = self._present.config
-        for it in self._present.declarations.listed() if config.allowed_axioms else ():
+        config = self._state.config
+        for it in self._state.declarations.listed() if config.allowed_axioms else ():
             allowed = {
                 axiom_name(name) for name in it.axioms if name not in STANDARD_AXIOMS and config.allows(name)
             }
@@ -61,7 +61,7 @@ class SinceCommit:
         if declaration.status in (Status.CONDITIONAL, Status.AXIOMATIC) and self._brings_in(
             declaration, is_unfinished
         ):
-            return f"is now {declaration.status}: {describe_fault(self._present.cause_of(declaration))}"
+            return f"is now {declaration.status}: {describe_fault(self._state.cause_of(declaration))}"
         return f"is now unchecked: {written.reason}" * needs_attention(written)
 
     def _brings_in(self, declaration: Declaration, has: Callable[[Declaration], bool]) -> bool:
@@ -70,7 +70,7 @@ class SinceCommit:
         if not written or (before and has(before)):
             return False
         leads = [
-            it for key in declaration.rests_on if (it := self._present.declarations.verdict(key)) and has(it)
+            it for key in declaration.rests_on if (it := self._state.declarations.verdict(key)) and has(it)
         ]
         if before is None:
             return not leads or any(it.kind == "axiom" for it in leads)
@@ -130,7 +130,7 @@ class SinceCommit:
             unproved = next((it for it in others if is_unfinished(it) and it.key not in self._moves[0]), None)
             if (
                 unproved
-                and (actual := self._present.declarations.verdict(unproved.key))
+                and (actual := self._state.declarations.verdict(unproved.key))
                 and is_unfinished(actual)
             ):
                 text = f"now names `{unproved.name}`, which is {actual.status}"
@@ -165,14 +165,14 @@ class SinceCommit:
 
     @cached_property
     def _nodes_by_key(self) -> dict[str, str]:
-        return {key: full_id for full_id, node in self._present.declared.items() for key in node.declarations}
+        return {key: full_id for full_id, node in self._state.declared.items() for key in node.declarations}
 
 
 def _reaches(axiom: str, declaration: Declaration) -> bool:
     return axiom in map(axiom_name, declaration.axioms)
 
 
-def _only_in(side: Present, other: Present) -> list[Declaration]:
+def _only_in(side: ProjectState, other: ProjectState) -> list[Declaration]:
     theirs = other.sources.files
     return [
         it
@@ -183,10 +183,10 @@ def _only_in(side: Present, other: Present) -> list[Declaration]:
     ]
 
 
-def _name(_: Present, declaration: Declaration) -> str:
+def _name(_: ProjectState, declaration: Declaration) -> str:
     return declaration.name
 
 
-def _statement(side: Present, declaration: Declaration) -> str:
+def _statement(side: ProjectState, declaration: Declaration) -> str:
     fingerprint = side.statement(declaration).source
     return fingerprint.statement if fingerprint else declaration.key

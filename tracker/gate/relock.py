@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from tracker.errors import InputError
-from tracker.gate.current import Present, awaits_build
+from tracker.gate.project_state import ProjectState, awaits_build
 from tracker.gate.records import Entry, Lock, Statement
 from tracker.gate.statements import compare, compare_all
 from tracker.model import Node, Status
@@ -20,27 +20,27 @@ class Relock:
     warnings: list[str] = field(default_factory=list)
 
 
-def relock(present: Present, last: Lock | None, *, source: bool) -> Relock:
-    finished = () if present.has_plan or not last else filter(None, map(present.node, last.nodes))
-    nodes = [*finished, *present.declared.values()]
+def relock(state: ProjectState, last: Lock | None, *, source: bool) -> Relock:
+    finished = () if state.has_plan or not last else filter(None, map(state.node, last.nodes))
+    nodes = [*finished, *state.declared.values()]
     if not source:
-        _require_kernel(present, nodes)
-    if last and source and _would_lose_digests(last, present, nodes):
-        present = present.under(last.basis)
-    lock = present.lock(nodes)
+        _require_kernel(state, nodes)
+    if last and source and _would_lose_digests(last, state, nodes):
+        state = state.under(last.basis)
+    lock = state.lock(nodes)
     result = Relock(lock, first=last is None)
     if last:
-        _keep_unconfirmed(last, lock, present)
-        older = present.under(last.basis)
-        result.changes += _changes(last, lock if older is present else older.lock(nodes), result.warnings)
-        if older is not present:
+        _keep_unconfirmed(last, lock, state)
+        older = state.under(last.basis)
+        result.changes += _changes(last, lock if older is state else older.lock(nodes), result.warnings)
+        if older is not state:
             result.changes.insert(0, ("basis", f"digests are now of algorithm {lock.basis.kernel_algorithm}"))
-    if unseen := [name for node in nodes for name in present.unseen(node)]:
+    if unseen := [name for node in nodes for name in state.unseen(node)]:
         others = f" and {len(unseen) - 1:,} more" if len(unseen) > 1 else ""
         result.warnings.append(
             f"the sources lack `{unseen[0]}`{others}; only a build can lock more than a name"
         )
-    if not present.has_plan:
+    if not state.has_plan:
         result.warnings.append(
             "with no plan, only declarations that are or were unfinished are locked;"
             " to guard others, name them in a mission (`obligations init`)"
@@ -48,14 +48,14 @@ def relock(present: Present, last: Lock | None, *, source: bool) -> Relock:
     return result
 
 
-def _require_kernel(present: Present, nodes: list[Node]) -> None:
+def _require_kernel(state: ProjectState, nodes: list[Node]) -> None:
     remedy = "run `obligations build{}`, or lock the sources alone with --source"
-    freshness = present.snapshot.freshness
+    freshness = state.snapshot.freshness
     for node in nodes:
-        waiting = [it.name for it in present.named(node) if awaits_build(it)] + present.unseen(node)
+        waiting = [it.name for it in state.named(node) if awaits_build(it)] + state.unseen(node)
         if waiting:
             # Without a plan, no node makes `build` reach a file that nothing imports.
-            orphan = not present.has_plan and freshness.current and not (freshness.stale or freshness.failed)
+            orphan = not state.has_plan and freshness.current and not (freshness.stale or freshness.failed)
             raise InputError(
                 f"no current kernel evidence for `{waiting[0]}`; " + remedy.format(" --all" if orphan else "")
             )
@@ -63,7 +63,7 @@ def _require_kernel(present: Present, nodes: list[Node]) -> None:
         raise InputError("no current kernel evidence; " + remedy.format(""))
 
 
-def _would_lose_digests(last: Lock, present: Present, nodes: list[Node]) -> bool:
+def _would_lose_digests(last: Lock, state: ProjectState, nodes: list[Node]) -> bool:
     """Without a build, kernel digests can be kept only by keeping their algorithm."""
     return any(
         node.evidence != "kernel" and any(it.kernel for it in last.nodes[node.full_id].statements.values())
@@ -72,7 +72,7 @@ def _would_lose_digests(last: Lock, present: Present, nodes: list[Node]) -> bool
     )
 
 
-def _keep_unconfirmed(last: Lock, lock: Lock, present: Present) -> None:
+def _keep_unconfirmed(last: Lock, lock: Lock, state: ProjectState) -> None:
     """What the kernel said stays locked while the source says the same, so `--source` loses nothing."""
     if last.basis != lock.basis:
         return
@@ -86,7 +86,7 @@ def _keep_unconfirmed(last: Lock, lock: Lock, present: Present) -> None:
                 name for name, it in entry.statements.items() if is_unchanged(then.statements.get(name), it)
             ]
             entry.statements |= {name: then.statements[name] for name in kept}
-            node = present.node(full_id)
+            node = state.node(full_id)
             if node and node.evidence != "kernel" and entry.statements == then.statements:
                 entry.axioms = sorted({*entry.axioms, *then.axioms})
                 entry.allowed = sorted({*(entry.allowed or ()), *(then.allowed or ())})

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from tracker.gate.codes import CHANGES, GATE_CODES, finding
-from tracker.gate.current import Present, awaits_build
 from tracker.gate.guard import describe_axiom, guard, new_allowed_uses
 from tracker.gate.loosening import loosened_lock, loosened_settings
+from tracker.gate.project_state import ProjectState, awaits_build
 from tracker.gate.records import LOCK_FILE, Lock
 from tracker.gate.settings import LEVELS, Settings, Weighed
 from tracker.model import Problem, Status
@@ -51,14 +51,14 @@ class Verdict:
         return not self.errors
 
 
-def judge(present: Present, head: Rules, base: Rules | None = None, *, approve: bool = False) -> Verdict:
+def judge(state: ProjectState, head: Rules, base: Rules | None = None, *, approve: bool = False) -> Verdict:
     """With a base, the project must satisfy both sets of rules, and its own may not be the looser."""
-    common = [*present.snapshot.problems, *_witnesses(present), *_nothing_read(present)]
-    found = [*common, *_advice(head.lock, present), *_against(head, present)]
+    common = [*state.snapshot.problems, *_witnesses(state), *_nothing_read(state)]
+    found = [*common, *_advice(head.lock, state), *_against(head, state)]
     if head.lock and not base:  # against a base, each use is named where it comes in
-        found += _allowed_uses(head.lock, present)
+        found += _allowed_uses(head.lock, state)
     own = head.settings.weigh([*found, *head.settings.unused([*found, *(base.losses if base else ())])])
-    theirs = _by_base(present, head, base, common) if base else own
+    theirs = _by_base(state, head, base, common) if base else own
     failing = {_identity(it) for it in own.findings if it.severity == "error"}
     approvable = [
         it
@@ -82,16 +82,16 @@ def judge(present: Present, head: Rules, base: Rules | None = None, *, approve: 
         accepted=[it for it in own.accepted if _identity(it) not in listed],
         needs_approval=bool(approvable) and not approve,
         guarded=len(lock.nodes) if lock else None,
-        unlocked=_unlocked(lock, present) if lock else 0,
+        unlocked=_unlocked(lock, state) if lock else 0,
     )
 
 
-def _against(rules: Rules, present: Present) -> list[Problem]:
-    return guard(rules.lock, rules.settings.config, present) if rules.lock else []
+def _against(rules: Rules, state: ProjectState) -> list[Problem]:
+    return guard(rules.lock, rules.settings.config, state) if rules.lock else []
 
 
-def _by_base(present: Present, head: Rules, base: Rules, common: list[Problem]) -> Weighed:
-    found = _against(base, present)
+def _by_base(state: ProjectState, head: Rules, base: Rules, common: list[Problem]) -> Weighed:
+    found = _against(base, state)
     # The lock's finding says more, and may be that of a node which only rests on the declaration.
     said = {trait for it in found if it.code in _LOSSES for trait in (it.node, (it.file, it.line))}
     found += [
@@ -101,7 +101,7 @@ def _by_base(present: Present, head: Rules, base: Rules, common: list[Problem]) 
     ]
     reported = {it.node for it in base.settings.weigh(found).findings if it.severity == "error"}
     if base.lock:
-        found += loosened_lock(base.lock, head.lock, present, reported)
+        found += loosened_lock(base.lock, head.lock, state, reported)
     found += loosened_settings(base.settings, head.settings)
     return base.settings.weigh([*common, *base.faults, *found])
 
@@ -123,8 +123,8 @@ def _strictest(findings: list[Problem], without: list[Problem]) -> list[Problem]
     return list(strictest.values())
 
 
-def _nothing_read(present: Present) -> Iterator[Problem]:
-    layout = present.layout
+def _nothing_read(state: ProjectState) -> Iterator[Problem]:
+    layout = state.layout
     if layout.config.computed_at and not layout.files:
         cause = "only Lake can work out where they are; run `obligations build`"
     elif layout.outside and not layout.files:
@@ -134,15 +134,15 @@ def _nothing_read(present: Present) -> Iterator[Problem]:
     yield finding("nothing-read", layout.lakefile, 1, f"none of the Lean sources was read: {cause}")
 
 
-def _allowed_uses(lock: Lock, present: Present) -> Iterator[Problem]:
-    for axiom, (node, *others) in new_allowed_uses(lock, present).items():
+def _allowed_uses(lock: Lock, state: ProjectState) -> Iterator[Problem]:
+    for axiom, (node, *others) in new_allowed_uses(lock, state).items():
         rest = f"and {len(others):,} more now rest" if others else "now rests"
         message = f"`{node.full_id}` {rest} on `{axiom}`, an axiom that the project allows"
-        yield finding("allowed-axiom-used", *present.place(node), message, node.full_id)
+        yield finding("allowed-axiom-used", *state.place(node), message, node.full_id)
 
 
-def _witnesses(present: Present) -> Iterator[Problem]:
-    for full_id, node in present.snapshot.nodes.items():
+def _witnesses(state: ProjectState) -> Iterator[Problem]:
+    for full_id, node in state.snapshot.nodes.items():
         witness = node.witness
         if witness.file and witness.outcome in _WITNESS_FAULTS:
             code, fault = _WITNESS_FAULTS[witness.outcome]
@@ -150,39 +150,39 @@ def _witnesses(present: Present) -> Iterator[Problem]:
             yield finding(code, witness.file, witness.line, message, full_id)
 
 
-def _advice(lock: Lock | None, present: Present) -> Iterator[Problem]:
+def _advice(lock: Lock | None, state: ProjectState) -> Iterator[Problem]:
     """Where the work tree's lock guards less than it could."""
     if lock is None:
         yield finding(
             "no-lock", "", 0, f"there is no {LOCK_FILE}, so nothing is guarded; run `obligations lock`"
         )
-        for name, it in present.outside_allow_list(present.config).items():
+        for name, it in state.outside_allow_list(state.config).items():
             message = f"axiom outside the allow-list: {describe_axiom(name, it)}"
             yield finding("unlocked-axiom", it.file, it.line, message)
         return
     compiled = [
         node
         for full_id, entry in lock.nodes.items()
-        if any(it.kernel for it in entry.statements.values()) and (node := present.node(full_id))
+        if any(it.kernel for it in entry.statements.values()) and (node := state.node(full_id))
     ]
-    if compiled and lock.basis.environment != present.basis.environment:
-        what = "toolchain" if lock.basis.toolchain != present.basis.toolchain else "manifest"
+    if compiled and lock.basis.environment != state.basis.environment:
+        what = "toolchain" if lock.basis.toolchain != state.basis.toolchain else "manifest"
         message = (
             f"the {what} has changed since the lock, so only sources are compared; run `obligations lock`"
         )
         yield finding("environment-changed", LOCK_FILE, 1, message)
-    elif unbuilt := [node.full_id for node in compiled if any(map(awaits_build, present.named(node)))]:
+    elif unbuilt := [node.full_id for node in compiled if any(map(awaits_build, state.named(node)))]:
         others = f" and {len(unbuilt) - 1:,} more" if len(unbuilt) > 1 else ""
         message = f"only sources are compared for `{unbuilt[0]}`{others}; run `obligations build`"
         yield finding("source-only", "", 0, message)
-    elif (modules := present.snapshot.freshness).stale or not (modules.current or modules.failed):
+    elif (modules := state.snapshot.freshness).stale or not (modules.current or modules.failed):
         message = "there is no current build, so only sources are checked; run `obligations build`"
         yield finding("source-only", "", 0, message)
 
 
-def _unlocked(lock: Lock, present: Present) -> int:
-    count = len(present.declared.keys() - lock.nodes.keys())
+def _unlocked(lock: Lock, state: ProjectState) -> int:
+    count = len(state.declared.keys() - lock.nodes.keys())
     for full_id, entry in lock.nodes.items():
-        if entry.status != Status.PROVED and (node := present.node(full_id)):
+        if entry.status != Status.PROVED and (node := state.node(full_id)):
             count += node.status == Status.PROVED or len(node.declarations) > len(entry.statements)
     return count

@@ -6,7 +6,7 @@ import msgspec
 
 from tracker.analysis.dag.selection import only_mission
 from tracker.gate.baseline import STATUS_SCHEMA, extras_to_save
-from tracker.gate.current import Present
+from tracker.gate.project_state import ProjectState
 from tracker.lean.names import split_key
 from tracker.model import Mission, Node, Problem, Snapshot
 from tracker.workspace import Workspace
@@ -15,7 +15,7 @@ from tracker.workspace import Workspace
 def saved_status(workspace: Workspace, mission: str | None = None) -> dict[str, Any]:
     """With `baseline`: what `diff` needs beyond the statuses."""
     snapshot = workspace.snapshot if mission is None else only_mission(workspace.snapshot, mission)
-    baseline = extras_to_save(Present(workspace), None if mission is None else snapshot.missions[0].id)
+    baseline = extras_to_save(ProjectState(workspace), None if mission is None else snapshot.missions[0].id)
     return status_document(snapshot) | {"baseline": msgspec.to_builtins(baseline)}
 
 

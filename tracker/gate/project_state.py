@@ -1,4 +1,4 @@
-"""The project as it is now, in the terms of a lock."""
+"""A project, in the work tree or at a commit, in the terms of a lock."""
 
 import re
 from collections import Counter, defaultdict, deque
@@ -53,7 +53,7 @@ class Readings(Protocol):
     def kernel(self) -> KernelStore: ...
 
 
-class Present:
+class ProjectState:
     def __init__(self, workspace: Readings) -> None:
         snapshot, inputs = workspace.snapshot, workspace.inputs
         self.snapshot = snapshot
@@ -68,7 +68,7 @@ class Present:
         self._compiled = KernelFingerprints(workspace.kernel)
         self._statements: dict[tuple[str, int], Statement] = {}
 
-    def under(self, basis: Basis) -> "Present":
+    def under(self, basis: Basis) -> "ProjectState":
         """The same project, with digests that can be compared with those of a lock of that basis."""
         if (
             basis.kernel_algorithm != digests.FIRST_ALGORITHM
