@@ -4,6 +4,8 @@ import Missions.Exp2.Weights
 
 namespace Exp2
 
+open Foundations
+
 variable {ℝ : Type} [RealField ℝ] {d n : Nat}
 
 /-- The binomial coefficient, by Pascal's rule. -/

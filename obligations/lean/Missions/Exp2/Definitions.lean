@@ -8,6 +8,8 @@ Rounds and coordinates count from 0 here and from 1 in the paper.
 
 namespace Exp2
 
+open Foundations
+
 variable {ℝ : Type} [RealField ℝ] {d : Nat}
 
 /-- A point of `{0, 1}ᵈ`. -/

@@ -4,6 +4,8 @@ import Missions.Exp2.HardSet
 
 namespace Exp2.Example
 
+open Foundations
+
 /-- With `d = n = 4` the hypotheses hold, and the hard set is a legal set of four actions. -/
 theorem hypotheses_hold : 4 ∣ 4 ∧ 4 ≤ 4 ∧ IsActionSet (hardSet 4) ∧ (hardSet 4).length = 4 :=
   ⟨by decide, by decide, isActionSet_hardSet (by decide), by decide⟩

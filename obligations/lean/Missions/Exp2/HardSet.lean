@@ -4,6 +4,8 @@ import Missions.Exp2.Definitions
 
 namespace Exp2
 
+open Foundations
+
 variable {d : Nat}
 
 private theorem countP_interval (d low high : Nat) :

@@ -5,6 +5,8 @@ import Missions.Exp2.HardSet
 
 namespace Exp2
 
+open Foundations
+
 variable {ℝ : Type} [RealField ℝ] {d n : Nat}
 
 /-- Whatever the rate, one of the two regrets is large. -/

@@ -4,6 +4,8 @@ import Missions.Exp2.Definitions
 
 namespace Exp2
 
+open Foundations
+
 variable {ℝ : Type} [RealField ℝ] {d : Nat} {𝒜 : List (Action d)}
 
 /-- The weights of each round are positive and add up to one. -/

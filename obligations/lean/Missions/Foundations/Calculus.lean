@@ -3,6 +3,8 @@ import Missions.Foundations.Vectors
 
 /-! # Gradients, smooth functions and closed sets -/
 
+namespace Foundations
+
 open Vec
 
 variable {ℝ : Type} [RealField ℝ] {m n : Nat}
@@ -15,7 +17,7 @@ def HasGradientAt (f : Vec ℝ n → ℝ) (g x : Vec ℝ n) : Prop :=
 noncomputable def gradient (f : Vec ℝ n → ℝ) (x : Vec ℝ n) : Vec ℝ n :=
   @Classical.epsilon _ ⟨0⟩ fun g => HasGradientAt f g x
 
-@[inherit_doc gradient] notation "∇" => gradient
+@[inherit_doc gradient] scoped notation "∇" => gradient
 
 /-- `f` is differentiable at `x`. -/
 def DifferentiableAt (f : Vec ℝ n → ℝ) (x : Vec ℝ n) : Prop := HasGradientAt f (∇ f x) x
@@ -85,3 +87,5 @@ theorem hasGradientAt_of_expansion (c : ℝ) (hc : 0 ≤ c)
   have := sq_nonneg ‖h‖
   rw [expansion, abs_le]
   grind
+
+end Foundations

@@ -8,6 +8,8 @@ A σ-algebra on a finite space is a partition into cells. A random variable is m
 constant on each cell, and its conditional expectation is its average over the cell.
 -/
 
+namespace Foundations
+
 open Classical Vec
 
 variable {ℝ : Type} [RealField ℝ] {Ω α : Type} {n : Nat}
@@ -98,3 +100,5 @@ theorem Independent.expect_mul {β : Type} {X : Ω → α} {Y : Ω → β} (h : 
   all_goals
     rw [prob, ← expect_mul_left]
     exact expect_congr fun ω' => by have := hZ ω ω'; simp only [Partition.of] at *; grind
+
+end Foundations

@@ -2,6 +2,8 @@ import Missions.Foundations.Calculus
 
 /-! # Convex sets and functions -/
 
+namespace Foundations
+
 open Vec
 
 variable {ℝ : Type} [RealField ℝ] {n : Nat}
@@ -33,3 +35,5 @@ theorem StronglyConvexOn.growth {S : Set (Vec ℝ n)} {μ : ℝ} {f : Vec ℝ n 
   have := hf x hx.1 y hy t (Std.le_of_lt pos) h₁
   have := hx.2 _ (hS x hx.1 y hy t (Std.le_of_lt pos) h₁)
   exact le_of_mul_le_mul_left (by grind) pos
+
+end Foundations

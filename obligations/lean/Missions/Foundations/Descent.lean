@@ -7,6 +7,8 @@ Two missions rest on it. With no integral at hand, the proof goes along the segm
 by induction on the real numbers, which is where completeness comes in.
 -/
 
+namespace Foundations
+
 open Vec
 
 variable {ℝ : Type} [RealField ℝ] {n : Nat}
@@ -86,3 +88,5 @@ theorem descent_lemma {f : Vec ℝ n → ℝ} {L : ℝ} (hf : IsSmooth L f) (x y
   have := bound 1 (.inl rfl)
   have := bound (-1) (.inr rfl)
   constructor <;> grind
+
+end Foundations

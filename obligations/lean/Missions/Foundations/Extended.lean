@@ -2,6 +2,8 @@ import Missions.Foundations.Order
 
 /-! # The real numbers with `+∞`, where the Kullback–Leibler divergence takes its values -/
 
+namespace Foundations
+
 open Classical
 
 /-- A real number or `+∞`. -/
@@ -33,3 +35,5 @@ noncomputable instance : SMul ℝ (Extended ℝ) where
     | c, infinity => if c = 0 then 0 else infinity
 
 end Extended
+
+end Foundations

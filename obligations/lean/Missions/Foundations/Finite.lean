@@ -1,5 +1,7 @@
 /-! # Finite types, and sequences drawn from them -/
 
+namespace Foundations
+
 /-- A finite type: a list that holds each element once. -/
 class Fintype (α : Type) where
   /-- All the elements. -/
@@ -48,3 +50,5 @@ theorem nodup_sequences {n : Nat} (X : Fin n → Type) [∀ i, Fintype (X i)] :
 
 instance {n : Nat} {X : Fin n → Type} [∀ i, Fintype (X i)] : Fintype ((i : Fin n) → X i) :=
   ⟨sequences X, nodup_sequences X, mem_sequences⟩
+
+end Foundations

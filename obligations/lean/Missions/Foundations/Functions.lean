@@ -2,6 +2,8 @@ import Missions.Foundations.Order
 
 /-! # Square root, exponential and logarithm: what follows from their laws -/
 
+namespace Foundations
+
 variable {ℝ : Type} [RealField ℝ] {a b : ℝ}
 
 theorem le_sqrt (h : a ^ 2 ≤ b) : a ≤ sqrt b := by
@@ -66,3 +68,5 @@ theorem one_sub_inv_le_log (ha : 0 < a) : 1 - 1 / a ≤ log a := by
 
 /-- The hyperbolic tangent. -/
 def tanh (a : ℝ) : ℝ := (exp a - exp (-a)) / (exp a + exp (-a))
+
+end Foundations

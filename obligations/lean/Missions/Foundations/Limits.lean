@@ -2,6 +2,8 @@ import Missions.Foundations.Sums
 
 /-! # Limits of sequences and series -/
 
+namespace Foundations
+
 variable {ℝ : Type} [RealField ℝ]
 
 /-- The sequence `a` converges to `l`. -/
@@ -46,3 +48,5 @@ theorem exists_nat_ge (b : ℝ) : ∃ n : Nat, b ≤ n := by
   obtain ⟨l, upper, least⟩ := exists_lub (fun x : ℝ => ∃ n : Nat, n = x) ⟨_, 0, rfl⟩ ⟨b, by grind⟩
   have := least (l - 1) fun _ ⟨n, hn⟩ => by have := upper _ ⟨n + 1, cast_succ n⟩; grind
   grind
+
+end Foundations

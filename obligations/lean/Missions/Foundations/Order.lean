@@ -7,19 +7,21 @@ import Missions.Foundations.RealField
 The lemmas here supply those products.
 -/
 
+namespace Foundations
+
 open Lean.Grind Classical
 
 export OrderedRing (mul_pos mul_nonneg mul_le_mul_of_nonneg_left mul_le_mul_of_nonneg_right)
 
 variable {ℝ : Type} [RealField ℝ] {a b c : ℝ}
 
-noncomputable instance : Min ℝ := minOfLe
-noncomputable instance : Max ℝ := maxOfLe
+noncomputable scoped instance : Min ℝ := minOfLe
+noncomputable scoped instance : Max ℝ := maxOfLe
 
 /-- The absolute value, written `|a|`. -/
 noncomputable def abs (a : ℝ) : ℝ := if 0 ≤ a then a else -a
 
-@[inherit_doc abs] macro:max atomic("|" noWs) a:term noWs "|" : term => `(abs $a)
+@[inherit_doc abs] scoped macro:max atomic("|" noWs) a:term noWs "|" : term => `(abs $a)
 
 @[grind =] theorem min_eq (a b : ℝ) : min a b = if a ≤ b then a else b := rfl
 @[grind =] theorem max_eq (a b : ℝ) : max a b = if a ≤ b then b else a := rfl
@@ -91,3 +93,5 @@ theorem cast_nonneg (n : Nat) : (0 : ℝ) ≤ n := OrderedRing.natCast_nonneg
 theorem cast_pos {n : Nat} (h : 0 < n) : (0 : ℝ) < n := OrderedRing.pos_natCast_of_pos n h
 
 theorem cast_le {m n : Nat} (h : m ≤ n) : (m : ℝ) ≤ n := OrderedRing.natCast_le_natCast_of_le m n h
+
+end Foundations

@@ -7,6 +7,8 @@ A law is a function `P : Ω → ℝ`, and every expectation is a finite sum. Int
 therefore automatic, and no statement mentions it.
 -/
 
+namespace Foundations
+
 open Classical
 
 variable {ℝ : Type} [RealField ℝ] {Ω : Type} [Fintype Ω] {P X Y : Ω → ℝ}
@@ -19,11 +21,11 @@ structure IsDist (P : Ω → ℝ) : Prop where
 /-- The expectation of `X` under `P`, written `𝔼 ω ∼ P, X ω`. -/
 def expect (P X : Ω → ℝ) : ℝ := ∑ ω, P ω * X ω
 
-@[inherit_doc expect] macro "𝔼 " ω:ident " ∼ " P:term ", " X:term:67 : term =>
+@[inherit_doc expect] scoped macro "𝔼 " ω:ident " ∼ " P:term ", " X:term:67 : term =>
   `(expect $P fun $ω => $X)
 
 /-- Shows expectations in goals as they are written. -/
-@[app_unexpander expect] def unexpandExpect : Lean.PrettyPrinter.Unexpander
+@[scoped app_unexpander expect] def unexpandExpect : Lean.PrettyPrinter.Unexpander
   | `($_ $P fun $ω:ident => $X) => `(𝔼 $ω ∼ $P, $X)
   | _ => throw ()
 
@@ -101,3 +103,5 @@ theorem IsDist.iid (hP : IsDist P) (T : Nat) : IsDist (iid P T) := by
     rw [← hP.total]
     refine (sum_sequences _).trans (sum_congr fun ω _ => (sum_mul_left (P ω)).trans ?_)
     exact (congrArg (P ω * ·) ih).trans (by grind)
+
+end Foundations

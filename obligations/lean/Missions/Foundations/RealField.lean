@@ -9,6 +9,8 @@ As in Mathlib, `x / 0 = 0`. Nothing is assumed of `sqrt x` for `x < 0` or of `lo
 so no proof can lean on those values.
 -/
 
+namespace Foundations
+
 open Lean.Grind
 
 /-- A complete ordered field with its square root, exponential and logarithm. -/
@@ -32,4 +34,6 @@ class RealField (ℝ : Type) extends Field ℝ, LE ℝ, LT ℝ,
 export RealField (exists_lub sqrt sqrt_nonneg sq_sqrt exp exp_add one_add_le_exp log exp_log)
 
 /-- A natural number may stand where a real one is expected. -/
-instance {ℝ : Type} [RealField ℝ] : NatCast ℝ := Semiring.natCast
+scoped instance {ℝ : Type} [RealField ℝ] : NatCast ℝ := Semiring.natCast
+
+end Foundations

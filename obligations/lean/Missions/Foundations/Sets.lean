@@ -2,6 +2,8 @@ import Missions.Foundations.Order
 
 /-! # Sets, and the extreme values of a function on them -/
 
+namespace Foundations
+
 /-- A set, given by the property that its members have. -/
 structure Set (α : Type) where
   /-- The property. -/
@@ -38,3 +40,5 @@ variable {S : Set α} {f : α → ℝ} {x : α}
 theorem IsMaxOn.supOn_eq (h : IsMaxOn S f x) : supOn S f = f x := by
   have sup : IsSupOn S f (supOn S f) := Classical.epsilon_spec ⟨f x, h.2, fun _ hb => hb x h.1⟩
   exact Std.le_antisymm (sup.least _ h.2) (sup.ge x h.1)
+
+end Foundations

@@ -8,6 +8,8 @@ import Missions.Foundations.Functions
 `0, …, n - 1`. All three are `sum`, so one set of lemmas serves them.
 -/
 
+namespace Foundations
+
 open Classical
 
 variable {ℝ : Type} [RealField ℝ] {α β : Type} {l : List α} {f g : α → ℝ}
@@ -20,14 +22,16 @@ def prod : {n : Nat} → (Fin n → ℝ) → ℝ
   | 0, _ => 1
   | _ + 1, f => f 0 * prod fun i => f i.succ
 
-@[inherit_doc sum] macro "∑ " a:ident " ∈ " l:term ", " b:term:67 : term => `(sum $l fun $a => $b)
-@[inherit_doc sum] macro "∑ " a:ident ", " b:term:67 : term => `(sum elems fun $a => $b)
-@[inherit_doc sum] macro "∑ " k:ident " < " n:term ", " b:term:67 : term =>
+@[inherit_doc sum] scoped macro "∑ " a:ident " ∈ " l:term ", " b:term:67 : term =>
+  `(sum $l fun $a => $b)
+@[inherit_doc sum] scoped macro "∑ " a:ident ", " b:term:67 : term =>
+  `(sum elems fun $a => $b)
+@[inherit_doc sum] scoped macro "∑ " k:ident " < " n:term ", " b:term:67 : term =>
   `(sum (List.range $n) fun $k => $b)
-@[inherit_doc prod] macro "∏ " i:ident ", " b:term:67 : term => `(prod fun $i => $b)
+@[inherit_doc prod] scoped macro "∏ " i:ident ", " b:term:67 : term => `(prod fun $i => $b)
 
 /-- Shows sums in goals as they are written. -/
-@[app_unexpander sum] def unexpandSum : Lean.PrettyPrinter.Unexpander
+@[scoped app_unexpander sum] def unexpandSum : Lean.PrettyPrinter.Unexpander
   | `($_ elems fun $a:ident => $b) => `(∑ $a, $b)
   | `($_ $l fun $a:ident => $b) =>
     match l with
@@ -149,3 +153,5 @@ theorem minkowski (l : List α) (f g : α → ℝ) :
   rw [sum_congr (g := fun a => f a ^ 2 + 2 * (f a * g a) + g a ^ 2) (by grind)]
   simp only [sum_add, sum_mul_left]
   grind [sq_sqrt hf, sq_sqrt hg]
+
+end Foundations

@@ -2,6 +2,8 @@ import Missions.Foundations.Sums
 
 /-! # Euclidean space -/
 
+namespace Foundations
+
 /-- A point of `ℝⁿ`. -/
 @[ext] structure Vec (ℝ : Type) (n : Nat) where
   /-- The coordinates. -/
@@ -19,15 +21,16 @@ instance : SMul ℝ (Vec ℝ n) := ⟨fun c x => ⟨fun i => c * x.coord i⟩⟩
 /-- The inner product, written `⟪x, y⟫`. -/
 def inner (x y : Vec ℝ n) : ℝ := ∑ i, x.coord i * y.coord i
 
-@[inherit_doc inner] notation "⟪" x ", " y "⟫" => inner x y
+@[inherit_doc inner] scoped notation "⟪" x ", " y "⟫" => inner x y
 
 /-- The Euclidean norm, written `‖x‖`. -/
 def norm (x : Vec ℝ n) : ℝ := sqrt ⟪x, x⟫
 
-@[inherit_doc norm] macro:max atomic("‖" noWs) x:term noWs "‖" : term => `(norm $x)
+@[inherit_doc norm] scoped macro:max atomic("‖" noWs) x:term noWs "‖" : term =>
+  `(norm $x)
 
 /-- Shows norms in goals as they are written. -/
-@[app_unexpander norm] def unexpandNorm : Lean.PrettyPrinter.Unexpander
+@[scoped app_unexpander norm] def unexpandNorm : Lean.PrettyPrinter.Unexpander
   | `($_ $x) => `(‖$x‖)
   | _ => throw ()
 
@@ -39,7 +42,7 @@ variable (x y z : Vec ℝ n) (c : ℝ) (i : Fin n)
 @[simp] theorem coord_smul : (c • x).coord i = c * x.coord i := rfl
 
 /-- Proves an equation between linear combinations of vectors, coordinate by coordinate. -/
-macro "coordinatewise" : tactic =>
+scoped macro "coordinatewise" : tactic =>
   `(tactic| (ext; simp only [coord_zero, coord_add, coord_sub, coord_smul]; grind))
 
 theorem inner_comm : ⟪x, y⟫ = ⟪y, x⟫ := sum_congr (by grind)
@@ -58,7 +61,7 @@ theorem norm_sq : ‖x‖ ^ 2 = ⟪x, x⟫ := sq_sqrt (inner_self x ▸ sum_sq_n
 theorem norm_nonneg : 0 ≤ ‖x‖ := sqrt_nonneg (inner_self x ▸ sum_sq_nonneg)
 
 /-- Multiplies out all squared norms and inner products, and leaves the rest to `grind`. -/
-macro "expand_inner" : tactic =>
+scoped macro "expand_inner" : tactic =>
   `(tactic| (simp only [norm_sq, zero_inner, add_inner, sub_inner, smul_inner, inner_zero,
       inner_add, inner_sub, inner_smul, inner_comm] at * <;> grind))
 
@@ -109,3 +112,5 @@ theorem inner_e : ⟪e, (e : Vec ℝ 1)⟫ = 1 := by
 theorem norm_e : ‖(e : Vec ℝ 1)‖ = 1 := sqrt_eq (by grind) (by grind [inner_e])
 
 end Vec
+
+end Foundations

@@ -5,7 +5,7 @@ import Missions.Foundations.Probability
 
 namespace Hellinger
 
-open Classical
+open Classical Foundations
 
 variable {ℝ : Type} [RealField ℝ] {α : Type} [Fintype α]
 

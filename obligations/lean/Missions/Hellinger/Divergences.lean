@@ -4,6 +4,8 @@ import Missions.Hellinger.Definitions
 
 namespace Hellinger
 
+open Foundations
+
 variable {ℝ : Type} [RealField ℝ] {α : Type} [Fintype α] {p q r : α → ℝ}
 
 /-- The Hellinger distance obeys the triangle inequality. -/

@@ -4,6 +4,8 @@ import Missions.Hellinger.Definitions
 
 namespace Hellinger.Example
 
+open Foundations
+
 variable {ℝ : Type} [RealField ℝ]
 
 /-- Two bits. The first is `false` with probability `p`. After `false` the second is `next`, and

@@ -4,6 +4,8 @@ import Missions.Hellinger.Divergences
 
 namespace Hellinger
 
+open Foundations
+
 variable {ℝ : Type} [RealField ℝ] {n : Nat} {X : Fin n → Type} [∀ i, Fintype (X i)]
   {P Q : Kernels ℝ X}
 

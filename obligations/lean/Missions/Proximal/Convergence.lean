@@ -4,6 +4,8 @@ import Missions.Proximal.Steps
 
 namespace Proximal
 
+open Foundations Vec
+
 variable {ℝ : Type} [RealField ℝ] {n m : Nat} [NeZero m] {M : Problem ℝ n m} (r : Run M) {c α : ℝ}
 
 /-- Proposition 3: each cycle but the first acts like a subgradient step on `F`. -/

@@ -9,6 +9,8 @@ Components count from 0 here and from 1 in the report.
 
 namespace Proximal
 
+open Foundations Vec
+
 variable {ℝ : Type} [RealField ℝ] {n m : Nat}
 
 /-- `p` is the point of `X` nearest to `x`. -/

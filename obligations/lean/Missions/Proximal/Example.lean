@@ -9,7 +9,7 @@ first step reaches the minimizer 0, and the projection holds the run there.
 
 namespace Proximal.Example
 
-open Vec
+open Foundations Vec
 
 variable {ℝ : Type} [RealField ℝ]
 

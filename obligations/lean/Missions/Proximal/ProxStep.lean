@@ -8,7 +8,7 @@ A function into `(-∞, ∞]` is given as its domain `dom` and its real values `
 
 namespace Proximal
 
-open Vec
+open Foundations Vec
 
 variable {ℝ : Type} [RealField ℝ] {n : Nat}
 

@@ -4,7 +4,7 @@ import Missions.Proximal.ProxStep
 
 namespace Proximal
 
-open Vec
+open Foundations Vec
 
 variable {ℝ : Type} [RealField ℝ] {n m : Nat} (M : Problem ℝ n m) {i : Fin m} {variant : Variant}
   {α c : ℝ} {x z x' u v y : Vec ℝ n}

@@ -4,6 +4,8 @@ import Missions.RSG.Convex
 
 namespace RSG
 
+open Foundations Vec
+
 variable {ℝ : Type} [RealField ℝ] {n : Nat} {Ω Ξ : Type} [Fintype Ω] {M : Method ℝ n Ω Ξ}
   {P : Ω → ℝ} {ℱ : Nat → Partition Ω} {σ D : ℝ} {N : Nat} {R : Ω → Nat} {xStar : Vec ℝ n}
 

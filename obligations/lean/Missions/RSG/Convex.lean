@@ -5,7 +5,7 @@ import Missions.RSG.Expectations
 
 namespace RSG
 
-open Vec
+open Foundations Vec
 
 variable {ℝ : Type} [RealField ℝ] {n : Nat}
 

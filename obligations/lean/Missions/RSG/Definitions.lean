@@ -10,6 +10,8 @@ before step `k`.
 
 namespace RSG
 
+open Foundations Vec
+
 /-- An objective, a noisy oracle for its gradient, and the choices of the method. -/
 structure Method (ℝ : Type) (n : Nat) (Ω Ξ : Type) where
   /-- The objective. -/

@@ -8,7 +8,7 @@ Two steps on `x ^ 2 / 2`, with three fair coins: one for the error of each step,
 
 namespace RSG.Example
 
-open Vec
+open Foundations Vec
 
 variable {ℝ : Type} [RealField ℝ]
 

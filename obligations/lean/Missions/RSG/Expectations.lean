@@ -4,7 +4,7 @@ import Missions.RSG.Paths
 
 namespace RSG
 
-open Vec
+open Foundations Vec
 
 variable {ℝ : Type} [RealField ℝ] {n : Nat} {Ω Ξ : Type} [Fintype Ω] {M : Method ℝ n Ω Ξ}
   {P : Ω → ℝ} {ℱ : Nat → Partition Ω} {σ : ℝ} {N k : Nat} {R : Ω → Nat}

@@ -5,7 +5,7 @@ import Missions.RSG.Definitions
 
 namespace RSG
 
-open Vec
+open Foundations Vec
 
 variable {ℝ : Type} [RealField ℝ] {n : Nat} {Ω Ξ : Type} {M : Method ℝ n Ω Ξ}
 

@@ -5,6 +5,8 @@ import Missions.Foundations.Convexity
 
 namespace RobustSGD
 
+open Foundations Vec
+
 variable {ℝ : Type} [RealField ℝ] {d m : Nat} {Ω : Type}
 
 /-- The four Lipschitz constants of a loss: `θz` is that of `∇_θ ℓ` as a function of `z`. -/

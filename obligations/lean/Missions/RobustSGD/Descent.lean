@@ -5,7 +5,7 @@ import Missions.RobustSGD.Surrogate
 
 namespace RobustSGD
 
-open Vec
+open Foundations Vec
 
 variable {ℝ : Type} [RealField ℝ] {d m : Nat} {F : Vec ℝ d → ℝ} {L α : ℝ}
 

@@ -9,7 +9,7 @@ The best move is `θ + 2 z₀`, the surrogate is `(θ + z₀) ^ 2`, and the obje
 
 namespace RobustSGD.Example
 
-open Vec
+open Foundations Vec
 
 variable {ℝ : Type} [RealField ℝ]
 

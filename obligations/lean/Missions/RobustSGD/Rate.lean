@@ -4,6 +4,8 @@ import Missions.RobustSGD.Descent
 
 namespace RobustSGD
 
+open Foundations Vec
+
 variable {ℝ : Type} [RealField ℝ] {d m : Nat} {Ω : Type} [Fintype Ω] {M : Problem ℝ d m Ω}
   {oracle : Vec ℝ d → Vec ℝ m → Vec ℝ m} {ε σ α Δ FInf : ℝ} {θ₀ : Vec ℝ d} {T : Nat}
 

@@ -4,7 +4,7 @@ import Missions.RobustSGD.Definitions
 
 namespace RobustSGD
 
-open Vec
+open Foundations Vec
 
 variable {ℝ : Type} [RealField ℝ] {d m : Nat} {Ω : Type} {Z : Set (Vec ℝ m)} {μ : ℝ}
 
