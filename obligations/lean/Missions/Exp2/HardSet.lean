@@ -15,7 +15,7 @@ private theorem countP_interval (d low high : Nat) :
   | succ d ih => rw [List.range_succ, List.countP_append, ih, List.countP_singleton]; grind
 
 /-- An action that fills one block, and has nothing else among the coordinates counted. -/
-private theorem ones_block (hd : 4 ∣ d) {a : Action d} {among : Nat → Bool} {b : Nat} (hb : b < 4)
+theorem ones_block (hd : 4 ∣ d) {a : Action d} {among : Nat → Bool} {b : Nat} (hb : b < 4)
     (fills : ∀ i : Fin d, (among i && a i) ↔ block d i = b) : ones a among = d / 4 := by
   have inside (i : Fin d) : block d i = b ↔ b * (d / 4) ≤ i ∧ i < b * (d / 4) + d / 4 := by
     have := i.isLt

@@ -84,4 +84,37 @@ theorem weights_monotone (h𝒜 : IsActionSet 𝒜) {η : ℝ} (hη : 0 ≤ η) 
       mul_le_mul_of_nonneg_left (falls (best b hb)) (Std.le_of_lt (pos b hb))
     rwa [sum_mul_right, total, Lean.Grind.Semiring.one_mul] at this
 
+/-- The expected loss, with the weights in closed form and multiplied out. -/
+theorem expectedLoss_mul (h𝒜 : IsActionSet 𝒜) (η : ℝ) (z : Nat → Fin d → ℝ) (t : Nat) :
+    expectedLoss 𝒜 η z t * ∑ a ∈ 𝒜, exp (-η * ∑ s < t, loss a (z s))
+      = ∑ a ∈ 𝒜, exp (-η * ∑ s < t, loss a (z s)) * loss a (z t) := by
+  rw [expectedLoss, sum_congr fun a ha => by
+    rw [weights_closed_form h𝒜 η z t ha, Lean.Grind.Field.div_mul], sum_div]
+  exact div_mul_cancel (sum_pos h𝒜.nonempty fun _ _ => exp_pos _)
+
+private theorem foldl_min {l : List ℝ} {x m : ℝ} (mem : m ∈ x :: l) (le : ∀ y ∈ x :: l, m ≤ y) :
+    l.foldl min x = m := by
+  induction l generalizing x with
+  | nil => exact (List.mem_singleton.mp mem).symm
+  | cons y l ih =>
+    simp only [List.mem_cons, forall_eq_or_imp] at ih mem le
+    exact ih (by grind only [min_eq]) ⟨by grind only [min_eq], le.2.2⟩
+
+/-- The regret, once a best action is known. -/
+theorem regret_eq {η : ℝ} {z : Nat → Fin d → ℝ} {n : Nat} {a : Action d} (ha : a ∈ 𝒜)
+    (best : ∀ b ∈ 𝒜, ∑ t < n, loss a (z t) ≤ ∑ t < n, loss b (z t)) :
+    regret 𝒜 η z n = ∑ t < n, expectedLoss 𝒜 η z t - ∑ t < n, loss a (z t) := by
+  cases 𝒜 with
+  | nil => contradiction
+  | cons first rest =>
+    exact congrArg _ (foldl_min (List.mem_map_of_mem (f := fun a => ∑ t < n, loss a (z t)) ha)
+      (List.forall_mem_map (l := first :: rest).mpr best))
+
+/-- With no coordinates there is no loss. -/
+theorem regret_dim_zero (η : ℝ) (z : Nat → Fin 0 → ℝ) (n : Nat) : regret (hardSet 0) η z n = 0 := by
+  have none (a : Action 0) (t) : loss a (z t) = 0 := rfl
+  rw [regret_eq (𝒜 := hardSet 0) (List.mem_singleton_self _) fun _ _ => Std.le_refl _]
+  simp only [expectedLoss, none, Lean.Grind.Semiring.mul_zero, sum_const]
+  grobner
+
 end Exp2

@@ -78,14 +78,40 @@ theorem HasGradientAt.gradient_eq (hf : HasGradientAt f g x) : ∇ f x = g := by
 theorem HasGradientAt.differentiableAt (hf : HasGradientAt f g x) : DifferentiableAt f x := by
   rwa [DifferentiableAt, hf.gradient_eq]
 
+theorem HasGradientAt.neg (hf : HasGradientAt f g x) :
+    HasGradientAt (fun x => -f x) (0 - g) x := fun ε hε => by
+  obtain ⟨δ, hδ, near⟩ := hf ε hε
+  refine ⟨δ, hδ, fun h short => abs_le.mpr ?_⟩
+  have := abs_le.mp (near h short)
+  rw [sub_inner, zero_inner]
+  grind_linarith
+
+theorem HasGradientAt.sub {f' : Vec ℝ n → ℝ} (hf : HasGradientAt f g x)
+    (hf' : HasGradientAt f' g' x) : HasGradientAt (fun x => f x - f' x) (g - g') x := fun ε hε => by
+  obtain ⟨δ, hδ, near⟩ := hf (ε / 2) (half_pos hε)
+  obtain ⟨δ', hδ', near'⟩ := hf' (ε / 2) (half_pos hε)
+  obtain ⟨r, hr, le, le'⟩ := exists_pos_le hδ hδ'
+  refine ⟨r, hr, fun h short => abs_le.mpr ?_⟩
+  have := abs_le.mp (near h (Std.le_trans short le))
+  have := abs_le.mp (near' h (Std.le_trans short le'))
+  rw [sub_inner]
+  grind_linarith
+
+/-- A linear approximation with an error of second order is the derivative. -/
+theorem hasGradientAt_of_error (c : ℝ) (hc : 0 ≤ c)
+    (error : ∀ h, |f (x + h) - f x - ⟪g, h⟫| ≤ c * ‖h‖ ^ 2) : HasGradientAt f g x := by
+  have pos : 0 < c + 1 := by grind_linarith
+  refine fun ε hε => ⟨ε / (c + 1), div_pos hε pos, fun h short => Std.le_trans (error h) ?_⟩
+  have := mul_le_mul_of_nonneg_right ((le_div_iff pos).mp short) (norm_nonneg h)
+  have := sq_nonneg ‖h‖
+  grind_linarith
+
 /-- The gradient of a convex quadratic function, read off from its expansion at `x`. -/
 theorem hasGradientAt_of_expansion (c : ℝ) (hc : 0 ≤ c)
-    (expansion : ∀ h, f (x + h) = f x + ⟪g, h⟫ + c * ‖h‖ ^ 2) : HasGradientAt f g x := by
-  refine fun ε hε => ⟨ε / (c + 1), div_pos hε (by grind), fun h short => ?_⟩
-  have := mul_le_mul_of_nonneg_right ((le_div_iff (by grind)).mp short) (norm_nonneg h)
-  have := mul_nonneg hc (sq_nonneg ‖h‖)
-  have := sq_nonneg ‖h‖
-  rw [expansion, abs_le]
-  grind
+    (expansion : ∀ h, f (x + h) = f x + ⟪g, h⟫ + c * ‖h‖ ^ 2) : HasGradientAt f g x :=
+  hasGradientAt_of_error c hc fun h => by
+    have := mul_nonneg hc (sq_nonneg ‖h‖)
+    rw [expansion, abs_le]
+    grind_linarith
 
 end Foundations

@@ -51,6 +51,17 @@ variable {P : Ω → ℝ} {𝒢 : Partition Ω}
 theorem expect_inner (u : Vec ℝ n) (V : Ω → Vec ℝ n) : 𝔼 ω ∼ P, ⟪u, V ω⟫ = ⟪u, mean P V⟫ := by
   simp only [inner, expect_sum, expect_mul_left, mean]
 
+theorem mean_sub (U V : Ω → Vec ℝ n) : mean P U - mean P V = mean P fun ω => U ω - V ω :=
+  Vec.ext (funext fun _ => expect_sub.symm)
+
+theorem norm_mean_le (hP : IsDist P) {V : Ω → Vec ℝ n} {b : ℝ} (h : ∀ ω, ‖V ω‖ ≤ b) :
+    ‖mean P V‖ ≤ b := by
+  obtain ⟨ω⟩ := hP.nonempty
+  refine le_of_sq_le_mul ?_ (Std.le_trans (norm_nonneg _) (h ω))
+  rw [norm_sq, ← expect_inner, ← expect_const hP (‖mean P V‖ * b)]
+  exact expect_le_expect hP fun ω =>
+    Std.le_trans (inner_le _ _) (mul_le_mul_of_nonneg_left (h ω) (norm_nonneg _))
+
 /-- Given the cell of `ω`, only the values on that cell count. -/
 theorem expect_given_congr {X Y : Ω → ℝ} {ω : Ω} (h : ∀ ω', 𝒢.Same ω ω' → X ω' = Y ω') :
     expect (given P 𝒢 ω) X = expect (given P 𝒢 ω) Y :=

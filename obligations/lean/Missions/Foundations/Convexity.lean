@@ -36,4 +36,14 @@ theorem StronglyConvexOn.growth {S : Set (Vec ℝ n)} {μ : ℝ} {f : Vec ℝ n 
   have := hx.2 _ (hS x hx.1 y hy t (Std.le_of_lt pos) h₁)
   exact le_of_mul_le_mul_left (by grind) pos
 
+/-- A convex function lies above its tangents. -/
+theorem ConvexOn.tangent_le {f : Vec ℝ n → ℝ} {g x : Vec ℝ n} (hf : ConvexOn .univ f)
+    (hg : HasGradientAt f g x) (y : Vec ℝ n) : f x + ⟪g, y - x⟫ ≤ f y := by
+  refine le_of_forall_small (c := 1) fun ε hε _ => ?_
+  obtain ⟨δ, hδ, near⟩ := hg.exists_step (y - x) hε
+  obtain ⟨t, pos, le_δ, le_one⟩ := exists_pos_le hδ zero_lt_one
+  have := (abs_le.mp (near t pos le_δ)).1
+  have := hf x trivial y trivial t (Std.le_of_lt pos) le_one
+  exact le_of_mul_le_mul_left (by grind_linarith) pos
+
 end Foundations

@@ -1,4 +1,4 @@
-import Missions.Foundations.Calculus
+import Missions.Foundations.Convexity
 
 /-!
 # The descent lemma
@@ -37,17 +37,15 @@ private theorem rise_le_of_slope_le (φ : ℝ → ℝ) (ε : ℝ)
   obtain rfl : s = 1 := by grind
   grind
 
-/-- The mean value inequality for `sign * f` along a segment, with a linear bound on the slope. -/
-private theorem rise_le {f : Vec ℝ n → ℝ} {x v : Vec ℝ n} {sign a b : ℝ}
-    (unit : sign = 1 ∨ sign = -1)
-    (hf : ∀ s : ℝ, 0 ≤ s → s ≤ 1 → DifferentiableAt f (x + s • v))
-    (slope : ∀ s : ℝ, 0 ≤ s → s ≤ 1 → sign * ⟪∇ f (x + s • v), v⟫ ≤ a + 2 * b * s) :
-    sign * (f (x + v) - f x) ≤ a + b := by
+/-- The mean value inequality along a segment, with a linear bound on the slope. -/
+theorem rise_le {f : Vec ℝ n → ℝ} {g : ℝ → Vec ℝ n} {x v : Vec ℝ n} {a b : ℝ}
+    (hf : ∀ s : ℝ, 0 ≤ s → s ≤ 1 → HasGradientAt f (g s) (x + s • v))
+    (slope : ∀ s : ℝ, 0 ≤ s → s ≤ 1 → ⟪g s, v⟫ ≤ a + 2 * b * s) : f (x + v) - f x ≤ a + b := by
   refine le_of_forall_small (c := 2) fun ε hε _ => ?_
-  have rise := rise_le_of_slope_le (fun s => sign * f (x + s • v) - a * s - b * s ^ 2) (2 * ε) ?_
+  have rise := rise_le_of_slope_le (fun s => f (x + s • v) - a * s - b * s ^ 2) (2 * ε) ?_
   · rw [show x + (1 : ℝ) • v = x + v by coordinatewise,
       show x + (0 : ℝ) • v = x by coordinatewise] at rise
-    grind
+    grind_linarith
   intro s h₀ h₁
   obtain ⟨δ, hδ, near⟩ := HasGradientAt.along (hf s h₀ h₁) v hε
   have hb : 0 < |b| + 1 := by grind
@@ -66,27 +64,41 @@ private theorem rise_le {f : Vec ℝ n → ℝ} {x v : Vec ℝ n} {sign a b : �
   have := mul_le_mul_of_nonneg_left (show b ≤ |b| + 1 by grind) (sq_nonneg t)
   have := mul_le_mul_of_nonneg_left (show -b ≤ |b| + 1 by grind) (sq_nonneg t)
   generalize |b| = B at *
-  rcases unit with rfl | rfl <;> constructor <;> grind
+  constructor <;> grind_linarith
+
+/-- The descent lemma within a convex set. -/
+theorem descent_on {S : Set (Vec ℝ n)} {f : Vec ℝ n → ℝ} {L : ℝ} {x y : Vec ℝ n} (hS : IsConvex S)
+    (hf : ∀ x ∈ S, DifferentiableAt f x) (hL : LipschitzOn S L (∇ f)) (hx : x ∈ S) (hy : y ∈ S) :
+    |f y - f x - ⟪∇ f x, y - x⟫| ≤ L / 2 * ‖y - x‖ ^ 2 := by
+  have segment := hS x hx y hy
+  obtain ⟨v, rfl⟩ : ∃ v, y = x + v := ⟨y - x, by coordinatewise⟩
+  rw [show x + v - x = v by coordinatewise] at segment ⊢
+  have slope (s : ℝ) (h₀ : 0 ≤ s) (h₁ : s ≤ 1) :
+      |⟪∇ f (x + s • v), v⟫ - ⟪∇ f x, v⟫| ≤ L * (s * ‖v‖) * ‖v‖ := by
+    have := hL _ (segment s h₀ h₁) x hx
+    rw [show x + s • v - x = s • v by coordinatewise, norm_smul_of_nonneg v h₀] at this
+    rw [← sub_inner]
+    exact Std.le_trans (abs_inner_le _ _) (mul_le_mul_of_nonneg_right this (norm_nonneg v))
+  simp only [abs_le] at slope ⊢
+  have above := rise_le (a := ⟪∇ f x, v⟫) (b := L / 2 * ‖v‖ ^ 2)
+    (fun s h₀ h₁ => hf _ (segment s h₀ h₁))
+    fun s h₀ h₁ => by have := (slope s h₀ h₁).2; grind_linarith
+  have below := rise_le (a := -⟪∇ f x, v⟫) (b := L / 2 * ‖v‖ ^ 2)
+    (fun s h₀ h₁ => HasGradientAt.neg (hf _ (segment s h₀ h₁)))
+    fun s h₀ h₁ => by have := (slope s h₀ h₁).1; rw [sub_inner, zero_inner]; grind_linarith
+  constructor <;> grind_linarith
 
 /-- A function with an `L`-Lipschitz gradient stays within `L / 2 * ‖y - x‖ ^ 2` of its tangent
 at `x`. It need not be convex. -/
 theorem descent_lemma {f : Vec ℝ n → ℝ} {L : ℝ} (hf : IsSmooth L f) (x y : Vec ℝ n) :
-    |f y - f x - ⟪∇ f x, y - x⟫| ≤ L / 2 * ‖y - x‖ ^ 2 := by
-  obtain ⟨v, rfl⟩ : ∃ v, y = x + v := ⟨y - x, by coordinatewise⟩
-  rw [show x + v - x = v by coordinatewise]
-  have slope (s : ℝ) (hs : 0 ≤ s) : |⟪∇ f (x + s • v), v⟫ - ⟪∇ f x, v⟫| ≤ L * (s * ‖v‖) * ‖v‖ := by
-    have := hf.lipschitz (x + s • v) x
-    rw [show x + s • v - x = s • v by coordinatewise, norm_smul_of_nonneg v hs] at this
-    rw [← sub_inner]
-    exact Std.le_trans (abs_inner_le _ _) (mul_le_mul_of_nonneg_right this (norm_nonneg v))
-  simp only [abs_le] at slope ⊢
-  have bound (sign : ℝ) (unit : sign = 1 ∨ sign = -1) :
-      sign * (f (x + v) - f x) ≤ sign * ⟪∇ f x, v⟫ + L / 2 * ‖v‖ ^ 2 :=
-    rise_le unit (fun _ _ _ => hf.differentiable _) fun s hs _ => by
-      have := slope s hs
-      rcases unit with rfl | rfl <;> grind
-  have := bound 1 (.inl rfl)
-  have := bound (-1) (.inr rfl)
-  constructor <;> grind
+    |f y - f x - ⟪∇ f x, y - x⟫| ≤ L / 2 * ‖y - x‖ ^ 2 :=
+  descent_on isConvex_univ (fun x _ => hf.differentiable x) (fun x _ y _ => hf.lipschitz x y)
+    trivial trivial
+
+/-- The descent lemma, for a step `h`. -/
+theorem IsSmooth.error_le {f : Vec ℝ n → ℝ} {L : ℝ} (hf : IsSmooth L f) (x h : Vec ℝ n) :
+    |f (x + h) - f x - ⟪∇ f x, h⟫| ≤ L / 2 * ‖h‖ ^ 2 := by
+  have := descent_lemma hf x (x + h)
+  rwa [show x + h - x = h by coordinatewise] at this
 
 end Foundations

@@ -29,6 +29,10 @@ noncomputable def abs (a : ℝ) : ℝ := if 0 ≤ a then a else -a
 
 theorem min_eq_right (h : b ≤ a) : min a b = b := by grind
 
+theorem min_le : min a b ≤ c ↔ a ≤ c ∨ b ≤ c := by grind
+
+theorem le_min : a ≤ min b c ↔ a ≤ b ∧ a ≤ c := by grind
+
 theorem le_max : a ≤ max b c ↔ a ≤ b ∨ a ≤ c := by grind
 
 theorem exists_pos_le (ha : 0 < a) (hb : 0 < b) : ∃ c, 0 < c ∧ c ≤ a ∧ c ≤ b := ⟨min a b, by grind⟩
@@ -53,6 +57,16 @@ theorem le_of_sq_le_sq (h : a ^ 2 ≤ b ^ 2) (hb : 0 ≤ b) : a ≤ b := by
   have : 0 < (a - b) * (a + b) := mul_pos (by grind) (by grind)
   grind
 
+theorem le_of_sq_le_mul (h : a ^ 2 ≤ a * b) (hb : 0 ≤ b) : a ≤ b :=
+  byContradiction fun far => far (le_of_mul_le_mul_left (c := a) (by grind) (by grind))
+
+theorem zero_lt_one : (0 : ℝ) < 1 := OrderedRing.zero_lt_one
+
+theorem pow_pos (ha : 0 < a) (n : Nat) : 0 < a ^ n := by
+  induction n with
+  | zero => rw [Semiring.pow_zero]; exact zero_lt_one
+  | succ n ih => rw [Semiring.pow_succ]; exact mul_pos ih ha
+
 /-! ## Quotients -/
 
 theorem div_pos (ha : 0 < a) (hb : 0 < b) : 0 < a / b := by
@@ -66,6 +80,10 @@ theorem div_le_div_right (h : a ≤ b) (hc : 0 ≤ c) : a / c ≤ b / c := by
 theorem div_nonneg (ha : 0 ≤ a) (hb : 0 ≤ b) : 0 ≤ a / b := by
   have := div_le_div_right ha hb
   grind
+
+theorem half_pos (ha : 0 < a) : 0 < a / 2 := by grind
+
+theorem div_mul_cancel (hb : 0 < b) : a / b * b = a := Field.div_mul_cancel (Std.ne_of_lt hb).symm
 
 theorem le_div_iff (hc : 0 < c) : a ≤ b / c ↔ a * c ≤ b := by
   rw [Field.div_eq_mul_inv, Field.IsOrdered.le_mul_inv_iff_mul_le _ _ hc]
@@ -85,6 +103,8 @@ theorem le_of_forall_small (h : ∀ t, 0 < t → t ≤ 1 → a ≤ b + t * c) : 
 /-! ## Natural numbers -/
 
 theorem cast_zero : ((0 : Nat) : ℝ) = 0 := Semiring.natCast_zero
+
+theorem cast_add (m n : Nat) : ((m + n : Nat) : ℝ) = m + n := Semiring.natCast_add m n
 
 theorem cast_succ (n : Nat) : ((n + 1 : Nat) : ℝ) = n + 1 := Semiring.natCast_succ n
 

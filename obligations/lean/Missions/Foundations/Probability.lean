@@ -66,6 +66,19 @@ theorem expect_const (hP : IsDist P) (c : ℝ) : 𝔼 _ω ∼ P, c = c := by
 theorem expect_le_expect (hP : IsDist P) (h : ∀ ω, X ω ≤ Y ω) : expect P X ≤ expect P Y :=
   sum_le_sum fun ω _ => mul_le_mul_of_nonneg_left (h ω) (hP.nonneg ω)
 
+/-- Outcomes of probability zero do not count. -/
+theorem expect_congr_support (h : ∀ ω, P ω ≠ 0 → X ω = Y ω) : expect P X = expect P Y :=
+  sum_congr fun ω _ => by have := h ω; grind
+
+theorem prob_singleton (a : Ω) : prob P (· = a) = P a := by
+  rw [prob, expect, sum_eq_single Fintype.nodup (Fintype.complete a)] <;> grind
+
+theorem expect_eq_zero_iff (hP : IsDist P) (h : ∀ ω, 0 ≤ X ω) :
+    expect P X = 0 ↔ ∀ ω, P ω * X ω = 0 := by
+  have terms (ω) (_ : ω ∈ elems) := mul_nonneg (hP.nonneg ω) (h ω)
+  refine ⟨fun zero ω => ?_, fun zero => sum_eq_zero fun ω _ => zero ω⟩
+  exact Std.le_antisymm (zero ▸ le_sum terms (Fintype.complete ω)) (terms ω (Fintype.complete ω))
+
 theorem expect_nonneg (hP : IsDist P) (h : ∀ ω, 0 ≤ X ω) : 0 ≤ expect P X :=
   sum_nonneg fun ω _ => mul_nonneg (hP.nonneg ω) (h ω)
 

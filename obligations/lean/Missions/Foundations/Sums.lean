@@ -94,6 +94,19 @@ theorem sum_eq_single {a : α} (hl : l.Nodup) (ha : a ∈ l) (h : ∀ b ∈ l, b
 theorem sum_range_succ (f : Nat → ℝ) (n : Nat) : ∑ k < n + 1, f k = ∑ k < n, f k + f n := by
   rw [List.range_succ, sum_append, sum_cons, sum_nil]; grind
 
+theorem sum_fin_succ {n : Nat} (f : Fin (n + 1) → ℝ) : ∑ i, f i = f 0 + ∑ i, f (Fin.succ i) := by
+  show sum (List.finRange _) _ = _
+  rw [List.finRange_succ, sum_cons, sum_map]; rfl
+
+theorem sum_fin (n : Nat) (f : Nat → ℝ) : ∑ i, f (i : Fin n).val = ∑ k < n, f k := by
+  rw [← sum_map]
+  exact congrArg (sum · f) (List.ext_getElem (by simp [elems]) (by simp [elems]))
+
+theorem sum_filter (p : α → Bool) : sum (l.filter p) f = ∑ a ∈ l, if p a then f a else 0 := by
+  induction l with
+  | nil => rfl
+  | cons a l ih => cases h : p a <;> simp [h, ih, Lean.Grind.AddCommMonoid.zero_add]
+
 theorem sum_bool (f : Bool → ℝ) : ∑ b, f b = f false + f true := by
   show f false + (f true + 0) = _; grind
 
@@ -128,6 +141,19 @@ theorem prod_nonneg {n : Nat} {f : Fin n → ℝ} (h : ∀ i, 0 ≤ f i) : 0 ≤
   induction n with
   | zero => grind [prod]
   | succ n ih => exact mul_nonneg (h 0) (ih fun i => h i.succ)
+
+theorem prod_eq_zero {n : Nat} {f : Fin n → ℝ} : prod f = 0 ↔ ∃ i, f i = 0 := by
+  induction n with
+  | zero => exact ⟨fun h => (Std.ne_of_lt zero_lt_one h.symm).elim, fun ⟨i, _⟩ => i.elim0⟩
+  | succ n ih => rw [Fin.exists_fin_succ, ← ih, prod]; grind [Lean.Grind.Field.of_mul_eq_zero]
+
+theorem log_prod {n : Nat} {f : Fin n → ℝ} (h : ∀ i, 0 < f i) :
+    0 < prod f ∧ log (prod f) = ∑ i, log (f i) := by
+  induction n with
+  | zero => exact ⟨zero_lt_one, log_one⟩
+  | succ n ih =>
+    obtain ⟨pos, rest⟩ := ih fun i => h i.succ
+    exact ⟨mul_pos (h 0) pos, by rw [prod, log_mul (h 0) pos, rest, sum_fin_succ]⟩
 
 /-- The Cauchy–Schwarz inequality, from Lagrange's identity. -/
 theorem cauchy_schwarz (l : List α) (f g : α → ℝ) :

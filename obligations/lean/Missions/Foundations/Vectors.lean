@@ -43,7 +43,7 @@ variable (x y z : Vec ℝ n) (c : ℝ) (i : Fin n)
 
 /-- Proves an equation between linear combinations of vectors, coordinate by coordinate. -/
 scoped macro "coordinatewise" : tactic =>
-  `(tactic| (ext; simp only [coord_zero, coord_add, coord_sub, coord_smul]; grind))
+  `(tactic| (ext; simp only [coord_zero, coord_add, coord_sub, coord_smul]; grobner))
 
 theorem inner_comm : ⟪x, y⟫ = ⟪y, x⟫ := sum_congr (by grind)
 theorem zero_inner : ⟪0, x⟫ = 0 := sum_eq_zero (by grind [coord_zero])
@@ -95,13 +95,16 @@ theorem norm_sub_le : ‖x - z‖ ≤ ‖x - y‖ + ‖y - z‖ := by
   rw [show x - z = (x - y) + (y - z) by coordinatewise]
   exact norm_add_le _ _
 
+theorem abs_coord_le : |x.coord i| ≤ ‖x‖ := by
+  refine le_of_sq_le_sq ?_ (norm_nonneg x)
+  rw [sq_abs, norm_sq, inner_self]
+  exact le_sum (f := fun i => x.coord i ^ 2) (fun _ _ => sq_nonneg _) (Fintype.complete i)
+
 theorem eq_of_norm_sub_le_zero {x y : Vec ℝ n} (h : ‖x - y‖ ≤ 0) : x = y := by
   ext i
-  have le := le_sum (f := fun i => (x - y).coord i ^ 2) (fun _ _ => sq_nonneg _)
-    (Fintype.complete i)
-  rw [← inner_self, ← norm_sq, Std.le_antisymm h (norm_nonneg _), coord_sub] at le
-  have := @Lean.Grind.OrderedRing.sq_pos ℝ _ _ _ _ _ _ (x.coord i - y.coord i)
-  grind
+  have := abs_le.mp (Std.le_trans (abs_coord_le (x - y) i) h)
+  rw [coord_sub] at this
+  grind_linarith
 
 /-- The unit vector of the line, on which the examples live. -/
 def e : Vec ℝ 1 := ⟨fun _ => 1⟩

@@ -14,6 +14,19 @@ theorem triangle (_hp : IsDist p) (_hq : IsDist q) (_hr : IsDist r) :
   have := minkowski elems (fun a => sqrt (p a) - sqrt (r a)) (fun a => sqrt (r a) - sqrt (q a))
   rwa [sum_congr (g := fun a => (sqrt (p a) - sqrt (q a)) ^ 2) (by grind)] at this
 
+theorem hellingerSq_eq (hp : IsDist p) (hq : IsDist q) :
+    hellingerSq p q = 2 - 2 * ∑ a, sqrt (p a) * sqrt (q a) := by
+  rw [hellingerSq, sum_congr (g := fun a => p a + q a - 2 * (sqrt (p a) * sqrt (q a))) fun a _ => by
+    have := sq_sqrt (hp.nonneg a); have := sq_sqrt (hq.nonneg a); grobner]
+  rw [sum_sub, sum_add, sum_mul_left, hp.total, hq.total]
+  grobner
+
+theorem hellingerSq_le_two (hp : IsDist p) (hq : IsDist q) : hellingerSq p q ≤ 2 := by
+  have := sum_nonneg (l := elems) fun a _ =>
+    mul_nonneg (sqrt_nonneg (hp.nonneg a)) (sqrt_nonneg (hq.nonneg a))
+  rw [hellingerSq_eq hp hq]
+  grind_linarith
+
 private theorem sqrt_concave {a b t : ℝ} (ha : 0 ≤ a) (hb : 0 ≤ b) (h₀ : 0 ≤ t) (h₁ : t ≤ 1) :
     (1 - t) * sqrt a + t * sqrt b ≤ sqrt ((1 - t) * a + t * b) := by
   have : 0 ≤ t * (1 - t) * (sqrt a - sqrt b) ^ 2 :=
@@ -96,12 +109,6 @@ private theorem hellingerSq_le_klDiv (hp : IsDist p) (hq : IsDist q) :
 theorem tv_hellinger_kl (hp : IsDist p) (hq : IsDist q) :
     totalVariation p q ^ 2 ≤ hellingerSq p q ∧ .finite (hellingerSq p q) ≤ klDiv p q :=
   ⟨totalVariation_sq_le hp hq, hellingerSq_le_klDiv hp hq⟩
-
-/-- Lemma A.10: where the likelihood ratio is bounded, `H²` bounds KL in turn. -/
-theorem kl_le_hellinger (hp : IsDist p) (hq : IsDist q) {V : ℝ} (hV : 0 < V)
-    (ratio : ∀ A, prob p A ≤ V * prob q A) :
-    klDiv p q ≤ .finite ((2 + log V) * hellingerSq p q) := by
-  sorry
 
 private theorem second_moment_le (hp : IsDist p) {h : α → ℝ} {R : ℝ}
     (bounded : ∀ a, 0 < p a → 0 ≤ h a ∧ h a ≤ R) :

@@ -29,4 +29,10 @@ theorem hypotheses_hold :
     IsSeqKernel (twoBits (1 / 100 : ℝ) false) ∧ IsSeqKernel (twoBits (6 / 100 : ℝ) true) :=
   ⟨isSeqKernel_twoBits (by grind) (by grind) _, isSeqKernel_twoBits (by grind) (by grind) _⟩
 
+/-- Their laws differ: only the first draws `false` twice. -/
+theorem laws_differ :
+    seqLaw (twoBits (1 / 100 : ℝ) false) ≠ seqLaw (twoBits (6 / 100 : ℝ) true) := fun same => by
+  have : 1 / 100 * (1 * 1) = (6 / 100 * (0 * 1) : ℝ) := congrFun same fun _ => false
+  grind
+
 end Hellinger.Example

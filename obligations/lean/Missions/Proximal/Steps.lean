@@ -53,18 +53,31 @@ theorem step_estimate_prox_last (hα : 0 < α)
   have := subgradient_half hα subgradient hv y
   grind
 
+private theorem half_length (hα : 0 < α) (p : Vec ℝ n) {w : Vec ℝ n} (hw : ‖w‖ ≤ c) :
+    ‖p - α • w - x‖ ≤ ‖p - x‖ + α * c := by
+  have triangle := norm_sub_le (p - α • w) p x
+  rw [norm_sub_comm _ p, show p - (p - α • w) = α • w by coordinatewise,
+    norm_smul_of_nonneg w (Std.le_of_lt hα)] at triangle
+  have := mul_le_mul_of_nonneg_left hw (Std.le_of_lt hα)
+  grind_linarith
+
+/-- The first half of a step from within `X` moves by at most `α * c`. -/
+theorem half_step_length (hα : 0 < α) (step : IsStep M.X (M.f i) (M.h i) α x z x' u v variant)
+    (hx : x ∈ M.X) (hu : ‖u‖ ≤ c) (hv : ‖v‖ ≤ c) : ‖z - x‖ ≤ α * c := by
+  have half {w : Vec ℝ n} (hw : ‖w‖ ≤ c) : ‖x - α • w - x‖ ≤ α * c := by
+    simpa only [norm_sub_self, Lean.Grind.AddCommMonoid.zero_add] using half_length (x := x) hα x hw
+  cases variant
+  · exact Std.le_trans (step.1.le M.convex hx) (half hu)
+  · exact step.1 ▸ half hu
+  · exact step.1 ▸ half hv
+
 /-- A step from within `X` moves by at most `2 * α * c`. -/
 theorem step_length (hα : 0 < α) (step : IsStep M.X (M.f i) (M.h i) α x z x' u v variant)
     (hx : x ∈ M.X) (hu : ‖u‖ ≤ c) (hv : ‖v‖ ≤ c) : ‖x' - x‖ ≤ 2 * α * c := by
-  have half (p : Vec ℝ n) {w : Vec ℝ n} (hw : ‖w‖ ≤ c) : ‖p - α • w - x‖ ≤ ‖p - x‖ + α * c := by
-    have triangle := norm_sub_le (p - α • w) p x
-    rw [norm_sub_comm _ p, show p - (p - α • w) = α • w by coordinatewise,
-      norm_smul_of_nonneg w (Std.le_of_lt hα)] at triangle
-    grind [mul_le_mul_of_nonneg_left hw (Std.le_of_lt hα)]
-  have := norm_sub_self x
-  cases variant <;> obtain ⟨hz, hx', -⟩ := step <;> have := hx'.le M.convex hx
-  · grind [hz.le M.convex hx, half x hu, half z hv]
-  · grind [half x hu, half z hv]
-  · grind [half x hv, half z hu]
+  have first := half_step_length M hα step hx hu hv
+  have second : ‖x' - x‖ ≤ ‖z - x‖ + α * c := by
+    cases variant <;>
+      exact Std.le_trans (step.2.1.le M.convex hx) (half_length hα z (by assumption))
+  grind_linarith
 
 end Proximal

@@ -37,12 +37,17 @@ theorem gradient_second_moment (hM : M.Standing) (hA : M.AssumptionA1 P ℱ σ N
   have := sqrt_moment_le hA.isDist (by grind) hc (fun _ => norm_nonneg _) path
   grind
 
+/-- Given the past, the oracle's error is uncorrelated with every function of the iterate. -/
+theorem uncorrelated (hA : M.AssumptionA1 P ℱ σ N) (hk : k < N) (U : Vec ℝ n → Vec ℝ n) (ω : Ω) :
+    𝔼 ω' ∼ given P (ℱ k) ω, ⟪U (M.x k ω'), M.δ k ω'⟫ = 0 := by
+  have known : Measurable (ℱ k) fun ω => U (M.x k ω) := fun ω ω' same =>
+    congrArg U (iterate_measurable hA.adapted k ω ω' same)
+  rw [inner_pull_out hA.isDist known, hA.unbiased k hk, inner_zero]
+
 /-- (2.10): given the past, the gradient and the oracle's error are uncorrelated. -/
 theorem cross_term (hA : M.AssumptionA1 P ℱ σ N) (hk : k < N) (ω : Ω) :
-    𝔼 ω' ∼ given P (ℱ k) ω, ⟪M.g k ω', M.δ k ω'⟫ = 0 := by
-  have known : Measurable (ℱ k) (M.g k) := fun ω ω' same =>
-    congrArg (∇ M.f) (iterate_measurable hA.adapted k ω ω' same)
-  rw [inner_pull_out hA.isDist known, hA.unbiased k hk, inner_zero]
+    𝔼 ω' ∼ given P (ℱ k) ω, ⟪M.g k ω', M.δ k ω'⟫ = 0 :=
+  uncorrelated hA hk (∇ M.f) ω
 
 /-- (2.11): the path sum in expectation. -/
 theorem expected_sum (hM : M.Standing) (hA : M.AssumptionA1 P ℱ σ N) (hγ : M.ShortSteps N) :
@@ -62,30 +67,26 @@ theorem expected_sum (hM : M.Standing) (hA : M.AssumptionA1 P ℱ σ N) (hγ : M
   have := mul_le_mul_of_nonneg_left noise (Std.le_of_lt hM.L_pos)
   grind
 
-/-- The output is a weighted average over the steps. -/
-theorem weighting (hA : M.AssumptionA1 P ℱ σ N) (hR : M.IsOutputIndex P N R) :
-    𝔼 ω ∼ P, ‖M.g (R ω) ω‖ ^ 2 = (∑ k < N, M.w k * 𝔼 ω ∼ P, ‖M.g k ω‖ ^ 2) / M.W N := by
+/-- The expectation of any function of the output is a weighted average over the steps. -/
+theorem expect_output (hP : IsDist P) (hR : M.IsOutputIndex P N R) (ψ : Vec ℝ n → ℝ) :
+    𝔼 ω ∼ P, ψ (M.x (R ω) ω) = (∑ k < N, M.w k * 𝔼 ω ∼ P, ψ (M.x k ω)) / M.W N := by
   have by_noise (k : Nat) : Measurable (.of fun ω k => M.ξ k ω) (M.x k) := fun ω ω' same => by
     induction k with
     | zero => rfl
     | succ k ih => simp only [Method.x, ih, show M.ξ k ω = M.ξ k ω' from congrFun same k]
-  have split (ω) : ‖M.g (R ω) ω‖ ^ 2 =
-      ∑ k < N, ‖M.g k ω‖ ^ 2 * @ite _ (R ω = k) (Classical.propDecidable _) 1 0 := by
+  have split (ω) : ψ (M.x (R ω) ω) =
+      ∑ k < N, ψ (M.x k ω) * @ite _ (R ω = k) (Classical.propDecidable _) 1 0 := by
     rw [sum_eq_single List.nodup_range (List.mem_range.mpr (hR.lt ω))] <;> grind
   rw [expect_congr split, expect_sum, ← sum_div]
   refine sum_congr fun k hk => ?_
-  rw [hR.independent.expect_mul hA.isDist (· = k) fun ω ω' same => by
-    simp only [Method.g, by_noise k ω ω' same], hR.law k (List.mem_range.mp hk)]
+  rw [hR.independent.expect_mul hP (· = k) fun ω ω' same => by
+    simp only [by_noise k ω ω' same], hR.law k (List.mem_range.mp hk)]
   grind
 
-omit [Fintype Ω] in
-/-- Short steps have positive weights, so the law of the output is well defined. -/
-theorem W_pos (hM : M.Standing) (hγ : M.ShortSteps N) : 0 < M.W N := by
-  refine sum_pos (by have := hγ.N_pos; simp; omega) fun k hk => ?_
-  have hk := List.mem_range.mp hk
-  have short := mt (div_le_iff hM.L_pos).mpr (Std.not_le_of_gt (hγ.γ_lt k hk))
-  have : 0 < M.γ k * (2 - M.γ k * M.L) := mul_pos (hγ.γ_pos k hk) (by grind)
-  rw [Method.w]; grind
+/-- The output is a weighted average over the steps. -/
+theorem weighting (hA : M.AssumptionA1 P ℱ σ N) (hR : M.IsOutputIndex P N R) :
+    𝔼 ω ∼ P, ‖M.g (R ω) ω‖ ^ 2 = (∑ k < N, M.w k * 𝔼 ω ∼ P, ‖M.g k ω‖ ^ 2) / M.W N :=
+  expect_output hA.isDist hR (‖∇ M.f ·‖ ^ 2)
 
 /-- Theorem 2.1 a): the method finds a nearly stationary point, with no convexity. -/
 theorem gradient_bound (hM : M.Standing) (hA : M.AssumptionA1 P ℱ σ N) (hγ : M.ShortSteps N)

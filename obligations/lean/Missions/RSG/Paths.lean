@@ -48,4 +48,13 @@ theorem iterate_measurable {ℱ : Nat → Partition Ω} (hℱ : M.Adapted ℱ) (
   | zero => rfl
   | succ k ih => simp only [Method.x, ih (hℱ.filtration k ω ω' same), hℱ.measurable k ω ω' same]
 
+theorem w_pos {N k : Nat} (hM : M.Standing) (hγ : M.ShortSteps N) (hk : k < N) : 0 < M.w k := by
+  have short := mt (div_le_iff hM.L_pos).mpr (Std.not_le_of_gt (hγ.γ_lt k hk))
+  have : 0 < M.γ k * (2 - M.γ k * M.L) := mul_pos (hγ.γ_pos k hk) (by grind_linarith)
+  rw [Method.w]; grind_linarith
+
+/-- Short steps have positive weights, so the law of the output is well defined. -/
+theorem W_pos {N : Nat} (hM : M.Standing) (hγ : M.ShortSteps N) : 0 < M.W N :=
+  sum_pos (by have := hγ.N_pos; simp; omega) fun _ hk => w_pos hM hγ (List.mem_range.mp hk)
+
 end RSG

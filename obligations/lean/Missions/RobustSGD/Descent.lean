@@ -1,4 +1,3 @@
-import Missions.Foundations.Descent
 import Missions.RobustSGD.Surrogate
 
 /-! # One step of descent along a biased gradient -/
@@ -30,12 +29,6 @@ theorem biased_descent (hF : IsSmooth L F) (hL : 0 ≤ L) (hα : 0 ≤ α) (shor
   expand_inner
 
 variable {Ω : Type} {M : Problem ℝ d m Ω} {oracle : Vec ℝ d → Vec ℝ m → Vec ℝ m} {ε σ : ℝ}
-
-/-- The standing assumptions make `Lφ` nonnegative, though it may be 0. -/
-theorem Lφ_nonneg (hM : M.Standing) : 0 ≤ M.Lφ := by
-  obtain ⟨θθ, θz, zθ, -⟩ := hM.loss.nonneg
-  have := div_nonneg (mul_nonneg θz zθ) (show 0 ≤ M.γ - M.L.zz by grind [hM.γ_gt])
-  rw [Problem.Lφ]; grind
 
 /-- The expected progress of one step. -/
 theorem one_step_bound [Fintype Ω] (hM : M.Standing) (hN : M.AssumptionN oracle ε σ) (hα : 0 < α)

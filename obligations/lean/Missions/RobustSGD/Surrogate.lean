@@ -1,81 +1,51 @@
-import Missions.RobustSGD.Definitions
+import Missions.RobustSGD.Supremum
 
-/-! # The adversary's problem is strongly concave, so the surrogate is smooth -/
+/-! # The surrogate and the robust objective are smooth -/
 
 namespace RobustSGD
 
 open Foundations Vec
 
-variable {ℝ : Type} [RealField ℝ] {d m : Nat} {Ω : Type} {Z : Set (Vec ℝ m)} {μ : ℝ}
+variable {ℝ : Type} [RealField ℝ] {d m : Nat} {Ω : Type} {M : Problem ℝ d m Ω} {z₀ : Vec ℝ m}
 
-/-- A strongly concave function lies below a parabola that touches it. -/
-theorem concave_le_tangent {g : Vec ℝ m → ℝ} (_hZ : IsConvex Z) (hg : StronglyConcaveOn Z μ g)
-    {z z' : Vec ℝ m} (hz : z ∈ Z) (hz' : z' ∈ Z) (smooth : DifferentiableAt g z) :
-    g z' ≤ g z + ⟪∇ g z, z' - z⟫ - μ / 2 * ‖z' - z‖ ^ 2 := by
-  refine le_of_forall_small (c := 1 + |μ / 2 * ‖z' - z‖ ^ 2|) fun ε hε h₁ => ?_
-  obtain ⟨δ, hδ, near⟩ := HasGradientAt.exists_step smooth (z' - z) hε
-  obtain ⟨t, pos, le_δ, le_ε⟩ := exists_pos_le hδ hε
-  have tangent := (abs_le.mp (near t pos le_δ)).2
-  have chord := hg z hz z' hz' t (by grind) (by grind)
-  have : g z' ≤ g z + ⟪∇ g z, z' - z⟫ - μ / 2 * ‖z' - z‖ ^ 2 + ε + t * (μ / 2 * ‖z' - z‖ ^ 2) :=
-    le_of_mul_le_mul_left (by grind) pos
-  generalize μ / 2 * ‖z' - z‖ ^ 2 = q at this ⊢
-  have := mul_le_mul_of_nonneg_left (show q ≤ |q| by grind) (Std.le_of_lt pos)
-  have := mul_le_mul_of_nonneg_right le_ε (abs_nonneg q)
-  generalize |q| = a at *
-  grind
+/-- The standing assumptions make `Lφ` nonnegative, though it may be 0. -/
+theorem Lφ_nonneg (hM : M.Standing) : 0 ≤ M.Lφ := by
+  obtain ⟨θθ, θz, zθ, -⟩ := hM.loss.nonneg
+  have := div_nonneg (mul_nonneg θz zθ) (show 0 ≤ M.γ - M.L.zz by grind [hM.γ_gt])
+  rw [Problem.Lφ]; grind
 
-/-- A strongly concave function falls quadratically away from a maximizer, gradient or not. -/
-theorem concave_falls {g : Vec ℝ m → ℝ} (hZ : IsConvex Z) (hg : StronglyConcaveOn Z μ g)
-    {zStar z : Vec ℝ m} (best : IsMaxOn Z g zStar) (hz : z ∈ Z) :
-    μ / 2 * ‖z - zStar‖ ^ 2 ≤ g zStar - g z := by
-  have := StronglyConvexOn.growth hg hZ ⟨best.1, fun y hy => by have := best.2 y hy; grind⟩ hz
-  grind
+private theorem concave (hM : M.Standing) (hz₀ : z₀ ∈ M.Z) (θ : Vec ℝ d) :
+    StronglyConcaveOn M.Z (M.γ - M.L.zz) (M.penalized θ z₀) :=
+  inner_strong_concavity M θ z₀ hM.convex (fun z hz => (hM.loss.differentiable θ z hz).2)
+    (hM.loss.zz θ) (hM.cost.convex z₀ hz₀) (Std.le_of_lt hM.γ_gt)
 
-/-- (4): a high enough price makes the adversary's problem strongly concave. -/
-theorem inner_strong_concavity (M : Problem ℝ d m Ω) (θ : Vec ℝ d) (z₀ : Vec ℝ m)
-    (hZ : IsConvex M.Z) (differentiable : ∀ z ∈ M.Z, DifferentiableAt (M.ℓ θ) z)
-    (lipschitz : LipschitzOn M.Z M.L.zz (∇ (M.ℓ θ))) (cost : StronglyConvexOn M.Z 1 (M.c · z₀))
-    (hγ : M.L.zz ≤ M.γ) : StronglyConcaveOn M.Z (M.γ - M.L.zz) (M.penalized θ z₀) := by
-  sorry
-
-variable {L : Constants ℝ} {f : Vec ℝ d → Vec ℝ m → ℝ}
-
-/-- Danskin's theorem: there is one maximizer, and the supremum has the gradient of `f` there. -/
-theorem danskin (nonempty : ∃ z, z ∈ Z) (closed : IsClosed Z) (hZ : IsConvex Z)
-    (hf : AssumptionB Z L f) (hμ : 0 < μ) (concave : ∀ θ, StronglyConcaveOn Z μ (f θ))
-    (θ : Vec ℝ d) :
-    ∃ zStar, IsMaxOn Z (f θ) zStar ∧ (∀ z, IsMaxOn Z (f θ) z → z = zStar) ∧
-      HasGradientAt (fun θ => supOn Z (f θ)) (∇ (f · zStar) θ) θ := by
-  sorry
-
-/-- Lemma 1: the maximizer is Lipschitz in `θ`, and so the supremum is smooth. -/
-theorem smooth_supremum (hZ : IsConvex Z) (hf : AssumptionB Z L f) (hμ : 0 < μ)
-    (concave : ∀ θ, StronglyConcaveOn Z μ (f θ)) {zStar : Vec ℝ d → Vec ℝ m}
-    (best : ∀ θ, IsMaxOn Z (f θ) (zStar θ)) :
-    (∀ θ, HasGradientAt (fun θ => supOn Z (f θ)) (∇ (f · (zStar θ)) θ) θ) ∧
-      Lipschitz (L.zθ / μ) zStar ∧ IsSmooth (L.θθ + L.θz * L.zθ / μ) fun θ => supOn Z (f θ) := by
-  sorry
-
-variable {M : Problem ℝ d m Ω} {z₀ : Vec ℝ m}
+private theorem continuous (hM : M.Standing) (hz₀ : z₀ ∈ M.Z) (θ : Vec ℝ d) :
+    ContinuousOn M.Z (M.penalized θ z₀) :=
+  (continuousOn_of_differentiable fun z hz => (hM.loss.differentiable θ z hz).2).sub_mul
+    (fun z hz ε hε => (hM.cost.continuous z hz z₀ hz₀ ε hε).imp fun _ ⟨hδ, near⟩ =>
+      ⟨hδ, fun y hy close => near y hy z₀ hz₀ close (norm_sub_self z₀ ▸ Std.le_of_lt hδ)⟩)
+    (Std.lt_of_le_of_lt hM.loss.nonneg.2.2.2 hM.γ_gt)
 
 /-- The surrogate is smooth, and its gradient is that of the loss at the adversary's best move. -/
 theorem surrogate_smooth (hM : M.Standing) (hz₀ : z₀ ∈ M.Z) :
     (∀ θ, ∃ zStar, IsMaxOn M.Z (M.penalized θ z₀) zStar ∧ ∇ (M.φ · z₀) θ = ∇ (M.ℓ · zStar) θ) ∧
       IsSmooth M.Lφ (M.φ · z₀) := by
-  sorry
+  have gap : 0 < M.γ - M.L.zz := by have := hM.γ_gt; grind_linarith
+  obtain ⟨zStar, best⟩ := Classical.axiomOfChoice fun θ => exists_isMaxOn hM.nonempty hM.closed
+    hM.convex gap (concave hM hz₀ θ) (continuous hM hz₀ θ)
+  have h : Maximized M.Z M.L (M.γ - M.L.zz) M.ℓ (M.penalized · z₀) zStar :=
+    ⟨hM.convex, hM.loss, fun _ _ _ => by unfold Problem.penalized; grobner, gap,
+      concave hM hz₀, best⟩
+  exact ⟨fun θ => ⟨zStar θ, best θ, (h.hasGradientAt θ).gradient_eq⟩, h.isSmooth⟩
 
 /-- A nearly best move gives nearly the right gradient. -/
 theorem bias_bound (hM : M.Standing) (hz₀ : z₀ ∈ M.Z) {ε : ℝ} {θ : Vec ℝ d} {z : Vec ℝ m}
     (hz : M.IsNearMax ε θ z₀ z) : ‖∇ (M.ℓ · z) θ - ∇ (M.φ · z₀) θ‖ ^ 2 ≤ M.bias ε := by
   obtain ⟨zStar, best, gradient⟩ := (surrogate_smooth hM hz₀).1 θ
-  have concave := inner_strong_concavity M θ z₀ hM.convex
-    (fun z hz => (hM.loss.differentiable θ z hz).2) (hM.loss.zz θ) (hM.cost.convex z₀ hz₀)
-    (Std.le_of_lt hM.γ_gt)
   have close : (M.γ - M.L.zz) * ‖z - zStar‖ ^ 2 ≤ 2 * ε := by
     have near := hz.2
     rw [Problem.φ, best.supOn_eq] at near
-    grind [concave_falls hM.convex concave best hz.1]
+    grind [concave_falls hM.convex (concave hM hz₀ θ) best hz.1]
   have gap : 0 < M.γ - M.L.zz := by grind [hM.γ_gt]
   have lipschitz := sq_le_sq (norm_nonneg _) (hM.loss.θz θ z hz.1 zStar best.1)
   have := mul_le_mul_of_nonneg_right lipschitz (Std.le_of_lt gap)
@@ -87,6 +57,17 @@ theorem bias_bound (hM : M.Standing) (hz₀ : z₀ ∈ M.Z) {ε : ℝ} {θ : Vec
 theorem gradient_under_integral [Fintype Ω] (hM : M.Standing) (hP : IsDist M.P)
     (data_mem : ∀ ω, M.data ω ∈ M.Z) :
     (∀ θ, ∇ M.F θ = mean M.P fun ω => ∇ (M.φ · (M.data ω)) θ) ∧ IsSmooth M.Lφ M.F := by
-  sorry
+  have smooth (ω) := (surrogate_smooth hM (data_mem ω)).2
+  have gradient (θ) : HasGradientAt M.F (mean M.P fun ω => ∇ (M.φ · (M.data ω)) θ) θ := by
+    refine hasGradientAt_of_error (M.Lφ / 2) (by have := Lφ_nonneg hM; grind_linarith) fun h => ?_
+    have error (ω) := abs_le.mp ((smooth ω).error_le θ h)
+    have below := expect_le_expect hP fun ω => (error ω).1
+    have above := expect_le_expect hP fun ω => (error ω).2
+    rw [expect_const hP] at below above
+    rw [inner_comm, ← expect_inner, Problem.F, Problem.F, ← expect_sub, ← expect_sub, abs_le]
+    simpa only [inner_comm h] using And.intro below above
+  refine ⟨fun θ => (gradient θ).gradient_eq, fun θ => (gradient θ).differentiableAt, fun θ θ' => ?_⟩
+  rw [(gradient θ).gradient_eq, (gradient θ').gradient_eq, mean_sub]
+  exact norm_mean_le hP fun ω => (smooth ω).lipschitz θ θ'
 
 end RobustSGD
