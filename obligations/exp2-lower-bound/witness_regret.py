@@ -1,5 +1,6 @@
 """Witnesses for the hard instance, the regret against its two adversaries, and the lower bound."""
 
+from collections import Counter
 from itertools import chain
 from math import comb
 
@@ -91,3 +92,13 @@ def rate_tradeoff(n: int, d: int, η: float) -> None:
     premise("η > 0", η > 0)
     first, second = n * d / 16 * tanh(η * d / 8), min(div(d * log(2), 12 * η), n * d / 12)
     at_most(min(0.04 * n * d, 0.01 * d * sqrt(d) * sqrt(n)), max(first, second))
+
+
+@witness("hard-set-size", k=range(7))
+def hard_set_size(k: int) -> None:
+    premise("k > 0", k > 0)
+    actions = hard_set(4 * k)
+    equal(len(actions), 2 * comb(2 * k, k), "the size")
+    kinds = Counter((sum(i < k for i in a), 2 * k in a) for a in actions)
+    expected = {(i, third): comb(k, i) ** 2 for i in range(k + 1) for third in (False, True)}
+    equal(dict(kinds), expected, "the actions of each kind")

@@ -50,6 +50,20 @@ def subadditivity(n: int, X: Alphabets, P: Kernels, Q: Kernels) -> None:
 
 
 @witness(
+    "constant-subadditivity",
+    case(n=2, X=(2, 2), P=two_bits(0.01, [1, 0]), Q=two_bits(0.06, [0, 1])),
+    case(n=2, X=(2, 2), P=paradox, Q=fair_bits),
+    n=range(5),
+    X=alphabets,
+    P=trees,
+    Q=trees,
+)
+def subadditivity_four(n: int, X: Alphabets, P: Kernels, Q: Kernels) -> None:
+    premise("kernels read only the prefix", reads_prefix(X, P) and reads_prefix(X, Q))
+    at_most(hellinger_sq(seq_law(X, P), seq_law(X, Q)), 4 * cond_hellinger_sum(X, P, Q))
+
+
+@witness(
     "bounded-ratio-subadditivity",
     case(n=1, X=(2,), P=Tree({(): [0.55, 0.45]}), Q=fair_bits, V=1.1),
     n=range(1, 4),
@@ -107,3 +121,10 @@ def sequential_law(n: int, X: Alphabets, P: Kernels, Q: Kernels) -> None:
 def log_constant(n: int) -> None:
     premise("n ≥ 2", n >= 2)
     at_most(2 * (6 * log(96 * n) + div(18, 96 * n)), 100 * log(n))
+
+
+@witness("log-bounds", t=st.floats(0.01, 100))
+def log_bounds(t: float) -> None:
+    premise("t ≥ 1", t >= 1)
+    at_most(2 - 4 / (t + 1), log(t), "from below")
+    at_most(log(t), (t - 1 / t) / 2, "from above")

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from foundations import expect
+from foundations import Interval, expect
 from objectives import OBJECTIVES, Cosine, Smooth
 from tracker.witness import at_most, case, equal, premise, witness
 from tracker.witness.arith import div
@@ -15,6 +15,16 @@ POINTS = st.floats(-7, 7)
 def descent_lemma(f: Smooth, L: float, x: float, y: float) -> None:
     premise("∇f is L-Lipschitz", f.is_smooth(L))
     at_most(abs(f(y) - f(x) - f.gradient(x) * (y - x)), L / 2 * (y - x) ** 2)
+
+
+@witness("mean-value", c=vectors(4, -3, 3), a=POINTS, b=POINTS)
+def mean_value(c: list[float], a: float, b: float) -> None:
+    """Along the segment `f` is the cubic with coefficients `c`."""
+    # The slope exceeds its bound most at an end, or where their difference turns.
+    turn = Interval(0, 1).project(div(b - c[2], 3 * c[3]))
+    slopes = (c[1] + 2 * c[2] * s + 3 * c[3] * s**2 <= a + 2 * b * s for s in (0, turn, 1))
+    premise("the slope is at most a + 2 b s", all(slopes))
+    at_most(sum(c) - c[0], a + b)
 
 
 @witness("cocoercivity", case(f=Cosine(1), x=4, y=0), f=OBJECTIVES, x=POINTS, y=POINTS)
