@@ -42,7 +42,6 @@ def assume_standing(M: Problem, ε: float) -> None:
 def rate(M: Problem, ε: float, θ0: float, Δ: float, T: int) -> None:
     assume_standing(M, ε)
     premise("σ > 0", M.σ > 0)
-    premise("Lφ > 0", M.Lφ > 0)
     premise("Δ > 0", Δ > 0)
     premise("Δ ≥ F(θ0) - inf F", M.F(θ0) - M.F(0) <= Δ)
     premise("T ≥ 1", T >= 1)

@@ -7,6 +7,7 @@ import pytest
 from tests.missions.support import MISSIONS
 from tests.support import Folder
 
+NOT_NUMERIC = {"bolzano-weierstrass", "convex-continuous", "maximizer-exists", "vec-complete"}
 NEEDED = {
     "hellinger-subadditivity": ["n ≥ 2", "kernels read only the prefix"],
     "bounded-ratio-subadditivity": ["V ≥ e"],
@@ -55,11 +56,12 @@ def results(project):
 
 
 @pytest.mark.usefixtures("results")
-def test_all_64_nodes_are_supported(project):
+def test_every_node_with_numeric_content_is_supported(project):
     status = project.json("status")
     nodes = [node for mission in status["missions"] for node in mission["nodes"] if node["declared"]]
     assert len(status["missions"]) == 5
-    assert [node["witness"]["outcome"] for node in nodes] == ["supported"] * 64
+    outcomes = {node["id"].split("/")[1]: node["witness"]["outcome"] for node in nodes}
+    assert {name for name, outcome in outcomes.items() if outcome != "supported"} == NOT_NUMERIC
 
 
 def test_every_witness_searches_beyond_its_pinned_cases(results):

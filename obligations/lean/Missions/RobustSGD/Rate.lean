@@ -77,12 +77,30 @@ theorem averaged_bound (hM : M.Standing) (hN : M.AssumptionN oracle ε σ) (_hσ
   generalize 2 * Δ / (α * T) = start at this
   exact le_of_mul_le_mul_left (by grind) hα
 
+/-- With `Lφ = 0` the objective is affine. Being bounded below, it is constant. -/
+private theorem flat (hM : M.Standing) (hN : M.AssumptionN oracle ε σ) (hF : IsInfOn .univ M.F FInf)
+    (zero : M.Lφ = 0) (θ : Vec ℝ d) : ‖∇ M.F θ‖ ^ 2 = 0 := by
+  refine Std.le_antisymm (Std.not_lt.mp fun pos => ?_) (sq_nonneg _)
+  obtain ⟨α, far⟩ : ∃ α, α * ‖∇ M.F θ‖ ^ 2 = M.F θ - FInf + 1 := ⟨_, div_mul_cancel pos⟩
+  have descent := inexact_descent (gradient_under_integral hM hN.isDist hN.data_mem).2 θ (∇ M.F θ) α
+  have := hF.le (θ - α • ∇ M.F θ) trivial
+  rw [zero, inner_sub] at descent
+  grind_linarith
+
 /-- Theorem 2: the usual `1 / √T` rate, plus a floor in proportion to the oracle's error. -/
-theorem rate (hM : M.Standing) (hN : M.AssumptionN oracle ε σ) (hσ : 0 < σ) (hL : 0 < M.Lφ)
+theorem rate (hM : M.Standing) (hN : M.AssumptionN oracle ε σ) (hσ : 0 < σ)
     (hF : IsInfOn .univ M.F FInf) (hΔ : 0 < Δ) (gap : M.F θ₀ - FInf ≤ Δ)
     (hT : 1 ≤ T) (long : M.Lφ * Δ / σ ^ 2 ≤ T) (hα : α = sqrt (Δ / (M.Lφ * T * σ ^ 2))) :
     M.averageGradientSq oracle α θ₀ T
       ≤ 4 * M.L.θz ^ 2 / (M.γ - M.L.zz) * ε + 4 * σ * sqrt (M.Lφ * Δ / T) := by
+  by_cases zero : M.Lφ = 0
+  · have := mul_nonneg (div_nonneg (sq_nonneg M.L.θz)
+      (show 0 ≤ M.γ - M.L.zz by have := hM.γ_gt; grind_linarith)) hN.ε_nonneg
+    simp only [Problem.averageGradientSq, flat hM hN hF zero, expect_const (hN.isDist.iid T)]
+    rw [sum_eq_zero fun _ _ => rfl, show M.Lφ * Δ / T = 0 by rw [zero]; grobner, sqrt_zero]
+    clear hα long
+    grind_linarith
+  have hL := Std.lt_of_le_of_ne (Lφ_nonneg hM) (Ne.symm zero)
   have T_pos : (0 : ℝ) < T := cast_pos hT
   have σ_sq : 0 < σ ^ 2 := by grind [mul_pos hσ hσ]
   have denominator := mul_pos (mul_pos hL T_pos) σ_sq
