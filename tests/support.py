@@ -10,6 +10,8 @@ from textwrap import dedent
 
 import pytest
 
+from tests import forked
+
 REPOSITORY = Path(__file__).parent.parent
 DATA = REPOSITORY / "tests" / "data"
 LAKEFILE = 'name = "p"\ndefaultTargets = ["P"]\n\n[[lean_lib]]\nname = "P"\n'
@@ -42,14 +44,14 @@ class Folder:
         return [sys.executable, "-m", "tracker", "-C", str(self.root), *map(str, arguments)]
 
     def run(self, *arguments, code=0, env=None, stdin=""):
-        result = subprocess.run(
-            self.command(*arguments),
-            input=stdin,
-            capture_output=True,
-            encoding="utf-8",
-            env={**os.environ, "COLUMNS": "80", **(env or {})},
-            check=False,
-        )
+        """Only with `env` does it start a new interpreter, which reads some variables as it starts."""
+        command, variables = self.command(*arguments), {**os.environ, "COLUMNS": "80", **(env or {})}
+        if env or not hasattr(os, "fork"):
+            result = subprocess.run(
+                command, input=stdin, capture_output=True, encoding="utf-8", env=variables, check=False
+            )
+        else:
+            result = forked.run(command[3:], variables, stdin)
         assert result.returncode == code, result.stdout + result.stderr
         return result
 
