@@ -5,7 +5,7 @@ VENV := .venv
 
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH):$(TOOLS)/lean-4.33/bin:$(TOOLS)/actionlint/bin
 
-.PHONY: demo test lint lean test-tools
+.PHONY: demo quick test lint lean test-tools
 
 demo: $(VENV)/installed lean
 	@if command -v lake >/dev/null; then obligations build; \
@@ -13,6 +13,9 @@ demo: $(VENV)/installed lean
 	$(VENV)/bin/obligations witness
 	$(VENV)/bin/obligations site --out _site
 	$(VENV)/bin/obligations status
+
+quick: $(VENV)/installed-dev
+	$(VENV)/bin/pytest --numprocesses auto --dist worksteal --quiet -m "not slow" $(PYTEST_ARGS)
 
 test: lint lean test-tools
 	$(VENV)/bin/pytest --numprocesses auto --dist loadfile --verbose $(PYTEST_ARGS)

@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import sys
 
@@ -12,6 +13,23 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 # Without stored bytecode, each of the suite's commands compiles all that it imports.
 if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
     sys.dont_write_bytecode = False
+
+# `make quick` leaves out these, and every test that uses Lean or a browser.
+SLOW = re.compile(
+    r"tests/missions/|tests/witness/(?!test_arith|test_pairing)|test_installation|test_publish"
+    r"|linear|little_time|_deep|megabyte|no_link_is_broken|_crashes|rows_equal_a_cold_result\[[^0]"
+)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if SLOW.search(item.nodeid) or {"lean", "browser"} & set(getattr(item, "fixturenames", ())):
+            item.add_marker("slow")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: left out by `make quick`")
 
 
 @pytest.fixture(scope="session")

@@ -10,8 +10,6 @@ from textwrap import dedent
 
 import pytest
 
-from tests import forked
-
 REPOSITORY = Path(__file__).parent.parent
 DATA = REPOSITORY / "tests" / "data"
 LAKEFILE = 'name = "p"\ndefaultTargets = ["P"]\n\n[[lean_lib]]\nname = "P"\n'
@@ -51,6 +49,8 @@ class Folder:
                 command, input=stdin, capture_output=True, encoding="utf-8", env=variables, check=False
             )
         else:
+            from tests import forked
+
             result = forked.run(command[3:], variables, stdin)
         assert result.returncode == code, result.stdout + result.stderr
         return result

@@ -73,3 +73,13 @@ def test_symlink_loops_are_walked_once(project):
 def test_a_default_library_without_a_root_file_builds(lean, project):
     project.write({"P/A.lean": THEOREM}).run("build")
     assert project.statuses() == {"t": "proved"}
+
+
+def test_a_module_whose_name_lean_quotes_is_found_by_its_import(project):
+    user = "import P.«定理»\ntheorem user : False := hole\n"
+    project.write({"P/定理.lean": "theorem hole : False := sorry\n", "P.lean": user})
+    assert {row["module"]: row["status"] for row in project.decls()} == {
+        "P": "conditional",
+        "P.«定理»": "open",
+    }
+    assert "hole  open" in project.run("show", "P.定理:hole").stdout

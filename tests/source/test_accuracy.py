@@ -13,8 +13,8 @@ def test_declarations_of_init_and_std_are_found_and_none_invented():
     library = toolchain("Init", "Std")
     missed, invented = measure_declarations(library, SourceIndex(list(library.files()), Cache(None)))
     assert missed.total > 40_000
-    assert missed.wrong_percent < 0.5, missed.wrong[:20]
-    assert invented.wrong_percent < 0.2, invented.wrong[:20]
+    assert len(missed.wrong) <= 1, missed.wrong[:20]
+    assert not invented.wrong, invented.wrong[:20]
 
 
 def test_references_agree_with_lean():

@@ -22,7 +22,9 @@ from tracker.store.file_index import Entry, FileIndex, signature
 
 T = TypeVar("T")
 
-_PROBES = ("stat", "lstat", "access", "readlink")
+# On Windows those of `os.path` do not go through `os.stat`.
+_PROBES = [(os, name) for name in ("stat", "lstat", "access", "readlink")]
+_PROBES += [(os.path, name) for name in ("exists", "isfile", "isdir", "islink")]
 _LISTINGS = ("os.listdir", "os.scandir")
 _UNREPEATABLE = ("subprocess.Popen", "os.system", "os.posix_spawn", "socket.connect")
 _FRESH = "too fresh to tell"
@@ -167,8 +169,9 @@ def recording(cache: Cache) -> Iterator[Reads]:
     """Saves the cache before and after. Environment variables and the clock are not observed."""
     cache.save()
     _install_audit_hook()
-    recorder, probes, on_read = _Recorder(cache), {name: getattr(os, name) for name in _PROBES}, cache.on_read
-    vars(os).update({name: _observed(probe) for name, probe in probes.items()})
+    recorder, probes, on_read = _Recorder(cache), [(*it, getattr(*it)) for it in _PROBES], cache.on_read
+    for module, name, probe in probes:
+        setattr(module, name, _observed(probe))
     _Recorder.active, FileIndex.watcher, cache.on_read = recorder, recorder.on_indexed, recorder.on_kind
     try:
         yield (reads := recorder.reads)
@@ -177,7 +180,8 @@ def recording(cache: Cache) -> Iterator[Reads]:
         raise
     finally:
         _Recorder.active, FileIndex.watcher, cache.on_read = None, None, on_read
-        vars(os).update(probes)
+        for module, name, probe in probes:
+            setattr(module, name, probe)
     for path in reads.probes.keys() & reads.contents.keys():
         if not os.path.islink(path):  # noqa: PTH114
             del reads.probes[path]  # its content says more, and touching it is then no change

@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from posixpath import normpath
 
+from tracker import problems
 from tracker.commands.action import history, inputs
 from tracker.commands.action.event import Event, read_event
 from tracker.commands.action.runner import add_summary, commands_stopped, set_output, variable
@@ -132,9 +133,9 @@ class _Report:
             self._note(severity, f"{lead}{error}")
 
     def _note(self, severity: Severity, message: str) -> None:
-        problem = Problem("action", severity, "", 0, message)
-        if problem not in self._faults:  # what stopped the build step often stops this one too
-            self._faults.append(problem)
+        fault = problems.problem("action", "", 0, message, severity=severity)
+        if fault not in self._faults:  # what stopped the build step often stops this one too
+            self._faults.append(fault)
 
 
 def _api() -> Api:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from tracker.lean.inputs import Inputs
 from tracker.lean.lake.log import BuildLog, Message, by_module
 from tracker.model import Problem
+from tracker.problems import problem
 from tracker.store.cache import Cache
 
 _MESSAGES, _OUTCOME = "log", "log-outcome"
@@ -33,8 +34,9 @@ def from_log(log: BuildLog, inputs: Inputs) -> LogEvidence:
         elsewhere = [f"{it.path}:{it.line}: {it.text}" for it in log.messages if it.error and not explained]
         cause = next(iter(elsewhere + log.failures), "") if not explained else ""
         cause = cause or ", ".join(log.failed_targets[:5]) or "run it to see why"
-        problem = Problem("build-failed", "error", inputs.layout.lakefile, 1, f"`lake build` failed: {cause}")
-        outcome.problems.append(problem)
+        outcome.problems.append(
+            problem("build-failed", inputs.layout.lakefile, 1, f"`lake build` failed: {cause}")
+        )
     return LogEvidence(messages, outcome)
 
 

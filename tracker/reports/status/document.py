@@ -9,6 +9,7 @@ from tracker.gate.baseline import STATUS_SCHEMA, extras_to_save
 from tracker.gate.project_state import ProjectState
 from tracker.lean.names import split_key
 from tracker.model import Mission, Node, Problem, Snapshot
+from tracker.problems import CODES
 from tracker.workspace import Workspace
 
 
@@ -45,6 +46,7 @@ def problem_document(problem: Problem) -> dict[str, Any]:
         "message": problem.message,
         "node": problem.node or None,
         "evidence": problem.evidence,
+        "remedy": CODES[problem.code].remedy if problem.code in CODES else None,
     }
 
 
