@@ -27,3 +27,37 @@ jobs:
           python-version: "3.11"
       # With no `lake` on PATH, `make test` gets Lean and actionlint through the runner's conda.
       - run: bash .ci/run
+
+  toolchains:
+    name: Lean ${{ matrix.lean }} on ${{ matrix.system }}
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 30
+    permissions:
+      contents: read
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [ubuntu-latest, macos-latest, windows-latest]
+        lean: [v4.20.0, v4.24.0, v4.27.0, v4.28.0, v4.31.0, v4.33.0, stable]
+    defaults:
+      run:
+        shell: bash
+    env:
+      ELAN_TOOLCHAIN: leanprover/lean4:${{ matrix.lean }}
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
+        with:
+          python-version: "3.11"
+      # Only to install elan, for which it wants a Lake package.
+      - uses: leanprover/lean-action@50fcf42d2e460296f1a34b402e990d1b24f8b596 # v1.6.0
+        with:
+          lake-package-directory: obligations/lean
+          auto-config: false
+          use-github-cache: false
+      - run: pip install . pytest pytest-timeout
+      - run: python -m pytest tests/core/test_any_lean.py
+        env:
+          CI: "true"
