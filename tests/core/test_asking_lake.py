@@ -172,8 +172,13 @@ def test_a_build_with_evidence_for_nothing_fails_and_says_why(lean, project):
     assert "default target" in result.stdout
     project.run("build", "--all")
     project.write({"obligations/config.toml": 'exclude = ["P.lean"]'})
-    assert "P.lean is excluded" in project.run("build", "P", code=1).stdout
+    assert "P.lean is excluded" in project.run("build", "P", code=1, env={"COLUMNS": "300"}).stdout
     assert "nothing-read" in Gated(project.root).codes()
+
+
+def test_a_check_fails_where_all_the_lean_is_in_a_package_below(project):
+    project.write({"inner/lakefile.toml": LAKEFILE, "inner/P.lean": THEOREM})
+    assert "inner/P.lean" in Gated(project.root).findings()["nothing-read", None]
 
 
 @pytest.mark.parametrize("target", ["P.t", "+P.Nope", "@p/+P.Nope:olean", "P:nofacet", "@nobody", "-x"])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -12,6 +13,7 @@ from tracker.gate.project_state import ProjectState, awaits_build
 from tracker.gate.records import LOCK_FILE, Lock
 from tracker.gate.settings import LEVELS, Settings, Weighed
 from tracker.model import Problem, Status
+from tracker.project import LAKEFILES
 
 _LOSSES = ("proof-regressed", "statement-vanished", "new-axiom")
 _WITNESS_FAULTS = {
@@ -125,13 +127,22 @@ def _strictest(findings: list[Problem], without: list[Problem]) -> list[Problem]
 
 def _nothing_read(state: ProjectState) -> Iterator[Problem]:
     layout = state.layout
-    if layout.config.computed_at and not layout.files:
+    if layout.files:
+        return
+    if layout.config.computed_at:
         cause = "only Lake can work out where they are; run `obligations build`"
-    elif layout.outside and not layout.files:
-        cause = f"{layout.outside[0]} and all others are excluded, or in no library of the lakefile"
+    elif unread := next(iter(layout.outside), "") or _any_source(layout.lean_root):
+        cause = f"{unread} and all others are excluded, or in no library of the lakefile"
     else:
         return
     yield finding("nothing-read", layout.lakefile, 1, f"none of the Lean sources was read: {cause}")
+
+
+def _any_source(root: Path) -> str:
+    """In a package below this one."""
+    folders = (it for it in sorted(root.iterdir()) if it.is_dir() and not it.name.startswith("."))
+    found = (file for folder in folders for file in folder.rglob("*.lean") if file.name not in LAKEFILES)
+    return next((file.relative_to(root).as_posix() for file in found), "")
 
 
 def _allowed_uses(lock: Lock, state: ProjectState) -> Iterator[Problem]:
