@@ -186,3 +186,19 @@ def test_any_shuffle_of_briefs_gives_valid_missions_and_loses_no_statement():
             output += draft.readme() + "".join(f"{node.title} {node.statement}" for node in plan.nodes)
         formulas = re.findall(r"\$[^$\n\t]+\$", "\n".join(chosen)) if briefs else []
         assert [formula for formula in formulas if formula not in output] == []
+
+
+def test_a_brief_that_spells_out_an_edge_gets_it(project):
+    brief = """
+        Motivation
+        Why.
+        Goal: Main
+        It follows from Milestones 2 and 3.
+        Milestones
+        1. **One.** It is used in Milestone 3.
+        2. **Two.** This follows from Milestone 1. Unlike Milestone 3, it is easy.
+        3. **Three.** It does not follow from Milestone 2; see Milestone 9.
+    """
+    project.write({"P.lean": "", "brief.md": brief}).run("init", "m", "--from", "brief.md")
+    uses = {name: node["planned_uses"] for name, node in project.nodes().items()}
+    assert uses == {"m/main": ["m/two", "m/three"], "m/one": [], "m/two": ["m/one"], "m/three": ["m/one"]}

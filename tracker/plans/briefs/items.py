@@ -31,6 +31,7 @@ class Item:
     title: str
     statement: str
     line: int
+    number: int = 0  # as its list numbers it
 
     @property
     def lacks_formula(self) -> bool:
@@ -55,6 +56,7 @@ def list_items(section: Section) -> tuple[str, list[Item]]:
             first = f"**{first}" if lead == "**" else f"**{first}**"
         gap = "\n" if lines[start + 1 : end][:1] != [""] else "\n\n"
         items.append(_item(f"{first}{gap}{rest}".strip(), section.line + 1 + start))
+        items[-1].number = int(marker.groupdict().get("number") or len(items))
     return tidy(lines[: starts[0][0]] if starts else lines), items
 
 

@@ -9,6 +9,7 @@ import tomlkit
 from tomlkit.items import String
 
 from tracker.model import Role
+from tracker.plans.briefs.edges import stated_uses
 from tracker.plans.briefs.items import Item, list_items
 from tracker.plans.briefs.sections import COMPANION, COMPANIONS, EXPECTED, GOAL, MILESTONES, Brief, Section
 
@@ -35,11 +36,16 @@ class Draft:
         nodes = tomlkit.table(is_super_table=True)
         taken: set[str] = set()
         counts: Counter[Role] = Counter()
+        ids = []
         for role, item in self.nodes:
             counts[role] += 1
+            ids.append(unique(slug(item.title) or f"{role}-{counts[role]}", taken))
+        for node_id, (role, item), used in zip(ids, self.nodes, stated_uses(self.nodes), strict=True):
             texts = {"title": item.title, "statement": item.statement}
-            node_id = unique(slug(item.title) or f"{role}-{counts[role]}", taken)
-            nodes[node_id] = {"role": role} | {key: _quoted(text) for key, text in texts.items() if text}
+            uses = {"uses": [ids[position] for position in used]} if used else {}
+            nodes[node_id] = (
+                {"role": role} | {key: _quoted(text) for key, text in texts.items() if text} | uses
+            )
         return tomlkit.dumps(({"title": _quoted(self.title)} if self.title else {}) | {"nodes": nodes})
 
 
