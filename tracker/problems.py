@@ -54,10 +54,13 @@ _LEAN = {
     "toolchain-mismatch": Code("warning", "use elan's `lake`, or correct `lean-toolchain`"),
     "lakefile-guessed": Code("warning", "run `obligations build`"),
     "import-cycle": Code("error", "remove one of the imports"),
+    "own-command": Code("warning", "build, or state it with `theorem`"),
+    "nested-package": Code("warning", "set `lean_root`, or exclude the folder"),
     "unclosed-text": Code("warning", "close the comment or string"),
 }
 _PLANS = {
     "missing-name": Code("error", "declare the name, or correct it in the plan"),
+    "invalid-name": Code("warning", "write each name in full, with commas between them"),
     "ambiguous-name": Code("error", "write `Module:name`"),
     "unknown-node": Code("error", "correct the id, or add the node"),
     "cycle": Code("error", "remove one use"),
@@ -70,6 +73,10 @@ _BLUEPRINTS = {
     "leanok-incomplete": Code("warning", "finish what it rests on, or give that a node"),
     "leanok-missing": Code("warning", "add `\\leanok`"),
     "leanok-unnamed": Code("info", "add `\\lean`"),
+    "likely-stated": Code("info", "add `\\lean`, if the declaration states it"),
+    "unlisted-environment": Code("warning", "add the environment to `thms=`"),
+    "stray-mark": Code("warning", "move the mark into a statement"),
+    "unread-blueprint": Code("warning", "keep one blueprint, in the project's root"),
     "duplicate-label": Code("warning", "rename one label"),
     "unknown-proves": Code("warning", "correct the label"),
     "use-of-non-node": Code("info", "remove the use, or make its target a node"),
@@ -104,6 +111,10 @@ _WITNESSES = {
 STATUS = _LEAN | _PLANS | _BLUEPRINTS | _STATEMENT_FILES | _WITNESSES
 # Only one command shows these, so no setting of the gate can name them.
 _OF_ONE_COMMAND = {
+    "figure": Code("info", "add the picture, as .svg or .png"),
+    "unknown-reference": Code("info", "correct the label"),
+    "unknown-citation": Code("info", "correct the key, or add the entry"),
+    "unknown-command": Code("info", "define the macro"),
     "formula": Code("info", "correct the formula, or define its macro"),
     "action": Code("error", "see the step's log"),
 }

@@ -14,6 +14,7 @@ from tracker.toml_input import TomlFile
 
 CONFIG_FILE = "obligations/config.toml"
 LAKEFILES = ("lakefile.lean", "lakefile.toml")  # in Lake's order of preference
+BLUEPRINT_FILES = ("web.tex", "content.tex")  # in blueprint/src, the first that exists
 STANDARD_AXIOMS = ("propext", "Classical.choice", "Quot.sound")
 SORRY_AXIOM = "sorryAx"
 
@@ -63,11 +64,26 @@ def find_project(start: Path, cache_dir: Path | None = None) -> Project:
     )
     path = root / CONFIG_FILE
     config = parse_config(read_text(path, CONFIG_FILE)) if path.is_file() else Config()
+    find_lean_root(root, config)
     project = Project(root, config, cache_dir.absolute() if cache_dir else root / ".obligations")
     if not project.lean_root.is_dir():
         what = f"`lean_root` is `{config.lean_root}`, which is no folder"
         raise InputError(f"{CONFIG_FILE}: {what}; give it from the project root, {root}")
     return project
+
+
+def has_blueprint(folder: Path) -> bool:
+    return any((folder / "blueprint" / "src" / name).is_file() for name in BLUEPRINT_FILES)
+
+
+def find_lean_root(root: Path, config: Config) -> None:
+    """Where a blueprint has no lakefile beside it, sets `lean_root` to the one subfolder that has Lean."""
+    if config.lean_root != "." or not has_blueprint(root) or any((root / it).is_file() for it in LAKEFILES):
+        return
+    folders = {path.parent for name in LAKEFILES for path in root.glob(f"[!.]*/{name}")}
+    packages = [it for it in folders if any(path.name not in LAKEFILES for path in it.rglob("*.lean"))]
+    if len(packages) == 1 and not any(root.glob("*.lean")):
+        config.lean_root = packages[0].name
 
 
 def no_lean_error(project: Project) -> InputError:

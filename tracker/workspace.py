@@ -12,6 +12,7 @@ from tracker.analysis.solutions.resolve import resolve_solutions
 from tracker.analysis.status.declarations import Declarations
 from tracker.analysis.status.lean_problems import freshness, lean_problems
 from tracker.analysis.status.module_tables import ModuleTables
+from tracker.analysis.status.unread_input import unread_input
 from tracker.analysis.tasks.claims import attach_claims
 from tracker.analysis.tasks.ranking import rank_tasks
 from tracker.lean.inputs import Inputs
@@ -80,6 +81,7 @@ class Workspace:
         """Its declarations lack `doc` and `statement`."""
         declarations, problems = self._resolved
         problems = [*self.layout.problems, *lean_problems(self.sources, self.kernel, self._log), *problems]
+        problems += unread_input(self.project, self.layout, self.sources, self.kernel)
         if self.plans:
             missions, found = planned_missions(self.plans, declarations, self.sources.names)
             problems += found + audit(missions, declarations)

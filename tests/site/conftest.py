@@ -1,6 +1,6 @@
 import pytest
 
-from tests.site.projects import ODD, SUMS, chapters
+from tests.site.projects import ARTICLE, ODD, SUMS, chapters
 from tests.support import Folder
 
 
@@ -35,3 +35,8 @@ def odd(tmp_path_factory):
 @pytest.fixture(scope="session")
 def book(tmp_path_factory):
     return with_site(Folder(tmp_path_factory.mktemp("book") / "project").write(chapters(3, 20)))
+
+
+@pytest.fixture(scope="session")
+def article(tmp_path_factory):
+    return with_site(Folder(tmp_path_factory.mktemp("article") / "project").write(ARTICLE))

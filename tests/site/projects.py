@@ -1,5 +1,6 @@
 """The projects that these tests share."""
 
+# ruff: noqa: E501 (the samples keep their lines)
 import json
 
 from tests.support import LAKEFILE
@@ -152,3 +153,27 @@ def files_in(folder):
     return {
         path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()
     }
+
+
+ARTICLE = {
+    "lakefile.toml": LAKEFILE,
+    "P.lean": "theorem small : 1 < 2 := sorry",
+    "blueprint/src/pictures/plot.png": b"\x89PNG picture",
+    "blueprint/src/refs.bib": '@book{abel, author = "Niels Abel", title = {Works}, year = 1881}',
+    "blueprint/src/web.tex": r"""
+        \documentclass{report}\newtheorem{lemma}{Lemma}[chapter]\graphicspath{{pictures/}}
+        \title{An <article>}\author{A \and B}
+        \begin{document}
+        \chapter{First}\section{Start}\label{start}
+        \begin{equation}\label{free} 1 + 1 = 2 \end{equation}
+        \begin{tabular}{cc}\hline a & \bf b \\ \multicolumn{2}{c}{\verb|<b>|} \\ \end{tabular}
+        \chapter{Second thoughts}
+        Between the statements.
+        \begin{lemma}[Small]\label{small}\lean{small} By \eqref{free} and \cite{abel},
+        \begin{align} a &< b \label{own} \\ &< c + c + c + c + c + c + c + c + c + c + c + c \end{align}\end{lemma}
+        \begin{proof} See \eqref{own} and \Cref{start}. \end{proof}
+        \begin{figure}\includegraphics[width=3cm]{plot.pdf}\caption{A plot for \Cref{small}.}\end{figure}
+        \bibliography{refs}
+        \end{document}
+    """,
+}

@@ -28,7 +28,7 @@ class Page(HTMLParser):
         return [(tag, it[name]) for tag, it in self.elements for name in ("href", "src") if name in it]
 
 
-@pytest.mark.parametrize("name", ["sums", "unbuilt", "odd", "book"])
+@pytest.mark.parametrize("name", ["sums", "unbuilt", "odd", "book", "article"])
 def test_no_link_is_broken_and_nothing_loads_from_outside(request, name):
     site = request.getfixturevalue(name).site
     pages = {path: Page(path) for path in site.rglob("*.html")}

@@ -1,5 +1,6 @@
 """Writing the site: what git and the checkout add to the snapshot, then the pages and badges."""
 
+from functools import partial
 from pathlib import Path
 
 from tracker.analysis.dag.pairing import stored_results
@@ -7,16 +8,20 @@ from tracker.files import read_bytes
 from tracker.lean.lake.layout import MANIFEST
 from tracker.lean.source.index import SourceIndex
 from tracker.model import Declaration
-from tracker.project import STANDARD_AXIOMS
+from tracker.plans.blueprint.plan import Blueprint
+from tracker.plans.inputs import is_file, is_inside
+from tracker.project import STANDARD_AXIOMS, Project
 from tracker.repo.checkout import Checkout, open_checkout
 from tracker.repo.history import read_history
 from tracker.reports.badges import badge_files, badges
+from tracker.reports.prose.figures import FIGURE_SUFFIXES
 from tracker.reports.publish import publish
 from tracker.reports.site.facts import ProjectFacts
 from tracker.reports.site.pages import SitePages
 from tracker.reports.site.templating import read_overrides
 from tracker.workspace import Workspace
 
+_PUBLISHED = (".bib", *FIGURE_SUFFIXES)
 _GUIDES = ("CONTRIBUTING.md", ".github/CONTRIBUTING.md", "docs/CONTRIBUTING.md")
 
 
@@ -33,6 +38,9 @@ def _facts(workspace: Workspace, history: bool) -> ProjectFacts:
     checkout = open_checkout(project)
     files = [source.file for source in layout.files] + [plan.file for plan in workspace.plans]
     manifest = layout.settings.get(MANIFEST, b"")
+    has_blueprint = any(it.plan.kind == "blueprint" for it in workspace.snapshot.missions)
+    book = Blueprint(project, workspace.sources, workspace.cache).book() if has_blueprint else None
+    bibliographies = sorted((project.root / book.folder).glob("*.bib")) if book else []
     return ProjectFacts(
         repository=checkout.url,
         commit=checkout.head,
@@ -51,7 +59,18 @@ def _facts(workspace: Workspace, history: bool) -> ProjectFacts:
         declaration=workspace.declarations.get,
         source_text=workspace.declarations.source_text,
         variables=lambda declaration: _variables(workspace.sources, declaration),
+        book=book,
+        bibliographies=[project.relative(it) for it in bibliographies],
+        read_file=partial(_read_file, project),
     )
+
+
+def _read_file(project: Project, file: str) -> bytes | None:
+    """Only figures and bibliographies: the pages are public, and templates can call this."""
+    path = project.root / file
+    if not (is_file(path) and is_inside(project, path) and path.resolve().suffix.lower() in _PUBLISHED):
+        return None
+    return read_bytes(path, file)
 
 
 def _variables(sources: SourceIndex, declaration: Declaration) -> list[str]:

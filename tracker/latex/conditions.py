@@ -16,13 +16,16 @@ _ON = Macro("")
 
 
 def follow_condition(stream: Stream, name: str, *, in_maths: bool) -> bool:
-    """Leaves the stream at the branch that holds, if the command has to do with conditions."""
+    """Carries out the command, if it is a condition or steers expansion."""
     if name == "newif":
         stream.macros[stream.argument()[1:]] = Macro("false")  # without a backslash, so it is never expanded
     elif name.endswith(("true", "false")) and _is_flag(
         stream, flag := "if" + re.sub("(true|false)$", "", name)
     ):
         stream.macros[flag] = _ON if name.endswith("true") else Macro("false")
+    elif name == "csname":
+        command = "\\" + stream.until(r"\endcsname").strip()
+        stream.expand(command, stream.macros.get(command) or Macro(command if command[1:].isalpha() else ""))
     elif name == "else":
         _skip_branch(stream)
     elif name in _PRIMITIVES or _is_flag(stream, name):

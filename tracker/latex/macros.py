@@ -23,7 +23,7 @@ DEFINERS = {
 NO_VALUE, TRUE, FALSE = "-NoValue-", r"\BooleanTrue", r"\BooleanFalse"  # as xparse has them
 
 _NAME = re.compile(
-    rf"(?P<star>\*?)[\s{SKIPPED}]*(?:\\csname\s*(?P<spelled>[a-zA-Z@]+)\s*\\endcsname"
+    rf"(?P<star>\*?)[\s{SKIPPED}]*(?:\\csname\s*(?P<spelled>[^\\{{}}\n]{{1,100}}?)\s*\\endcsname"
     rf"|\{{\s*(?P<braced>{COMMAND}|[\w@* -]+?)\s*\}}|(?P<bare>{COMMAND}))"
 )
 _ONE_COMMAND = re.compile(COMMAND)

@@ -25,6 +25,12 @@ _BLOCK_END = re.compile(r"\\end\s*\{")
 _IN_OPTION = re.compile(r"\\(?:begin|end)\b|\n[ \t]*\n|\\.|[][{$]")
 _MAX_OPTION_TOKENS = 300  # without a limit, each `[` that is never closed would cost a pass over the rest
 _UNCLOSED_ARGUMENT = re.compile(r"[^\\{\n]*")
+_ESCAPES = str.maketrans(
+    {
+        **{character: f"\\{character}" for character in "%$&#_{}"},
+        **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
+    }
+)
 _ITEM = re.compile(rf"[^,\s{SKIPPED}][^,]*")
 
 
@@ -132,6 +138,11 @@ def end_of(pattern: re.Pattern[str], text: str, offset: int) -> int:
 
 def without_comments(text: str) -> str:
     return _COMMENT_AND_BREAK.sub("", text) if SKIPPED in text else text
+
+
+def escaped(text: str) -> str:
+    """LaTeX that shows exactly this text."""
+    return text.translate(_ESCAPES)
 
 
 def one_line(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from tracker.lean.source.index import SourceIndex
 from tracker.model import Plan
-from tracker.plans.blueprint.plan import read_blueprint
+from tracker.plans.blueprint.plan import Blueprint
 from tracker.plans.inputs import is_file, read_inside
 from tracker.plans.mission_file import FILE_NAME, read_mission
 from tracker.plans.statements.plan import complete, named_statements, statements_plan
@@ -21,7 +21,7 @@ def read_plans(project: Project, sources: SourceIndex, cache: Cache, catalogue: 
         for folder in folders
         if is_file(path := folder / FILE_NAME)
     }
-    plans = {plan.id: plan for plan in [read_blueprint(project, sources, cache)] if plan}
+    plans = {plan.id: plan for plan in [Blueprint(project, sources, cache).plan()] if plan}
     if catalogue.statements and STATEMENTS in files:
         plans[STATEMENTS] = statements_plan(catalogue)
     for plan_id, file in files.items():

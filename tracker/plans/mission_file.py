@@ -82,7 +82,7 @@ def _add(node: PlannedNode, written: _Node, file: TomlFile) -> None:
         if value := getattr(written, key):
             setattr(node, key, value.strip() if isinstance(value, str) else value)
     node.difficulty = str(written.difficulty) or node.difficulty
-    node.see = _listed(written.see)
+    node.see = _listed(written.see) or node.see
     if written.witness is not None:
         node.wants_witness = written.witness
     if names := _listed(written.lean):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tracker.errors import InputError
 from tracker.files import MAX_FILE_BYTES, decode
-from tracker.project import CONFIG_FILE, Config, Project, parse_config
+from tracker.project import CONFIG_FILE, Config, Project, find_lean_root, parse_config
 from tracker.repo.checkout import open_checkout, run_git
 
 # What sources, plans and witnesses are written in. `lean-toolchain` has no suffix.
@@ -65,6 +65,7 @@ class Revision:
             ):
                 (top / path).parent.mkdir(parents=True, exist_ok=True)
                 (top / path).write_bytes(self._read(path, skip_large=not path.endswith(".lean")))
+        find_lean_root(root, config)
         return root, config
 
     def close(self) -> None:

@@ -26,7 +26,7 @@ _PLAIN_ID = re.compile(r"[a-z0-9]+(?:[-_][a-z0-9]+)*")
 _RESERVED = re.compile(r"con|prn|aux|nul|com\d|lpt\d|index")
 _MAX_NAME = 48
 
-Files = Iterable[tuple[str, str]]  # a path within the folder, and the text
+Files = Iterable[tuple[str, str | bytes]]  # a path within the folder, and the content
 
 
 class _Listing(msgspec.Struct):
@@ -62,7 +62,7 @@ def _drafted(path: Path, kind: str, files: Files) -> Iterator["_Folder"]:
             folder.drafts.mkdir()
             try:
                 for name, text in files:
-                    folder.draft(name, text.encode(errors="replace"))
+                    folder.draft(name, text.encode(errors="replace") if isinstance(text, str) else text)
                 yield folder
             finally:
                 shutil.rmtree(folder.drafts, ignore_errors=True)

@@ -46,6 +46,10 @@ def _print_plan(out: Console, node: Node) -> None:
         "note": " ".join(plan.note.split()),
         "cited": plan.cited,
         "see": ", ".join(plan.see),
+        "owner": plan.assignee,
+        "tags": ", ".join(plan.tags),
+        "difficulty": plan.difficulty,
+        "priority": str(plan.priority or ""),
         "its file claims": plan.claimed_status,
         "not found in Lean": ", ".join(node.missing),
     }

@@ -7,14 +7,22 @@ unfinished. The source can show a `sorry`. Only the kernel can show what a proof
 import re
 from collections import Counter
 from collections.abc import Iterator
+from shlex import quote
 
+from tracker.analysis.dag.candidates import Candidates
 from tracker.analysis.status.declarations import Declarations
 from tracker.graphs import reachable
 from tracker.latex.source import Place
 from tracker.model import Declaration, Evidence, Mission, Node, Problem, Severity, Status
 from tracker.plans.blueprint.records import BlueprintNode
+from tracker.problems import problem
+
+Marks = tuple[
+    bool | None, bool | None
+]  # whether the statement and the proof should have one; None to leave it
 
 _PROPOSITION = re.compile(r":\s*Prop\s*(?::=)?\s*$")
+_UNFINISHED = "the unfinished"
 _FAULTS = {
     Status.DISPROVED: "is disproved",
     Status.BROKEN: "has an error",
@@ -28,17 +36,38 @@ def audit(missions: list[Mission], declarations: Declarations) -> list[Problem]:
         if mission.plan.kind == "mission":
             claims = (node for node in mission.nodes if node.declared and node.plan.role != "definition")
             problems += filter(None, (_names_a_claim(node, declarations) for node in claims))
-        if mission.plan.kind == "blueprint":
-            named = {key for node in mission.nodes if node.declared for key in node.declarations}
-            for node in mission.nodes:
-                if isinstance(node.plan, BlueprintNode):
-                    problems += _NodeAudit(node, node.plan, named, declarations).findings()
+        for node_audit in _audits(mission, declarations):
+            problems += node_audit.findings()
     return problems
 
 
+def wanted_marks(mission: Mission, declarations: Declarations) -> Iterator[tuple[Node, Marks]]:
+    """The nodes whose marks the kernel shows to be wrong, and the right ones."""
+    for node_audit in _audits(mission, declarations):
+        if (marks := node_audit.wanted_marks()) != (None, None):
+            yield node_audit.node, marks
+
+
+def _audits(mission: Mission, declarations: Declarations) -> Iterator["_NodeAudit"]:
+    if mission.plan.kind == "blueprint":
+        named = {key for node in mission.nodes if node.declared for key in node.declarations}
+        candidates = Candidates(declarations, named)
+        for node in mission.nodes:
+            if isinstance(node.plan, BlueprintNode):
+                yield _NodeAudit(node, node.plan, named, declarations, candidates)
+
+
 class _NodeAudit:
-    def __init__(self, node: Node, plan: BlueprintNode, named: set[str], declarations: Declarations) -> None:
-        self._node = node
+    def __init__(
+        self,
+        node: Node,
+        plan: BlueprintNode,
+        named: set[str],
+        declarations: Declarations,
+        candidates: Candidates,
+    ) -> None:
+        self._candidates = candidates
+        self.node = node
         self._plan = plan
         self._named = named
         self._declarations = declarations
@@ -51,20 +80,53 @@ class _NodeAudit:
     def findings(self) -> Iterator[Problem]:
         plan = self._plan
         finished_mark = plan.statement_mark if self._is_definition else plan.proof_mark
-        if not plan.lean and not plan.cited and (mark := plan.statement_mark or plan.proof_mark):
-            name = next((label for label in plan.labels if self._declarations.find(label)), "")
-            remedy = (
-                f"its label `{name}` is a Lean name, so add `\\lean{{{name}}}`" if name else "add `\\lean{…}`"
-            )
-            message = f"is marked `\\leanok`, but names no declaration that could confirm it; {remedy}"
-            yield self._finding("leanok-unnamed", "info", mark, message, None)
-        finding = None if plan.defines else _names_a_claim(self._node, self._declarations)
+        if not plan.lean and not plan.cited:
+            yield from self._unnamed()
+        finding = None if plan.defines else _names_a_claim(self.node, self._declarations)
         if finished_mark and not finding:
             finding = self._contradiction(finished_mark) or self._unplanned_gap(finished_mark)
         if finding:
             yield finding
-        elif self._is_whole and self._node.evidence == "kernel" and not plan.infers_uses:
+        elif self._can_be_marked():
             yield from self._unmarked()
+
+    def wanted_marks(self) -> Marks:
+        """An axiom that a proof rests on may be meant, so it costs no mark."""
+        plan = self._plan
+        mark = plan.statement_mark if self._is_definition else plan.proof_mark
+        if not plan.defines and _names_a_claim(self.node, self._declarations):
+            return None, None
+        stated = True if self._can_be_marked() and not plan.statement_mark else None
+        if not mark:
+            finished = True if self._can_be_marked() and not self._gap() else None
+            return (finished, None) if self._is_definition else (stated, finished)
+        contradiction = self._contradiction(mark)
+        has_hole = self.node.evidence == "kernel" and self._gap().startswith(_UNFINISHED)
+        if has_hole or (contradiction and contradiction.evidence == "kernel"):
+            return (False, None) if self._is_definition else (stated, False)
+        return stated, None
+
+    def _can_be_marked(self) -> bool:
+        plan = self._plan
+        is_trusted = (
+            self._is_whole and self.node.evidence == "kernel" and not any(it.reason for it in self._found)
+        )
+        return is_trusted and plan.has_marks and not (plan.infers_uses or plan.marked_not_ready)
+
+    def _unnamed(self) -> Iterator[Problem]:
+        plan = self._plan
+        name = next((label for label in plan.labels if self._declarations.find(label)), "")
+        likely = " or ".join(f"`{it.name}`" for it in self._candidates.of(self.node))
+        which = "the first" if " or " in likely else "it"
+        how = f"if so, `obligations fix {quote(self.node.id)} --apply` names {which}"
+        if mark := plan.statement_mark or plan.proof_mark:
+            remedy = f"it may be {likely}; {how}" if likely else "add `\\lean{…}`"
+            remedy = f"its label `{name}` is a Lean name, so add `\\lean{{{name}}}`" if name else remedy
+            message = f"is marked `\\leanok`, but names no declaration that could confirm it; {remedy}"
+            yield self._finding("leanok-unnamed", "info", mark, message, None)
+        elif likely:
+            message = f"names no declaration, but may be {likely}; {how}"
+            yield self._finding("likely-stated", "info", (plan.file, plan.line), message, "source")
 
     def _contradiction(self, mark: Place) -> Problem | None:
         for declaration in self._found:
@@ -82,7 +144,7 @@ class _NodeAudit:
         return None
 
     def _unplanned_gap(self, mark: Place) -> Problem | None:
-        if self._node.evidence != "kernel" or not (gap := self._gap()):
+        if self.node.evidence != "kernel" or not (gap := self._gap()):
             return None
         message = f"is marked `\\leanok`, but rests on {gap}, which no node accounts for"
         return self._finding("leanok-incomplete", "warning", mark, message, "kernel")
@@ -96,7 +158,7 @@ class _NodeAudit:
         keys = reachable((declaration.key for declaration in self._found), below)
         for declaration in filter(None, map(self._declarations.get, keys)):
             if declaration.status in _FAULTS:
-                return f"the unfinished `{declaration.name}`{_at(declaration)}"
+                return f"{_UNFINISHED} `{declaration.name}`{_at(declaration)}"
             inherited = {axiom for it in self._beneath(declaration.key) for axiom in it.extra_axioms}
             if axiom := next((it for it in declaration.extra_axioms if it not in inherited), None):
                 return f"the axiom `{axiom}`{_at(declaration)}"
@@ -107,11 +169,8 @@ class _NodeAudit:
         return list(filter(None, map(self._declarations.get, declaration.rests_on))) if declaration else []
 
     def _unmarked(self) -> Iterator[Problem]:
-        plan, status = self._plan, self._node.status
+        plan, status = self._plan, self.node.status
         place = plan.file, plan.line
-        trusted = not any(declaration.reason for declaration in self._found)
-        if not trusted or plan.marked_not_ready:
-            return
         if not self._gap() and not (plan.statement_mark if self._is_definition else plan.proof_mark):
             state = "is finished" if status == Status.PROVED else "is finished, given the nodes that it uses,"
             if self._is_definition:
@@ -130,7 +189,9 @@ class _NodeAudit:
     def _finding(
         self, code: str, severity: Severity, place: Place, message: str, evidence: Evidence | None
     ) -> Problem:
-        return Problem(code, severity, *place, f"`{self._node.id}` {message}", self._node.full_id, evidence)
+        return problem(
+            code, *place, f"`{self.node.id}` {message}", self.node.full_id, evidence, severity=severity
+        )
 
 
 def _names_a_claim(node: Node, declarations: Declarations) -> Problem | None:
@@ -144,9 +205,7 @@ def _names_a_claim(node: Node, declarations: Declarations) -> Problem | None:
         return None
     what = f"`{node.id}` names `{found[0].name}`, which defines its claim and does not prove it"
     place = node.plan.lean_place or (node.plan.file, node.plan.line)
-    return Problem(
-        "names-a-claim", "warning", *place, f"{what}; name a theorem of that type", node.full_id, "source"
-    )
+    return problem("names-a-claim", *place, f"{what}; name a theorem of that type", node.full_id, "source")
 
 
 def _at(declaration: Declaration) -> str:

@@ -8,13 +8,13 @@ from tracker.analysis.status.declarations import Declarations
 from tracker.graphs import gather, reachable
 from tracker.model import Node, Problem, Status
 from tracker.plans.blueprint.records import BlueprintNode
+from tracker.problems import problem
 
 _COMPLETE = (Status.CONDITIONAL, Status.AXIOMATIC, Status.PROVED)
 
 
 def drift(nodes: dict[str, Node], planned: list[Node], declarations: Declarations) -> Iterator[Problem]:
     """For those nodes of `nodes` whose plan writes its edges."""
-    plan_reaches = _reachability(nodes, lambda node: node.planned_uses)
     lean_reaches = _reachability(nodes, lambda node: node.actual_uses)
 
     named = (
@@ -26,10 +26,10 @@ def drift(nodes: dict[str, Node], planned: list[Node], declarations: Declaration
         found = map(declarations.get, node.declarations)
         return node.evidence == "kernel" and all(it and it.file for it in found)
 
+    for node, target in missing_edges(nodes, planned):
+        if node.evidence == "kernel" or _certainly_uses(node, target, named, declarations):
+            yield _missing(node, target)
     for node in planned:
-        for target in _unplanned(node, nodes, plan_reaches):
-            if node.evidence == "kernel" or _certainly_uses(node, target, named, declarations):
-                yield _missing(node, target)
         if not (_is_settled(node, nodes) and is_visible(node)):
             continue
         for used in node.planned_uses:
@@ -39,9 +39,13 @@ def drift(nodes: dict[str, Node], planned: list[Node], declarations: Declaration
                 message = (
                     f"the plan says that `{node.id}` uses `{short_id(used, node)}`, but its Lean does not"
                 )
-                yield Problem(
-                    "unused-edge", "info", *place_of_use(node, used), message, node.full_id, "kernel"
-                )
+                yield problem("unused-edge", *place_of_use(node, used), message, node.full_id, "kernel")
+
+
+def missing_edges(nodes: dict[str, Node], planned: list[Node]) -> Iterator[tuple[Node, Node]]:
+    """Each user, and what it uses. From source, some of them are guesses."""
+    plan_reaches = _reachability(nodes, lambda node: node.planned_uses)
+    return ((node, target) for node in planned for target in _unplanned(node, nodes, plan_reaches))
 
 
 def _unplanned(node: Node, nodes: dict[str, Node], plan_reaches: Callable[[Node, str], bool]) -> list[Node]:
@@ -80,8 +84,8 @@ def _missing(node: Node, target: Node) -> Problem:
     message = f"in Lean `{node.id}` {verb} `{short_id(target.full_id, node)}`, which the plan does not say"
     notable = certain and target.plan.role != "definition"
     place = node.plan.file, node.plan.line
-    return Problem(
-        "missing-edge", "warning" if notable else "info", *place, message, node.full_id, node.evidence
+    return problem(
+        "missing-edge", *place, message, node.full_id, node.evidence, severity=None if notable else "info"
     )
 
 

@@ -1,5 +1,6 @@
 """Giving a planned node the declarations that it names, and with them its status."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
@@ -58,9 +59,14 @@ class Namer:
         planned = node.plan
         if planned.cited:
             return Status.CITED
+        bare = names.split_key(name)[1]
+        is_name = re.fullmatch(names.NAME, bare)
+        remedy = "; it cannot be a Lean name, so write each name in full, with commas between them"
         if not self._declarations.is_absent(name):
-            return Status.UNCHECKED if planned.marked_stated else Status.UNSTATED
-        hint = self._suggestion(names.split_key(name)[1]) or "; state it in Lean, or correct the name"
+            if not is_name:
+                self._report(node, "invalid-name", "warning", f"`{name}` is not declared{remedy}", name)
+            return Status.UNCHECKED if is_name else Status.UNSTATED
+        hint = self._suggestion(bare) or ("; state it in Lean, or correct the name" if is_name else remedy)
         severity: Severity = "error" if planned.marked_stated else "warning"
         self._report(node, "missing-name", severity, f"`{name}` is not declared{hint}", name)
         return Status.UNSTATED

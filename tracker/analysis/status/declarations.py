@@ -120,7 +120,10 @@ class Declarations:
 
     def is_absent(self, name: str) -> bool:
         """Whether it is certain that a name which `find` lacks does not exist."""
-        return not self._layout.requires or self.was_looked_up(name)
+        is_all_read = not self._layout.requires and bool(
+            self._layout.files or not self._layout.nested_packages
+        )
+        return is_all_read or self.was_looked_up(name)
 
     def was_looked_up(self, name: str) -> bool:
         return self._log.outcome.complete and split_key(name)[1] in self._kernel.lookups

@@ -36,6 +36,7 @@ class Layout:
     files: list[SourceFile]
     default_targets: list[str]  # for `lake build`
     outside: list[str]  # Lean files under the Lean root that are excluded or in no library
+    nested_packages: list[str]  # the lakefiles of others below it, which it neither requires nor excludes
 
     @property
     def requires(self) -> list[str]:
@@ -111,7 +112,20 @@ def read_layout(project: Project, cache: Cache | None = None, *, late: bool = Fa
         files=sorted(files.values(), key=lambda source: source.file),
         default_targets=_default_targets(lakefile, {*files, *unlisted}),
         outside=outside,
+        nested_packages=[
+            prefix + it
+            for it in sorted(claims.nested)
+            if not (excluded.match(prefix + it) or excluded.match(it))
+            and _is_unread(posixpath.dirname(it), lakefile, lean_root, [*files.values()], prefix)
+        ],
     )
+
+
+def _is_unread(folder: str, lakefile: Lakefile, root: Path, files: list[SourceFile], prefix: str) -> bool:
+    """Whether a package in that folder has Lean files, and the project neither requires nor claims them."""
+    required = {posixpath.normpath(it.path) for it in lakefile.require if it.path}
+    is_claimed = any(it.file.startswith(f"{prefix}{folder}/") for it in files)
+    return folder not in required and not is_claimed and any(lean_files(str(root / folder)))
 
 
 def _default_targets(lakefile: Lakefile, modules: Collection[str]) -> list[str]:
@@ -128,8 +142,11 @@ def _default_targets(lakefile: Lakefile, modules: Collection[str]) -> list[str]:
     return [target for target in lakefile.default_targets if target not in rootless] + sorted(within)
 
 
-def lean_files(root: str) -> Iterator[str]:
-    """POSIX paths from `root`, without hidden folders, nested Lake projects and the lakefile."""
+def lean_files(root: str, nested: list[str] | None = None) -> Iterator[str]:
+    """POSIX paths from `root`, without hidden folders, the lakefile and nested Lake projects.
+
+    `nested` gets the lakefiles of those.
+    """
     seen: set[str] = set()
     folders = [""]
     linked: list[str] = []
@@ -144,7 +161,9 @@ def lean_files(root: str) -> Iterator[str]:
             entries = [entry for entry in os.scandir(real) if not entry.name.startswith(".")]
         except OSError:
             continue
-        if folder and any(entry.name in LAKEFILES for entry in entries):
+        if folder and (lakefiles := [entry.name for entry in entries if entry.name in LAKEFILES]):
+            if nested is not None:
+                nested.append(folder + min(lakefiles))
             continue
         for entry in entries:
             try:
@@ -170,6 +189,7 @@ class _Claims:
     """The paths that the lakefile's targets claim: a file by its stem, a folder with its slash."""
 
     def __init__(self, lakefile: Lakefile, root: Path) -> None:
+        self.nested: list[str] = []  # lakefiles, once `files` has walked
         self._root = root
         self._claims: dict[str, tuple[int, str, bool]] = {}
         targets = [*lakefile.libraries, *lakefile.executables]
@@ -188,7 +208,7 @@ class _Claims:
     def files(self) -> set[str]:
         """All Lean files, and the claimed ones in places that a walk passes over or does not reach."""
         root = self._root
-        found = set(lean_files(str(root)))
+        found = set(lean_files(str(root), self.nested))
         for path, (_, folder, _) in self._claims.items():
             steps = [Path(folder), *Path(folder).parents[:-1]] if folder else []
             if any(it.name.startswith(".") or _has_lakefile(root / it) for it in steps):

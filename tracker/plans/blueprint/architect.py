@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass, field
 
-from tracker.graphs import reachable
+from tracker.graphs import gather
 from tracker.latex.source import Passage, Place
 from tracker.lean import names
 from tracker.lean.source.index import SourceIndex
@@ -24,6 +24,7 @@ _OPTION = re.compile(r"\s*(\()\s*(\w+)\s*:=")
 _STRING = re.compile(r'"((?:[^"\\]|\\.)*)"', re.DOTALL)
 _USE = re.compile(rf'--.*|(-?)(?:"([^"\n]*)"|({_NAME}))')
 _TARGET = re.compile(rf"[ ]*(?:\n[ ]+)?({_NAME})")
+_FIRST_TARGET = re.compile(rf"\s*({_NAME})")  # this one may start a line
 _DOCSTRING = re.compile(r"/--((?:(?!/--|-/).)*)-/", re.DOTALL)
 _MAX_SCOPES = 64  # innermost namespaces, and latest `open`s, in which a name is looked up
 
@@ -45,7 +46,7 @@ def read_tags(sources: SourceIndex, modules: list[str]) -> dict[str, list[Tag | 
     labels = {item.tag.name: item.tag.label for item in written}
     for item in written:
         _resolve_uses(item, labels)
-    _mark_used(sources, [item.tag for item in written])
+    _find_uses(sources, [item.tag for item in written])
     return {reader.module: reader.items for reader in readers if reader.items}
 
 
@@ -95,7 +96,9 @@ class _ModuleReader:
         if not is_inline:
             self._last_line = 0
             template = None
-            while (target := _TARGET.match(self._code, end)) and target[1] != "in":
+            while (target := (_TARGET if template else _FIRST_TARGET).match(self._code, end)) and target[
+                1
+            ] != "in":
                 name, is_theorem = self._look_up(target[1])
                 template = self._tag(name, is_theorem, start, template)
                 end = target.end()
@@ -108,7 +111,7 @@ class _ModuleReader:
             body_end = self._line_starts[min(declaration.end_line, len(self._line_starts) - 1)]
             if not tag.statement.text:
                 tag.statement = Passage(self._sources.texts(self.module, position).doc, *tag.place)
-            if not tag.proof.text and declaration.kind == "theorem":
+            if tag.has_proof and not tag.proof.text:
                 body_end = min([body_end, *self._offsets[position + 1 : position + 2]])
                 steps = _DOCSTRING.findall(self._text, body_start, body_end)
                 tag.proof = Passage("\n\n".join(steps), *tag.place)
@@ -129,19 +132,19 @@ class _ModuleReader:
         """Further names of one `attribute` command share the label of the first, and nothing else."""
         place = self._place(start)
         empty = Passage("", *place)
-        environment = "theorem" if is_theorem else "definition"
-        tag = Tag(label=name, name=name, place=place, environment=environment, statement=empty, proof=empty)
+        tag = Tag(label=name, name=name, place=place, has_proof=is_theorem, statement=empty, proof=empty)
         written = _Written(tag, self._spaces(name))
         if template is None:
             self._read_options(written, start)
         elif template.tag.label != template.tag.name:
             tag.label = template.tag.label
+        tag.environment = tag.environment or ("theorem" if tag.has_proof else "definition")
         self.items.append(tag)
         self.written.append(written)
         return template or written
 
     def _read_options(self, written: _Written, start: int) -> None:
-        tag = written.tag
+        tag, has_proof = written.tag, None
         if label := _STRING.match(self._code, _blank_end(self._code, start)):
             tag.label, start = _string(self._text[label.start() : label.end()]) or tag.label, label.end()
         while (option := _OPTION.match(self._code, start)) and option.start(1) in self._closers:
@@ -162,6 +165,9 @@ class _ModuleReader:
                 tag.not_ready = value.startswith("true")
             elif key == "discussion" and (number := re.match("[0-9]{1,9}", value)):
                 tag.issue = int(number[0])
+            elif key == "hasProof":
+                has_proof = value.startswith("true")
+        tag.has_proof = (tag.has_proof or bool(tag.proof.text)) if has_proof is None else has_proof
 
     def _docstring(self, start: int, end: int) -> Passage:
         """The first docstring in a stretch that holds nothing but comments."""
@@ -224,15 +230,18 @@ def _resolve_uses(item: _Written, labels: dict[str, str]) -> None:
         uses.pop(label, None)
 
 
-def _mark_used(sources: SourceIndex, tags: list[Tag]) -> None:
-    references: dict[str, list[list[tuple[str, int]]]] = {}
+def _find_uses(sources: SourceIndex, tags: list[Tag]) -> None:
+    """Looks through the declarations that have no tag."""
+    labels = {place: frozenset([tag.label]) for tag in tags for place in sources.find(tag.name)}
 
     def uses(place: tuple[str, int]) -> list[tuple[str, int]]:
-        if place[0] not in references:
-            references[place[0]] = sources.references(place[0])
-        return references[place[0]][place[1]]
+        return sources.references(place[0])[place[1]]
 
-    places = [sources.find(tag.name) for tag in tags]
-    used = set(reachable((use for found in places for place in found for use in uses(place)), uses))
-    for tag, found in zip(tags, places, strict=True):
-        tag.used = not used.isdisjoint(found)
+    starts = [used for place in labels for used in uses(place)]
+    nearest = gather(
+        starts, lambda it: () if it in labels else uses(it), lambda it: labels.get(it, frozenset())
+    )
+    for tag in tags:
+        tag.reaches = sorted(
+            {it for place in sources.find(tag.name) for used in uses(place) for it in nearest[used]}
+        )

@@ -41,6 +41,12 @@ class Includes:
             return _UNREADABLE, b""
         return digest(self._file(name), content), content
 
+    def text_of(self, path: Path) -> str:
+        """Of a file that is no LaTeX and need not exist."""
+        name = os.path.relpath(path, self._folder)
+        self.probed[name], content = self.probe(name)
+        return content.decode(errors="replace")
+
     def open(self, name: str, place: Place, *, optional: bool = False) -> Passage | None:
         """What `\\input{name}` at `place` brings in. Call `close` when it has been read."""
         if ".lake/" in name or name.endswith(_GENERATED):

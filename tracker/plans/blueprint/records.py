@@ -1,6 +1,7 @@
 """What a blueprint says, before and after its labels are resolved."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tracker.latex.source import Passage, Place
 from tracker.model import PlannedNode
@@ -16,6 +17,19 @@ class BlueprintNode(PlannedNode, kw_only=True, gc=False):
     statement_mark: Place | None = None
     proof_mark: Place | None = None
     proof_place: Place | None = None
+    has_marks: bool = True  # its language has `\leanok`; Verso does not
+    cites: tuple[str, ...] = ()  # the Lean names in its proof, and of claims inside it
+    is_theorem: bool = False  # by its environment, as opposed to a lemma or a corollary
+    in_introduction: bool = False
+
+
+class Span(NamedTuple):
+    """A command and its arguments, by offsets into a file's text."""
+
+    command: str
+    file: str  # empty if a macro or a Lean file holds it, so that it cannot be edited in place
+    start: int
+    end: int
 
 
 @dataclass(kw_only=True)
@@ -25,7 +39,8 @@ class Tag:
     label: str
     name: str
     place: Place
-    environment: str
+    environment: str = ""
+    has_proof: bool = False
     title: str = ""
     statement: Passage
     proof: Passage
@@ -33,7 +48,7 @@ class Tag:
     proof_uses: dict[str, Place] = field(default_factory=dict)
     not_ready: bool = False
     issue: int | None = None
-    used: bool = False  # by another tagged declaration, as far as the source shows
+    reaches: list[str] = field(default_factory=list)  # labels of the tags that the source shows it to use
 
 
 @dataclass(kw_only=True, eq=False)
@@ -49,6 +64,7 @@ class Block:
     labels: dict[str, Place] = field(default_factory=dict)
     inner_labels: list[str] = field(default_factory=list)  # of its equations and items
     lean: dict[str, Place] = field(default_factory=dict)
+    cites: list[str] = field(default_factory=list)  # the Lean names of claims inside it
     uses: dict[str, Place] = field(default_factory=dict)
     mark: Place | None = None
     in_mathlib: bool = False
@@ -57,4 +73,6 @@ class Block:
     tag: Tag | None = None
     follows: "Block | None" = None  # for a proof: the nearest earlier statement
     proves: tuple[str, Place] | None = None
-    depth: int = 0  # while it is read: the environments that are open inside it
+    follows_other: bool = False  # the nearest earlier statement is no node
+    in_introduction: bool = False
+    spans: list[Span] = field(default_factory=list)  # its `\begin`, its marks and its `\end`

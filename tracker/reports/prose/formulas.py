@@ -8,12 +8,13 @@ from tracker.latex.conditions import follow_condition
 from tracker.latex.macros import COMMAND, DEFINERS
 from tracker.latex.source import SKIPPED, Passage, Place, without_comments
 from tracker.latex.stream import EndlessMacroError, Stream
+from tracker.reports.prose import proof_trees
 from tracker.reports.prose.stand_ins import IN_MATHS
 
 ALIGNED = {"align", "alignat", "flalign", "eqnarray", "xalignat", "IEEEeqnarray"}
 STACKED = {"gather", "multline"}
-PICTURES = {"tikzcd", "tikzpicture", "picture", "xy", "CD", "prooftree", "forest", "pspicture"}
-DISPLAYS = {"equation", "displaymath", "dmath", *ALIGNED, *STACKED, *PICTURES}
+PICTURES = {"tikzcd", "tikzpicture", "picture", "xy", "CD", "forest", "pspicture"}
+DISPLAYS = {"equation", "displaymath", "dmath", "prooftree", *ALIGNED, *STACKED, *PICTURES}
 REFERENCES = {"ref", "eqref", "cref", "Cref", "autoref", "Autoref", "nameref", "pageref", "cpageref", "vref"}
 REFERENCES |= {"labelcref", "namecref", "nameCref", "subref", "thref", "fullref"}
 CITATIONS = {"cite", "citep", "citet", "Cite", "parencite", "textcite", "autocite", "footcite", "citealp"}
@@ -41,7 +42,7 @@ _PLAIN_TEXT = re.compile(r"[^\\${}`~\n]*")
 _MAX_NESTING = 20
 # The converter never sees HTML or numbering. Its index stands between these noncharacters instead.
 _NOTE = re.compile("\ufdd3(\\d+)\ufdd3")
-_INSERT = re.compile("\\(\ufdd4\ufdd4(\\d+)\ufdd4\\)|\ufdd4(\\d+)\ufdd4")
+_INSERT = re.compile("<mtext>\\(insert(\\d+)\\)</mtext>|\ufdd4(\\d+)\ufdd4")  # a tag has to be ASCII
 
 
 @dataclass
@@ -67,6 +68,7 @@ class Formula:
         self._inserts: list[str] = []
         self._origins: list[tuple[int, int, str]] = []  # offsets in `latex` and the source, and the macro
         self._nesting = 0
+        self._tree = proof_trees.ProofTree()
 
     def read(self, closer: str) -> None:
         """Up to `$`, `$$`, `\\]`, `\\)`, an environment's name, or the end if that is empty."""
@@ -77,7 +79,7 @@ class Formula:
                 break
             except EndlessMacroError as error:
                 self.fault = str(error)
-        self.latex = "".join(pieces)
+        self.latex = "".join(pieces) + self._tree.finish()
 
     @property
     def source(self) -> str:
@@ -116,10 +118,14 @@ class Formula:
         """LaTeX that `with_inserts` turns into this HTML."""
         self._inserts.append(html)
         number = len(self._inserts) - 1
-        return f"\\tag{{\ufdd4\ufdd4{number}\ufdd4}}" if as_tag else f"\\text{{\ufdd4{number}\ufdd4}}"
+        return f"\\tag{{insert{number}}}" if as_tag else f"\\text{{\ufdd4{number}\ufdd4}}"
 
     def with_inserts(self, mathml: str) -> str:
-        return _INSERT.sub(lambda it: self._inserts[int(it[1] or it[2])], mathml) if self._inserts else mathml
+        def html(found: re.Match[str]) -> str:
+            inserted = "".join(self._inserts[int(found[1] or found[2]) :][:1])
+            return f"<mtext>{inserted}</mtext>" if found[1] else inserted
+
+        return _INSERT.sub(html, mathml) if self._inserts else mathml
 
     def _read(self, stream: Stream, closer: str, pieces: list[str]) -> None:
         size = sum(map(len, pieces))
@@ -189,6 +195,10 @@ class Formula:
             )
         elif name == "operatorname":
             return self._operator("*" * stream.take("*"), stream.argument())
+        elif name in proof_trees.WITH_TEXT:
+            self._tree.add(name, self._text("text", stream.argument()))
+        elif name == "DisplayProof" or name in proof_trees.LAYOUT:
+            return self._tree.finish() if name == "DisplayProof" else ""
         elif name == "xymatrix":
             self.fault = PICTURE
         elif name == "\\":
@@ -203,11 +213,13 @@ class Formula:
             stream.define(name)
         elif name in ("lean", "uses", "leanok"):
             stream.word()
-        elif name not in ("/", "-", "@") and not follow_condition(stream, name, in_maths=True):
+        elif name not in ("/", "-", "@", "egroup") and not follow_condition(stream, name, in_maths=True):
             return token + " " if name.isalpha() else token
         return ""
 
     def _text(self, command: str, text: str) -> str:
+        if text.strip() == r"\bgroup":  # a box that `\egroup` ends
+            return ""
         if _PLAIN_TEXT.fullmatch(text) and command not in ("emph", "textsc"):
             return rf"\{command}{{{text}}}"
         # MathML drops the spaces at the ends of a text.

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from markupsafe import escape
 
@@ -14,6 +14,7 @@ from tracker.latex.stream import EndlessMacroError, Stream
 from tracker.reports.prose.characters import ACCENTS, LETTERS, SYMBOLS, accented, typeset
 from tracker.reports.prose.failures import Failures
 from tracker.reports.prose.formulas import CITATIONS, DISPLAYS, REFERENCES, Formula, Row
+from tracker.reports.prose.mathml import FormulaError, to_mathml
 from tracker.reports.prose.maths import displayed_formula, inline_formula
 from tracker.reports.prose.placeholders import Placeholders, without_reserved
 from tracker.reports.prose.references import References
@@ -50,6 +51,7 @@ _BLOCKS = {"quote": "blockquote", "quotation": "blockquote", "center": 'span cla
 _AFTER_A_BLOCK = (
     '<span class="display">',
     '<span class="equation">',
+    "<h",
     "<ul",
     "<ol",
     "</ul",
@@ -66,7 +68,7 @@ class Scope:
 
     name: str  # `{` for a group, and empty for a switch, which ends with the scope around it
     closing: str
-    on_close: Callable[[], None] | None = None
+    on_close: list[Callable[[], object]] = field(default_factory=list)
     is_barrier: bool = False  # no `}` or `\end` reaches past it
 
 
@@ -157,8 +159,8 @@ class LatexWriter:
                 self._drop_empty_row()
             if scope.closing:
                 self.out.append(scope.closing)
-            if scope.on_close:
-                scope.on_close()
+            for action in scope.on_close:
+                action()
 
     def command(self, name: str) -> None:
         stream = self.stream
@@ -174,12 +176,15 @@ class LatexWriter:
             self._formula(r"\]" if name == "[" else r"\)", "" if name == "[" else None)
         elif name in REFERENCES or name.lower() == "crefrange":
             stream.take("*")
-            place, labels = stream.place, stream.word().split(",")
+            place, word = stream.place, stream.word()
+            labels = word.split(",") if "cref" in name.lower() else [word]
             labels += [stream.word()] if name.endswith("range") else []
             self.out.append(self.references.reference(name, [it.strip() for it in labels], place))
         elif name == "hyperref":
             label, place = stream.option(), stream.place
-            self.out.append(self.references.link(label or "", self.html(stream.argument()), place))
+            self.out.append(
+                self.references.link((label or "").strip("{}"), self.html(stream.argument()), place)
+            )
         elif name in CITATIONS:
             stream.take("*")
             notes = [self.html(it) for it in (stream.option(), stream.option()) if it is not None]
@@ -212,7 +217,10 @@ class LatexWriter:
         elif f"\\{name}" in IN_TEXT:
             stream.expand(f"\\{name}", IN_TEXT[f"\\{name}"])
         elif not follow_condition(stream, name, in_maths=False):
-            self.unknown(name)
+            try:  # a symbol of mathematics that lacks its dollars
+                self.out.append(to_mathml(f"\\{name}", False))
+            except FormulaError:
+                self.unknown(name)
 
     def unknown(self, command: str) -> None:
         if not command.isalpha():
@@ -336,8 +344,8 @@ class LatexWriter:
             self.out.pop()
 
 
-def shown_number(number: str, row: Row) -> str:
-    return f'<span class="number">{number if row.bare_tag else f"({number})"}</span>'
+def shown_number(number: str, row: Row, anchor: str = "") -> str:
+    return f'<span class="number">{anchor}{number if row.bare_tag else f"({number})"}</span>'
 
 
 def in_brackets(before: str, labels: list[str], after: str) -> str:

@@ -28,7 +28,7 @@ def displayed_formula(
     if name == "multline":
         _number_the_last_only(rows)
     for row in rows:
-        row.numbered &= environment == name and name not in ("", "displaymath", *PICTURES)
+        row.numbered &= environment == name and name not in ("", "displaymath", "prooftree", *PICTURES)
     numbers = [number(row) for row in rows]
     offset = 0  # of the row at hand
     try:

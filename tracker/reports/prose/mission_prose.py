@@ -1,8 +1,11 @@
 """All the text of one mission, with its macros and cross-references."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
+from functools import cached_property
 from textwrap import shorten
+from typing import TYPE_CHECKING
 
 from markupsafe import Markup, escape
 
@@ -16,6 +19,10 @@ from tracker.reports.prose.markdown import markdown_to_html
 from tracker.reports.prose.placeholders import Placeholders, View
 from tracker.reports.prose.plain_text import plain_text
 from tracker.reports.prose.references import References, Target
+
+if TYPE_CHECKING:
+    from tracker.plans.blueprint.book import Book
+    from tracker.reports.prose.typesetter import Surroundings, Typesetter
 
 _EQUATION_LABEL = re.compile(r"\\label\{([^{}]{1,200})\}")
 _FORMULA = re.compile(r"\$([^$]+)\$")
@@ -32,20 +39,49 @@ class MissionProse:
         link_to_node: Callable[[Node], str] = lambda node: "",
         link_to_file: Callable[[str], str] = lambda path: "",
     ) -> None:
+        self.typesetter: Typesetter | None = None
         self._mission = mission
         self._in_latex = mission.plan.kind == "blueprint"
         self._link_to_node = link_to_node
         self._link_to_file = link_to_file
         self._nodes = {node.id: node for node in mission.nodes if node.declared}
         self._titles: dict[str, Markup] = {}
+        self._title_counts = Counter(_title_key(node) for node in self._nodes.values() if node.plan.title)
+        self._book_statements: dict[str, str] = {}
         self._failures = Failures()
         self._placeholders = Placeholders()
         self._references = References(self._placeholders, self._failures, self._node_as_target)
-        macros: dict[str, Macro] = {}
-        for text in (mission.plan.macros, mission.plan.readme.replace("%", " ")):
-            read_definitions(Passage(text), macros, PROTECTED)
-        self._writer = LatexWriter(macros, self._placeholders, self._references, self._failures)
-        self._number_equations()
+
+    def typeset(self, book: "Book", surroundings: "Surroundings") -> None:
+        """From here on, texts and references have the numbers of the whole document."""
+        from tracker.reports.prose.typesetter import Typesetter
+
+        self.typesetter = Typesetter(book, surroundings, self._placeholders, self._references, self._failures)
+        self.typesetter.typeset()
+        self._book_statements = book.statements
+
+    def fill(self, html: str, view: View) -> Markup:
+        """Finishes a text of the typesetter's."""
+        return self._placeholders.fill(html, view)
+
+    def statement(self, node: Node, view: View) -> Markup:
+        if self.typesetter and node.declared and self._book_statements.get(node.id) == node.plan.statement:
+            return self.fill(self.typesetter.statements.get(node.id, ""), view)
+        return self.text(node.plan.statement, node)
+
+    def proof(self, node: Node) -> Markup:
+        if self.typesetter and node.declared and node.id in self._book_statements:
+            return self.fill(self.typesetter.proofs.get(node.id, ""), "node")
+        return self.text(node.plan.proof, node)
+
+    @cached_property
+    def _writer(self) -> LatexWriter:
+        macros: dict[str, Macro] = self.typesetter.macros if self.typesetter else {}
+        if not self.typesetter:
+            read_definitions(Passage(self._mission.plan.macros), macros, PROTECTED)
+            self._number_equations()
+        read_definitions(Passage(self._mission.plan.readme.replace("%", " ")), macros, PROTECTED)
+        return self.typesetter or LatexWriter(macros, self._placeholders, self._references, self._failures)
 
     @property
     def problems(self) -> list[Problem]:
@@ -57,9 +93,11 @@ class MissionProse:
         if node.id not in self._titles:
             self._titles[node.id] = escape(node.id)  # what a title that refers to itself gets
             if node.plan.title:
-                self._titles[node.id] = self.heading(node.plan.title, node)
+                is_shared = self._title_counts[_title_key(node)] > 1
+                which = Markup(" ({})").format(node.id) if is_shared else ""
+                self._titles[node.id] = self.heading(node.plan.title, node) + which
             elif self._in_latex and _DIGEST.fullmatch(node.id) and node.plan.statement:
-                words = plain_text(self.text(node.plan.statement, node))
+                words = plain_text(self.statement(node, "title"))
                 self._titles[node.id] = escape(shorten(words, _OPENING_WORDS, placeholder="…"))
         return self._titles[node.id]
 
@@ -130,3 +168,7 @@ class MissionProse:
             return None
         title = self._placeholders.hold(lambda _: self.title(node))
         return Target(kind="node", caption="", title=title, node_page=self._link_to_node(node), is_node=True)
+
+
+def _title_key(node: Node) -> str:
+    return " ".join(node.plan.title.lower().split())

@@ -17,7 +17,7 @@ def _pairs(text: str, wrapper: str = "{}") -> dict[str, Macro]:
     return {f"\\{name}": Macro(wrapper.format(it)) for name, it in by_name(text).items()}
 
 
-_SIZES = "tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge"
+_SIZES = "tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge larger smaller"
 _GREEK = """alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa lambda mu nu xi pi
     rho sigma tau upsilon phi varphi chi psi omega"""
 _ANYWHERE = {
@@ -74,9 +74,11 @@ IN_MATHS = {
         rf"\{name}": Macro(rf"\operatorname{{{name}}}") for name in ("tr", "Tr", "rank", "erf", "Res", "sech")
     },
     **_pairs(
-        r"""centernot \not  cr \\  enskip \enspace  textsl \textit  scr \mathscr  intop \int  smallint \int
-        ointop \oint  smallsetminus \setminus  shortmid \mid  nshortmid \nmid  napprox \not\approx  slash /
-        xlongrightarrow \xrightarrow  xlongleftarrow \xleftarrow  xlongleftrightarrow \xleftrightarrow
+        r"""sp ^  sb _  centernot \not
+        cr \\  enskip \enspace  textsl \textit  scr \mathscr  intop \int  smallint \int
+        ointop \oint  smallsetminus \setminus  shortmid \mid  nshortmid \nmid  napprox \not\approx
+        slash /  xlongrightarrow \xrightarrow  xlongleftarrow \xleftarrow
+        xlongleftrightarrow \xleftrightarrow
         xLongrightarrow \xRightarrow  overarc \overparen  wideparen \overparen  widebar \overline
         mathdollar \$  mathsection \S  lBrack \llbracket  rBrack \rrbracket  adots \iddots
         EuScript \mathcal"""
@@ -91,7 +93,8 @@ IN_TEXT = {
     **_each("newpage clearpage cleardoublepage tableofcontents listoffigures listoftables", Macro("")),
     **_each("newblock sloppy fussy frenchspacing hline toprule midrule bottomrule footnotemark", Macro("")),
     **_each(
-        "upshape rm rmfamily sf sffamily mdseries selectfont nonumber notag begingroup endgroup", Macro("")
+        "upshape rm rmfamily sf sffamily mdseries selectfont negthinspace nonumber notag begingroup endgroup",
+        Macro(""),
     ),
     **_each(
         "text textrm textsf textup textmd textnormal mbox hbox vbox fbox centerline ensuretext", Macro("")
@@ -110,6 +113,15 @@ IN_TEXT = {
     **_each("resizebox multirow fcolorbox", _starred("", 2)),
     **_each("makebox framebox", Macro("", (Parameter("optional"),) * 2)),
     **_each("newline par tabularnewline", Macro("\\\\")),
+    **_each("State STATE Statex EndIf ENDIF EndFor ENDFOR EndWhile ENDWHILE EndFunction", Macro("\\\\")),
+    **{
+        f"\\{spelling}": macro(rf"\\\textbf{{{word.lower()}}} {'#1' * count}", count)
+        for words, count in (("If ElsIf For ForAll While Function", 1), ("Else Require Ensure Return", 0))
+        for word in words.split()
+        for spelling in (word, word.upper())
+    },
+    r"\bgroup": Macro("{"),
+    r"\egroup": Macro("}"),
     r"\and": Macro(", "),
     r"\enquote": macro("“#1”", 1),
     r"\path": Macro(r"\texttt"),

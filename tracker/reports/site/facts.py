@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from tracker.model import Declaration
+from tracker.plans.blueprint.book import Book
 from tracker.witness.results import Result
 
 
@@ -35,3 +36,6 @@ class ProjectFacts:
     declaration: Callable[[str], Declaration | None]  # by key, also one that the snapshot lacks
     source_text: Callable[[str], str]  # of a declaration, by key
     variables: Callable[[Declaration], list[str]]  # the section variables that it takes, as binders
+    book: Book | None  # the blueprint's whole text
+    bibliographies: list[str]  # the `.bib` files in its folder
+    read_file: Callable[[str], bytes | None]  # by path from the root; nothing for one outside the project

@@ -7,6 +7,7 @@ from typing import Any
 
 from tracker.errors import InputError
 from tracker.model import Mission, Snapshot
+from tracker.plans.blueprint.records import PLAN_ID as BLUEPRINT
 from tracker.reports.badges import badge_markdown, badges
 from tracker.reports.console import place, plural
 from tracker.reports.graph.view import is_folded
@@ -23,11 +24,12 @@ from tracker.reports.site.graphs import Graphs
 from tracker.reports.site.highlight import highlight
 from tracker.reports.site.lookup import NodeLookup
 from tracker.reports.site.prose import SiteProse, breakable, shown_source, web_address, with_code
+from tracker.reports.site.reading import Reading
 from tracker.reports.site.templating import Templates
 from tracker.reports.tasks.facts import VERBS, usable_name
 
 MAX_NODE_PAGES = 20_000  # at up to 30 kB each, they stay within the gigabyte that GitHub Pages takes
-_WARNED_FORMULAS = 5
+_MAX_WARNINGS = 5
 
 
 class SitePages:
@@ -41,15 +43,28 @@ class SitePages:
         self._snapshot = snapshot
         self._facts = facts
         self._prose = prose = SiteProse(snapshot, facts)
+        self._reading = facts.book and Reading(
+            snapshot,
+            facts.book,
+            facts,
+            prose.of_mission(BLUEPRINT),
+            lambda node: self._templates.macro("parts.html", "status_link")(node),
+        )
         self._graphs = Graphs(snapshot, prose.label, lambda *heading: plain_text(prose.heading(*heading)))
         self._templates = Templates(overrides, self._shared())
 
-    def files(self) -> Iterator[tuple[str, str]]:
+    def files(self) -> Iterator[tuple[str, str | bytes]]:
         page = self._templates.page
         yield from self._templates.assets()
         yield "assets/nodes.js", self._search_index()
         for node in self._paged:
             yield page(node_page(node), "node.html", node=node)
+        if reading := self._reading:
+            yield from reading.figures.items()
+            yield page(reading.front.page, "contents.html")
+            yield from (page(it.page, "chapter.html", chapter=it) for it in reading.chapters)
+            if reading.entries:
+                yield page(reading.bibliography_page, "bibliography.html")
         for mission in self._snapshot.missions:
             yield from self._mission_pages(mission)
         yield page("tasks.html", "tasks.html")
@@ -65,12 +80,10 @@ class SitePages:
 
     def warnings(self) -> list[str]:
         """Once the files are made."""
-        failed = [
-            each for mission in self._snapshot.missions for each in self._prose.formula_problems(mission)
-        ]
-        messages = [f"{place(each.file, each.line)}: {each.message}" for each in failed[:_WARNED_FORMULAS]]
-        if len(failed) > _WARNED_FORMULAS:
-            messages.append(f"and {len(failed) - _WARNED_FORMULAS:,} more; see the mission pages")
+        failed = [each for mission in self._snapshot.missions for each in self._prose.problems(mission)]
+        messages = [f"{place(each.file, each.line)}: {each.message}" for each in failed[:_MAX_WARNINGS]]
+        if len(failed) > _MAX_WARNINGS:
+            messages.append(f"and {len(failed) - _MAX_WARNINGS:,} more; see the mission pages")
         return self._templates.unused_overrides() + messages
 
     def _mission_pages(self, mission: Mission) -> Iterator[tuple[str, str]]:
@@ -112,6 +125,7 @@ class SitePages:
             "chains": Chains(snapshot),
             "graphs": self._graphs,
             "prose": self._prose,
+            "reading": self._reading,
             "root": ROOT,
             "looks": LOOKS,
             "witness_looks": WITNESS_LOOKS,

@@ -9,6 +9,7 @@ from markupsafe import Markup, escape
 
 from tracker.model import Declaration, Mission, Node, Problem, Snapshot
 from tracker.reports.prose.mission_prose import MissionProse
+from tracker.reports.prose.placeholders import View
 from tracker.reports.site.addresses import link_to
 from tracker.reports.site.facts import ProjectFacts
 from tracker.reports.tasks.facts import declarations_of
@@ -25,7 +26,10 @@ class SiteProse:
             mission.id: MissionProse(mission, link_to, partial(_link_to_file, facts, mission))
             for mission in snapshot.missions
         }
-        self._converted: dict[tuple[str, str], Markup] = {}
+        self._converted: dict[tuple[str, View], Markup] = {}
+
+    def of_mission(self, mission: str) -> MissionProse:
+        return self._prose[mission]
 
     def title(self, node: Node) -> Markup:
         title = self._prose[node.mission].title(node)
@@ -37,17 +41,17 @@ class SiteProse:
     def heading(self, mission: Mission, text: str) -> Markup:
         return escape(text) if mission.plan.kind == "project" else self._prose[mission.id].heading(text)
 
-    def statement(self, node: Node) -> Markup:
+    def statement(self, node: Node, view: View = "excerpt") -> Markup:
         """The plan's words or, failing those, the docstring."""
-        if (key := (node.full_id, "statement")) not in self._converted:
+        if (key := (node.full_id, view)) not in self._converted:
             prose = self._prose[node.mission]
             docs = (each.doc for each in declarations_of(self._snapshot, node) if each.doc)
-            planned = prose.text(node.plan.statement, node)
+            planned = prose.statement(node, view)
             self._converted[key] = planned or prose.markdown(_VERSO_ROLE.sub("", next(docs, "")), node)
         return self._converted[key]
 
     def proof(self, node: Node) -> Markup:
-        return self._prose[node.mission].text(node.plan.proof, node)
+        return self._prose[node.mission].proof(node)
 
     def remark(self, node: Node, text: str) -> Markup:
         return self._prose[node.mission].markdown(text, node)
@@ -56,7 +60,7 @@ class SiteProse:
         """Without its title: the page has one."""
         return self._prose[mission.id].markdown(_FIRST_HEADING.sub("", mission.plan.readme))
 
-    def formula_problems(self, mission: Mission) -> list[Problem]:
+    def problems(self, mission: Mission) -> list[Problem]:
         """Of what has been converted so far."""
         return list(self._prose[mission.id].problems)
 

@@ -1,7 +1,7 @@
 """Our templates, and a project's overrides of them."""
 
 import traceback
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from jinja2 import (
@@ -82,6 +82,10 @@ class Templates:
                 raise
             raise InputError(_explain(error)) from None
         return path, printable(with_relative_links(html, path)) + "\n"
+
+    def macro(self, template: str, name: str) -> Callable[..., str]:
+        found: Callable[..., str] = getattr(self._environment.get_template(template).module, name)
+        return found
 
     def _load_override(self, name: str) -> tuple[str, str, None] | None:
         return (self._overrides[name], f"{OVERRIDES}/{name}", None) if name in self._overrides else None

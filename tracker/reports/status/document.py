@@ -67,4 +67,8 @@ def _node(node: Node) -> dict[str, Any]:
         "planned_uses": node.planned_uses,
         "actual_uses": node.actual_uses,
         "witness": {"outcome": node.witness.outcome},
+        "assignee": node.plan.assignee,
+        "tags": node.plan.tags,
+        "difficulty": node.plan.difficulty,
+        "priority": node.plan.priority,
     }

@@ -1,0 +1,405 @@
+"""A whole blueprint as chapters of HTML, numbered as LaTeX numbers it."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from markupsafe import escape
+
+from tracker.latex.counters import HEADINGS, STYLES, Counters, read_keys, styled
+from tracker.latex.macros import Macro
+from tracker.latex.source import Passage
+from tracker.latex.stream import Stream
+from tracker.plans.blueprint.book import Book, Closing, Opening
+from tracker.reports.prose.bibliography import Bibliography
+from tracker.reports.prose.failures import Failures
+from tracker.reports.prose.figures import Figures
+from tracker.reports.prose.formulas import Row
+from tracker.reports.prose.latex import PARAGRAPH, LatexWriter, Scope, shown_number
+from tracker.reports.prose.placeholders import Placeholders, View, without_reserved
+from tracker.reports.prose.references import References, Target
+
+_FLOATS = {"figure": "figure", "wrapfigure": "figure", "table": "table", "algorithm": "algorithm"}
+_ITEM_COUNTERS = ("enumi", "enumii", "enumiii", "enumiv")
+_ITEM_LABELS = (r"\arabic*.", r"(\alph*)", r"\roman*.", r"\Alph*.")
+_SHORT_STYLES = {"1": "arabic", "a": "alph", "A": "Alph", "i": "roman", "I": "Roman"}
+_BOOKS = re.compile(r"report|book|memoir|scrreprt|thesis")
+_MAX_SLUG = 42
+
+
+@dataclass
+class Chapter:
+    """One reading page. Its texts are HTML with placeholders."""
+
+    page: str
+    heading: Target | None  # the first page, with the title and the contents, has none
+    part: str = ""  # the heading of the part that it opens
+    html: str = ""
+    sections: list[Target] = field(default_factory=list)
+    nodes: list[str] = field(default_factory=list)  # ids
+
+
+@dataclass(frozen=True)
+class Surroundings:
+    """What the typesetter needs of the site and the project."""
+
+    chapter_page: Callable[[str], str]  # the address for a name; for the empty one, of the first page
+    node_page: Callable[[str], str]  # by id
+    node_status: Callable[[str], tuple[str, str]]  # by id: a CSS class, and HTML for beside the heading
+    figures: Figures
+    read_file: Callable[[str], bytes | None]  # by path from the project's root
+    bibliographies: list[str]  # paths of the `.bib` files to try if the document names none
+
+
+class Typesetter(LatexWriter):
+    def __init__(
+        self,
+        book: Book,
+        site: Surroundings,
+        placeholders: Placeholders,
+        references: References,
+        failures: Failures,
+    ) -> None:
+        super().__init__({}, placeholders, references, failures)
+        self.chapters = [Chapter(site.chapter_page(""), None)]
+        self.statements: dict[str, str] = {}  # by id
+        self.proofs: dict[str, str] = {}
+        self.node_targets: dict[str, Target] = {}
+        self.authors = ""
+        self.bibliography = Bibliography(self, site.chapter_page("bibliography"))
+        self._book, self._site = book, site
+        text = "".join(it.text for it in book.items if isinstance(it, Passage))
+        self._top = "chapter" if re.search(r"\\chapter\b", text) else "section"
+        kind = re.search(r"\\documentclass\s*(?:\[[^]]*\])?\s*\{([^}]*)", text)
+        self._counters = Counters(
+            self.macros, has_chapters=self._top == "chapter" or bool(kind and _BOOKS.search(kind[1]))
+        )
+        self._in_preamble = bool(re.search(r"\\begin\s*\{document\}", text))
+        self._current = Target(kind="", caption="", page=self.chapters[0].page)  # what a `\label` names
+        self._node = ""
+        self._part = ""
+        self._numbers_chapters = True
+        self._item_labels: list[str] = []  # of each open `enumerate`
+        self._anchors: Counter[str] = Counter()
+        self._is_finished = False
+
+    def typeset(self) -> None:
+        for item in self._book.items:
+            if isinstance(item, Opening):
+                self._in_preamble = False
+                self._open_box(item).is_barrier = True
+            elif isinstance(item, Closing):
+                self.close_down_to(max(at for at, it in enumerate(self.scopes) if it.is_barrier))
+            else:
+                self.stream = Stream(item._replace(text=without_reserved(item.text)), self.macros)
+                self.write()
+        self._end_chapter()
+        self.bibliography.finish(self._book.folder, self._site.read_file, self._site.bibliographies)
+        self.references.report_unknown()
+        self.chapters[1:] = [it for it in self.chapters[1:] if it.html or (it.heading and it.heading.number)]
+        self._is_finished = True
+
+    def token(self, token: str) -> None:
+        if not (self._in_preamble and token in ("$", r"\[", r"\(", "{", "}")):
+            super().token(token)
+
+    def command(self, name: str) -> None:
+        if name in STYLES:
+            self.out.append(styled(self._counters.value(self.stream.word()), name))
+        elif self._is_finished or not (self._setting(name) or self._structure(name)):
+            super().command(name)
+
+    def unknown(self, command: str) -> None:
+        if command.isalpha() and not self._in_preamble:
+            message = f"the pages do not know `\\{command}`, and show only the text of its arguments"
+            self.failures.add("unknown-command", command, self.stream.place, message)
+        super().unknown(command)
+
+    def begin(self, name: str) -> None:
+        stream, base = self.stream, name.rstrip("*")
+        if name == "document":
+            self.close_down_to(0 if self._in_preamble else len(self.scopes))
+            self.out, self._in_preamble = [] if self._in_preamble else self.out, False
+        elif self._in_preamble:
+            pass
+        elif self._is_finished:
+            super().begin(name)
+        elif name in self._counters.theorems:
+            self._open_box(Opening(name, stream.place, stream.option() or "", [], "", continues=False))
+        elif base in _FLOATS:
+            stream.option()
+            for _ in range(2 * (base == "wrapfigure")):
+                stream.argument()
+            self._keeping_label(self.open(name, "figure"))
+        elif name == "subequations":
+            self._begin_subequations()
+        elif name == "thebibliography":
+            stream.argument()
+            self.bibliography.begin_list()
+        elif name == "appendices":
+            self._counters.follow(stream, "appendix")
+        else:
+            super().begin(name)
+            self.out.append("<strong>Abstract.</strong> " * (name == "abstract"))
+
+    def begin_list(self, name: str, element: str, options: str) -> None:
+        scope = self._keeping_label(self.open(name, element))
+        if element != "ol" or self._is_finished:
+            return
+        depth = min(len(self._item_labels), 3)
+        counter, keys = _ITEM_COUNTERS[depth], read_keys(options)
+        start = int(keys["start"]) if re.fullmatch("[0-9]{1,5}", keys.get("start", "")) else 1
+        if "resume" not in keys and "resume*" not in keys:
+            self._counters.values[counter] = start - 1
+        self._item_labels.append(
+            _item_label(options, keys) or self._defined_label(counter) or _ITEM_LABELS[depth]
+        )
+        _also(scope, self._item_labels.pop)
+
+    def item(self, label: str | None) -> None:
+        self.innermost()
+        if (
+            label is not None
+            or not self.scopes
+            or self.scopes[-1].closing != "</ol>"
+            or not self._item_labels
+        ):
+            super().item(label)
+            return
+        counter = _ITEM_COUNTERS[min(len(self._item_labels), 4) - 1]
+        self._counters.step(counter)
+        shown = self.html(
+            re.sub(rf"(\\(?:{'|'.join(STYLES)}))\*", rf"\1{{{counter}}}", self._item_labels[-1])
+        )
+        number = shown.strip("().") if self._item_labels[-1] in _ITEM_LABELS else shown.rstrip(".")
+        anchor = self._target("enumi", "Item", number)
+        self.out.append(f'<li class="marked"><span class="marker">{anchor}{shown}</span>')
+
+    def cite(self, command: str, keys: list[str], before: str, after: str) -> None:
+        self.out.append(self.bibliography.cite(command, keys, before, after))
+
+    def equation_number(self, row: Row) -> str:
+        if self._is_finished:
+            return super().equation_number(row)
+        outer = self._current
+        number = self.html(row.tag) if row.tag is not None else self._step("equation") if row.numbered else ""
+        anchor = self._target("equation", "Equation", number) if number else ""
+        for label in row.labels:
+            self._label(label)
+        self._current = outer
+        return shown_number(number, row, anchor) if number else ""
+
+    def _setting(self, name: str) -> bool:
+        """Follows a command that shows nothing, if it is one."""
+        stream, references = self.stream, self.references
+        if name == "label":
+            stream.option()
+            self._label(stream.word())
+        elif name in ("usepackage", "RequirePackage", "documentclass"):
+            options, packages = stream.option() or "", stream.word()
+            references.capitalized |= "cleveref" in packages and "capitali" in options
+            self.bibliography.style = read_keys(options).get("style", self.bibliography.style)
+        elif name in ("crefname", "Crefname"):
+            kind, one, many = stream.word(), self.html(stream.argument()), self.html(stream.argument())
+            if name == "crefname" or kind not in references.names:
+                references.names[kind] = one, many
+        elif name in ("title", "author"):
+            stream.option()
+            text = re.sub(r",?\s*(?:\\and\b|\\\\)\s*", ", ", stream.argument())
+            self.authors = ", ".join(
+                filter(None, [self.authors, self.html(text) if name == "author" else ""])
+            )
+        elif name == "graphicspath":
+            self._site.figures.folders += re.findall(r"\{([^{}]*)\}", stream.argument())
+        elif name in ("frontmatter", "mainmatter", "backmatter"):
+            self._numbers_chapters = name == "mainmatter"
+        elif name == "refstepcounter":
+            counter = stream.word()
+            self.out.append(self._target(counter, str(escape(counter.capitalize())), self._step(counter)))
+        else:
+            return (
+                name == "maketitle" or self._counters.follow(stream, name) or self.bibliography.follow(name)
+            )
+        return True
+
+    def _structure(self, name: str) -> bool:
+        stream = self.stream
+        if name in HEADINGS and not self._in_preamble:
+            self._heading(name)
+        elif name in ("caption", "captionof"):
+            floats = (_FLOATS.get(it.name.rstrip("*")) for it in reversed(self.scopes))
+            kind = stream.word() if name == "captionof" else next(filter(None, floats), "figure")
+            starred, _, lead = stream.take("*"), stream.option(), ""
+            if not starred:
+                caption, number = str(escape(kind.capitalize())), self._step(kind)
+                lead = f"{self._target(kind, caption, number)}<strong>{caption} {number}.</strong> "
+            self.out.append(f"<figcaption>{lead}{self.html(stream.argument())}</figcaption>")
+        elif name == "includegraphics":
+            stream.take("*")
+            stream.option()
+            self.out.append(
+                self._site.figures.html(self._book.folder, stream.word(), stream.place, self.failures)
+            )
+        else:
+            return False
+        return True
+
+    def _heading(self, name: str) -> None:
+        stream, level = self.stream, HEADINGS.index(name)
+        starred, _, written = stream.take("*"), stream.option(), stream.argument()
+        is_numbered = not starred and level - 1 <= self._counters.value("secnumdepth")
+        number = self._step(name) if is_numbered and self._numbers_chapters else ""
+        in_box = any(it.is_barrier for it in self.scopes)
+        is_top = name in ("part", self._top) and not in_box
+        if is_top and name != "part":
+            self._end_chapter()
+            self.chapters.append(Chapter(self._new_page(written), None, self._part))
+            self._part = ""
+        caption = (
+            "Appendix" if name == self._top and number.isalpha() else re.sub("sub", "", name).capitalize()
+        )
+        anchor = self._target(name, caption, number, has_anchor=not is_top)
+        target = self._current
+        target.title = title = self.html(written)
+        if not is_top:
+            depth = max(2, min(6, level - HEADINGS.index(self._top) + 1 + in_box))
+            self.out.append(f"<h{depth}>{anchor}{number}{'&ensp;' * bool(number)}{title}</h{depth}>")
+            self.chapters[-1].sections += [target] * (depth == 2)
+        elif name == "part":
+            self._part, target.page = f"Part {number}: {title}" if number else title, self.chapters[0].page
+        else:
+            self.chapters[-1].heading = target
+
+    def _new_page(self, title: str) -> str:
+        words = re.findall(
+            r"[a-z0-9]+", re.sub(r"\\label\s*\{[^{}]*\}|\\[a-zA-Z]+|\\.|[{}']", "", title).lower()
+        )
+        slug = "-".join(["chapter", *words])
+        slug = slug if len(slug) <= _MAX_SLUG else slug[:_MAX_SLUG].rpartition("-")[0]
+        return self._site.chapter_page(self._unique(slug))
+
+    def _end_chapter(self) -> None:
+        self.close_down_to(0)
+        self.chapters[-1].html, self.out = _trimmed(self.out), []
+
+    def _open_box(self, opening: Opening) -> Scope:
+        start, outer_node = len(self.out), self._node
+        scope = self._keeping_label(self.open(opening.environment))
+        self.out.append(PARAGRAPH)  # so that its text starts as after any block
+        self._node = opening.node or self._node
+        self.failures.node = self._node and f"blueprint/{self._node}"
+        is_proof = opening.environment == "proof"
+        if is_proof:
+            heading = f"<em>{self.html(opening.title, opening.place).rstrip('.') or 'Proof'}.</em> "
+        else:
+            heading = self._statement_heading(opening)
+
+        def end() -> None:
+            body, self.out[start:] = _trimmed(self.out[start:]), []
+            if opening.node:
+                texts = self.proofs if is_proof else self.statements
+                texts[opening.node] = PARAGRAPH.join(filter(None, [texts.get(opening.node), body]))
+            if not is_proof:
+                self.out.append(self.placeholders.hold(lambda view: self._box(opening, heading, body, view)))
+            elif body:
+                self.out.append(f'<div class="proof">{heading}{body}</div>')
+            self.out.append(PARAGRAPH)
+            self._node = outer_node
+            self.failures.node = self._node and f"blueprint/{self._node}"
+
+        return _also(scope, end)
+
+    def _statement_heading(self, opening: Opening) -> str:
+        if opening.continues:
+            return ""
+        theorem = self._counters.theorem(opening.environment)
+        caption = self.html(theorem.caption, opening.place)
+        number = self._step(theorem.counter) if theorem.counter else ""
+        anchor = self._target(opening.environment, caption, number)
+        target = self._current
+        target.title, target.is_node = self.html(opening.title, opening.place), bool(opening.node)
+        for label in opening.labels:
+            self._label(label)
+        if opening.node:
+            self.node_targets.setdefault(opening.node, target)
+            self.chapters[-1].nodes.append(opening.node)
+        title = f" ({target.title})" if target.title else ""
+        return f"<span>{anchor}<strong>{f'{caption} {number}'.strip()}</strong>{title}</span>"
+
+    def _box(self, opening: Opening, heading: str, body: str, view: View) -> str:
+        style, status = self._site.node_status(opening.node) if opening.node else ("aside", "")
+        top = f'<div class="heading">{heading}{status}</div>' if heading else ""
+        return self.placeholders.fill(f'<div class="theorem {style}">{top}{body}</div>', view)
+
+    def _begin_subequations(self) -> None:
+        scope = self._keeping_label(self.open("subequations"))
+        counters, shown = self._counters, self.macros[r"\theequation"]
+        number = self._step("equation")
+        self.out.append(self._target("equation", "Equation", number))
+        value, counters.values["equation"] = counters.value("equation"), 0
+        self.macros[r"\theequation"] = Macro(re.sub("<[^>]*>", "", number) + r"\alph{equation}")
+
+        def end() -> None:
+            counters.values["equation"], self.macros[r"\theequation"] = value, shown
+
+        _also(scope, end)
+
+    def _keeping_label(self, scope: Scope) -> Scope:
+        """Once the scope ends, a `\\label` names what it named before."""
+        outer = self._current
+        return _also(scope, lambda: setattr(self, "_current", outer))
+
+    def _defined_label(self, counter: str) -> str:
+        if rf"\label{counter}" in self.macros:
+            self.macros.setdefault(rf"\the{counter}", Macro(rf"\arabic{{{counter}}}"))
+            return rf"\label{counter}"
+        return rf"\the{counter}." if rf"\the{counter}" in self.macros else ""
+
+    def _step(self, counter: str) -> str:
+        return self.html(self._counters.step(counter))
+
+    def _target(self, kind: str, caption: str, number: str, *, has_anchor: bool = True) -> str:
+        """Makes it what a `\\label` names, and gives the HTML of its anchor."""
+        words = re.findall(r"[a-z0-9]+", f"{kind} {re.sub('<[^>]*>', '', number)[:30]}".lower())
+        anchor = self._unique("-".join(["the", *words][bool(number) :])) if has_anchor else ""
+        node_page = self._site.node_page(self._node) if self._node else ""
+        self._current = Target(
+            kind=kind,
+            caption=caption,
+            number=number,
+            page=self.chapters[-1].page,
+            node_page=node_page,
+            anchor=anchor,
+        )
+        return self.placeholders.anchor(anchor) if has_anchor else ""
+
+    def _unique(self, wanted: str) -> str:
+        """No anchor or page has two hyphens of its own."""
+        self._anchors[wanted] += 1
+        return wanted if self._anchors[wanted] == 1 else f"{wanted}--{self._anchors[wanted]}"
+
+    def _label(self, label: str) -> None:
+        self.references.targets[label] = self.references.targets.get(label) or self._current
+
+
+def _also(scope: Scope, action: Callable[[], object]) -> Scope:
+    scope.on_close.append(action)
+    return scope
+
+
+def _trimmed(pieces: list[str]) -> str:
+    return "".join(pieces).strip().removeprefix(PARAGRAPH).removesuffix(PARAGRAPH).strip()
+
+
+def _item_label(options: str, keys: dict[str, str]) -> str:
+    """From enumitem's `label=(\\alph*)`, or the short form `(a)`."""
+    if "label" in keys:
+        return keys["label"]
+    short = options.partition(",")[0]
+    found = (
+        None
+        if "=" in short
+        else re.fullmatch(r"((?:\{[^{}]*\}|\\[a-zA-Z]+|[^1aAiI])*+)([1aAiI])([^a-z]*)", short)
+    )
+    return rf"{found[1]}\{_SHORT_STYLES[found[2]]}*{found[3]}" if found else ""
