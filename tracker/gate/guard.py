@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from tracker.gate.codes import finding
+from tracker.gate.moved_entries import locked_node, was_prose
 from tracker.gate.project_state import ProjectState, awaits_build
 from tracker.gate.records import LOCK_FILE, Entry, Lock
 from tracker.gate.statements import Comparison, Kind, compare, compare_all
@@ -17,9 +18,9 @@ def guard(lock: Lock, config: Config, state: ProjectState) -> list[Problem]:
     findings = [*relock, *_axioms(lock, config, state)]
     unlocked = {tuple(it.plan.lean): name for name, it in state.declared.items() if name not in lock.nodes}
     for full_id, entry in lock.nodes.items():
-        if node := state.node(full_id):
+        if node := locked_node(state, full_id, entry):
             findings += _NodeGuard(lock, entry, node, state).findings(config, new_algorithm=bool(relock))
-        else:
+        elif not was_prose(state, full_id):
             renamed = unlocked.get(tuple(entry.statements)) if entry.statements else None
             hint = f"; is it now `{renamed}`?" if renamed else ""
             message = f"`{full_id}` is locked, but no longer exists{hint}"
