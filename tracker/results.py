@@ -52,7 +52,7 @@ class Results:
                 return query(self._worked_out())
             self._start_over()
             self._late = False  # files keep changing, so read them all at once
-        return query(self._rows(Cache(None)))
+        return query(self._rows())
 
     @cached_property
     def workspace(self) -> "Workspace":
@@ -93,7 +93,7 @@ class Results:
         if not (head and reads) or (edits := reads.edited_files(self.cache)) is None:
             return None
         self._reads = reads
-        return SnapshotRows(self.cache, head) if not edits or self._absorb(edits, head) else None
+        return SnapshotRows.stored(self.cache, head) if not edits or self._absorb(edits, head) else None
 
     def _absorb(self, edits: dict[str, Entry], head: Head) -> bool:
         """Keeps the rows where the edits change no verdict, edge or line in them."""
@@ -123,15 +123,16 @@ class Results:
         workspace = self.workspace
         with recording(self.cache) as self._reads:
             _ = workspace.snapshot_without_texts
-        rows = self._rows(self.cache)
-        with suppress(UnicodeError):  # a path that is not UTF-8 cannot be stored
+        rows = self._rows()
+        with suppress(
+            UnicodeError, OverflowError
+        ):  # MessagePack holds no broken file name, and no huge number
+            rows.store(self.cache)
             self.cache.put(_KIND, "modules", rows.head.stamp, module_uses(workspace.sources))
             self.cache.put(_KIND, "head", self._stamp, (rows.head, self._reads))
         return rows
 
-    def _rows(self, cache: Cache) -> SnapshotRows:
+    def _rows(self) -> SnapshotRows:
         snapshot, verdict = self.workspace.snapshot_without_texts, self.workspace.declarations.verdict
         solutions = (key for it in snapshot.declarations.values() for key in it.solutions or ())
-        return SnapshotRows.write(
-            cache, snapshot, snapshot.declarations | {key: it for key in solutions if (it := verdict(key))}
-        )
+        return SnapshotRows.of(snapshot, {key: it for key in solutions if (it := verdict(key))})

@@ -152,7 +152,7 @@ def test_the_same_holds_in_a_large_library_without_a_plan(solved, project, monke
         kept = path.read_text().splitlines()[: chance.choice([2, 9, 9])]
         path.write_text("\n".join(dict.fromkeys([*kept, chance.choice(lines), ""])))
         found, ran = stored(project)
-        assert found == cold(project)
+        assert found == stored(project)[0] == cold(project)
         analysed.add(ran)
     assert analysed == {True, False}
 
@@ -167,6 +167,7 @@ def test_the_same_holds_with_builds_between_the_changes(lean, solved):
         else:
             change(solved, chance)
         found, _ = stored(solved)
+        assert stored(solved) == (found, False)
         assert found == cold(solved)
         statuses |= {node["status"] for node in found[1]}
     assert {"proved", "unchecked"} <= statuses
@@ -199,6 +200,12 @@ def test_a_file_that_changes_between_its_check_and_its_use_is_read_anew(solved):
 
     assert results.read(query) == "Added."
     results.cache.close()
+
+
+def test_a_result_that_cannot_be_stored_is_still_shown(project):
+    mission = f'[nodes.top]\nrole = "goal"\nissue = {10**30}\n'
+    project.write({"P.lean": "", "obligations/m/mission.toml": mission})
+    assert [f"issue {10**30}" in project.run("tasks").stdout for _ in range(2)] == [True, True]
 
 
 KILLED_WHILE_SAVING = """

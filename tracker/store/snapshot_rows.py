@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,24 +26,44 @@ class Head(Struct):
     moved: dict[str, tuple[int, Span]] = {}  # by key: the end line and span, after edits that changed no more
 
 
+class _InMemory(dict[str, T]):
+    """Stands in for a table in the command that worked its rows out."""
+
+    has_lost_rows = False
+
+    def mentioning(self, text: str) -> Iterable[T]:
+        return self.values()
+
+
+_Rows = Table[T] | _InMemory[T]
+
+
 class SnapshotRows:
-    def __init__(self, cache: Cache, head: Head) -> None:
+    def __init__(self, head: Head, nodes: _Rows[tuple[int, Node]], declarations: _Rows[Declaration]) -> None:
         self.head = head
         self.overview = head.overview
-        self._nodes = Table(cache, "nodes", tuple[int, Node], head.stamp)  # each with its place in the order
-        self._declarations = Table(cache, "declarations", Declaration, head.stamp)
+        self._nodes = nodes  # each with its place in the order
+        self._declarations = declarations
 
     @classmethod
-    def write(cls, cache: Cache, snapshot: Snapshot, declarations: dict[str, Declaration]) -> "SnapshotRows":
+    def of(cls, snapshot: Snapshot, solutions: dict[str, Declaration]) -> "SnapshotRows":
         missions = [
             replace(it, nodes=[], plan=replace(it.plan, nodes=[], build_modules=[]))
             for it in snapshot.missions
         ]
-        overview = replace(snapshot, missions=missions, nodes={}, declarations={})
-        rows = cls(cache, Head(os.urandom(16).hex(), overview))
-        rows._nodes.fill({full_id: (at, node) for at, (full_id, node) in enumerate(snapshot.nodes.items())})
-        rows._declarations.fill(declarations)
-        return rows
+        head = Head(os.urandom(16).hex(), replace(snapshot, missions=missions, nodes={}, declarations={}))
+        nodes = _InMemory(zip(snapshot.nodes, enumerate(snapshot.nodes.values()), strict=True))
+        return cls(head, nodes, _InMemory(snapshot.declarations | solutions))
+
+    @classmethod
+    def stored(cls, cache: Cache, head: Head) -> "SnapshotRows":
+        return cls(head, *_tables(cache, head))
+
+    def store(self, cache: Cache) -> None:
+        assert isinstance(self._nodes, _InMemory) and isinstance(self._declarations, _InMemory)
+        nodes, declarations = _tables(cache, self.head)
+        nodes.fill(self._nodes)
+        declarations.fill(self._declarations)
 
     def node(self, full_id: str) -> Node | None:
         row = _checked(self._nodes, self._nodes.get(full_id))
@@ -76,7 +96,12 @@ class SnapshotRows:
         return (node for _, node in rows)
 
 
-def _checked(table: Table[tuple[int, Node]] | Table[Declaration], found: T) -> T:
+def _tables(cache: Cache, head: Head) -> tuple[Table[tuple[int, Node]], Table[Declaration]]:
+    nodes = Table(cache, "nodes", tuple[int, Node], head.stamp)
+    return nodes, Table(cache, "declarations", Declaration, head.stamp)
+
+
+def _checked(table: _Rows[Any], found: T) -> T:
     if table.has_lost_rows:
         raise RowsLost
     return found
