@@ -1,0 +1,180 @@
+import Lean
+
+/-!
+What lowering knows about constants, types and instances.
+
+A term is a *value*, which Python computes; *erased*, like a proof; or *static*, like a type or an instance.
+A definition is lowered once for each choice of its static arguments.
+-/
+
+open Lean Meta
+
+namespace ObligationsLower
+
+inductive Kind | value | erased | static
+  deriving BEq, Inhabited
+
+/-- What has no value here. `settled` keeps the name while the failure passes through the project's definitions. -/
+structure Blocked where
+  name : Name
+  settled := true
+
+structure Tables where
+  /-- A constant, alone or followed by its types, and whether Python wants those types as arguments. -/
+  primitives : Std.HashMap String Bool
+  primitiveNames : NameSet
+  /-- The project's constants to which it has given a meaning. -/
+  meanings : NameSet
+  /-- The project's classes whose types stand for the real numbers. -/
+  realClasses : NameSet
+
+structure Context where
+  tables : Tables
+  /-- The variables that have a value, in the order of Python's environment. -/
+  scope : Array FVarId := #[]
+  /-- How many definitions are being lowered around this term. -/
+  depth := 0
+  /-- The inductive types that are being described around this one. -/
+  describing : List Expr := []
+
+structure State where
+  definitions : Std.HashMap Expr (Nat × Option Blocked) := {}
+  unprinted : Array Json := #[]
+  kinds : Std.HashMap Expr Kind := {}
+  instances : Std.HashMap Expr (Option Expr) := {}
+  standard : Std.HashMap Expr Bool := {}
+  /-- The terms of the current statement or definition so far. -/
+  size := 0
+
+abbrev LowerM := ReaderT Context <| ExceptT Blocked <| StateRefT State MetaM
+
+def blocked (name : Name) (settled := true) : LowerM α := throwThe Blocked { name, settled }
+
+def orElse (attempt : LowerM α) (handler : Blocked → LowerM α) : LowerM α := tryCatchThe Blocked attempt handler
+
+def node (tag : String) (parts : Array Json := #[]) : Json := .arr (#[.str tag] ++ parts)
+
+def nameJson (name : Name) : Json := .str ((privateToUserName? name).getD name).toString
+
+def withSlots (variables : Array Expr) (inner : LowerM α) : LowerM α :=
+  withReader (fun context => { context with scope := context.scope ++ variables.map (·.fvarId!) }) inner
+
+/-- Only these libraries' names are known to Python. A project may have a `Real` or a `Nat.Prime` of its own. -/
+def isLibrary (env : Environment) (name : Name) : Bool :=
+  match env.getModuleIdxFor? name with
+  | some index => [`Init, `Std, `Lean, `Batteries, `Mathlib].contains env.header.modules[index.toNat]!.module.getRoot
+  | none => false
+
+def kindOfType (type : Expr) : LowerM Kind := do
+  if let some kind := (← get).kinds[type]? then return kind
+  let classify : MetaM Kind := do
+    if ← isProp type then return .erased
+    forallTelescopeReducing type (whnfType := true) fun _ result => do
+      if let .sort level := result then
+        return if level.normalize.isZero then .value else .static
+      if result.isAppOf ``Decidable then return .erased
+      return if (← isClass? type).isSome then .static else .value
+  let kind ← classify
+  modify fun state => { state with kinds := state.kinds.insert type kind }
+  return kind
+
+def kindOf (term : Expr) : LowerM Kind := do kindOfType (← inferType term)
+
+def valuesAmong (terms : Array Expr) : LowerM (Array Expr) := terms.filterM fun it => return (← kindOf it) == .value
+
+/-- The types that Python represents in a way of its own, so that they are never unfolded. -/
+def knownTypes : List Name :=
+  [``Nat, ``Int, ``Rat, ``Bool, ``Fin, ``List, ``Array, ``Subtype, `Real, `Complex, `NNReal, `ENNReal, `ENat, `PNat,
+   `ZMod, `Finset, `Multiset, `Set, `WithTop, `Real.Angle, `Polynomial, `Equiv]
+
+/-- Their fields say nothing that Python could compute with. -/
+def sealedTypes : List Name := [`Real, ``String, ``Float, ``Float32, `Filter, `Cardinal, `Ordinal]
+
+/-- Unfolds synonyms, down to a known or an inductive type. -/
+partial def unfoldType (type : Expr) : MetaM Expr := do
+  let type ← whnfCore type
+  let .const name _ := type.getAppFn | return type
+  if (knownTypes.contains name || sealedTypes.contains name) && isLibrary (← getEnv) name then return type
+  match ← withTransparency .all (unfoldDefinition? type) with
+  | some unfolded => unfoldType unfolded
+  | none => return type
+
+/-- Of an unfolded type. A type variable that is left stands for the real numbers. -/
+def typeName (type : Expr) : MetaM Name := do
+  if type.isFVar then return `Real
+  let .const name _ := type.getAppFn | return .anonymous
+  return if isLibrary (← getEnv) name then name else .anonymous
+
+def findInstance (type : Expr) : LowerM (Option Expr) := do
+  if let some known := (← get).instances[type]? then return known
+  let found ← (try synthInstance? type catch _ => pure none : MetaM _)
+  unless found.any (·.hasFVar) do modify fun state => { state with instances := state.instances.insert type found }
+  return found
+
+/-- Whether the instance is a field of a variable, which only a class of real numbers leaves behind. -/
+partial def isAssumed (term : Expr) : MetaM Bool := do
+  match (← whnf term).getAppFn with
+  | .proj _ _ parent => isAssumed parent
+  | head => return head.isFVar
+
+/-- Whether the instances among the arguments are the libraries' own for these types, up to unfolding. -/
+def hasStandardInstances (head : Expr) (arguments : Array Expr) : LowerM Bool := do
+  let kinds ← arguments.mapM kindOf
+  let count := kinds.size - (kinds.reverse.takeWhile (· != .static)).size
+  let given := mkAppN head (arguments.extract 0 count)
+  if let some known := (← get).standard[given]? then return known
+  let check : LowerM Bool := do
+    let env ← getEnv
+    let mut standard := head
+    for argument in arguments.extract 0 count, kind in kinds do
+      if kind != .static then standard := standard.app argument
+      else if ← isType argument then standard := standard.app (← unfoldType argument)
+      else if ← isAssumed argument then return true
+      else
+        let some found ← findInstance (← whnf (← inferType standard)).bindingDomain! | return false
+        unless found.getUsedConstants.all (isLibrary env) do return false
+        standard := standard.app found
+    isDefEq given standard
+  let answer ← check
+  modify fun state => { state with standard := state.standard.insert given answer }
+  return answer
+
+/-- The body of a definition as it was written, with its recursive calls, and whether it has any. -/
+def bodyOf (name : Name) (levels : List Level) : MetaM (Option (Expr × Bool)) := do
+  let env ← getEnv
+  if let some info := Elab.Structural.eqnInfoExt.find? env name then
+    return some (info.value.instantiateLevelParams info.levelParams levels, true)
+  if let some info := Elab.WF.eqnInfoExt.find? env name then
+    return some (info.value.instantiateLevelParams info.levelParams levels, true)
+  let some (.defnInfo info) := env.find? name | return none
+  -- Mathlib's `irreducible_def` hides the body in an opaque constant, and states it as a theorem.
+  if info.value.getUsedConstants.any (·.eraseMacroScopes matches .str _ "wrapped") && isLibrary env name then
+    if let some (.thmInfo equation) := env.find? (name.appendAfter "_def") then
+      let type := equation.type.instantiateLevelParams equation.levelParams levels
+      return ← forallTelescope type fun variables statement => do
+        let some (_, left, right) := statement.eq? | return none
+        unless left == mkAppN (.const name levels) variables do return none
+        return some (← mkLambdaFVars variables right, false)
+  return some (info.value.instantiateLevelParams info.levelParams levels, false)
+
+/-- For each field of a constructor, whether it has a value. -/
+def valueFields (constructor : ConstructorVal) : LowerM (Array Bool) :=
+  forallTelescopeReducing constructor.type fun variables _ =>
+    (variables.extract constructor.numParams).mapM fun it => return (← kindOf it) != .erased
+
+/-- How Python holds a value of the type: in its own way, as its one field, or as a tuple with a tag. -/
+def layoutOf (name : Name) : LowerM Json := do
+  if isLibrary (← getEnv) name then
+    if sealedTypes.contains name then blocked name
+    if [``Nat, ``Int, ``Rat, ``Bool, ``List].contains name then return nameJson name
+  let info ← getConstInfoInduct name
+  if let [constructor] := info.ctors then
+    if !info.isRec && (← valueFields (← getConstInfoCtor constructor)).count true == 1 then return "wrapper"
+  return "tagged"
+
+/-- The free variables of a term and of their types, in the order of the context. -/
+def variablesOf (term : Expr) : MetaM (Array Expr) := do
+  let found ← (collectFVars {} term).addDependencies
+  sortFVarIds found.fvarIds <&> (·.map .fvar)
+
+end ObligationsLower

@@ -1,0 +1,113 @@
+import ObligationsLower.Terms
+
+/-! From a theorem to its inputs, premises and conclusion, at small types for its type variables. -/
+
+open Lean Meta
+
+namespace ObligationsLower
+
+inductive Binder
+  | input (it : Expr)
+  | premise (it : Expr)
+  | type (name : Name) (chosen : Expr)
+  /-- An instance, or another argument that Lean can fill in. -/
+  | inferred
+
+def text (term : Expr) : MetaM Json := do
+  let written ← try pure ((← ppExpr term).pretty 1000000) catch _ => pure "…"
+  return .str (written.replace "\n" " ")
+
+/-- The types to try for a type variable, in two orders of preference. -/
+def candidateTypes : MetaM (List (List Expr)) := do
+  let env ← getEnv
+  let named (names : List Name) := (names.filter (isLibrary env)).map (Lean.mkConst ·)
+  let fin (size : Nat) := mkApp (mkConst ``Fin) (mkNatLit size)
+  let plane := (named [`Real]).flatMap fun real =>
+    if isLibrary env `EuclideanSpace then [mkApp2 (mkConst `EuclideanSpace [0, 0]) real (fin 2)]
+    else [.forallE `i (fin 2) real .default]
+  let cyclic := if isLibrary env `Multiplicative then [mkApp (mkConst `Multiplicative [0]) (mkConst ``Int)] else []
+  let symmetric := if isLibrary env `Equiv.Perm then [mkApp (mkConst `Equiv.Perm [1]) (fin 3)] else []
+  return [
+    named [``Nat, ``Int, ``Rat, `Real] ++ [fin 2] ++ named [``Bool, `NNReal, `Complex] ++ plane ++ cyclic,
+    [fin 3] ++ named [`Real, ``Int, ``Rat, ``Nat, ``Bool, `NNReal, `Complex] ++ plane ++ symmetric ++ cyclic]
+
+/-- An instance that rests on `sorry` or on an axiom of the project may claim what is false of the type. -/
+def isSound (found : Expr) : MetaM Bool := do
+  let env ← getEnv
+  found.getUsedConstants.allM fun name => pure (isLibrary env name) <||> do
+    return (← collectAxioms name).all [``propext, ``Classical.choice, ``Quot.sound].contains
+
+def finish (binders : Array Binder) (conclusion : Expr) : LowerM Json := do
+  let inputs := binders.filterMap fun | .input it => some it | _ => none
+  let premises := binders.filterMap fun | .premise it => some it | _ => none
+  let types := (← (inputs ++ premises).mapM (inferType ·)).push conclusion
+  let nameOf (it : Expr) : MetaM Json := do
+    let name ← it.fvarId!.getUserName
+    return if name.hasMacroScopes then "" else .str name.toString
+  withSlots inputs do
+    let lowered ← binders.mapM fun
+      | .input it => do return node "input" #[← nameOf it, ← text (← inferType it), ← describe (← inferType it)]
+      | .premise it => do
+        let mentioned := types.any (·.containsFVar it.fvarId!)
+        return node "premise" #[← nameOf it, ← text (← inferType it), ← lowerPart (← inferType it), mentioned]
+      | .type name chosen => return node "type" #[.str name.eraseMacroScopes.toString, ← text chosen]
+      | .inferred => return node "inferred"
+    return .arr #[.arr lowered, ← text conclusion, ← lowerPart conclusion]
+
+/-- Opens the binders in turn, and goes back to the last type variable when an instance is missing. -/
+partial def openBinders (candidates : List Expr) (tries : IO.Ref Nat) (binders : Array Binder) (statement : Expr) :
+    LowerM Json := do
+  let next binder := openBinders candidates tries (binders.push binder)
+  let statement := statement.consumeMData.headBeta
+  if let .letE _ _ value body _ := statement then
+    return ← openBinders candidates tries binders (body.instantiate1 value)
+  let .forallE name type body info := statement | finish binders statement
+  let type := type.cleanupAnnotations
+  let assume (binder : Expr → Binder) := withLocalDecl name info type fun it => next (binder it) (body.instantiate1 it)
+  let isRealClass (type : Expr) : LowerM Bool :=
+    return (type.getAppFn.constName?.map (← read).tables.realClasses.contains).getD false
+  let kind ← kindOfType type
+  if kind == .value then return ← assume .input
+  if ← isRealClass type then return ← assume fun _ => .inferred
+  if ← isTypeFormerType type then
+    let isReal ← withLocalDeclD name type fun it => forallTelescope (body.instantiate1 it) fun later _ =>
+      later.anyM fun other => do
+        let type ← inferType other
+        return type.getAppArgs == #[it] && (← isRealClass type)
+    if isReal then return ← assume fun _ => .type name (mkConst `Real)
+    let mut cause : Blocked := { name := `Type }
+    for candidate in candidates do
+      if (← tries.modifyGet fun count => (count, count + 1)) > 300 then break
+      let chosen ← forallTelescopeReducing type fun indices _ => mkLambdaFVars indices candidate
+      unless ← isDefEq (← inferType chosen) type do continue
+      match ← orElse (.ok <$> next (.type name chosen) (body.instantiate1 chosen)) (pure ∘ Except.error) with
+      | .ok lowered => return lowered
+      | .error failure => cause := failure
+    throwThe Blocked cause
+  let proposition ← isProp type
+  if kind == .erased && !proposition then return ← assume fun _ => .inferred
+  if let some className ← isClass? type then
+    if let some found ← findInstance type then
+      if ← isSound found then return ← next .inferred (body.instantiate1 found)
+    -- `[Fact p.Prime]` is a premise. A law that the chosen type lacks calls for another type.
+    unless proposition && (← type.getAppArgs.anyM fun it => return (← kindOf it) == .value) do blocked className
+  assume .premise
+
+/-- The lowest universes at which every type variable can be a small type. -/
+def atSmallUniverses (info : ConstantInfo) : Expr :=
+  info.instantiateTypeLevelParams <| info.levelParams.map fun name =>
+    if (info.type.find? (· == .sort (.param name))).isSome then 1 else 0
+
+def lowerStatement (info : ConstantInfo) : LowerM (Array Json) := do
+  let statement := atSmallUniverses info
+  unless ← isProp statement do throwError "it is a definition, and states nothing"
+  let mut variants := #[]
+  for candidates in ← candidateTypes do
+    let tries ← IO.mkRef 0
+    modify ({ · with size := 0 })
+    let variant ← openBinders candidates tries #[] statement
+    unless variants.contains variant do variants := variants.push variant
+    if (← tries.get) == 0 then break
+  return variants
+
+end ObligationsLower

@@ -1,0 +1,323 @@
+import ObligationsLower.Context
+
+/-! From terms and types to the data that `tracker/lean/elaborated/records.py` describes. -/
+
+open Lean Meta
+
+namespace ObligationsLower
+
+def maxSize := 20000
+def maxDepth := 80
+
+/-- Following these would only end at the axiom of choice, after much work. -/
+def hopeless : List Name :=
+  [`Filter, `MeasureTheory, `ProbabilityTheory, `TopologicalSpace, `CategoryTheory, `Asymptotics, `Cardinal, `Ordinal,
+   `nhds, `nhdsWithin, `tsum, `tprod, `Summable, `HasSum, `deriv, `fderiv, `iteratedDeriv, `intervalIntegral,
+   `Continuous, `ContinuousOn, `ContinuousAt, `IsOpen, `IsClosed, `IsCompact, `Differentiable, `DifferentiableOn,
+   `DifferentiableAt, `HasDerivAt, `ContDiff, `ContDiffOn, `Measurable, `MeasurableSet, `CauSeq]
+
+def erased := node "erased"
+
+def operation (name : String) (arguments : Array Json) : Json := node "primitive" (#[.str name] ++ arguments)
+
+def joined (tag : String) (unit : String) (parts : Array Json) : Json :=
+  parts.pop.foldr (fun part rest => node tag #[part, rest]) (parts.back?.getD (node unit))
+
+def arity (type : Expr) : Nat := type.getForallBinderNames.length
+
+mutual
+
+partial def lower (term : Expr) : LowerM Json := Core.withIncRecDepth do
+  modify fun state => { state with size := state.size + 1 }
+  if (← get).size > maxSize then throwError "it is too large"
+  match ← kindOf term with
+  | .erased => return erased
+  | .static => blocked ((← inferType term).getForallBody.getAppFn.constName?.getD `Type)
+  | .value => pure ()
+  match term with
+  | .mdata _ inner => lower inner
+  | .lit (.natVal number) => return node "number" #[.str (String.ofList (Nat.toDigits 16 number))]
+  | .lit _ => blocked ``String
+  | .lam name type body info =>
+    if (← kindOfType type) == .static then blocked `Type
+    withLocalDecl name info type fun it => withSlots #[it] do return node "lambda" #[← lower (body.instantiate1 it)]
+  | .forallE name type body info => withLocalDecl name info type fun it => quantify "all" it (lowerPart (body.instantiate1 it))
+  | .letE name type value body _ =>
+    if (← kindOfType type) != .value || type.getForallBody.isProp then return ← lower (body.instantiate1 value)
+    let value ← lower value
+    withLocalDeclD name type fun it => withSlots #[it] do return node "let" #[value, ← lower (body.instantiate1 it)]
+  | _ => term.withApp lowerApplication
+
+/-- In the statement itself, one proposition without a value leaves the others theirs. -/
+partial def lowerPart (proposition : Expr) : LowerM Json := do
+  if (← read).depth > 0 then lower proposition
+  else orElse (lower proposition) fun cause => return node "blocked" #[nameJson cause.name]
+
+partial def quantify (tag : String) (bound : Expr) (body : LowerM Json) : LowerM Json := do
+  let type ← inferType bound
+  if ← isProp type then return node (if tag == "all" then "implies" else "and") #[← lowerPart type, ← body]
+  match ← kindOfType type with
+  | .erased => body
+  | .static => blocked (type.getForallBody.getAppFn.constName?.getD `Type)
+  | .value => return node tag #[← describe type, ← withSlots #[bound] body]
+
+partial def applied (function : Json) (arguments : Array Expr) : LowerM Json :=
+  arguments.foldlM (fun function argument => return node "apply" #[function, ← lower argument]) function
+
+partial def lowerApplication (head : Expr) (arguments : Array Expr) : LowerM Json := do
+  match head with
+  | .const name levels => lowerConstant name levels arguments
+  | .fvar id =>
+    let some slot := (← read).scope.idxOf? id | blocked (← id.getUserName)
+    applied (node "variable" #[toJson slot]) arguments
+  | .proj name index parent =>
+    if (← kindOf parent) == .static then
+      let some field ← withTransparency .all (project? parent index) | blocked name
+      return ← lower (field.beta arguments)
+    let fields ← valueFields (← getConstInfoCtor (← getConstInfoInduct name).ctors.head!)
+    let position := (fields.extract 0 index).count true
+    applied (node "field" #[← layoutOf name, toJson position, ← lower parent]) arguments
+  | .lam .. => lower (head.beta arguments)
+  | .mdata _ inner => lower (mkAppN inner arguments)
+  | .letE _ _ value body _ => lower (mkAppN (body.instantiate1 value) arguments)
+  | _ => throwError "unexpected term"
+
+/-- Gives `use` exactly `count` arguments, by adding a lambda or by applying its result to the rest. -/
+partial def saturated (head : Expr) (arguments : Array Expr) (count : Nat) (use : Array Expr → LowerM Json) :
+    LowerM Json := do
+  if count ≤ arguments.size then return ← applied (← use (arguments.extract 0 count)) (arguments.extract count)
+  let term := mkAppN head arguments
+  let .forallE name type _ info ← whnf (← inferType term) | throwError "a function was expected"
+  lower (.lam name type (term.app (.bvar 0)) info)
+
+partial def lowerConstant (name : Name) (levels : List Level) (arguments : Array Expr) : LowerM Json := do
+  let env ← getEnv
+  let head := Expr.const name levels
+  let info ← getConstInfo name
+  let withAll := saturated head arguments
+  if (← read).tables.meanings.contains name then
+    return ← withAll (arity info.type) fun own => do
+      let values ← (← valuesAmong own).mapM lower
+      return node "meaning" (#[nameJson name, ← describe (← inferType (mkAppN head own))] ++ values)
+  if isLibrary env name then
+    if let some lowered ← lowerLogic head name arguments then return lowered
+    if let some lowered ← lowerPrimitive head name info arguments then return lowered
+    if hopeless.contains name.getRoot then blocked name
+  match info with
+  | .ctorInfo constructor =>
+    withAll (constructor.numParams + constructor.numFields) fun own => do
+      let layout ← layoutOf constructor.induct
+      let fields := (own.extract constructor.numParams).zip (← valueFields constructor) |>.filter (·.2)
+      return node "construct" (#[layout, toJson constructor.cidx] ++ (← fields.mapM (lower ·.1)))
+  | .recInfo recursor =>
+    if recursor.numMotives != 1 then blocked name
+    if arguments.size ≤ recursor.getMajorIdx then return ← withAll (recursor.getMajorIdx + 1) fun _ => blocked name
+    lowerCases recursor.getMajorInduct head arguments recursor.getFirstMinorIdx recursor.getMajorIdx
+      (recursor.getMajorIdx + 1)
+  | .inductInfo type => withAll (type.numParams + type.numIndices) (lowerInductiveProposition type levels)
+  | _ =>
+    if isCasesOnRecursor env name then
+      let type ← getConstInfoInduct name.getPrefix
+      let major := type.numParams + 1 + type.numIndices
+      let count := major + 1 + type.numCtors
+      if arguments.size < count then return ← withAll count fun _ => blocked name
+      return ← lowerCases type.name head arguments (major + 1) major count
+    let some (body, recursive) ← bodyOf name levels | blocked name (settled := !isLibrary env name)
+    let isPlumbing := env.isProjectionFn name || isAuxRecursor env name || isMatcherCore env name
+      || name.isInternalDetail && !isPrivateName name || isNoConfusion env name
+    -- Python finds the range of a quantifier in the propositions under it, so those are written out.
+    let isInlined ← pure isPlumbing <||> pure (Compiler.hasMacroInlineAttribute env name) <||> isReducible name
+      <||> isProp (mkAppN head arguments) <||> arguments.anyM fun it => return (← inferType it).isAppOf `Set
+    orElse
+      (if isInlined && !recursive then lower (body.beta arguments)
+       else withAll (max (arity info.type) body.getNumHeadLambdas) (lowerCall head))
+      fun cause =>
+        if isPlumbing || (cause.settled && !isLibrary env name) then throwThe Blocked cause
+        -- A choice is named after the project's definition that makes it, which can be given a meaning.
+        else blocked name (settled := ![`Classical, ``Exists, ``Nonempty].contains name.getRoot)
+
+partial def lowerLogic (head : Expr) (name : Name) (arguments : Array Expr) : LowerM (Option Json) := do
+  let withAll count use := some <$> saturated head arguments count use
+  let connective tag := withAll 2 fun own => return node tag (← own.mapM lowerPart)
+  match name with
+  | ``True => return node "true"
+  | ``False => return node "false"
+  | ``And => connective "and"
+  | ``Or => connective "or"
+  | ``Iff => connective "iff"
+  | ``Not => withAll 1 fun own => return node "not" #[← lowerPart own[0]!]
+  | ``Exists => withAll 2 fun own => withLocalDeclD `x own[0]! fun it => quantify "exists" it (lowerPart (own[1]!.beta #[it]))
+  | ``Eq => withAll 3 fun own => lowerEquation own[0]! own[1]! own[2]!
+  | ``Decidable.decide => withAll 2 fun own => return node "decide" #[← lower own[0]!]
+  | ``ite => withAll 5 fun own => return node "if" #[← lower own[1]!, ← lower own[3]!, ← lower own[4]!]
+  | ``Quot.mk => withAll 3 fun own => lower own[2]!
+  | ``Quot.lift => withAll 6 fun own => return node "apply" #[← lower own[3]!, ← lower own[5]!]
+  | ``panicCore | ``panic | ``panicWithPos | ``panicWithPosWithDecl =>
+    withAll (arity (← getConstInfo name).type) fun own => lower (.proj ``Inhabited 0 own[1]!)
+  | _ => return none
+
+/-- Functions are compared point by point, unless the equation may define a variable. -/
+partial def lowerEquation (type left right : Expr) : LowerM Json := do
+  if (← kindOfType type) == .erased then return node "true"
+  let unfolded ← whnf type
+  if unfolded.isProp then return node "iff" #[← lowerPart left, ← lowerPart right]
+  if let .forallE name domain range _ := unfolded then
+    unless left.isFVar || right.isFVar do
+      return ← withLocalDeclD name domain fun it =>
+        quantify "all" it (lowerEquation (range.instantiate1 it) (left.beta #[it]) (right.beta #[it]))
+  return node "equal" #[← describe type, ← lower left, ← lower right]
+
+partial def lowerPrimitive (head : Expr) (name : Name) (info : ConstantInfo) (arguments : Array Expr) :
+    LowerM (Option Json) := do
+  let tables := (← read).tables
+  unless tables.primitiveNames.contains name do return none
+  let count := arity info.type
+  if arguments.size < count then return some (← saturated head arguments count fun _ => blocked name)
+  let own := arguments.extract 0 count
+  let types ← own.filterM fun it => return (← kindOf it) == .static && (← isType it)
+  let mut key := name.toString
+  unless tables.primitives.contains key do
+    for type in types do key := s!"{key} {← typeName (← unfoldType type)}"
+    unless tables.primitives.contains key && (← hasStandardInstances head own) do return none
+  let described ← if tables.primitives[key]! then types.mapM describe else pure #[]
+  some <$> applied (operation key (described ++ (← (← valuesAmong own).mapM lower))) (arguments.extract count)
+
+/-- A recursor or a `casesOn`, which takes `count` arguments. -/
+partial def lowerCases (name : Name) (head : Expr) (arguments : Array Expr) (firstMinor majorAt count : Nat) :
+    LowerM Json := do
+  let type ← getConstInfoInduct name
+  let (major, rest) := (arguments[majorAt]!, arguments.extract count)
+  if type.ctors.isEmpty then return node "blocked" #[nameJson name]
+  let majorKind ← kindOf major
+  if majorKind == .static then
+    let reduced ← whnfCore (mkAppN head (arguments.set! majorAt (← whnf major)))
+    return ← if reduced.getAppFn == head then blocked name else lower reduced
+  if majorKind == .erased && type.isRec then blocked name
+  -- Recursive results are functions of the remaining arguments, so those must stay outside.
+  if type.isRec && firstMinor < majorAt && !rest.isEmpty then
+    return ← applied (← lower (mkAppN head (arguments.extract 0 count))) rest
+  let mut branches := #[]
+  for constructor in type.ctors, index in [firstMinor:firstMinor + type.numCtors] do
+    let constructor ← getConstInfoCtor constructor
+    let expected := (← whnf (← inferType (mkAppN head (arguments.extract 0 index)))).bindingDomain!
+    let hasValue ← valueFields constructor
+    -- The motive is not yet reduced in `expected`, so its binders are the fields and the recursive results.
+    let binders := arity (← instantiateForall (← inferType head) (arguments.extract 0 type.numParams)
+      >>= fun it => pure (Nat.repeat Expr.bindingBody! (index - type.numParams) it).bindingDomain!)
+    let branch ← forallBoundedTelescope expected binders fun variables _ => do
+      let fields := (variables.zip hasValue).filter (·.2) |>.map (·.1)
+      let results := variables.extract constructor.numFields
+      let body := arguments[index]!.beta variables
+      if majorKind == .erased then
+        unless fields.isEmpty do blocked name
+        return ← lower (body.beta rest)
+      if results.any (body.containsFVar ·.fvarId!) then
+        if type.isReflexive then blocked head.constName!
+        let inner ← fields.mapM fun it => return (← whnf (← inferType it)).isAppOf name
+        return Json.arr #[toJson inner, toJson fields.size, ← withSlots (fields ++ results) (lower body)]
+      return Json.arr #[.arr #[], toJson fields.size, ← withSlots fields (lower (body.beta rest))]
+    branches := branches.push branch
+  if name == ``Decidable then return node "if" #[← lower arguments[0]!, branches[1]!, branches[0]!]
+  if majorKind == .erased then return branches[0]!
+  return node "cases" #[← layoutOf name, ← lower major, .arr branches]
+
+/-- A structure of proofs is a conjunction, and several constructors make a disjunction. -/
+partial def lowerInductiveProposition (type : InductiveVal) (levels : List Level) (arguments : Array Expr) :
+    LowerM Json := do
+  if type.isRec || type.numIndices > 0 then blocked type.name
+  let rec fields (remaining : Expr) : LowerM Json := do
+    let .forallE name domain body _ := remaining | return node "true"
+    withLocalDeclD name domain fun it => quantify "exists" it (fields (body.instantiate1 it))
+  let ways ← type.ctors.toArray.mapM fun constructor => do
+    fields (← instantiateForall (← inferType (.const constructor levels)) arguments)
+  return joined "or" "false" ways
+
+/-- The static arguments are fixed, with whatever their types mention. The rest become parameters. -/
+partial def lowerCall (head : Expr) (arguments : Array Expr) : LowerM Json := do
+  let kinds ← arguments.mapM kindOf
+  let fixed ← forallBoundedTelescope (← inferType head) arguments.size fun parameters _ => do
+    let mut fixed := kinds.map (· == .static)
+    for later in (List.range parameters.size).reverse do
+      if fixed[later]! then
+        let type ← inferType parameters[later]!
+        fixed := fixed.mapIdx fun index it => it || (index < later && type.containsFVar parameters[index]!.fvarId!)
+    return fixed
+  let rec abstract (index : Nat) (call : Expr) (parameters : Array Expr) : LowerM Expr := do
+    if index == arguments.size then return ← mkLambdaFVars parameters call
+    if fixed[index]! then return ← abstract (index + 1) (call.app arguments[index]!) parameters
+    withLocalDeclD `x (← whnf (← inferType call)).bindingDomain! fun it =>
+      abstract (index + 1) (call.app it) (parameters.push it)
+  let function ← abstract 0 head #[]
+  let captured ← variablesOf function
+  let number ← define (← mkLambdaFVars captured function)
+  let passed := captured ++ ((arguments.zip fixed).filter (!·.2)).map (·.1)
+  return node "call" (#[toJson number] ++ (← (← valuesAmong passed).mapM lower))
+
+/-- The number of the definition `fun parameters => constant arguments`, which is lowered on first use. -/
+partial def define (key : Expr) : LowerM Nat := do
+  if let some (number, failure) := (← get).definitions[key]? then
+    if let some cause := failure then throwThe Blocked cause
+    return number
+  if (← read).depth > maxDepth then throwError "its definitions are nested too deeply"
+  let (number, size) := ((← get).definitions.size, (← get).size)
+  modify fun state => { state with definitions := state.definitions.insert key (number, none), size := 0 }
+  withLCtx {} #[] <| lambdaTelescope key fun parameters call => do
+    let name := call.getAppFn.constName!
+    let some (body, _) ← bodyOf name call.getAppFn.constLevels! | blocked name
+    let scope := (← valuesAmong parameters).map (·.fvarId!)
+    let library := isLibrary (← getEnv) name
+    let finish (lowered : Json) (failure : Option Blocked) : LowerM Unit := modify fun state => { state with
+      size
+      definitions := state.definitions.insert key (number, failure)
+      unprinted := state.unprinted.push (node "definition" #[toJson number, nameJson name, library, lowered]) }
+    withReader (fun context => { context with scope, depth := context.depth + 1, describing := [] }) do
+      orElse (do finish (← lower (body.beta call.getAppArgs)) none) fun cause => do
+        finish (node "blocked" #[nameJson name]) cause
+        throwThe Blocked cause
+  return number
+
+/-- What Python needs to draw, list, compare and show the values of a type. -/
+partial def describe (type : Expr) : LowerM Json := do
+  let type ← unfoldType type
+  let name := type.getAppFn.constName?.getD `Type
+  let described (tag : String) (parts : Array Json) := node "type" (#[.str tag] ++ parts)
+  let unknown (name : Name) := described "unknown" #[nameJson name]
+  let arguments := type.getAppArgs
+  orElse (handler := fun cause => return unknown cause.name) do
+    if type.isProp then return described "Prop" #[]
+    if let .forallE _ domain range _ := type then
+      if range.hasLooseBVars || (← kindOfType domain) != .value then return unknown `Pi
+      return described "Function" #[← describe domain, ← describe range]
+    let known ← typeName type
+    if known == ``Subtype then
+      let base ← describe arguments[0]!
+      return ← withLocalDeclD `x arguments[0]! fun it => withSlots #[it] do
+        return node "subtype" #[base, ← lower (arguments[1]!.beta #[it])]
+    if knownTypes.contains known then
+      let parts ← arguments.filterMapM fun it => do
+        if (← kindOf it) == .value then some <$> lower it
+        else if ← isType it then some <$> describe it else pure none
+      return described known.toString parts
+    let some (.inductInfo info) := (← getEnv).find? name | return unknown name
+    let around := (← read).describing
+    if let some distance := around.idxOf? type then return node "enclosing" #[toJson distance]
+    if info.numIndices > 0 || around.length > 6 then return unknown name
+    let layout ← layoutOf name
+    let constructors ← withReader ({ · with describing := type :: around }) <| info.ctors.toArray.mapM fun it => do
+      let fields ← instantiateForall (← inferType (.const it type.getAppFn.constLevels!)) arguments
+      return Json.arr #[nameJson it, .arr (← describeFields fields).toArray]
+    return node "inductive" #[nameJson name, layout, .arr constructors]
+
+partial def describeFields (remaining : Expr) : LowerM (List Json) := do
+  let .forallE name type body _ := remaining | return []
+  withLocalDeclD name type fun it => do
+    let rest := describeFields (body.instantiate1 it)
+    if ← isProp type then
+      let condition ← orElse (lower type) fun cause => return node "blocked" #[nameJson cause.name]
+      return node "proof" #[condition] :: (← rest)
+    unless (← kindOfType type) == .value do blocked (type.getAppFn.constName?.getD `Type)
+    return node "value" #[← describe type] :: (← withSlots #[it] rest)
+
+end
+
+end ObligationsLower

@@ -1,0 +1,1 @@
+"""Lean with its environment. Nothing here can make a declaration `proved`."""

@@ -1,0 +1,80 @@
+"""A statement as data.
+
+A term is a list whose first entry is its tag. A variable is a position in the environment, which starts with
+the statement's inputs; `lambda`, `let`, `all`, `exists`, `subtype` and each field of a case add to it.
+
+    number HEX | variable N | lambda BODY | apply F X | let VALUE BODY | erased | blocked NAME
+    primitive KEY ARGS… | call DEFINITION ARGS… | meaning NAME TYPE ARGS…
+    construct LAYOUT INDEX FIELDS… | field LAYOUT INDEX X | cases LAYOUT X [RECURSIVE_FIELDS, COUNT, BODY]…
+    true | false | not P | and P Q | or P Q | implies P Q | iff P Q | equal TYPE X Y | if P X Y | decide P
+    all TYPE P | exists TYPE P
+    type NAME ARGS… | subtype TYPE P | inductive NAME LAYOUT [CONSTRUCTOR, FIELDS]… | enclosing DISTANCE
+"""
+
+from typing import Any
+
+from msgspec import Struct
+
+Term = Any
+
+
+class Input(Struct, tag="input", tag_field="tag", array_like=True):
+    name: str  # empty where the statement gives none
+    type_text: str
+    type: Term
+
+
+class Premise(Struct, tag="premise", tag_field="tag", array_like=True):
+    name: str
+    text: str
+    term: Term
+    mentioned: bool  # the rest of the statement uses its proof, and means nothing without it
+
+
+class ChosenType(Struct, tag="type", tag_field="tag", array_like=True):
+    name: str
+    text: str
+
+
+class Inferred(Struct, tag="inferred", tag_field="tag", array_like=True):
+    pass
+
+
+class Variant(Struct, array_like=True):
+    """A statement at one choice of types."""
+
+    binders: list[Input | Premise | ChosenType | Inferred]
+    text: str  # of the conclusion
+    conclusion: Term
+
+    @property
+    def inputs(self) -> list[Input]:
+        return [it for it in self.binders if isinstance(it, Input)]
+
+    @property
+    def premises(self) -> list[Premise]:
+        return [it for it in self.binders if isinstance(it, Premise)]
+
+
+class Definition(Struct, tag="definition", tag_field="tag", array_like=True):
+    number: int
+    name: str
+    library: bool
+    body: Term
+
+
+class Lowered(Struct, tag="statement", tag_field="tag", array_like=True):
+    module: str
+    name: str
+    variants: list[Variant] = []
+    blocker: str = ""  # without variants: the constant that stood in the way
+    reason: str = ""  # or else what went wrong
+    definitions: dict[int, Definition] = {}  # all that it reaches
+
+
+class Vocabulary(Struct, rename="camel"):
+    """The constants at which lowering stops."""
+
+    primitives: list[tuple[str, bool]]  # each key, and whether it is given its types
+    meanings: list[str] = []
+    real_classes: list[str] = []
