@@ -16,6 +16,7 @@ Role = Literal["goal", "companion", "milestone", "infrastructure", "definition"]
 Severity = Literal["error", "warning", "info"]
 Action = Literal["state", "prove", "fix", "witness", "review"]
 Outcome = Literal["supported", "refuted", "vacuous", "error", "stale", "none"]
+Origin = Literal["written", "derived"]
 PlanKind = Literal["mission", "blueprint", "statements", "project"]
 
 
@@ -117,7 +118,12 @@ class Witness(Struct, kw_only=True, frozen=True):
     detail: str = ""  # one line: the counterexample, the error, the tightness or what went stale
     file: str = ""
     line: int = 0
-    digest: str = ""  # of the witness code and the helpers that it imports
+    digest: str = ""  # of the written witnesses and the helpers that they import
+    origin: Origin | None = None  # of the outcome; a derived witness has the place of its Lean statement
+
+    @property
+    def origin_json(self) -> dict[str, str]:
+        return {"origin": self.origin} if self.origin else {}
 
 
 class PlannedNode(Struct, kw_only=True, omit_defaults=True, gc=False):

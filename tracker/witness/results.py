@@ -9,7 +9,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from tracker.model import Outcome
+from tracker.model import Origin, Outcome
 from tracker.store.cache import Cache
 
 Relation = Literal["≤", "<", "=", "holds"]
@@ -27,13 +27,14 @@ class Point(Struct, kw_only=True):
     relation: Relation = "holds"
     lhs: str = ""  # in decimal, with enough digits to differ from `rhs`; empty for a bare `holds`
     rhs: str = ""
+    reads: str = ""  # the whole comparison, where `lhs` and `rhs` are not given
     case: str = ""  # what `--case` takes to run this input again
     replay: str = ""  # the whole command
 
     @property
     def sides(self) -> str:
         """The claim as it reads here: `2 < 2`."""
-        return f"{self.lhs} {self.relation} {self.rhs}" if self.lhs else "false"
+        return f"{self.lhs} {self.relation} {self.rhs}" if self.lhs else self.reads or "false"
 
 
 class Premise(Struct, kw_only=True):
@@ -56,9 +57,10 @@ class Sample(Struct, kw_only=True):
 
 class Result(Struct, kw_only=True):
     node: str  # full id
-    name: str  # of the function
+    name: str  # of the function, or of the Lean declaration
     file: str
     line: int
+    origin: Origin = "written"
     outcome: Outcome
     message: str = ""  # one line: the counterexample, the error, the tightness or what went stale
     cases: int = 0  # that met the premises and made a claim

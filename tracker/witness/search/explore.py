@@ -56,7 +56,7 @@ def explore(trials: Trials, starts: Sequence[Tried] = ()) -> bool:
         _go_far(trials, values)
     if 0 < len(first.choices) <= 5 and all(choice.kind == "integer" for choice in first.choices):
         with trials.phase(1):
-            _count_up(trials, first.choices)
+            count_up(trials, first.choices)
     climb.confirm_best(trials)
     return False
 
@@ -154,7 +154,7 @@ def _list_all(trials: Trials) -> bool:
     return False
 
 
-def _count_up(trials: Trials, choices: list[Choice]) -> None:
+def count_up(trials: Trials, choices: list[Choice]) -> None:
     side = round((trials.budget / 10) ** (1 / len(choices)))
     for plan in _by_size([smallest(choice, min(side, 10**6)) for choice in choices]):
         trials.attempt(Trial(plan), Care.LISTING)
@@ -174,6 +174,6 @@ def _go_far(trials: Trials, values: Values) -> None:
                         if failure.kind == "failed":
                             raise
                         break
-                    if trials.work - work > 3000 or time.process_time() - started > 0.02:
+                    if trials.work - work > 3000 or time.process_time() - started > trials.patience:
                         break
                     distance *= 10

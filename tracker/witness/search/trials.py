@@ -73,6 +73,7 @@ class Trials(ABC):
     pins = 0  # how many cases are always tried
     only_pinned = False
     listed = False  # whether every input so far came from a range or a list
+    patience = 0.02  # seconds for one input, after which an endless range is followed no further
     always_listed = 1000  # a domain of this size is tried in full, whatever that costs
 
     def __init__(self, budget: float, deadline: float, dropped: str | None) -> None:

@@ -1,4 +1,4 @@
-"""`@witness` and `case`: what to run, and on which inputs."""
+"""What a project's Python declares: witnesses, their cases, and meanings."""
 
 import sys
 from collections.abc import Callable
@@ -8,6 +8,9 @@ from typing import Any, TypeVar
 from tracker.witness.errors import WitnessError
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+MEANINGS = "__meanings__"
+REAL_CLASSES = "__real_classes__"
 
 _CASES = "__witness_cases__"
 _DEFINITIONS = "__witnesses__"
@@ -64,3 +67,23 @@ def definition_at(namespace: dict[str, Any], first_line: int, last_line: int) ->
             "put it at the top level, and loop through an input instead"
         )
     return found[0]
+
+
+def meaning(constant: str, /) -> Callable[[F], F]:
+    """Gives derived witnesses a value for a Lean constant, from its arguments other than types and proofs."""
+    if not isinstance(constant, str):
+        raise WitnessError('`meaning` takes the full Lean name: write `@meaning("Nat.myConstant")`')
+    namespace = sys._getframe(1).f_globals
+
+    def register(function: F) -> F:
+        namespace.setdefault(MEANINGS, {})[constant] = function
+        return function
+
+    return register
+
+
+def real_numbers(lean_class: str, /) -> None:
+    """Says that a type with an instance of this Lean class is ℝ, with its usual arithmetic and order."""
+    if not isinstance(lean_class, str):
+        raise WitnessError('`real_numbers` takes the full Lean name: write `real_numbers("RealField")`')
+    sys._getframe(1).f_globals.setdefault(REAL_CLASSES, []).append(lean_class)

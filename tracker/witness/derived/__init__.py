@@ -1,0 +1,1 @@
+"""Witnesses derived from Lean statements."""

@@ -1,0 +1,1 @@
+"""Evaluating a lowered statement at one input."""

@@ -1,0 +1,233 @@
+"""Turning a lowered term into a Python closure of its environment. No text from Lean is ever executed."""
+
+from collections.abc import Callable, Mapping
+from operator import itemgetter
+from typing import Any
+
+from flint import fmpq
+
+from tracker.lean.elaborated.records import Definition, Term
+from tracker.witness.derived.evaluate import layouts, types
+from tracker.witness.derived.evaluate.primitives import PRIMITIVES
+from tracker.witness.derived.evaluate.quantifiers import Quantifier, indexed_sequences
+from tracker.witness.derived.evaluate.ranges import Code, Environment, RangeAnalysis
+from tracker.witness.derived.evaluate.syntax import literals, simplified, subterms, type_name
+from tracker.witness.derived.evaluate.truth import FALSE, NO_VALUE, TRUE, UNKNOWN, decide, equivalent
+from tracker.witness.numbers.meter import OutOfFuel, meter
+
+Meaning = Callable[[types.Type, list[Any]], Any]  # from the type of the result and the arguments
+
+Observer = Callable[[str, tuple[Any, ...]], None]  # takes the key of a primitive and its arguments
+
+_FOLDED_ROLES = ("cast", "add", "sub", "neg")
+
+
+class Compiler:
+    """An `observer` is told of each primitive that the project's own terms compute."""
+
+    def __init__(
+        self,
+        definitions: Mapping[int, Definition],
+        meanings: Mapping[str, Meaning],
+        observer: Observer | None = None,
+    ) -> None:
+        self.definitions, self.meanings, self.observer = definitions, meanings, observer
+        self._bodies: dict[int, tuple[Code, int]] = {}
+        self._constants: dict[Code, Any] = {}
+        self._in_library = False
+        self._enclosing: list[tuple[Code, int]] = []  # the inductive types around, with their depths
+
+    def compile(self, term: Term, depth: int) -> Code:
+        """For an environment of `depth` entries."""
+        match term:
+            case ("variable", slot):
+                return itemgetter(slot)
+            case ("number", value):
+                return self._constant(value)
+            case ("primitive", key, *arguments):
+                return self._primitive(key, self._each(arguments, depth))
+            case ("call", number, *arguments):
+                return self._call(number, self._each(arguments, depth))
+            case ("apply", function, argument):
+                first, second = self.compile(function, depth), self.compile(argument, depth)
+                return lambda it: first(it)(second(it))
+            case ("lambda", inner):
+                body = self.compile(inner, depth + 1)
+                return lambda it: lambda x: body((*it, x))
+            case ("let", value, inner):
+                first, body = self.compile(value, depth), self.compile(inner, depth + 1)
+                return lambda it: body((*it, first(it)))
+            case ("if", condition, then, otherwise):
+                holds, first, second = self._each((condition, then, otherwise), depth)
+                return lambda it: first(it) if decide(holds(it)) else second(it)
+            case ("decide", condition):
+                holds = self.compile(condition, depth)
+                return lambda it: decide(holds(it))
+            case ("construct", layout, index, *fields):
+                return layouts.construct(layout, index, self._each(fields, depth))
+            case ("field", layout, index, whole):
+                return layouts.field(layout, index, self.compile(whole, depth))
+            case ("cases", layout, whole, branches):
+                codes = [
+                    (recursive, self.compile(body, depth + count + sum(recursive)))
+                    for recursive, count, body in branches
+                ]
+                return layouts.cases(layout, self.compile(whole, depth), codes)
+            case ("meaning", name, *parts):
+                of, *values = self._each(parts, depth)
+                return lambda it: self.meanings[name](of(it), [value(it) for value in values])
+            case ("erased",):
+                return self._constant(())
+            case ("blocked", name):
+
+                def refuse(_: Environment) -> Any:
+                    raise types.blocked(name)
+
+                return refuse
+            case ("type" | "subtype" | "inductive" | "enclosing", *_):
+                return self._type(term, depth)
+        return self._proposition(term, depth)
+
+    def proposition(self, term: Term, depth: int) -> Code:
+        """Gives `UNKNOWN` where `compile` would raise."""
+        code = self.compile(term, depth)
+
+        def known(environment: Environment) -> Any:
+            try:
+                return code(environment)
+            except NO_VALUE:
+                return UNKNOWN
+
+        return known
+
+    def quantifier(self, of: Term, body: Term, depth: int, *, exists: bool) -> Quantifier:
+        return Quantifier(
+            self.compile(of, depth),
+            self.compile(body, depth + 1),
+            RangeAnalysis(self.compile, depth, type_name(of)).finder(body, exists, depth + 1),
+            exists=exists,
+            hints=list(dict.fromkeys(literals(body)))[:8],
+            sequences=indexed_sequences(body, depth) if type_name(of) == "Nat" else [],
+        )
+
+    def _each(self, terms: Any, depth: int) -> list[Code]:
+        return [self.compile(term, depth) for term in terms]
+
+    def _constant(self, value: Any) -> Code:
+        def code(_: Environment) -> Any:
+            return value
+
+        self._constants[code] = value
+        return code
+
+    def _proposition(self, term: Term, depth: int) -> Code:
+        match term:
+            case ("true" | "false" as value,):
+                return self._constant(TRUE if value == "true" else FALSE)
+            case ("not", inner):
+                code = self.compile(inner, depth)
+                return lambda it: TRUE - code(it)
+            case ("equal", of, left, right):
+                kind, first, second = self._each((of, left, right), depth)
+                if kind in self._constants and self._constants[kind].is_plain:
+                    return lambda it: TRUE if first(it) == second(it) else FALSE
+                return lambda it: kind(it).equal(first(it), second(it))
+            case ("all" | "exists" as quantifier, of, body):
+                return self.quantifier(of, body, depth, exists=quantifier == "exists").evaluate
+        first, second = self.proposition(term[1], depth), self.proposition(term[2], depth)
+        connectives: dict[str, Code] = {
+            "and": lambda it: (known := first(it)) and min(known, second(it)),
+            "or": lambda it: TRUE if (known := first(it)) == TRUE else max(known, second(it)),
+            "implies": lambda it: max(TRUE - known, second(it)) if (known := first(it)) else TRUE,
+            "iff": lambda it: equivalent(first(it), second(it)),
+        }
+        return connectives[term[0]]
+
+    def _primitive(self, key: str, arguments: list[Code]) -> Code:
+        compute, role, *_ = PRIMITIVES[key]
+        if self.observer and not self._in_library:
+            compute = _observed(key, self.observer)
+        elif (role in _FOLDED_ROLES or not arguments) and all(it in self._constants for it in arguments):
+            value = compute(*(self._constants[it] for it in arguments))
+            if type(value) in (int, fmpq):  # a ball depends on the precision
+                return self._constant(value)
+        match arguments:
+            case [only]:
+                return lambda it: compute(only(it))
+            case [first, second] if second in self._constants:
+                value = self._constants[second]
+                return lambda it: compute(first(it), value)
+            case [first, second]:
+                return lambda it: compute(first(it), second(it))
+        return lambda it: compute(*[argument(it) for argument in arguments])
+
+    def _call(self, number: int, arguments: list[Code]) -> Code:
+        bodies = self._bodies
+
+        def call(environment: Environment) -> Any:
+            body, cost = bodies.get(number) or self._compile_definition(number, len(arguments))
+            meter.fuel -= cost
+            if meter.fuel < 0:
+                raise OutOfFuel
+            return body(tuple([argument(environment) for argument in arguments]))
+
+        return call
+
+    def _compile_definition(self, number: int, arity: int) -> tuple[Code, int]:
+        definition = self.definitions[number]
+        body, self._in_library = simplified(definition.body), definition.library
+        try:
+            self._bodies[number] = self.compile(body, arity), 1 + sum(1 for _ in subterms(body)) // 8
+        finally:
+            self._in_library = False
+        return self._bodies[number]
+
+    def _type(self, term: Term, depth: int) -> Code:
+        match term:
+            case ("type", "unknown", name):
+                return self._constant(types.Type(name))
+            case ("type", name, *parts):
+                make, arguments = types.KNOWN[name], self._each(parts, depth)
+                if all(it in self._constants for it in arguments):
+                    return self._constant(make(*(self._constants[it] for it in arguments)))
+                return lambda it: make(*[argument(it) for argument in arguments])
+            case ("subtype", base, condition):
+                search = self.quantifier(base, condition, depth, exists=True)
+                return lambda it: types.Subtype(
+                    search.of(it), lambda x: search.body((*it, x)), lambda: search.members(it)
+                )
+            case ("enclosing", distance):
+                build, own_depth = self._enclosing[-1 - distance]
+                return lambda it: build(it[:own_depth])
+        return self._inductive(term, depth)
+
+    def _inductive(self, term: Term, depth: int) -> Code:
+        _, name, layout, constructors = term
+        recursive = any(it[0] == "enclosing" for it in subterms(term))
+        compiled: list[tuple[str, list[tuple[bool, Code]]]] = []
+
+        def build(environment: Environment) -> types.Type:
+            def field(is_proof: bool, code: Code) -> types.Field:
+                return is_proof, lambda earlier: code(environment + earlier)
+
+            meter.fuel -= 3
+            found = [(label, [field(*it) for it in fields]) for label, fields in compiled]
+            return types.Inductive(name, found, wrapper=layout == "wrapper", recursive=recursive)
+
+        self._enclosing.append((build, depth))
+        for label, fields in constructors:
+            codes: list[tuple[bool, Code]] = []
+            compiled.append((label, codes))
+            for kind, inner in fields:
+                codes.append((kind == "proof", self.compile(inner, depth + sum(not it[0] for it in codes))))
+        self._enclosing.pop()
+        return build
+
+
+def _observed(key: str, observer: Observer) -> Callable[..., Any]:
+    def compute(*arguments: Any) -> Any:
+        value = PRIMITIVES[key].compute(*arguments)
+        observer(key, arguments)
+        return value
+
+    return compute

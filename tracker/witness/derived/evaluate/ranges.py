@@ -1,0 +1,247 @@
+"""Where a quantifier's variable must lie for a proposition to be true, or false: `n < 10`, `x ∈ s`, `d ∣ 36`.
+
+A range is a necessary condition. One that is finite turns a sample into a decision.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from flint import fmpq, fmpz
+
+from tracker.lean.elaborated.records import Term
+from tracker.witness.derived.evaluate.primitives.integers import divisors
+from tracker.witness.derived.evaluate.syntax import NUMBER_TYPES, comparison, is_affine, role, variables
+from tracker.witness.derived.evaluate.truth import NO_VALUE
+from tracker.witness.numbers import balls
+from tracker.witness.numbers.balls import ONE, ZERO, Number
+from tracker.witness.numbers.meter import NoValue, spend
+
+Environment = tuple[Any, ...]
+Code = Callable[[Environment], Any]
+
+
+class Range(NamedTuple):
+    low: Number | None = None  # both ends count as inside
+    high: Number | None = None
+    points: tuple[Any, ...] | None = None  # perhaps with repeats
+
+
+EVERYWHERE, NOWHERE = Range(), Range(points=())
+
+Finder = Callable[[Environment], Range]
+
+
+def as_real(number: Any) -> Number:
+    return fmpq(number) if type(number) is int else number
+
+
+def line(function: Callable[[Any], Number], of: str) -> tuple[Number, Number]:
+    """The slope and the value at 0 of an affine function on the type."""
+    at_zero, at_one = (function(it) for it in ((0, 1) if of in ("Nat", "Int") else (ZERO, ONE)))
+    return balls.sub(at_one, at_zero), at_zero
+
+
+def as_member(number: Number, of: str) -> tuple[Any, ...]:
+    """The number as a value of the type, or nothing if it is none."""
+    if of == "Real":
+        return (number,)
+    if of == "Rat":
+        return (balls.exact(number),)
+    whole = balls.floor(number)
+    return (whole,) if not balls.compare(number, fmpq(whole)) and (whole >= 0 or of == "Int") else ()
+
+
+class RangeAnalysis:
+    """For the variable at `slot`, whose type is called `of`. A finder takes the environment before it."""
+
+    def __init__(self, compile_term: Callable[[Term, int], Code], slot: int, of: str) -> None:
+        self.compile, self.slot, self.of = compile_term, slot, of
+        self.variable = "variable", slot
+
+    def finder(self, term: Term, holds: bool, depth: int) -> Finder | None:
+        match term:
+            case ("true" | "false" as value,):
+                return None if holds == (value == "true") else lambda _: NOWHERE
+            case ("not", inner):
+                return self.finder(inner, not holds, depth)
+            case ("and" | "or" | "implies" as connective, left, right):
+                sides = (
+                    self.finder(left, holds != (connective == "implies"), depth),
+                    self.finder(right, holds, depth),
+                )
+                return _meet(*sides) if holds == (connective == "and") else _join(*sides)
+            case ("iff", left, right) if not holds:
+                return self.finder(("or", left, right), True, depth)
+            case ("all" | "exists" as quantifier, _, body) if holds == (quantifier == "exists"):
+                return self.finder(body, holds, depth + 1)
+        found = self._of_atom(term, holds, depth) if self.slot in variables(term, depth) else None
+        return found and _or_everywhere(found)
+
+    def _fixed(self, term: Term, depth: int) -> Code | None:
+        """Its code, if it has a value before the variable does."""
+        if any(it >= self.slot for it in variables(term, depth)):
+            return None
+        code, padding = self.compile(term, depth), (None,) * (depth - self.slot)
+        return lambda environment: code(environment + padding)
+
+    def _of_atom(self, term: Term, holds: bool, depth: int) -> Finder | None:
+        if holds and term[0] == "equal":
+            for side, other in (term[2:], term[:1:-1]):
+                if side == self.variable and (only := self._fixed(other, depth)):
+                    return _single(only)
+        if holds and (kind := role(term)) in ("in list", "contains", "dvd"):
+            entry, whole = term[:-3:-1] if kind == "contains" else term[-2:]
+            if entry == self.variable and (value := self._fixed(whole, depth)):
+                if kind == "dvd":
+                    return lambda environment: self._divisors(value(environment))
+                return lambda environment: Range(points=value(environment))
+        if self.of not in NUMBER_TYPES or not (compared := comparison(term)):
+            return None
+        relation, left, right = compared
+        if not holds:
+            if relation == "=":
+                return None
+            relation, left, right = "<" if relation == "≤" else "≤", right, left
+        if is_affine(left, self.slot, depth) and is_affine(right, self.slot, depth):
+            return self._affine(relation, left, right, depth)
+        found = self._of_growth(left, right, depth, exact=relation == "=")
+        return found or (self._of_growth(right, left, depth, exact=True) if relation == "=" else None)
+
+    def _divisors(self, whole: int) -> Range:
+        positive = divisors(abs(whole))
+        return (
+            Range(points=positive + tuple(-it for it in positive if self.of == "Int"))
+            if whole
+            else EVERYWHERE
+        )
+
+    def _line(self, left: Term, right: Term, depth: int) -> Callable[[Environment], tuple[Number, Number]]:
+        first, second = self.compile(left, depth), self.compile(right, depth)
+        padding = (None,) * (depth - self.slot - 1)
+
+        def gap(environment: Environment) -> Number:
+            return balls.sub(as_real(first(environment)), as_real(second(environment)))
+
+        return lambda environment: line(lambda x: gap((*environment, x, *padding)), self.of)
+
+    def _affine(self, relation: str, left: Term, right: Term, depth: int) -> Finder:
+        gap = self._line(left, right, depth)
+
+        def find(environment: Environment) -> Range:
+            spend(12)
+            slope, offset = gap(environment)
+            if not (direction := balls.sign(slope)):
+                return NOWHERE if relation == "=" and balls.sign(offset) else EVERYWHERE
+            root = balls.neg(balls.div(offset, slope))
+            if relation == "=":
+                return Range(points=as_member(root, self.of))
+            return Range(high=root) if direction > 0 else Range(low=root)
+
+        return find
+
+    def _of_growth(self, side: Term, other: Term, depth: int, *, exact: bool) -> Finder | None:
+        """From `x ^ 2 + y ^ 2 ≤ n` or `|x - a| ≤ n`; and, if it is an equation, from `x * y = n`."""
+        if not (limit := self._fixed(other, depth)):
+            return None
+        if role(side) == "abs" and is_affine(side[2], self.slot, depth):
+            inside = self._line(side[2], ("number", 0), depth)
+
+            def around(environment: Environment) -> Range:
+                (slope, offset), reach = inside(environment), as_real(limit(environment))
+                if not balls.sign(slope):
+                    raise NoValue
+                centre, reach = balls.neg(balls.div(offset, slope)), balls.div(reach, balls.absolute(slope))
+                return Range(balls.sub(centre, reach), balls.add(centre, reach))
+
+            return around
+        if self.of not in ("Nat", "Int") or not (degree := self._degree(side, or_zero=exact)):
+            return None
+        needs_nonzero = not self._degree(side, or_zero=False)
+
+        def within(environment: Environment) -> Range:
+            most = abs(limit(environment))
+            if needs_nonzero and not most:
+                return EVERYWHERE
+            reach = fmpq(most.bit_length() if degree == math.inf else fmpz(most).root(int(degree)))
+            return Range(-reach, reach)
+
+        return within
+
+    def _degree(self, term: Term, *, or_zero: bool) -> float:
+        """A `k` such that the term is at least `|x| ^ k` (or is 0, if `or_zero`); infinite for `2 ^ x`."""
+        match term:
+            case ("variable", self.slot):
+                return 1 if self.of == "Nat" else 0
+            case ("primitive", "Int.pow", self.variable, ("number", power)) if power % 2 == 0:
+                return int(power)
+            case ("primitive", "Int.add", left, right) if _is_square(left) and _is_square(right):
+                return max(self._degree(it, or_zero=False) for it in (left, right))
+            case ("primitive", "Nat.add", left, right):
+                return max(self._degree(it, or_zero=False) for it in (left, right))
+            case ("primitive", "Nat.pow", ("number", base), power) if base > 1:
+                return math.inf if self._degree(power, or_zero=False) else 0
+            case ("primitive", "Nat.pow", base, ("number", power)) if power:
+                return self._degree(base, or_zero=or_zero) * int(power)
+            case ("primitive", "Nat.mul", left, right):
+                degrees = [self._degree(it, or_zero=or_zero) for it in (left, right)]
+                is_positive = any(it[0] == "number" and it[1] for it in (left, right))
+                return sum(degrees) if or_zero or is_positive or all(degrees) else 0
+        return 0
+
+
+def _single(value: Code) -> Finder:
+    return lambda environment: Range(points=(value(environment),))
+
+
+def _or_everywhere(finder: Finder) -> Finder:
+    def find(environment: Environment) -> Range:
+        try:
+            return finder(environment)
+        except NO_VALUE:
+            return EVERYWHERE
+
+    return find
+
+
+def _is_square(term: Term) -> bool:
+    """Or a sum of squares."""
+    match term:
+        case ("primitive", "Int.pow", _, ("number", power)):
+            return bool(power % 2 == 0)
+        case ("primitive", "Int.add", left, right):
+            return _is_square(left) and _is_square(right)
+    return False
+
+
+def _meet(first: Finder | None, second: Finder | None) -> Finder | None:
+    if not (first and second):
+        return first or second
+
+    def both(environment: Environment) -> Range:
+        if (a := first(environment)).points is not None:
+            return a
+        if (b := second(environment)).points is not None:
+            return b
+        low = b.low if a.low is None else a.low if b.low is None else balls.maximum(a.low, b.low)
+        high = b.high if a.high is None else a.high if b.high is None else balls.minimum(a.high, b.high)
+        return Range(low, high)
+
+    return both
+
+
+def _join(first: Finder | None, second: Finder | None) -> Finder | None:
+    if not (first and second):
+        return None
+
+    def either(environment: Environment) -> Range:
+        a, b = first(environment), second(environment)
+        if a.points is not None and b.points is not None:
+            return Range(points=a.points + b.points)
+        if NOWHERE.points in (a.points, b.points):
+            return a if a.points is None else b
+        low = None if a.low is None or b.low is None else balls.minimum(a.low, b.low)
+        high = None if a.high is None or b.high is None else balls.maximum(a.high, b.high)
+        return Range(low, high)
+
+    return either

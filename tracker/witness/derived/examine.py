@@ -1,0 +1,211 @@
+"""From a lowered statement to its result: the search, the counterexample, the tightness and the premises."""
+
+import math
+import sys
+import threading
+import time
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+
+from msgspec.structs import replace
+
+from tracker.lean.elaborated.records import ChosenType, Lowered
+from tracker.witness.derived import explain
+from tracker.witness.derived.evaluate.compiler import Meaning
+from tracker.witness.derived.results import Derived, NeededPremise, inputs_text
+from tracker.witness.derived.statement import Statement
+from tracker.witness.derived.trials import DerivedTrials
+from tracker.witness.numbers.real import precision
+from tracker.witness.results import tightness_text
+from tracker.witness.search.choices import Trial
+from tracker.witness.search.explore import count_up, explore
+from tracker.witness.search.shrink import shrink
+from tracker.witness.search.trials import Failure
+
+# The work of a search and the fuel of one case, in about microseconds. The second round is for a statement
+# of which the first decides next to nothing.
+_ROUNDS = ((50_000, 2_500), (600_000, 150_000))
+_FUEL_OF_ONE_CASE = 4_000_000  # where the premises leave no choice
+_PREMISE_BUDGET = 8_000
+_MAX_PREMISES = 12
+_FEW_CASES = 3
+_STACK_BYTES = 400 * 2**20
+_RECURSION = 100_000
+
+
+def examine(
+    lowered: Lowered,
+    meanings: Mapping[str, Meaning],
+    *,
+    seconds: float = math.inf,
+    effort: float = 1,
+    premises: bool = True,
+) -> Derived:
+    """In a thread of its own, because Lean's definitions recurse where Python's would loop."""
+    search = _Examination(lowered, meanings, time.monotonic() + seconds, effort, premises)
+    before = threading.stack_size(_STACK_BYTES), sys.getrecursionlimit()
+    sys.setrecursionlimit(_RECURSION)
+    try:
+        with precision(None), ThreadPoolExecutor(1) as thread:
+            return thread.submit(search.run).result()
+    finally:
+        threading.stack_size(before[0])
+        sys.setrecursionlimit(before[1])
+
+
+class _Examination:
+    def __init__(
+        self,
+        lowered: Lowered,
+        meanings: Mapping[str, Meaning],
+        deadline: float,
+        effort: float,
+        premises: bool,
+    ) -> None:
+        self.lowered, self.meanings, self.deadline = lowered, meanings, deadline
+        self.effort = effort / max(len(lowered.variants), 1)
+        self.wants_premises = premises
+        self.blank = Derived(name=lowered.name, module=lowered.module, outcome="inconclusive", reason="")
+
+    def run(self) -> Derived:
+        if not self.lowered.variants:
+            if self.lowered.blocker:
+                reason = f"no small type was found with an instance of `{self.lowered.blocker}`"
+                return replace(self.blank, outcome="unsupported", reason=reason, blocker=self.lowered.blocker)
+            return replace(self.blank, outcome="unsupported", reason=self.lowered.reason)
+        found = []
+        for variant in self.lowered.variants:
+            found.append(self._examine(Statement(variant, self.lowered.definitions, self.meanings)))
+            if found[-1].counterexample:
+                return found[-1]
+            self.wants_premises &= found[-1].outcome != "supported"
+        supported = [it for it in found if it.outcome == "supported"]
+        if not supported:
+            return found[0]
+        return replace(
+            supported[0], cases=sum(it.cases for it in found), reason="; ".join(it.reason for it in supported)
+        )
+
+    def _examine(self, statement: Statement) -> Derived:
+        if statement.blocker:
+            return self._unsupported(statement.blocker)
+        for number, (budget, fuel) in enumerate(_ROUNDS):
+            trials = DerivedTrials(statement, budget * self.effort, fuel, self.deadline)
+            try:
+                exhaustive = self._search(trials, again=number > 0)
+            except Failure as failure:
+                return self._refuted(trials, failure)
+            is_starved = trials.counts["out of fuel"] > trials.counts["passed"] < _FEW_CASES
+            if not is_starved and (trials.passed or exhaustive or trials.blockers or trials.suspect):
+                break
+        result = self._survived(trials, exhaustive)
+        return (
+            self._with_premises(result, trials)
+            if result.outcome == "supported" and self.wants_premises
+            else result
+        )
+
+    def _search(self, trials: DerivedTrials, *, again: bool) -> bool:
+        """Tells whether every input was tried."""
+        first = trials.attempt(Trial())
+        if not first.choices:
+            if again and trials.counts["out of fuel"]:
+                trials.fuel = int(_FUEL_OF_ONE_CASE * min(self.effort, 1))
+                trials.seen.clear()
+                trials.counts.clear()
+                trials.attempt(Trial())
+            return True
+        if again and all(choice.kind == "integer" for choice in first.choices):
+            with trials.phase(0.7):
+                count_up(trials, first.choices[:6])
+        return explore(trials)
+
+    def _unsupported(self, blocker: str) -> Derived:
+        return replace(
+            self.blank, outcome="unsupported", reason=f"`{blocker}` cannot be evaluated", blocker=blocker
+        )
+
+    def _refuted(self, trials: DerivedTrials, failure: Failure) -> Derived:
+        failure = self._shrunk(trials, failure)
+        found = explain.counterexample(trials.statement, failure.trial, trials.fuel)
+        reason = f"{found.reads or f'`{found.claim}`'} is false{' at ' * bool(found.inputs)}{found.text}"
+        reason += f" ({'; '.join(found.junk)})" if found.junk else ""
+        result = replace(self.blank, counterexample=found, cases=len(trials.passed), reason=reason)
+        if meanings := sorted(failure.verdict.meanings):
+            names = ", ".join(f"`{it}`" for it in meanings)
+            return replace(result, reason=f"{reason}, if the meaning of {names} is right", meanings=meanings)
+        return replace(result, outcome="refuted")
+
+    def _shrunk(self, trials: DerivedTrials, failure: Failure) -> Failure:
+        return shrink(DerivedTrials(trials.statement, trials.budget / 2, trials.fuel, self.deadline), failure)
+
+    def _survived(self, trials: DerivedTrials, exhaustive: bool) -> Derived:
+        counts, statement = trials.counts, trials.statement
+        result = replace(
+            self.blank,
+            cases=len(trials.passed),
+            meanings=sorted(trials.meanings),
+            cut_short=trials.out_of_time,
+        )
+        if trials.blockers.total() > counts["passed"]:
+            return self._unsupported(trials.blockers.most_common(1)[0][0])
+        if trials.suspect:
+            at = inputs_text(explain.inputs_at(statement, trials.suspect, trials.fuel))
+            result.reason = f"it looks false{' at ' * bool(at)}{at}, but that rests on a sample or on a tie"
+        elif counts["unlikely"] > counts["passed"]:
+            result.reason = "the samples held no instance that would make the conclusion true"
+        elif counts["passed"]:
+            result.outcome = "supported"
+            if trials.tightest and trials.tightest[0] > 0:
+                result.tightness = trials.tightest[0]
+                result.tightest = explain.inputs_at(statement, trials.tightest[1], trials.fuel)
+            result.reason = _sampled(result, trials, exhaustive)
+        elif counts["out of fuel"] > counts["undecided"] / 2:
+            result.reason = "its cases are too large to compute"
+        elif counts["undecided"]:
+            result.reason = "no case could be decided"
+        elif trials.exclusions:
+            premise = statement.variant.premises[trials.exclusions.most_common(1)[0][0]]
+            result.reason = f"no case met the premises; `{premise.text}` excluded most"
+        else:
+            result.reason = "no value of its inputs' types was found"
+        return result
+
+    def _with_premises(self, result: Derived, main: DerivedTrials) -> Derived:
+        for position, premise in enumerate(main.statement.variant.premises[:_MAX_PREMISES]):
+            result.premises.append(entry := NeededPremise(name=premise.text))
+            if premise.mentioned:
+                continue
+            statement = main.statement.without_premise(position)
+            trials = DerivedTrials(statement, _PREMISE_BUDGET * self.effort, main.fuel, self.deadline)
+            trials.always_listed = 0
+            try:
+                explore(trials)
+            except Failure as failure:
+                whole = DerivedTrials(
+                    statement.without_premise(position, rechecks=True), main.budget, main.fuel, self.deadline
+                )
+                try:
+                    whole.attempt(failure.trial)
+                except Failure as missed:
+                    return self._refuted(whole, missed)
+                entry.needed = True
+                entry.counterexample = explain.inputs_at(
+                    statement, self._shrunk(trials, failure).trial, main.fuel
+                )
+        return result
+
+
+def _sampled(result: Derived, trials: DerivedTrials, exhaustive: bool) -> str:
+    """What was tried."""
+    counts = trials.counts
+    is_all = exhaustive and not counts["undecided"] and result.cases > 1
+    parts = ["1 case" if result.cases == 1 else f"{'all ' * is_all}{result.cases:,} cases"]
+    if chosen := [it for it in trials.statement.variant.binders if isinstance(it, ChosenType)]:
+        parts[0] += " at " + ", ".join(f"{it.name} = {it.text}" for it in chosen)
+    if not is_all and result.cases > _FEW_CASES and trials.largest:
+        parts.append(f"numbers up to {trials.largest:.3g} in size")
+    parts += [f"tightness {tightness_text(result.tightness)}"] if result.tightness else []
+    parts += ["inner quantifiers sampled"] if counts["sampled"] else []
+    parts += [f"{counts['undecided']:,} undecided"] if counts["undecided"] else []
+    return ", ".join(parts)

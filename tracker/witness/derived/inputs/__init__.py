@@ -1,0 +1,1 @@
+"""Building inputs that meet the premises."""

@@ -1,0 +1,171 @@
+"""A statement that is ready to be evaluated, and what one input shows of it."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from tracker.lean.elaborated.records import Definition, Term, Variant
+from tracker.witness.derived.evaluate.compiler import Compiler, Meaning, Observer
+from tracker.witness.derived.evaluate.ranges import Code, Environment, as_real
+from tracker.witness.derived.evaluate.syntax import comparison, literals, simplified, subterms
+from tracker.witness.derived.evaluate.truth import FALSE, LIKELY, NO_VALUE, TRUE, UNKNOWN
+from tracker.witness.derived.inputs.conditions import Condition, split
+from tracker.witness.derived.inputs.construction import Built, Construction
+from tracker.witness.derived.inputs.drawing import Source
+from tracker.witness.numbers import balls
+from tracker.witness.numbers.meter import OutOfFuel, meter
+from tracker.witness.search.choices import Chooser, Rejected
+from tracker.witness.search.trials import Kind
+
+_MAX_MEASURED = 4
+
+
+@dataclass(slots=True)
+class Case:
+    kind: Kind = "undecided"
+    built: Built | None = None
+    premises: int = UNKNOWN
+    conclusion: int = UNKNOWN
+    excluded_by: int = -1  # the position of a condition
+    sides: list[tuple[float, float]] = field(default_factory=list)  # of that condition, or of the conclusion
+    out_of_fuel: bool = False
+    tied: bool = False
+    sampled: bool = False
+    blocker: str = ""
+    meanings: frozenset[str] = frozenset()
+    cost: int = 0
+
+    @property
+    def is_suspect(self) -> bool:
+        """It would be a counterexample, but for a sample, a tie or a meaning."""
+        return self.kind == "undecided" and self.premises >= LIKELY and self.conclusion == FALSE
+
+
+class Statement:
+    """Inputs are built `without` the premise at that position, which counts only if it `rechecks`."""
+
+    def __init__(
+        self,
+        variant: Variant,
+        definitions: Mapping[int, Definition],
+        meanings: Mapping[str, Meaning],
+        without: int | None = None,
+        *,
+        rechecks: bool = False,
+        observer: Observer | None = None,
+    ) -> None:
+        self.variant, self.without, self.size = variant, without, len(variant.inputs)
+        self.compiler = Compiler(definitions, meanings, observer)
+        self.types = [simplified(it.type) for it in variant.inputs]
+        self.premises = [simplified(it.term) for it in variant.premises]
+        self.conclusion = simplified(variant.conclusion)
+        self.conditions: list[Condition] = [
+            it for at, term in enumerate(self.premises) for it in split(at, term, self.size)
+        ]
+        kept = [it for it in self.conditions if it.premise != without]
+        self.construction = Construction(self.types, kept, self.compiler)
+        self.rechecks, self.conditions = rechecks, self.conditions if rechecks else kept
+        self._checks = [
+            (it, self.compiler.proposition(it.term, self.size), _cost(it.term), self._sides(it.term))
+            for it in self.conditions
+        ]
+        self._claim = self.compiler.proposition(self.conclusion, self.size)
+        parts = (it for it in split(0, self.conclusion, self.size) if not it.prefix)
+        compared = [(it.core, found[0]) for it in parts if (found := comparison(it.core)) and found[0] != "="]
+        self.relations = [relation for _, relation in compared[:_MAX_MEASURED]]
+        self._measured = [self._sides(term) for term, _ in compared[:_MAX_MEASURED]]
+        self._claim_cost = _cost(self.conclusion) * (1 + bool(compared))
+
+    def without_premise(self, position: int, *, rechecks: bool = False) -> "Statement":
+        return Statement(
+            self.variant, self.compiler.definitions, self.compiler.meanings, position, rechecks=rechecks
+        )
+
+    def observed(self, observer: Observer) -> "Statement":
+        return Statement(
+            self.variant,
+            self.compiler.definitions,
+            self.compiler.meanings,
+            self.without,
+            rechecks=self.rechecks,
+            observer=observer,
+        )
+
+    @property
+    def literals(self) -> list[float]:
+        terms = (*self.premises, self.conclusion)
+        found: list[float] = [it for term in terms for it in literals(term) if it < 1e15]
+        if any(
+            it[:2] == ("primitive", "Real.pi") or it[:2] in _CIRCULAR
+            for term in terms
+            for it in subterms(term)
+        ):
+            found = [math.pi / 2, math.pi, *found, math.pi / 4, 2 * math.pi, math.pi / 3, 3 * math.pi / 2]
+        return list(dict.fromkeys(found))[:20]
+
+    @property
+    def blocker(self) -> str:
+        """A constant that leaves nothing to search for."""
+        terms = (self.conclusion, *(it.core for it in self.conditions if not it.prefix))
+        return next((it[1] for it in terms if it[0] == "blocked"), "")
+
+    def evaluate(self, chooser: Chooser, fuel: int, *, careful: bool = False) -> Case:
+        meter.start(fuel, careful=careful)
+        case = Case()
+        try:
+            case.built = self.construction.build(Source(chooser))
+            self._judge(case, case.built)
+        except Rejected:
+            case.kind = "rejected"
+        except OutOfFuel:
+            case.out_of_fuel = True
+        except NO_VALUE:
+            pass
+        case.tied, case.sampled, case.blocker = meter.tied, meter.sampled, meter.blocker
+        case.meanings, case.cost = frozenset(meter.meanings), fuel - meter.fuel
+        return case
+
+    def _judge(self, case: Case, built: Built) -> None:
+        environment, known = tuple(built.values), TRUE
+        for position, (condition, check, cost, sides) in enumerate(self._checks):
+            if condition in built.met:
+                continue
+            meter.fuel -= cost
+            if (holds := check(environment)) < UNKNOWN:
+                case.kind, case.excluded_by, case.premises = "excluded", position, holds
+                case.sides = _measure([sides] if sides else [], environment)
+                return
+            known = min(known, holds)
+        case.premises = known
+        if known < LIKELY:
+            return
+        meter.fuel -= self._claim_cost
+        case.conclusion = self._claim(environment)
+        if case.conclusion >= LIKELY:
+            case.kind = "passed"
+            case.sides = _measure(self._measured, environment)
+        elif case.conclusion == FALSE and known == TRUE and not (meter.guessed or meter.meanings):
+            case.kind = "failed"
+
+    def _sides(self, term: Term) -> Any:
+        found = comparison(term)
+        return found and [self.compiler.compile(side, self.size) for side in found[1:]]
+
+
+_CIRCULAR = [("primitive", f"Real.{name}") for name in ("sin", "cos", "tan", "Angle.coe")]
+
+
+def _cost(term: Term) -> int:
+    return sum(1 for _ in subterms(term)) // 3
+
+
+def _measure(pairs: list[list[Code]], environment: Environment) -> list[tuple[float, float]]:
+    """In floats, which only steer the search."""
+    try:
+        return [
+            (balls.to_float(as_real(left(environment))), balls.to_float(as_real(right(environment))))
+            for left, right in pairs
+        ]
+    except (*NO_VALUE, OutOfFuel):
+        return []

@@ -1,0 +1,69 @@
+"""Derived results in the cache, and whether they still speak of the statement. Nothing here evaluates."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from msgspec import Struct
+
+from tracker.files import code_digest, digest
+from tracker.lean.inputs import Inputs
+from tracker.model import Meaning
+from tracker.store.cache import Cache
+from tracker.witness.derived.results import Derived
+from tracker.witness.written.discover import file_digest
+
+MEANINGS_FILE = "obligations/meanings.py"
+
+_RESULTS, _PROOFS = "derived", "derived-proofs"
+
+
+class StoredResult(Struct):
+    result: Derived
+    files: dict[str, str]  # digests of the file of meanings, even if there is none, and of what that imports
+
+
+class Disproof(Struct):
+    """Lean has accepted a proof of the negation."""
+
+    stamp: str
+    file: str
+    axioms: list[str]
+    module: str  # its stamp, where the proof may rest on an axiom of the statement's own file
+
+
+def statement_stamp(meaning: Meaning, inputs: Inputs) -> str:
+    """Of the compiled statement, its definitions, the toolchain, the dependencies and this program."""
+    return digest(code_digest(), inputs.environment, meaning.statement, *sorted(meaning.parts.values()))
+
+
+def proof_stamp(statement: str, module: str, inputs: Inputs) -> str:
+    imports = sorted(map(inputs.stamp, inputs.imports(module)))
+    return digest(statement, *imports, "allowed", *sorted(inputs.project.config.allowed_axioms))
+
+
+def file_digests(root: Path, files: Iterable[str]) -> dict[str, str]:
+    return {file: file_digest(root, file) for file in sorted({MEANINGS_FILE, *files})}
+
+
+def keys_with_results(cache: Cache) -> set[str]:
+    return set(cache.stamps(_RESULTS))
+
+
+def load_results(cache: Cache, root: Path, stamps: dict[str, str]) -> dict[str, Derived]:
+    """By key, those that are current. `stamps` are the statements'."""
+    stored = cache.get_many(_RESULTS, stamps, StoredResult)
+    now = file_digests(root, (file for it in stored.values() for file in it.files)) if stored else {}
+    return {key: it.result for key, it in stored.items() if it.files.items() <= now.items()}
+
+
+def store_result(cache: Cache, stamp: str, result: Derived, files: dict[str, str]) -> None:
+    cache.put(_RESULTS, result.key, stamp, StoredResult(result, files))
+
+
+def load_disproofs(cache: Cache) -> dict[str, Disproof]:
+    """By key, current or not."""
+    return cache.get_many(_PROOFS, dict.fromkeys(cache.stamps(_PROOFS), code_digest()), Disproof)
+
+
+def store_disproof(cache: Cache, key: str, disproof: Disproof) -> None:
+    cache.put(_PROOFS, key, code_digest(), disproof)

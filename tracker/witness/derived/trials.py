@@ -1,0 +1,124 @@
+"""A statement as the search sees it."""
+
+import math
+from collections import Counter
+
+from tracker.witness.derived.evaluate.truth import LIKELY, TRUE, UNLIKELY
+from tracker.witness.derived.statement import Case, Statement
+from tracker.witness.numbers.balls import to_float
+from tracker.witness.search.choices import Chooser, Filler, Trial
+from tracker.witness.search.trials import Care, ClaimId, Failure, Trials, Tried
+from tracker.witness.search.values import simplest
+
+CAREFUL_FUEL = 30  # times as much as a quick evaluation gets
+
+_ALWAYS_CAREFUL = 4  # so many doubtful cases are looked at again, whatever that costs
+_OVERHEAD = 45  # of one attempt
+
+
+class DerivedTrials(Trials):
+    """A counterexample that rests only on a project's meanings also ends the search."""
+
+    always_listed = 100
+    patience = math.inf
+
+    def __init__(self, statement: Statement, budget: float, fuel: int, deadline: float) -> None:
+        super().__init__(budget, deadline, None)
+        self.statement, self.fuel = statement, fuel
+        self.literals = statement.literals
+        self.relations = {str(at): it for at, it in enumerate(statement.relations)}  # type: ignore[misc]
+        self.passed: set[object] = set()  # the distinct inputs; the solver leads many trials to one
+        self.largest = 0.0  # of their numbers
+        self.counts = Counter[str]()
+        self.exclusions = Counter[int]()  # by premise
+        self.blockers = Counter[str]()
+        self.meanings: set[str] = set()
+        self.suspect: Trial | None = None
+        self.tightest: tuple[float, Trial] | None = None
+        self._work = self._careful_work = self._calls = self._careful_calls = 0
+
+    @property
+    def work(self) -> float:
+        return self._work
+
+    @property
+    def input_cost(self) -> float:
+        return (self._work - self._careful_work) / self._calls
+
+    def attempt(self, trial: Trial, care: Care = Care.USUAL, filler: Filler = simplest) -> Tried:
+        self._spend()
+        self._owed -= 1
+        if known := self.seen.get(trial):
+            self._work += 10
+            return known
+        chooser = Chooser(trial.plan, filler)
+        case = self.statement.evaluate(chooser, self.fuel)
+        trial = Trial(tuple([choice.value for choice in chooser.choices]))
+        self._calls += 1
+        self._work += _OVERHEAD + 8 * len(chooser.choices) + case.cost
+        if known := self.seen.get(trial):
+            return known
+        if self._deserves_care(case, care):
+            second = self.statement.evaluate(
+                Chooser(trial.plan, simplest), CAREFUL_FUEL * self.fuel, careful=True
+            )
+            self._careful_calls += 1
+            self._careful_work += 2 * second.cost
+            self._work += 2 * second.cost
+            case = case if second.out_of_fuel else second
+        if case.kind == "failed" or (case.is_suspect and case.meanings and case.premises == TRUE):
+            raise Failure("failed", trial, chooser.choices, case.kind, case)
+        self._count(case, trial)
+        gap = abs(case.sides[0][0] - case.sides[0][1]) if case.kind == "excluded" and case.sides else 1
+        progress = 2000 * case.excluded_by - math.log(min(gap if gap == gap else 1, 1e300) + 1e-300)
+        tried = self.seen[trial] = Tried(
+            case.kind,
+            trial,
+            chooser.choices,
+            case.kind == "passed",
+            _scores(case) if case.kind == "passed" else {},
+            progress if case.kind == "excluded" else -math.inf,
+            case.sides if case.kind == "excluded" else [],
+            True,
+            None,
+        )
+        return tried
+
+    def _deserves_care(self, case: Case, care: Care) -> bool:
+        if not (case.tied or case.is_suspect) or case.kind in ("failed", "rejected"):
+            return False
+        if case.kind == "excluded" or (case.kind == "passed" and case.conclusion != LIKELY):
+            return False
+        if self._careful_calls < _ALWAYS_CAREFUL or (care >= Care.TIES and case.is_suspect):
+            return True
+        return self._careful_work < (0.6 if case.kind == "undecided" else 0.1) * self._work
+
+    def _count(self, case: Case, trial: Trial) -> None:
+        self.counts[case.kind] += 1
+        self.counts["sampled"] += case.sampled and case.kind == "passed"
+        self.counts["out of fuel"] += case.out_of_fuel
+        self.counts["unlikely"] += case.conclusion == UNLIKELY
+        self.meanings |= case.meanings
+        if case.kind == "passed" and case.built:
+            self.passed.add(
+                drawn := tuple([it if type(it) is int else to_float(it) for it in case.built.drawn])
+            )
+            self.largest = min(max(self.largest, 0, *map(abs, drawn)), 1e300)
+            for left, right in case.sides:
+                ratio = left / right if right > 0 else right / left if left < 0 and right < 0 else math.nan
+                if math.isfinite(ratio) and (self.tightest is None or min(ratio, 1) > self.tightest[0]):
+                    self.tightest = min(ratio, 1), trial
+        elif case.kind == "excluded":
+            self.exclusions[self.statement.conditions[case.excluded_by].premise] += 1
+        elif case.is_suspect:
+            self.suspect = self.suspect or trial
+        elif case.blocker:
+            self.blockers[case.blocker] += 1
+
+
+def _scores(case: Case) -> dict[ClaimId, tuple[float, float]]:
+    return {
+        str(at): (min(gap, 0) / (abs(left) + abs(right) or 1), min(gap, 0))
+        for at, (left, right) in enumerate(case.sides)
+        if math.isfinite(gap := left - right)
+    }

@@ -1,0 +1,44 @@
+"""The fuel of one evaluation, and the ways in which it can end without a value."""
+
+from flint import ctx
+
+_QUICK_BITS = 160
+_CAREFUL_BITS = 3340  # 1,000 digits
+
+
+class NoValue(Exception):
+    """The term's value is not known: a tie decides it, or it is too large."""
+
+
+class OutOfFuel(Exception):
+    pass
+
+
+class Meter:
+    __slots__ = ("blocker", "careful", "fuel", "guessed", "meanings", "nesting", "sampled", "tied")
+
+    def __init__(self) -> None:
+        self.fuel = 0  # in about microseconds
+        self.careful = False  # whether to use 1,000 digits, and algebra on ties
+        self.tied = False  # two reals were too close to tell apart
+        self.guessed = False  # a value was taken from samples, so nothing is certain
+        self.sampled = False  # a quantifier was tried at some values only
+        self.blocker = ""  # the first constant without a value that was reached
+        self.meanings: set[str] = set()  # those of the project that were used
+        self.nesting = 0  # of sampled quantifiers
+
+    def start(self, fuel: int, *, careful: bool = False) -> None:
+        self.fuel, self.careful, self.nesting, self.blocker = fuel, careful, 0, ""
+        self.tied = self.guessed = self.sampled = False
+        self.meanings = set()
+        ctx.prec = _CAREFUL_BITS if careful else _QUICK_BITS
+
+
+meter = Meter()
+
+
+def spend(fuel: int) -> None:
+    """Work that would take more than is left is refused before it starts, at no cost."""
+    if fuel > meter.fuel:
+        raise OutOfFuel
+    meter.fuel -= fuel
