@@ -116,6 +116,7 @@ _OF_ONE_COMMAND = {
     "unknown-citation": Code("info", "correct the key, or add the entry"),
     "unknown-command": Code("info", "define the macro"),
     "formula": Code("info", "correct the formula, or define its macro"),
+    "meaning-contradicted": Code("error", "correct the meaning"),
     "action": Code("error", "see the step's log"),
 }
 CODES = GATE | STATUS | _OF_ONE_COMMAND

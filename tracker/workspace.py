@@ -5,6 +5,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from tracker.analysis.dag.audit import audit
+from tracker.analysis.dag.derived import disproved
 from tracker.analysis.dag.missions import planned_missions, project_mission
 from tracker.analysis.dag.overview import add_overview
 from tracker.analysis.dag.pairing import attach_witnesses
@@ -122,4 +123,5 @@ class Workspace:
         _ = self.plans  # refuses a folder that is no project
         tables = ModuleTables(self.inputs, self.kernel, self._log)
         solved, problems = resolve_solutions(self.statements, self.sources, self.kernel, Declarations(tables))
+        solved.declarations.update(disproved(self.cache, Declarations(tables, solved)))
         return Declarations(tables, solved), problems

@@ -20,6 +20,12 @@ def witness(
     case: Annotated[
         str | None, typer.Option(metavar="INPUTS", help='Run one input, such as "n=1, x=0.5".')
     ] = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Also derive one from every proved theorem.")
+    ] = False,
+    confirm: Annotated[
+        bool, typer.Option("--confirm", help="Have Lean prove that each refuted statement is false.")
+    ] = False,
     force: Annotated[bool, typer.Option("--force", help="Also run those that have not changed.")] = False,
     timeout: Annotated[
         float | None,
@@ -30,18 +36,23 @@ def witness(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
-    """Search for counterexamples with the nodes' numeric witnesses."""
-    from tracker.commands.witness.written import find_node, replay, run_witnesses
+    """Search for counterexamples to the Lean statements, and run the written witnesses."""
+    from tracker.commands.witness.derived import DerivedRun, Settings, derive_witnesses
+    from tracker.commands.witness.selection import find_node, select
+    from tracker.commands.witness.written import replay, run_witnesses
     from tracker.reports.build import progress_bar
-    from tracker.reports.console import console, plain, print_json, say
+    from tracker.reports.console import console, plain, print_json, say, warn
+    from tracker.reports.derived import print_derived
     from tracker.reports.witness import print_results, witness_document
     from tracker.witness.results import shell_word
     from tracker.witness.runner.process import DEFAULT_SECONDS
 
-    if new is not None and (target or case or as_json):
+    if new is not None and (target or case or as_json or everything or confirm):
         raise InputError("--new takes a node and nothing else; write `obligations witness --new NODE`")
     if case is not None and not case.strip():
         raise InputError('--case is empty; give inputs such as "n=1, x=0.5"')
+    if case and (everything or confirm):
+        raise InputError("--case runs one input of a written witness; leave out --all and --confirm")
     if timeout is not None and not 0 < timeout <= 10**6:
         raise InputError("--timeout is a number of seconds, above 0 and at most a million")
     workspace = open_workspace(context)
@@ -49,26 +60,38 @@ def witness(
         from tracker.commands.witness.scaffold import scaffold
 
         node = find_node(workspace, new)
-        command = f"obligations witness {shell_word(node.full_id)}"
+        file, is_complete = scaffold(workspace, node)
+        step = "Check it against the statement" if is_complete else "Transcribe the statement"
         say(
             console(),
-            plain(f"Wrote {scaffold(workspace, node)}. Transcribe the statement, then run `{command}`."),
+            plain(f"Wrote {file}. {step}, then run `obligations witness {shell_word(node.full_id)}`."),
         )
         return
-    seconds = timeout or DEFAULT_SECONDS
+    settings = Settings(confirm, force, timeout or DEFAULT_SECONDS, jobs)
     if case:
-        run = replay(workspace, target, case.strip(), seconds)
+        run, derived = replay(workspace, target, case.strip(), settings.seconds), DerivedRun()
     else:
+        selection = select(workspace, target, everything=everything)
         with progress_bar() as progress:
-            run = run_witnesses(workspace, progress, target=target, force=force, seconds=seconds, width=jobs)
+            derived = derive_witnesses(workspace, progress, selection.statements, settings)
+            run = run_witnesses(
+                workspace, progress, selection, force=force, seconds=settings.seconds, width=jobs
+            )
+    for notice in derived.notices:
+        warn(notice)
     options: Options = context.obj
     if options.directory != Path():
         for point in (point for result in run.results for point in result.points):
             point.replay = point.replay.replace(" ", f" -C {shell_word(str(options.directory))} ", 1)
+    problems = [*run.problems, *derived.problems]
     if as_json:
-        print_json(witness_document(run.results, run.problems))
+        print_json(witness_document(run.results, problems, derived.results, derived.notices))
     else:
-        in_full = len({result.node for result in run.results}) == 1
-        print_results(console(), run.results, run.problems, run.reused, in_full=in_full)
-    if run.failed:
+        in_full = len({it.node for it in run.results} | {it.node or it.key for it in derived.results}) == 1
+        if derived.results:
+            print_derived(console(), derived.results, derived.places, derived.reused, in_full=in_full)
+        print_results(console(), run.results, problems, run.reused, in_full=in_full)
+        if not (run.results or derived.results):
+            say(console(), "No witness to run. `obligations witness --new NODE` starts one.")
+    if run.failed or derived.failed:
         raise typer.Exit(1)

@@ -9,6 +9,8 @@ from rich.text import Text
 
 from tracker.model import Problem
 from tracker.reports.console import place, plain, problem_text, say, witness_text
+from tracker.reports.derived import derived_json
+from tracker.witness.derived.results import Derived
 from tracker.witness.results import Point, Result, tightness_text
 
 _REPLAY = "replay: "
@@ -17,8 +19,9 @@ _OUTCOME_WIDTH = len("supported")
 
 def result_lines(result: Result) -> list[Text]:
     """The outcome, then all that is known, indented."""
+    name = f"derived from {result.name}" if result.origin == "derived" else result.name
     head = Text.assemble(
-        witness_text(result.outcome), plain(f"  {result.name}  {place(result.file, result.line)}", "dim")
+        witness_text(result.outcome), plain(f"  {name}  {place(result.file, result.line)}", "dim")
     )
     return [head, *(Text("  ") + line for line in _details(result, in_full=True))]
 
@@ -43,7 +46,6 @@ def print_results(
     for problem in problems:
         say(out, problem_text(problem))
     if not results:
-        say(out, "No witness to run. `obligations witness --new NODE` starts one.")
         return
     counts = ", ".join(
         f"{count:,} {outcome}" for outcome, count in Counter(it.outcome for it in results).items()
@@ -52,11 +54,15 @@ def print_results(
     say(out, f"{counts}{unchanged}. A witness is evidence, not a proof.")
 
 
-def witness_document(results: Sequence[Result], problems: Sequence[Problem]) -> dict[str, Any]:
+def witness_document(
+    results: Sequence[Result], problems: Sequence[Problem], derived: Sequence[Derived], notices: Sequence[str]
+) -> dict[str, Any]:
     keys = ("code", "severity", "file", "line", "message")
     return {
         "schema": 1,
         "results": [_result_json(result) for result in results],
+        "derived": list(map(derived_json, derived)),
+        "notices": notices,
         "problems": [{key: getattr(problem, key) for key in keys} for problem in problems],
     }
 
@@ -65,10 +71,13 @@ def _details(result: Result, *, in_full: bool) -> list[Text]:
     lines = [plain(f"printed: {line}", "dim") for line in result.printed]
     if at := result.counterexample:
         lines += [plain(f"at {at.text}")] if at.text else []
-        lines += [plain(at.claim), *([plain(f"reads {at.sides}, which is false")] if at.lhs else [])]
+        lines += [
+            plain(at.claim),
+            *([plain(f"reads {at.sides}, which is false")] if at.lhs or at.reads else []),
+        ]
     else:
         lines.append(plain(result.message))
-    if at := result.counterexample or result.error_at:
+    if (at := result.counterexample or result.error_at) and at.replay:
         lines.append(plain(f"{_REPLAY}{at.replay}", "dim"))
     if in_full and result.outcome == "supported":
         if result.tightest and result.tightness:
@@ -82,7 +91,9 @@ def _details(result: Result, *, in_full: bool) -> list[Text]:
         for premise in result.premises:
             evidence = premise.evidence
             verdict = (
-                f"is needed: without it, {_reading(evidence)}" if evidence else "is not shown to be needed"
+                f"is needed: without it, {'' if evidence.claim else 'it fails '}{_reading(evidence)}"
+                if evidence
+                else "is not shown to be needed"
             )
             unbroken = "" if premise.excluded else " (no input broke it)"
             lines.append(plain(f"premise `{premise.name}` {verdict}{unbroken}"))
@@ -94,6 +105,8 @@ def _notes(result: Result) -> list[Text]:
 
 
 def _reading(point: Point) -> str:
+    if not point.claim:
+        return f"at {point.text}"
     claim = point.sides if point.lhs else f"`{point.claim}` is false"
     return f"{claim} at {point.text}" if point.text else claim
 

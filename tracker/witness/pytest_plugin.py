@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
+    from tracker.witness.derived.results import Derived
     from tracker.witness.runner.process import WorkerProcess
     from tracker.witness.written.discover import Found
 
@@ -31,7 +32,41 @@ def pytest_collect_file(
         if root := project_root(file_path):
             # In place of pytest's own, which would import a file that is named on the command line.
             return [WitnessFile.from_parent(parent, path=file_path, root=root)]
+    if file_path.name in ("mission.toml", "lakefile.lean", "lakefile.toml"):
+        from tracker.commands.witness.stored import derived_beside
+
+        if results := derived_beside(file_path):
+            return [*collectors, DerivedFile.from_parent(parent, path=file_path, results=results)]
     return collectors
+
+
+class DerivedFile(pytest.File):
+    """What `obligations witness` has derived for a mission, or for a project without one. Lean is not run."""
+
+    def __init__(self, *, results: "list[Derived]", **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.results = results
+
+    def collect(self) -> Iterator[pytest.Item]:
+        return (DerivedItem.from_parent(self, name=it.name, result=it) for it in self.results)
+
+
+class DerivedItem(pytest.Item):
+    def __init__(self, *, result: "Derived", **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.result = result
+
+    def runtest(self) -> None:
+        from tracker.reports.console import printable
+        from tracker.reports.derived import details
+
+        if self.result.outcome == "refuted":
+            pytest.fail(printable("\n".join(["refuted", *details(self.result)])), pytrace=False)
+        if self.result.outcome != "supported":
+            pytest.skip(printable(f"{self.result.outcome}: {self.result.reason}"))
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, f"witness derived from {self.name}"
 
 
 class WitnessFile(pytest.File):

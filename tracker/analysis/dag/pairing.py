@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import replace
 
+from tracker.analysis.dag.derived import results_by_node
 from tracker.files import digest
 from tracker.model import Node, Outcome, Problem, Status, Witness
+from tracker.problems import problem
 from tracker.project import Project
 from tracker.store.cache import Cache
 from tracker.toml_input import suggestion
@@ -67,7 +69,10 @@ def stored_results(
 ) -> dict[str, list[Result]]:
     """By full id, one result for each witness of the node, worst first. Imports no witness."""
     pairs, _ = pair_witnesses(project, cache, nodes, declarations)
-    return {node: [pair.result for pair in own] for node, own in _by_node(pairs).items()}
+    found = {node: [pair.result for pair in own] for node, own in _by_node(pairs).items()}
+    for node, derived in results_by_node(cache, nodes, declarations).items():
+        found[node] = sorted([*found.get(node, ()), *derived], key=lambda it: _WORST_FIRST.index(it.outcome))
+    return found
 
 
 def attach_witnesses(
@@ -81,9 +86,27 @@ def attach_witnesses(
             outcome, detail = "stale", f"`{worst.name}` has not been run yet"
         code = sorted(part for pair in own for part in pair.found.code.values())
         nodes[full_id].witness = Witness(
-            outcome=outcome, detail=detail, file=worst.file, line=worst.line, digest=digest(*code)
+            outcome=outcome,
+            detail=detail,
+            file=worst.file,
+            line=worst.line,
+            digest=digest(*code),
+            origin="written",
         )
-    refuted = {pair.node.full_id: pair.node for pair in pairs if pair.node.witness.outcome == "refuted"}
+    derived = results_by_node(cache, nodes, declarations)
+    for full_id, (first, *_) in derived.items():
+        written = nodes[full_id].witness
+        if not written.digest or (first.outcome == "refuted" and written.outcome != "refuted"):
+            nodes[full_id].witness = Witness(
+                outcome=first.outcome,
+                detail=first.message,
+                file=first.file,
+                line=first.line,
+                digest=written.digest,
+                origin="derived",
+            )
+    tested = dict.fromkeys([*(pair.node.full_id for pair in pairs), *derived])
+    refuted = {it: nodes[it] for it in tested if nodes[it].witness.outcome == "refuted"}
     problems += [_proved_but_refuted(node) for node in refuted.values() if node.status == Status.PROVED]
     return problems + _resting_on(refuted, nodes)
 
@@ -136,7 +159,7 @@ def _unknown_node(found: Found, nodes: dict[str, Node], declarations: "Declarati
         hint = "; add a node for that declaration to a mission.toml, and give its id"
     remedy = hint or "; give the id of a node of this folder's mission, or `mission/node`"
     message = f"witness `{found.name}` is for `{found.node}`, which is no node{remedy}"
-    return Problem("witness-unknown-node", "error", found.file, found.line, message)
+    return problem("witness-unknown-node", found.file, found.line, message)
 
 
 def _proved_but_refuted(node: Node) -> Problem:
@@ -144,7 +167,7 @@ def _proved_but_refuted(node: Node) -> Problem:
         f"`{node.full_id}` is proved, but its witness is refuted ({node.witness.detail}); "
         "the Lean statement and the witness say different things: compare them"
     )
-    return Problem("proved-but-refuted", "error", node.witness.file, node.witness.line, message, node.full_id)
+    return problem("proved-but-refuted", node.witness.file, node.witness.line, message, node.full_id)
 
 
 def _resting_on(refuted: dict[str, Node], nodes: dict[str, Node]) -> list[Problem]:
@@ -166,8 +189,8 @@ def _resting_on(refuted: dict[str, Node], nodes: dict[str, Node]) -> list[Proble
                     f"`{user.full_id}` rests on `{cause}`{through}, whose witness is refuted; mend that first"
                 )
                 plan = user.plan
-                problems[user.full_id] = Problem(
-                    "rests-on-refuted", "warning", plan.file, plan.line, message, user.full_id
+                problems[user.full_id] = problem(
+                    "rests-on-refuted", plan.file, plan.line, message, user.full_id
                 )
                 queue.append((user.full_id, cause))
     return list(problems.values())

@@ -31,6 +31,7 @@ class Declarations:
     """Modules load on demand. Only `get` and `find` fill in a declaration's `doc` and `statement`."""
 
     def __init__(self, tables: ModuleTables, solved: Solved | None = None) -> None:
+        self.inputs = tables.inputs
         self._tables = tables
         self._solved, self._solved_uses = solved or Solved({}, {})
         self._sources = tables.inputs.sources
@@ -195,6 +196,12 @@ class Declarations:
         constant = self._constant(key)
         parts = ((part, self._constant(part)) for part in (self._mentioned(constant) if constant else ()))
         return sorted({f"{split_key(part)[0]}:{it.owner or it.name}" for part, it in parts if it} - {key})
+
+    def mentioned_names(self, key: str) -> set[str]:
+        """On kernel evidence: the definitions that its statement reaches, and its uses of dependencies."""
+        facts, constant = self._kernel.facts(split_key(key)[0]), self._constant(key)
+        foreign = (facts.foreign_names[at] for at in constant.foreign_uses) if facts and constant else ()
+        return {*foreign, *(split_key(it)[1] for it in self.definitions(key))}
 
     def totals(self) -> dict[Status, int]:
         """Of all declarations outside the test library."""

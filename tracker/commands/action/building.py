@@ -6,11 +6,14 @@ from tracker.commands.action import inputs
 from tracker.commands.action.event import read_event
 from tracker.commands.action.runner import commands_stopped, set_output
 from tracker.commands.build import build_project
+from tracker.commands.witness.derived import Settings, derive_witnesses
+from tracker.commands.witness.selection import select
 from tracker.commands.witness.written import run_witnesses
 from tracker.errors import in_words
 from tracker.project import Project
 from tracker.reports.build import print_outcome, progress_bar
-from tracker.reports.console import console, printable
+from tracker.reports.console import console, printable, warn
+from tracker.reports.derived import print_derived
 from tracker.reports.witness import print_results
 from tracker.workspace import Workspace
 
@@ -24,7 +27,7 @@ def run_building() -> bool:
             try:
                 _build(project)
             finally:
-                _run_witnesses(project)  # they need no Lean
+                _run_witnesses(project)  # the written ones need no Lean
         except Exception as error:  # the next step must report it, whatever it is
             print(f"error: {printable(in_words(error))}")
             set_output("fault", in_words(error))
@@ -41,7 +44,12 @@ def _build(project: Project) -> None:
 def _run_witnesses(project: Project) -> None:
     workspace = Workspace(project)
     with closing(workspace.cache), progress_bar() as progress:
-        run = run_witnesses(workspace, progress)
+        selection = select(workspace, "")
+        derived = derive_witnesses(workspace, progress, selection.statements, Settings())
+        run = run_witnesses(workspace, progress, selection)
         workspace.cache.save(required=True)
-    if run.results or run.problems:
-        print_results(console(), run.results, run.problems, run.reused, in_full=False)
+    for notice in derived.notices:
+        warn(notice)
+    if derived.results:
+        print_derived(console(), derived.results, derived.places, derived.reused, in_full=False)
+    print_results(console(), run.results, [*run.problems, *derived.problems], run.reused, in_full=False)

@@ -10,7 +10,11 @@ from jinja2 import Template
 
 from tracker.errors import InputError
 from tracker.files import templates_dir, write_text
-from tracker.model import Node
+from tracker.lean.elaborated.lowering import LoweringError, lower
+from tracker.lean.lake.run import Lake, LakeError
+from tracker.model import Declaration, Node
+from tracker.witness.derived.meanings import Meanings
+from tracker.witness.derived.transcript import RESERVED, Transcript, transcribe
 from tracker.workspace import Workspace
 
 _VALUES = {
@@ -38,9 +42,9 @@ _IMPORTED = (
 _RELATION = re.compile("[≤<=≥>≠∣∈]")
 
 
-def scaffold(workspace: Workspace, node: Node) -> str:
-    """Writes a new file, never into one of the user's, and gives its path."""
-    if node.witness.file:
+def scaffold(workspace: Workspace, node: Node) -> tuple[str, bool]:
+    """Writes a new file, never into one of the user's. Gives its path, and whether it was derived in full."""
+    if node.witness.digest:
         raise InputError(
             f"{node.witness.file}:{node.witness.line}: `{node.full_id}` has a witness; add another beside it"
         )
@@ -56,13 +60,17 @@ def scaffold(workspace: Workspace, node: Node) -> str:
         it.statement or workspace.declarations.source_text(it.key) or it.name for it in declarations
     ]
     binders = list(_binders(statements[0])) if statements else []
-    template = (templates_dir() / "witness" / "witness.py.jinja").read_text(encoding="utf-8")
+    derived = _derived(workspace, declarations)
+    template = (
+        templates_dir() / "witness" / ("derived.py.jinja" if derived else "witness.py.jinja")
+    ).read_text(encoding="utf-8")
     text = Template(template, trim_blocks=True, keep_trailing_newline=True).render(
         quoted="\n\n".join(filter(None, [node.plan.statement.strip(), *statements]))
         .replace("\0", "")
         .splitlines(),
         node=json.dumps(node.id, ensure_ascii=False),
         function=function,
+        derived=derived,
         inputs={
             _identifier(name): values
             for names, of in binders
@@ -78,7 +86,20 @@ def scaffold(workspace: Workspace, node: Node) -> str:
         write_text(path, text)
     except OSError as error:
         raise InputError(f"{file}: cannot be written ({error.strerror}); check the folder") from None
-    return file
+    return file, bool(derived)
+
+
+def _derived(workspace: Workspace, declarations: list[Declaration]) -> Transcript | None:
+    """Of the first statement, if it is built and all of it has a counterpart in Python."""
+    statement = next((it for it in declarations if it.kind in ("theorem", "axiom")), None)
+    if not (statement and statement.file and statement.evidence == "kernel"):
+        return None
+    try:
+        lake, wanted = Lake(workspace.project.lean_root), {statement.module: [statement.name]}
+        lowered = next(lower(lake, wanted, list(workspace.sources.files), Meanings().vocabulary))
+    except (InputError, LakeError, LoweringError):
+        return None
+    return transcribe(lowered, _identifier)
 
 
 def _binders(statement: str) -> Iterator[tuple[list[str], str]]:
@@ -99,5 +120,5 @@ def _binders(statement: str) -> Iterator[tuple[list[str], str]]:
 def _identifier(name: str) -> str:
     letters = "".join(it if f"x{it}".isidentifier() else "_" for it in unicodedata.normalize("NFKC", name))
     letters = letters if letters.isidentifier() else f"node_{letters}"
-    taken = keyword.iskeyword(letters) or letters in _IMPORTED
+    taken = keyword.iskeyword(letters) or letters in _IMPORTED or letters in RESERVED
     return f"{letters}_" if taken else letters

@@ -1,4 +1,4 @@
-"""Running a project's witnesses: which are asked for, which have changed, and keeping what they find."""
+"""Running a project's written witnesses: which have changed, and keeping what they find."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -9,17 +9,16 @@ from importlib.metadata import version
 import psutil
 from msgspec.structs import replace
 
-from tracker.analysis.dag.pairing import Pair, attach_witnesses, pair_witnesses, statement_of
-from tracker.analysis.dag.selection import find_subject
+from tracker.analysis.dag.pairing import Pair, attach_witnesses, statement_of
+from tracker.commands.witness.selection import Selection, all_pairs, select
 from tracker.errors import InputError
 from tracker.files import code_digest, digest
-from tracker.model import Node, Problem
-from tracker.toml_input import suggestion
+from tracker.model import Problem
 from tracker.witness import results
 from tracker.witness.results import Result, Stored
 from tracker.witness.runner.messages import Job
 from tracker.witness.runner.pool import run_jobs
-from tracker.witness.runner.process import DEFAULT_SECONDS, Finished
+from tracker.witness.runner.process import DEFAULT_SECONDS, Finished, WorkerProcess
 from tracker.workspace import Workspace
 
 
@@ -37,14 +36,14 @@ class WitnessRun:
 def run_witnesses(
     workspace: Workspace,
     progress: Callable[[str, int, int], None],
+    selection: Selection,
     *,
-    target: str = "",
     force: bool = False,
     seconds: float = DEFAULT_SECONDS,
     width: int | None = None,
 ) -> WitnessRun:
     """Stores each result as it comes. The workspace's snapshot keeps the problems of before the run."""
-    pairs, concerns = _select(workspace, target)
+    pairs, _, concerns = selection
     engine, names = _engine(), _names(pairs, workspace)
     found = {pair.found.key: pair.result for pair in pairs if not force and _is_current(pair, engine)}
     reused = len(found)
@@ -56,20 +55,21 @@ def run_witnesses(
     jobs = [Job(root=str(workspace.project.root), found=it.found, seconds=seconds) for it in pending.values()]
     if jobs:
         progress("Running witnesses", 0, len(jobs))
-        with closing(run_jobs(jobs, min(width or psutil.cpu_count() or 1, len(jobs)))) as finishing:
+        with closing(
+            run_jobs(jobs, min(width or psutil.cpu_count() or 1, len(jobs)), WorkerProcess.run)
+        ) as finishing:
             for done, (job, finished) in enumerate(finishing, 1):
                 pair = pending[job.found.key]
                 found[job.found.key] = _store(workspace, pair, finished, names[job.found.key], engine)
                 progress(f"Running witnesses: {pair.node.full_id}", done, len(jobs))
-    problems = attach_witnesses(
-        workspace.project, workspace.cache, workspace.snapshot.nodes, workspace.declarations
-    )
+    nodes = workspace.snapshot.nodes
+    problems = attach_witnesses(workspace.project, workspace.cache, nodes, workspace.declarations)
     return WitnessRun([found[pair.found.key] for pair in pairs], list(filter(concerns, problems)), reused)
 
 
 def replay(workspace: Workspace, target: str, case: str, seconds: float) -> WitnessRun:
     """One input of one witness. Nothing is stored."""
-    pairs, _ = _select(workspace, target)
+    pairs = select(workspace, target).pairs
     names = _names(pairs, workspace)
     if len(pairs) != 1:
         choices = ", ".join(f"`{name}`" for name in list(names.values())[:5])
@@ -77,53 +77,13 @@ def replay(workspace: Workspace, target: str, case: str, seconds: float) -> Witn
             f"--case is for one witness; name {f'one, such as {choices}' if pairs else 'its node'}"
         )
     job = Job(root=str(workspace.project.root), found=pairs[0].found, seconds=seconds, case=case)
-    [(_, finished)] = run_jobs([job], 1)
+    [(_, finished)] = run_jobs([job], 1, WorkerProcess.run)
     return WitnessRun([_labelled(finished.result, pairs[0], names[job.found.key])], [], 0)
-
-
-def find_node(workspace: Workspace, name: str) -> Node:
-    subject = find_subject(workspace.snapshot, workspace.declarations, workspace.sources.names, name)
-    if subject.node is None:
-        raise InputError(f'no node names `{name}`; add one to a mission, with `lean = "{name}"`')
-    return subject.node
-
-
-def _pairs(workspace: Workspace) -> list[Pair]:
-    nodes = workspace.snapshot.nodes
-    return pair_witnesses(workspace.project, workspace.cache, nodes, workspace.declarations)[0]
-
-
-def _select(workspace: Workspace, target: str) -> tuple[list[Pair], Callable[[Problem], bool]]:
-    """The witnesses of a mission, a node, a file or `file::function`, and which problems concern them."""
-    pairs = _pairs(workspace)
-    if not target:
-        return pairs, lambda _: True
-    mission = target.rstrip("/").removeprefix("obligations/")
-    missions = [it.id for it in workspace.snapshot.missions]
-    if mission in missions:
-        folder = f"obligations/{mission}/"
-        chosen = [pair for pair in pairs if pair.node.mission == mission]
-        return chosen, lambda it: it.node.startswith(f"{mission}/") or it.file.startswith(folder)
-    chosen = [pair for pair in pairs if target in (pair.found.file, pair.found.key)]
-    if not chosen:
-        try:
-            node = find_node(workspace, target)
-        except InputError:
-            if hint := suggestion(target, missions):
-                raise InputError(f"no mission or node is called `{target}`{hint}") from None
-            raise
-        chosen = [pair for pair in pairs if pair.node is node]
-        if not chosen:
-            raise InputError(
-                f"`{node.full_id}` has no witness; `obligations witness --new {node.full_id}` starts one"
-            )
-    nodes = {pair.node.full_id for pair in chosen}
-    return chosen, lambda it: it.node in nodes or (not it.node and it.file == target)
 
 
 def _names(pairs: list[Pair], workspace: Workspace) -> dict[str, str]:
     """By key, the shortest target that selects the witness alone."""
-    counts = Counter(pair.node.full_id for pair in _pairs(workspace))
+    counts = Counter(pair.node.full_id for pair in all_pairs(workspace))
     return {it.found.key: it.node.full_id if counts[it.node.full_id] == 1 else it.found.key for it in pairs}
 
 

@@ -9,7 +9,7 @@ from tracker.lean.kernel import freshness
 from tracker.lean.kernel.dependencies import Dependencies
 from tracker.lean.kernel.facts import FactBuilder
 from tracker.lean.kernel.reach import propagate
-from tracker.lean.kernel.records import Constant, DependencyLine, Foreign, NamedLine, Reach
+from tracker.lean.kernel.records import Constant, DependencyLine, Foreign, ModuleFacts, NamedLine, Reach
 from tracker.lean.kernel.replay import can_replay
 from tracker.lean.kernel.script import Reading, Request, read_compiled
 from tracker.lean.kernel.store import KernelStore
@@ -78,6 +78,27 @@ class KernelUpdate:
             )
         self.dependencies.save()
 
+    def read_beside(
+        self, sources: Mapping[str, Path], compiled: Mapping[str, Compiled]
+    ) -> dict[str, ModuleFacts]:
+        """Of modules that import the project, each compiled next to its source. Nothing is kept."""
+        oleans = {name: self.dependencies.path(it.olean) for name, it in self.dependencies.places.items()}
+        oleans |= {name: it.olean for name, it in compiled.items()}
+        beside = {name: source.with_suffix(".olean") for name, source in sources.items()}
+        request = Request(
+            read=[(name, str(source)) for name, source in sources.items()],
+            load=self._foreign_imports(compiled),
+            files=[(name, str(olean)) for name, olean in (oleans | beside).items()],
+            project=[*self._sources.files, *sources],
+            lookup=[],
+        )
+        reading = read_compiled(self._lake, request, self.dependencies.index, bytes(self.dependencies.flags))
+        doubts = {name: it.message for name, it in self._replays.unchecked(reading, [], oleans).items()}
+        reaches = propagate(reading, lambda line: self._earlier_reach(reading, line), doubts)
+        texts = {name: source.read_text("utf-8") for name, source in sources.items()}
+        builder = FactBuilder(reading, reaches, texts, lambda line: self._earlier(reading, line))
+        return {name: builder.facts(name) for name in sources}
+
     def _read_some(
         self,
         modules: list[str],
@@ -132,10 +153,9 @@ class KernelUpdate:
         self, modules: list[str], compiled: Mapping[str, Compiled], oleans: dict[str, Path], lookup: list[str]
     ) -> Reading:
         inputs, dependencies = self._inputs, self.dependencies
-        imported = {name for module in compiled for name in inputs.foreign_imports(module)}
         request = Request(
             read=[(it, str(inputs.project.root / self._sources.files[it].file)) for it in modules],
-            load=sorted(filter(dependencies.is_available, {"Init", *imported})),
+            load=self._foreign_imports(compiled),
             files=[(name, str(olean)) for name, olean in oleans.items()],
             project=list(self._sources.files),
             lookup=lookup,
@@ -144,6 +164,10 @@ class KernelUpdate:
         if reading.index:
             dependencies.grow_index(reading.index, reading.indexed)
         return reading
+
+    def _foreign_imports(self, compiled: Mapping[str, Compiled]) -> list[str]:
+        imported = {name for module in compiled for name in self._inputs.foreign_imports(module)}
+        return sorted(filter(self.dependencies.is_available, {"Init", *imported}))
 
     def _refused(
         self, reading: Reading, compiled: Mapping[str, Compiled], given: Mapping[str, str]

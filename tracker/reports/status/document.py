@@ -66,7 +66,7 @@ def _node(node: Node) -> dict[str, Any]:
         "evidence": node.evidence,
         "planned_uses": node.planned_uses,
         "actual_uses": node.actual_uses,
-        "witness": {"outcome": node.witness.outcome},
+        "witness": {"outcome": node.witness.outcome} | node.witness.origin_json,
         "assignee": node.plan.assignee,
         "tags": node.plan.tags,
         "difficulty": node.plan.difficulty,

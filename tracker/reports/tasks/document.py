@@ -30,7 +30,8 @@ def _entry(facts: TaskFacts) -> dict[str, Any]:
         "line": facts.line,
         "may_use": [used.full_id for used in facts.may_use],
         "blocked_by": task.blocked_by,
-        "witness": {"outcome": node.witness.outcome, "detail": node.witness.detail},
+        "witness": {"outcome": node.witness.outcome, "detail": node.witness.detail}
+        | node.witness.origin_json,
         "difficulty": facts.difficulty,
         "difficulty_estimated": facts.estimated,
     }

@@ -1,24 +1,29 @@
 """Running many witnesses side by side."""
 
 import queue
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from typing import TypeVar
 
-from tracker.witness.runner.messages import Job
-from tracker.witness.runner.process import Finished, WorkerProcess
+from tracker.witness.runner.process import WorkerProcess
+
+J = TypeVar("J")
+R = TypeVar("R")
 
 
-def run_jobs(jobs: Sequence[Job], width: int) -> Generator[tuple[Job, Finished], None, None]:
+def run_jobs(
+    jobs: Sequence[J], width: int, perform: Callable[[WorkerProcess, J], R]
+) -> Generator[tuple[J, R], None, None]:
     """In the order in which they finish. Closing the generator ends every worker."""
     workers = [WorkerProcess() for _ in range(width)]
     idle = queue.SimpleQueue[WorkerProcess]()
     for worker in workers:
         idle.put(worker)
 
-    def run(job: Job) -> tuple[Job, Finished]:
+    def run(job: J) -> tuple[J, R]:
         worker = idle.get()
         try:
-            return job, worker.run(job)
+            return job, perform(worker, job)
         finally:
             idle.put(worker)
 

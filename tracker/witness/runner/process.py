@@ -15,8 +15,9 @@ import msgspec
 import psutil
 
 from tracker.supervisor import supervised
+from tracker.witness.derived.results import Derived
 from tracker.witness.results import Point, Result, case_token
-from tracker.witness.runner.messages import LAST_INPUT_BYTES, Job, Report
+from tracker.witness.runner.messages import LAST_INPUT_BYTES, DerivedJob, Job, Report
 
 DEFAULT_SECONDS = 30.0
 
@@ -44,6 +45,23 @@ class WorkerProcess:
         self._closed = False
 
     def run(self, job: Job) -> Finished:
+        report, at = self._complete(job)
+        if report.result and not report.fault:
+            return Finished(report.result, report.read)
+        return Finished(_cut_off(job, report.result, report.fault, at), report.read)
+
+    def derive(self, job: DerivedJob) -> Derived:
+        report = self.ask(job)
+        reason = f"its search was cut off: {report.fault.partition('; look for')[0].partition('; narrow')[0]}"
+        return report.derived or Derived(
+            name=job.name, module=job.module, outcome="inconclusive", reason=reason, cut_short=True
+        )
+
+    def ask(self, job: DerivedJob) -> Report:
+        return self._complete(job)[0]
+
+    def _complete(self, job: Job | DerivedJob) -> tuple[Report, Point | None]:
+        """The last report with an answer. After a fault it has that too, and comes with the last input."""
         running = self._running = self._running or _Running()
         try:
             return self._follow(running, job)
@@ -51,9 +69,8 @@ class WorkerProcess:
             self.close()
             raise
 
-    def _follow(self, running: "_Running", job: Job) -> Finished:
-        result: Result | None = None
-        read: dict[str, str] = {}
+    def _follow(self, running: "_Running", job: Job | DerivedJob) -> tuple[Report, Point | None]:
+        answer = Report()
         with suppress(OSError):
             running.send(job)
         limit, started = job.seconds, None
@@ -68,12 +85,12 @@ class WorkerProcess:
             if line:
                 started = started or time.monotonic()
                 report = msgspec.json.decode(line, type=Report)
-                if report.done and result:
-                    return Finished(result, read)
+                if report.done:
+                    return answer, None
                 if fault := report.fault:
                     break
                 limit *= max(report.effort or 1, 1)
-                result, read = (report.result, report.read) if report.result else (result, read)
+                answer = report if report.result or report.derived or report.vocabulary else answer
             elif self._closed or time.monotonic() > (
                 started + limit if started else running.born + _START_SECONDS
             ):
@@ -83,8 +100,8 @@ class WorkerProcess:
                 fault = "it took more than a quarter of the memory; narrow the ranges"
                 break
         self._running = None
-        at = running.end()
-        return Finished(_cut_off(job, result, fault, at), read)
+        answer.fault = fault
+        return answer, running.end()
 
     def interrupt(self) -> None:
         """From another thread: makes `run` return soon."""
@@ -112,7 +129,7 @@ class _Running:
         self.lines = queue.SimpleQueue[bytes]()
         threading.Thread(target=self._listen, args=[self.supervisor.stdout], daemon=True).start()
 
-    def send(self, job: Job) -> None:
+    def send(self, job: Job | DerivedJob) -> None:
         assert self.supervisor.stdin
         self.born = time.monotonic()
         self.supervisor.stdin.write(msgspec.json.encode(job) + b"\n")

@@ -6,13 +6,17 @@ import mmap
 import os
 import sys
 import warnings
+from collections.abc import Container
 from contextlib import redirect_stdout
 from pathlib import Path
 from typing import IO, Any
 
 import msgspec
 
-from tracker.witness.runner.messages import LAST_INPUT_BYTES, Job, Report
+from tracker.lean.elaborated.records import Lowered
+from tracker.witness.derived.examine import examine as examine_statement
+from tracker.witness.derived.meanings import Meanings, load_meanings
+from tracker.witness.runner.messages import LAST_INPUT_BYTES, DerivedJob, Job, Report
 from tracker.witness.written.discover import file_digest
 from tracker.witness.written.examine import examine
 from tracker.witness.written.imports import is_own
@@ -27,6 +31,7 @@ class Worker:
         self.reports = reports
         self.last_input = last_input
         self.opened: set[str] = set()
+        self.meanings: Meanings | None = None
         sys.addaudithook(self._on_event)
 
     def serve(self, job: Job) -> None:
@@ -45,21 +50,34 @@ class Worker:
             for result in examine(root, job.found, job.seconds, job.case, on_load):
                 lines = dict.fromkeys(printed.getvalue().splitlines())  # every precision prints them anew
                 result.printed = list(lines)[:_MAX_PRINTED_LINES]
-                self.send(Report(result=result, read=self._digests(root, job)))
+                self.send(Report(result=result, read=self._digests(root, job.found.code)))
         sys.path[:] = search_path
         for name in set(sys.modules) - modules:
             if is_own(Path(getattr(sys.modules[name], "__file__", None) or ""), root):
                 del sys.modules[name]
         self.send(Report(done=True))
 
+    def derive(self, job: DerivedJob) -> None:
+        root = Path(job.root)
+        os.chdir(root)
+        self.send(Report())  # starts the clock
+        self.meanings = self.meanings or load_meanings(root)
+        if lowered := msgspec.json.decode(job.lowered, type=Lowered | None):
+            self.send(
+                Report(derived=examine_statement(lowered, self.meanings.functions, seconds=job.seconds / 2))
+            )
+        else:
+            self.send(Report(vocabulary=self.meanings.vocabulary, read=self._digests(root, ())))
+        self.send(Report(done=True))
+
     def _on_event(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open" and isinstance(arguments[0], str) and not arguments[2] & (os.O_WRONLY | os.O_RDWR):
             self.opened.add(os.path.abspath(arguments[0]))  # noqa: PTH100 (`resolve` would be slow here)
 
-    def _digests(self, root: Path, job: Job) -> dict[str, str]:
+    def _digests(self, root: Path, known: Container[str]) -> dict[str, str]:
         own = [path for path in map(Path, list(self.opened)) if is_own(path, root) and path.suffix != ".pyc"]
         files = {path.relative_to(root).as_posix() for path in own if ".hypothesis" not in path.parts}
-        return {file: file_digest(root, file) for file in sorted(files) if file not in job.found.code}
+        return {file: file_digest(root, file) for file in sorted(files) if file not in known}
 
     def _announce(self, call: Call) -> None:
         numbers = {name: it if type(it) in (int, float, bool) else None for name, it in call.inputs.items()}
@@ -87,9 +105,12 @@ def main() -> None:
     warnings.simplefilter("ignore")
     worker = Worker(reports, last_input)
     for line in jobs:
-        job = msgspec.json.decode(line, type=Job)
+        job = msgspec.json.decode(line, type=Job | DerivedJob)
         try:
-            worker.serve(job)
+            if isinstance(job, Job):
+                worker.serve(job)
+            else:
+                worker.derive(job)
         except BaseException as error:
             worker.send(Report(fault=error_text(error, Path(job.root))))
 

@@ -1,0 +1,117 @@
+"""Derives witnesses from proved theorems, where any refutation is a fault, and from their mutants.
+
+    python benchmarks/derived_sweep.py Init.Data.Nat Init.Data.Int Init.Data.Rat --mutants
+    MATHLIB=path python benchmarks/derived_sweep.py Mathlib.Analysis.SpecialFunctions --sample 500
+
+It takes the compiled modules under these prefixes, from the toolchain and from a built Mathlib.
+"""
+
+import argparse
+import os
+import random
+import statistics
+import time
+from collections import Counter
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import msgspec
+from msgspec.structs import replace
+
+from tracker.lean.elaborated.lowering import lower
+from tracker.lean.elaborated.records import Lowered, Premise
+from tracker.lean.lake.run import Lake
+from tracker.witness.derived.examine import examine
+from tracker.witness.derived.meanings import Meanings
+
+STRICT = {"Nat.le": "Nat.lt", "Int.le": "Int.lt", "LE.le Real": "LT.lt Real", "LE.le Rat": "LT.lt Rat"}
+
+
+def open_lake(folder):
+    """Of an empty project that sees the compiled files of Mathlib and its dependencies."""
+    Path(folder, "lakefile.toml").write_text('name = "sweep"\n')
+    if mathlib := os.environ.get("MATHLIB"):
+        packages = [Path(mathlib), *Path(mathlib).glob(".lake/packages/*"), *Path(mathlib).parent.iterdir()]
+        built = [it / ".lake/build/lib/lean" for it in dict.fromkeys(packages)]
+        os.environ["LEAN_PATH"] = os.pathsep.join(
+            filter(None, [os.environ.get("LEAN_PATH"), *(str(it) for it in built if it.is_dir())])
+        )
+    return Lake(Path(folder))
+
+
+def modules_under(lake, prefixes):
+    folders = [lake.sysroot / "lib/lean", *map(Path, lake.environment["LEAN_PATH"].split(os.pathsep))]
+    names = {
+        ".".join(it.relative_to(top).with_suffix("").parts) for top in folders for it in top.rglob("*.olean")
+    }
+    return sorted(it for it in names if any(f"{it}.".startswith(f"{prefix}.") for prefix in prefixes))
+
+
+def lowered_theorems(prefixes):
+    with TemporaryDirectory() as folder:
+        lake = open_lake(folder)
+        return list(lower(lake, dict.fromkeys(modules_under(lake, prefixes)), [], Meanings().vocabulary))
+
+
+def mutants(theorem):
+    """Without one premise, or with `<` for the `≤` of its conclusion. Nearly all are false."""
+    for variant in theorem.variants[:1]:
+        for binder in variant.binders:
+            if isinstance(binder, Premise) and not binder.mentioned:
+                rest = replace(variant, binders=[it for it in variant.binders if it is not binder])
+                yield "premise dropped", replace(theorem, variants=[rest])
+        if variant.conclusion[0] == "primitive" and variant.conclusion[1] in STRICT:
+            strict = ["primitive", STRICT[variant.conclusion[1]], *variant.conclusion[2:]]
+            yield "made strict", replace(theorem, variants=[replace(variant, conclusion=strict)])
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("prefixes", nargs="+")
+    parser.add_argument("--sample", type=int, help="only so many theorems, chosen with a fixed seed")
+    parser.add_argument("--effort", type=float, default=1, help="the share of the usual search")
+    parser.add_argument("--mutants", action="store_true", help="also try the mutants of supported theorems")
+    parser.add_argument(
+        "--premises", action="store_true", help="also look for needed premises, as `witness` does"
+    )
+    parser.add_argument("--lowered", type=Path, help="keeps the lowered theorems for the next run")
+    parser.add_argument("--log", type=Path, default=os.devnull, help="gets a line for each result")
+    options = parser.parse_args()
+    if options.lowered and options.lowered.exists():
+        theorems = msgspec.json.decode(options.lowered.read_bytes(), type=list[Lowered])
+    else:
+        theorems = lowered_theorems(options.prefixes)
+        print(f"lowered {len(theorems):,} theorems in {sum(os.times()[2:4]):.0f} s of Lean's CPU")
+        if options.lowered:
+            options.lowered.write_bytes(msgspec.json.encode(theorems))
+    theorems = [it for it in theorems if any(f"{it.module}.".startswith(f"{p}.") for p in options.prefixes)]
+    if options.sample is not None:
+        theorems = random.Random(0).sample(theorems, min(options.sample, len(theorems)))
+    outcomes, blockers, tried, refuted, times = Counter(), Counter(), Counter(), Counter(), []
+    with options.log.open("w", encoding="utf-8", buffering=1) as log:
+        for theorem in theorems:
+            started = time.process_time()
+            result = examine(theorem, {}, seconds=20, effort=options.effort, premises=options.premises)
+            times.append(time.process_time() - started)
+            outcomes[result.outcome] += 1
+            blockers[result.blocker] += bool(result.blocker)
+            print(result.outcome, theorem.name, f"{times[-1]:.2f}", result.reason, file=log)
+            if result.outcome == "refuted":
+                print(f"FALSE ALARM {theorem.name}: {result.reason}")
+            for kind, mutant in mutants(theorem) if options.mutants and result.outcome == "supported" else ():
+                result = examine(mutant, {}, seconds=20, effort=options.effort, premises=False)
+                tried[kind] += 1
+                refuted[kind] += result.outcome == "refuted"
+                print(f"  {kind}:", result.outcome, theorem.name, result.reason, file=log)
+    print(
+        f"{len(theorems):,} theorems:", ", ".join(f"{count:,} {it}" for it, count in outcomes.most_common())
+    )
+    print(f"CPU of the search: median {statistics.median(times or [0]):.3f} s, in all {sum(times):.0f} s")
+    print("most blocked by:", ", ".join(f"{it} ({count})" for it, count in (+blockers).most_common(25)))
+    for kind, count in tried.items():
+        print(f"{kind}: {refuted[kind]:,} of {count:,} refuted")
+    raise SystemExit(outcomes["refuted"] > 0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,82 @@
+/-! Each name starts with what its derived witness must say. `open_` ones are true, or cannot be shown false. -/
+
+def sumTo : Nat → Nat
+  | 0 => 0
+  | n + 1 => sumTo n + (n + 1)
+def halvings (n : Nat) : Nat := if h : n ≥ 2 then halvings (n / 2) + 1 else 0
+def Nat.Prime (p : Nat) : Prop := 1 ≤ p ∧ ∀ d, d ∣ p → d = 1 ∨ d = p
+inductive Tree | leaf | node (left : Tree) (value : Int) (right : Tree)
+def Tree.size : Tree → Nat | leaf => 0 | node l _ r => l.size + 1 + r.size
+def Tree.depth : Tree → Nat | leaf => 0 | node l _ r => max l.depth r.depth + 1
+structure Span where
+  low : Int
+  high : Int
+  ordered : low ≤ high
+def Reversed := Nat
+instance : LE Reversed := ⟨fun a b => Nat.le b a⟩
+def Reversed.of (n : Nat) : Reversed := n
+class Lawless (α : Type) [Add α] : Prop where
+  absorbs : ∀ a b : α, a + b = a
+instance : Lawless Nat := sorry
+opaque secret : Nat
+def later : Nat := sorry
+noncomputable def chosen : Nat := Classical.choose (⟨3, by decide⟩ : ∃ n : Nat, n > 2)
+
+theorem refuted_truncation (a b : Nat) : a - b + b = a := sorry
+theorem refuted_halves : 1 / 2 + 1 / 2 = 1 := sorry
+theorem refuted_gauss (n : Nat) : sumTo n = n / 2 * (n + 1) := sorry
+theorem refuted_well_founded (n : Nat) (h : 0 < n) : n ≤ 2 ^ halvings n := sorry
+theorem refuted_euler (n : Nat) : (n ^ 2 + n + 41).Prime := sorry
+theorem refuted_tree (t : Tree) : t.size ≤ t.depth + 1 := sorry
+theorem refuted_structure (s : Span) : s.low < s.high := sorry
+theorem refuted_lists {α : Type} (a b : List α) : (a ++ b).reverse = a.reverse ++ b.reverse := sorry
+theorem refuted_array (a : Array Nat) (i : Nat) (h : i < a.size) : a[i] ≤ a.size := sorry
+theorem refuted_overflow (x : UInt8) : x ≤ x + 1 := sorry
+theorem refuted_vector (v : Fin 3 → Int) (i : Fin 3) : v i ≤ v (i + 1) := sorry
+theorem refuted_function (f : Nat → Nat) (h : ∀ x, f x = 2 * x + 1) : f 3 = 8 := sorry
+theorem refuted_recurrence (a : Nat → Nat) (h0 : a 0 = 1) (h : ∀ n, a (n + 1) = 2 * a n) : a 10 = 1000 := sorry
+theorem refuted_free_start (a : Nat → Int) (h : ∀ n ≥ 2, a n = a (n - 1) + a (n - 2)) : a 5 ≥ a 4 := sorry
+theorem refuted_mutual (a b : Nat → Nat) (h : a 0 = 1 ∧ b 0 = 0)
+    (ha : ∀ n, a (n + 1) = a n + b n) (hb : ∀ n, b (n + 1) = a n) : a 6 = 12 := sorry
+theorem refuted_system (x y : Rat) (h : 3 * x + 2 * y = 5) (k : x - y = 7) : x = 4 := sorry
+theorem refuted_second_root (x : Rat) (h : 9 * x ^ 2 = 49) : x = 7 / 3 := sorry
+theorem refuted_division (x : Rat) : x / x = 1 := sorry
+theorem refuted_no_root : ¬ ∃ n : Nat, n * n = 49 := sorry
+theorem refuted_bounded_exists (n : Nat) : ∃ a b, a ^ 2 + b ^ 2 = n := sorry
+theorem refuted_far (n : Nat) (h : n % 1009 = 1000) (k : n % 7 = 3) : n < 5000 := sorry
+theorem refuted_reversed (n : Nat) : Reversed.of n ≤ Reversed.of (n + 1) := sorry
+axiom refuted_axiom (n : Int) : n * n > 0
+private theorem refuted_private : 2 + 2 = 5 := sorry
+
+theorem supported_gauss (n : Nat) : sumTo n = n * (n + 1) / 2 := sorry
+theorem supported_premises (a b : Nat) (h : b ≤ a) (k : a ≠ 1000) : a - b + b ≤ a := sorry
+theorem supported_own_prime : Nat.Prime 1 := sorry
+theorem supported_tree (t : Tree) : t.depth ≤ t.size := sorry
+theorem supported_structure (s : Span) : 0 ≤ s.high - s.low := sorry
+theorem supported_reversed (n : Nat) : Reversed.of (n + 1) ≤ Reversed.of n := sorry
+theorem supported_tower (n : Nat) : n < 2 ^ 2 ^ 2 ^ n := sorry
+theorem supported_exists (n : Nat) : ∃ m, n < m ∧ m.Prime := sorry
+theorem supported_long_recurrence (a : Nat → Nat) (h0 : a 0 = 0) (h : ∀ n, a (n + 1) = a n + 2) : a 3000 = 6000 := sorry
+theorem supported_rounding (a b : Int) (h : b ≠ 0) : 0 ≤ a % b ∧ b * (a / b) + a % b = a := sorry
+section
+local instance (priority := high) : Add Nat := ⟨Nat.mul⟩
+theorem supported_local_instance (a : Nat) : a + 1 = a := sorry
+end
+
+theorem open_epsilon (a b : Rat) (h : ∀ e : Rat, 0 < e → a ≤ b + e) : a ≤ b := sorry
+theorem open_no_base (a : Nat → Nat) (h : ∀ n, a n = a (n - 1) + 1) : a 1 = 77 := sorry
+theorem open_late_clash (f : Nat → Nat) (h : ∀ n, f n = 0) (k : ∀ n ≥ 10 ^ 9 + 7, f (2 * n) = 1) : f 0 = 5 := sorry
+theorem open_late_cycle (a : Nat → Nat) (h0 : a 0 = 0)
+    (h : ∀ n, a (n + 1) = a (n + n / 10 ^ 40) + 1) (k : ∀ n, a n ≤ n) : a 2 = 2 := sorry
+theorem open_zero_slope (f : Int → Int) (c : Int) (h : ∀ x, f (c * x) = x) : c ≠ 0 := sorry
+theorem open_far_instance : ∃ n : Nat, 10 ^ 30 < n * n ∧ n % 1000003 = 77 := sorry
+theorem open_far_premise (a : Nat) (h : ∀ n : Nat, n % 1000000007 = 999999999 → n < a) : a = 3 := sorry
+theorem open_false_proof (a : Array Nat) (h : 7 < a.size) : a[7] = a[7] := sorry
+theorem open_lawless {α : Type} [Add α] [Lawless α] (a b : α) : a + b = a := sorry
+
+theorem unsupported_opaque : secret = 0 := sorry
+theorem unsupported_hole : later = 1 := sorry
+theorem unsupported_hole_again (n : Nat) : later ≠ n + 1 := sorry
+theorem unsupported_choice : chosen = 3 := sorry
+
+theorem proved_commutes (a b : Nat) : a + b = b + a := Nat.add_comm a b

@@ -1,0 +1,188 @@
+"""Deriving witnesses: lowering statements, searching them, and keeping the results."""
+
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, field
+
+import msgspec
+import psutil
+from msgspec.structs import replace
+
+from tracker.analysis.dag.derived import STATING_KINDS, current_results, statement_stamps
+from tracker.commands.witness.confirming import confirm
+from tracker.errors import InputError
+from tracker.lean.elaborated.lowering import LoweringError, lower
+from tracker.lean.elaborated.records import Vocabulary
+from tracker.lean.lake.run import Lake, LakeError
+from tracker.model import Declaration, Problem, Status
+from tracker.problems import problem
+from tracker.witness.derived import stored
+from tracker.witness.derived.results import Derived
+from tracker.witness.runner.messages import DerivedJob
+from tracker.witness.runner.pool import run_jobs
+from tracker.witness.runner.process import DEFAULT_SECONDS, WorkerProcess
+from tracker.workspace import Workspace
+
+Progress = Callable[[str, int, int], None]
+
+
+@dataclass
+class DerivedRun:
+    results: list[Derived] = field(default_factory=list)  # in the order of the files
+    places: dict[str, Declaration] = field(default_factory=dict)  # by key
+    problems: list[Problem] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)  # what was skipped, and why
+    reused: int = 0
+
+    @property
+    def failed(self) -> bool:
+        return any(it.outcome == "refuted" for it in self.results) or any(
+            it.severity == "error" for it in self.problems
+        )
+
+
+@dataclass(frozen=True)
+class Settings:
+    confirm: bool = False
+    force: bool = False
+    seconds: float = DEFAULT_SECONDS
+    width: int | None = None
+
+
+def derive_witnesses(
+    workspace: Workspace, progress: Progress, statements: list[Declaration], settings: Settings
+) -> DerivedRun:
+    """Stores each result as it comes. The workspace's snapshot stays that of before the run."""
+    derivation = _Derivation(workspace, progress, settings)
+    try:
+        derivation.derive(statements)
+    except (LakeError, LoweringError) as error:
+        derivation.run.notices.append(f"no witness was derived, because Lean could not be run: {error}")
+    return derivation.run
+
+
+def read_meanings(workspace: Workspace) -> tuple[Vocabulary, dict[str, str]]:
+    """With the digests of their files. A worker runs the project's Python, which may hang or crash."""
+    root = workspace.project.root
+    before = stored.file_digests(root, ())
+    with closing(WorkerProcess()) as worker:
+        report = worker.ask(DerivedJob(root=str(root), seconds=DEFAULT_SECONDS))
+    if report.vocabulary is None:
+        raise InputError(f"{stored.MEANINGS_FILE}: cannot be loaded: {report.fault}")
+    return report.vocabulary, report.read | before
+
+
+class _Derivation:
+    def __init__(self, workspace: Workspace, progress: Progress, settings: Settings) -> None:
+        self.workspace, self.progress, self.settings = workspace, progress, settings
+        self.run = DerivedRun()
+        self.declarations, self.cache = workspace.declarations, workspace.cache
+        self.results: dict[str, Derived] = {}
+
+    def derive(self, statements: list[Declaration]) -> None:
+        run, settings = self.run, self.settings
+        compiled = [it for it in statements if it.evidence == "kernel" and it.kind != "example"]
+        if examples := sum(it.kind == "example" for it in statements):
+            run.notices.append(
+                f"Lean keeps no `example`, so {examples:,} had no witness derived; give each a name"
+            )
+        if skipped := sum(it.kind in STATING_KINDS for it in statements if it.evidence != "kernel"):
+            which = "1 statement that has" if skipped == 1 else f"{skipped:,} statements that have"
+            run.notices.append(
+                f"no witness was derived for {which} no current build; run `obligations build`"
+            )
+        if not compiled:
+            return
+        has_meanings = (self.workspace.project.root / stored.MEANINGS_FILE).is_file()
+        meanings = read_meanings(self.workspace) if has_meanings else None
+        checks = self._checks_of(meanings[0]) if meanings else []
+        run.places = {it.key: it for it in (*checks, *compiled)}
+        if not settings.force:
+            current = current_results(self.cache, run.places, self.declarations)
+            self.results = {key: it for key, it in current.items() if not it.cut_short}
+        run.reused = sum(it.key in self.results for it in compiled)
+        pending = [it for key, it in run.places.items() if key not in self.results]
+        try:
+            lake = Lake(self.workspace.project.lean_root) if pending or settings.confirm else None
+        except InputError:
+            run.notices.append("no witness was derived or confirmed, because `lake` is not on PATH")
+            lake = None
+        if lake and pending:
+            self._search(lake, pending, *(meanings or read_meanings(self.workspace)))
+        if lake and settings.confirm:
+            asked = [self.results[it.key] for it in compiled if it.status != Status.PROVED]
+            candidates = [it for it in asked if it.counterexample and not it.confirmed]
+            self.results |= confirm(self.workspace, lake, candidates, self.progress)
+        self._report(sorted(compiled, key=lambda it: (it.file, it.line)))
+
+    def _checks_of(self, vocabulary: Vocabulary) -> list[Declaration]:
+        """The proved theorems that mention a constant with a meaning, and so test it."""
+        names = {*vocabulary.meanings, *vocabulary.real_classes}
+        proved = (
+            it for it in self.declarations.listed() if it.kind == "theorem" and it.status == Status.PROVED
+        )
+        return [it for it in proved if not names.isdisjoint(self.declarations.mentioned_names(it.key))]
+
+    def _search(
+        self, lake: Lake, pending: list[Declaration], vocabulary: Vocabulary, files: dict[str, str]
+    ) -> None:
+        stamps = statement_stamps((it.key for it in pending), self.declarations)
+
+        def keep(result: Derived) -> None:
+            if result.outcome == "refuted" and self.run.places[result.key].status == Status.PROVED:
+                result = replace(
+                    result, outcome="inconclusive", reason=f"Lean proves it, yet {result.reason}"
+                )
+            self.results[result.key] = result
+            if result.key in stamps:
+                stored.store_result(self.cache, stamps[result.key], result, files)
+
+        wanted: dict[str, list[str]] = {}
+        for it in pending:
+            if it.kind in ("theorem", "axiom", "instance"):
+                wanted.setdefault(it.module, []).append(it.name)
+            else:
+                reason = "it is a definition, and states nothing"
+                keep(Derived(name=it.name, module=it.module, outcome="unsupported", reason=reason))
+        self.progress("Reading the statements", 0, 0)
+        root, seconds = str(self.workspace.project.root), self.settings.seconds
+        jobs = [
+            DerivedJob(
+                root=root,
+                seconds=seconds,
+                name=it.name,
+                module=it.module,
+                lowered=msgspec.Raw(msgspec.json.encode(it)),
+            )
+            for it in lower(lake, wanted, list(self.workspace.sources.files), vocabulary)
+        ]
+        width = min(self.settings.width or psutil.cpu_count() or 1, len(jobs))
+        try:
+            with closing(run_jobs(jobs, max(width, 1), WorkerProcess.derive)) as finishing:
+                for done, (job, result) in enumerate(finishing, 1):
+                    keep(result)
+                    self.progress(f"Deriving witnesses: {job.name}", done, len(jobs))
+        finally:
+            self.cache.save()
+
+    def _report(self, asked: list[Declaration]) -> None:
+        run = self.run
+        for key, result in self.results.items():
+            place = run.places[key]
+            if place.status == Status.PROVED and result.counterexample:
+                run.problems.append(_contradiction(result, place))
+        nodes = self.workspace.snapshot.nodes
+        node_of = {key: full_id for full_id, node in reversed(nodes.items()) for key in node.declarations}
+        run.results = [
+            replace(self.results[it.key], node=node_of.get(it.key, ""))
+            for it in asked
+            if it.key in self.results
+        ]
+
+
+def _contradiction(result: Derived, place: Declaration) -> Problem:
+    if result.meanings:
+        message = f"`{place.name}` is proved, yet {result.reason}; correct that in {stored.MEANINGS_FILE}"
+        return problem("meaning-contradicted", place.file, place.line, message)
+    message = f"`{place.name}`: {result.reason}; this is a fault of `obligations`, so please report it"
+    return problem("proved-but-refuted", place.file, place.line, message, severity="warning")

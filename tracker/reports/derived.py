@@ -1,0 +1,100 @@
+"""Results of derived witnesses, in the terminal and as JSON."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rich.console import Console
+from rich.text import Text
+
+from tracker.model import Declaration
+from tracker.reports.console import WITNESS_STYLES, place, plain, say
+from tracker.witness.derived.results import Derived, inputs_text
+
+_WIDTH = len("inconclusive")
+_ORDER = ("supported", "unsupported", "inconclusive", "refuted")
+_LISTED = 40  # results of one outcome, beyond which only refutations are listed
+_BLOCKERS = 5
+
+
+def print_derived(
+    out: Console, results: Sequence[Derived], places: Mapping[str, Declaration], reused: int, *, in_full: bool
+) -> None:
+    """A line for each, and last the refutations with their details."""
+    counts = Counter(it.outcome for it in results)
+    for outcome in _ORDER:
+        some = [it for it in results if it.outcome == outcome]
+        for result in some if outcome == "refuted" else some[:_LISTED]:
+            head = Text(outcome.ljust(_WIDTH), style=WITNESS_STYLES.get(outcome, "dim"))
+            brief = not (in_full or result.counterexample)
+            source = places[result.key]
+            tail = (
+                plain(f"  {result.reason}") if brief else plain(f"  {place(source.file, source.line)}", "dim")
+            )
+            say(out, head, "  ", plain(result.name, "bold"), tail, hang=_WIDTH + 2)
+            for line in () if brief else details(result):
+                say(out, plain(line), indent=4)
+        if outcome != "refuted" and len(some) > _LISTED:
+            say(
+                out,
+                (f"… and {len(some) - _LISTED:,} more that are {outcome}; --json lists them", "dim"),
+                indent=_WIDTH + 2,
+            )
+    if ranked := blockers(results)[:_BLOCKERS]:
+        say(
+            out,
+            plain(
+                "Not evaluated: " + ", ".join(f"`{name}` blocks {count:,}" for name, count in ranked) + "."
+            ),
+        )
+    tally = ", ".join(f"{counts[it]:,} {it}" for it in _ORDER if counts[it])  # type: ignore[index]
+    confirmed = sum(it.confirmed for it in results)
+    tally += f", {confirmed:,} confirmed by Lean" if confirmed else ""
+    say(out, f"Derived from Lean: {tally}{f' ({reused:,} unchanged since the last run)' if reused else ''}.")
+    if any(it.outcome == "refuted" and not (it.confirmed or it.unconfirmed) for it in results):
+        say(out, ("`obligations witness --confirm` has Lean prove the negations.", "dim"))
+
+
+def details(result: Derived) -> list[str]:
+    if found := result.counterexample:
+        lines = [f"at {found.text}"] if found.inputs else []
+        lines += [found.claim, f"reads {found.reads}, which is false" if found.reads else "is false"]
+    else:
+        lines = [result.reason, *([f"tightest at {inputs_text(result.tightest)}"] if result.tightest else [])]
+    for premise in result.premises:
+        at = f" at {inputs_text(premise.counterexample)}" if premise.counterexample else ""
+        verdict = (
+            f"is needed: without it, the statement is false{at}"
+            if premise.needed
+            else "is not shown to be needed"
+        )
+        lines.append(f"premise `{premise.name}` {verdict}")
+    return lines + [f"note: {note}" for note in result.notes]
+
+
+def blockers(results: Sequence[Derived]) -> list[tuple[str, int]]:
+    """The constants that left most statements unsupported, with their counts."""
+    return sorted(Counter(it.blocker for it in results if it.blocker).items(), key=lambda it: (-it[1], it[0]))
+
+
+def derived_json(result: Derived) -> dict[str, Any]:
+    found = result.counterexample
+    return {
+        "name": result.name,
+        "module": result.module,
+        "node": result.node or None,
+        "outcome": result.outcome,
+        "reason": result.reason,
+        "cases": result.cases,
+        "tightness": result.tightness,
+        "counterexample": found and found.inputs,
+        "premises": [
+            {"name": it.name, "needed": it.needed, "counterexample": it.counterexample}
+            for it in result.premises
+        ],
+        "confirmed": result.confirmed,
+        "proof": result.proof or None,
+        "reads": (found and found.reads) or None,
+        "blocker": result.blocker or None,
+        "notes": result.notes,
+    }
