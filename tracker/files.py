@@ -2,6 +2,9 @@
 
 import hashlib
 import os
+import posixpath
+import re
+from fnmatch import translate
 from functools import cache
 from pathlib import Path
 
@@ -47,6 +50,16 @@ def write_text(path: Path, text: str) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def path_pattern(globs: list[str]) -> re.Pattern[str]:
+    """Matches the files that a glob names, and those in a folder that it names."""
+    patterns = []
+    for written in globs:
+        glob = posixpath.normpath(written.replace("\\", "/")).lstrip("/")
+        for spelling in {glob, glob.replace("**/", "")}:
+            patterns += [translate(spelling), translate(f"{spelling}/*")]
+    return re.compile("|".join(patterns) or "(?!)")
 
 
 def digest(*parts: str | bytes) -> str:

@@ -72,6 +72,12 @@ class Doubt(IntEnum):
 Span = tuple[int, int, int]  # offsets into a file's text: of the docstring, of the keyword, and of the end
 
 
+class HoleGoal(Struct, frozen=True):
+    line: int
+    column: int | None = None  # from 0; this and the goal are known only after a build
+    goal: str | None = None  # with its hypotheses, as Lean prints it
+
+
 class Declaration(Struct, kw_only=True, array_like=True, gc=False):
     name: str
     module: str
@@ -91,13 +97,24 @@ class Declaration(Struct, kw_only=True, array_like=True, gc=False):
     test: bool = False  # in the `testDriver` library
     position: int | None = None  # among the declarations that the scanner finds in its module
     span: Span | None = None
-    doc: str = ""  # this and the next take lexing the file, so `Declarations` says where it fills them in
+    doc: str = (
+        ""  # this and the next four take lexing the file, so `Declarations` says where it fills them in
+    )
     statement: str = ""  # source text from the keyword up to the proof or body
+    variables: str = ""  # the section variables that may apply, where there is no signature
+    signature: str = ""  # as Lean prints it, after a build
+    goals: tuple[HoleGoal, ...] = ()  # one for each hole
     solutions: tuple[str, ...] | None = None  # of a statement kept apart from its proofs: keys, best first
 
     @property
     def key(self) -> str:
         return intern(f"{self.module}:{self.name}")  # a million edges share a few keys
+
+    @property
+    def shown(self) -> str:
+        """The statement with all that it assumes."""
+        written = f"variable {self.variables}\n{self.statement}" if self.variables else self.statement
+        return self.signature or written
 
 
 class Meaning(Struct, frozen=True):
@@ -152,9 +169,11 @@ class PlannedNode(Struct, kw_only=True, omit_defaults=True, gc=False):
     priority: int | float = 0  # higher first
     tags: list[str] = []
     assignee: str = ""
+    hold: str = ""  # why it is offered to nobody
     goal_rank: int = 0  # from 1, where the plan's reader chose the goals and so knows the main one
     wants_witness: bool = False
     marked_stated: bool = False  # the plan says that the statement is in Lean
+    marked_by_hand: bool = False  # and says so with a mark, such as `\leanok`, not just by naming it
     marked_not_ready: bool = False
     claimed_status: str = ""  # a `-- status` header: shown, never believed
 
@@ -186,6 +205,7 @@ class Node(Struct, kw_only=True, omit_defaults=True, gc=False):
     planned_uses: list[str] = []  # full ids
     actual_uses: list[str] = []  # full ids
     witness: Witness = Witness()
+    outside_plan: bool = False  # it has a hole, and no planned node rests on it
 
     @property
     def full_id(self) -> str:
@@ -208,6 +228,7 @@ class Mission(Struct, kw_only=True):
     counts: dict[Status, int]  # of declared nodes, without zeros
     progress: dict[Status, int]  # what a bar shows: `counts`, but all declarations for `project`
     goals: int = 0
+    outside_plan: int = 0  # how many of its nodes are
     leading_goals: list[Goal] = []  # the few that `status` shows
     witnesses: dict[Outcome, int] = {}  # how many nodes have each outcome, the commonest first
 
@@ -217,10 +238,13 @@ class Task(Struct, kw_only=True, gc=False):
     action: Action
     ready: bool
     unlocks: int  # other nodes that finish when this one does
-    waiting: int  # goals and milestones that use it, directly or not
+    waiting: int  # unfinished goals and milestones that use it, directly or not
     blocked_by: list[str] = []  # full ids of what it uses that is not stated
     claimed_by: list[str] = []  # GitHub logins
     issue: int | None = None
+    declarations: list[str] = []  # keys of those to work on, where that is not all that the node names
+    mends_plan: bool = False  # the plan calls the node unstated, yet shows that it is done
+    closes_with: list[str] = []  # what `attempt` found for each hole, as Markdown
 
 
 class Freshness(Struct, kw_only=True):
@@ -248,6 +272,7 @@ class Snapshot(Struct, kw_only=True):
     declarations: dict[str, Declaration]  # by key: those that nodes name, and all that they rest on
     totals: dict[Status, int]  # of all the project's declarations outside tests
     tasks: list[Task]  # best first
+    held: list[str] = []  # full ids of the nodes that would have a task, but for a `hold`
     problems: list[Problem]  # worst first
     freshness: Freshness
 

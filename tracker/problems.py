@@ -50,6 +50,7 @@ _LEAN = {
     "replay-unavailable": Code("warning", "use a toolchain that has `leanchecker`"),
     "unverified-module": Code("error", "run `lake clean`, then build again"),
     "no-evidence": Code("error", "see the other problems of the build, or pass --all"),
+    "no-signatures": Code("info", "use a toolchain that can run the script; no status depends on it"),
     "trace-not-compared": Code("info", "run `lake clean` first, if compiled files may have been replaced"),
     "toolchain-mismatch": Code("warning", "use elan's `lake`, or correct `lean-toolchain`"),
     "lakefile-guessed": Code("warning", "run `obligations build`"),
@@ -66,6 +67,7 @@ _PLANS = {
     "cycle": Code("error", "remove one use"),
     "missing-edge": Code("warning", "add the use to the plan"),
     "unused-edge": Code("info", "remove the use from the plan"),
+    "unused-rule": Code("warning", "correct the rule's globs, or remove it"),
     "names-a-claim": Code("warning", "name a theorem of that type"),
 }
 _BLUEPRINTS = {

@@ -25,6 +25,7 @@ class Config(Struct, kw_only=True):
     exclude: list[str] = []
     repository: str = ""
     check: dict[str, Any] = {}  # the gate's table, which the gate validates
+    tasks: dict[str, Any] = {}  # likewise, for the task list
 
     def allows(self, axiom: str) -> bool:
         if axiom == SORRY_AXIOM:

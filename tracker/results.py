@@ -5,10 +5,10 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
-from msgspec.structs import replace
-
+from tracker.analysis.status.wording import with_words
 from tracker.errors import FileChanged
 from tracker.files import code_digest, decode, digest, read_bytes
+from tracker.lean.elaborated.signatures import Signatures
 from tracker.model import Declaration, Status
 from tracker.project import Project
 from tracker.store.cache import Cache
@@ -18,7 +18,6 @@ from tracker.store.snapshot_rows import Head, RowsLost, SnapshotRows
 
 if TYPE_CHECKING:
     from tracker.lean.lake.log import BuildLog
-    from tracker.lean.source.records import DeclarationText
     from tracker.lean.source.scan.lexer import Lexed
     from tracker.workspace import Workspace
 
@@ -39,6 +38,7 @@ class Results:
         self._stamp = digest(code_digest(), repr(project))
         self._late = late and log is None and cache.directory is not None
         self._reads = Reads()
+        self._signatures = Signatures(cache)
         self._lexed: tuple[str, Lexed] | None = None
 
     def read(self, query: Callable[[SnapshotRows], T]) -> T:
@@ -61,19 +61,18 @@ class Results:
 
         return Workspace(self.project, log=self._log, cache=self.cache, late=self._late)
 
-    def texts(self, declaration: Declaration) -> "DeclarationText | None":
+    def with_texts(self, declaration: Declaration) -> Declaration:
+        return with_words(declaration, self.lexed(declaration), self._signatures)
+
+    def lexed(self, declaration: Declaration) -> "Lexed | None":
+        """Its file, if the scanner found it there."""
         from tracker.lean.source.scan.lexer import Lexed
-        from tracker.lean.source.scan.texts import declaration_text
 
         if declaration.span is None:
             return None
         if not self._lexed or self._lexed[0] != declaration.file:
             self._lexed = declaration.file, Lexed(self._text(declaration))
-        return declaration_text(self._lexed[1], declaration.span, declaration.kind)
-
-    def with_texts(self, declaration: Declaration) -> Declaration:
-        texts = self.texts(declaration)
-        return replace(declaration, doc=texts.doc, statement=texts.statement) if texts else declaration
+        return self._lexed[1]
 
     def _start_over(self) -> None:
         self._lexed = None

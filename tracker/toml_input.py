@@ -3,6 +3,7 @@
 import difflib
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
@@ -15,7 +16,7 @@ S = TypeVar("S", bound=msgspec.Struct)
 _PART = r"""(?:[\w-]+|"[^"\n]*"|'[^'\n]*')"""
 _KEY = rf"{_PART}(?:[ \t]*\.[ \t]*{_PART})*"
 _LOCATED = re.compile(
-    rf"""^[ \t]*(?:\[+[ \t]*(?P<table>{_KEY})[ \t]*\]|(?P<key>{_KEY})[ \t]*=)"""
+    rf"""^[ \t]*(?:\[(?P<repeats>\[)?[ \t]*(?P<table>{_KEY})[ \t]*\]|(?P<key>{_KEY})[ \t]*=)"""
     r'''|"""(?s:.*?)"""'''
     r"""|'''(?s:.*?)'''|#.*""",
     re.MULTILINE,
@@ -23,6 +24,7 @@ _LOCATED = re.compile(
 _TYPE_WORDS = {
     "str": "text",
     "int": "a number",
+    "float": "a decimal number",
     "bool": "true or false",
     "array": "a list",
     "object": "a table",
@@ -107,12 +109,16 @@ def _syntax_error(message: str, text: str, file: str) -> str:
 def _key_lines(text: str) -> dict[tuple[str, ...], int]:
     lines: dict[tuple[str, ...], int] = {}
     table: tuple[str, ...] = ()
+    repeats: Counter[tuple[str, ...]] = Counter()
     line, counted = 1, 0
     for found in _LOCATED.finditer(text):
         if written := found["table"] or found["key"]:
             line += text.count("\n", counted, found.start())
             counted = found.start()
             path = tuple(part.strip("\"'") for part in re.findall(_PART, written))
+            if found["repeats"]:  # each table of a list goes by its number
+                repeats[path] += 1
+                path = (*path, str(repeats[path] - 1))
             if found["table"]:
                 table = path
             else:

@@ -14,8 +14,11 @@ from tracker.analysis.status.declarations import Declarations
 from tracker.analysis.status.lean_problems import freshness, lean_problems
 from tracker.analysis.status.module_tables import ModuleTables
 from tracker.analysis.status.unread_input import unread_input
+from tracker.analysis.tasks.attempts import attach_attempts
 from tracker.analysis.tasks.claims import attach_claims
 from tracker.analysis.tasks.ranking import rank_tasks
+from tracker.analysis.tasks.rules import apply_rules
+from tracker.analysis.tasks.work import find_work
 from tracker.lean.inputs import Inputs
 from tracker.lean.kernel.store import KernelStore
 from tracker.lean.lake import log_evidence
@@ -26,6 +29,7 @@ from tracker.model import Plan, Problem, Snapshot
 from tracker.plans.discover import read_plans
 from tracker.plans.statements.plan import read_statements
 from tracker.plans.statements.records import Catalogue
+from tracker.plans.steering import read_rules
 from tracker.project import Project, no_lean_error
 from tracker.store.cache import Cache
 
@@ -79,7 +83,7 @@ class Workspace:
 
     @cached_property
     def snapshot_without_texts(self) -> Snapshot:
-        """Its declarations lack `doc` and `statement`."""
+        """Its declarations lack their texts."""
         declarations, problems = self._resolved
         problems = [*self.layout.problems, *lean_problems(self.sources, self.kernel, self._log), *problems]
         problems += unread_input(self.project, self.layout, self.sources, self.kernel)
@@ -93,8 +97,11 @@ class Workspace:
         named = declarations.beneath(key for node in nodes.values() for key in node.declarations)
         for mission in missions:
             add_overview(mission, nodes, named)
-        tasks = rank_tasks(nodes, named)
-        attach_claims(self.cache, tasks)
+        problems += apply_rules(read_rules(self.project), nodes, declarations, self.sources)
+        work = find_work(nodes, named)
+        tasks = rank_tasks(nodes, work, named)
+        attach_claims(self.cache, tasks, nodes)
+        attach_attempts(self.inputs, tasks, nodes, named)
         return Snapshot(
             name=self.layout.name,
             missions=missions,
@@ -102,6 +109,7 @@ class Workspace:
             declarations=named,
             totals=declarations.totals(),
             tasks=tasks,
+            held=sorted(work.held),
             problems=sorted(
                 dict.fromkeys(problems), key=lambda it: (_SEVERITIES.index(it.severity), it.file, it.line)
             ),

@@ -63,7 +63,7 @@ def built(lean, tmp_path_factory):
 def test_before_a_build_a_name_that_the_sources_lack_is_no_error(tmp_path):
     folder = workspace(tmp_path)
     assert folder.nodes()["m/theirs"]["status"] == "unchecked"
-    assert folder.problems() == []
+    assert [it["code"] for it in folder.problems()] == ["own-command"]
 
 
 def test_once_built_foreign_and_generated_names_are_judged_like_any_other(built):

@@ -64,7 +64,7 @@ def is_gone(process):
         ({"obligations/config.toml": 'lean_root = "nowhere"'}, "`nowhere`, which is no folder"),
         ({"obligations/m/mission.toml": "[nodes.a]\nrole = goal"}, "obligations/m/mission.toml:2"),
         (
-            {"obligations/m/mission.toml": "\nversion = " + "9" * 5000},
+            {"obligations/m/mission.toml": "title = 't'\nversion = " + "9" * 5000},
             "mission.toml:2: this number is too long",
         ),
     ],

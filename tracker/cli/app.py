@@ -15,7 +15,7 @@ from tracker.cli.context import Options
 from tracker.errors import in_words
 
 COMMANDS = (
-    *("status", "build", "decls", "show", "tasks", "graph", "witness"),
+    *("status", "build", "decls", "show", "tasks", "graph", "witness", "problem", "verify", "attempt"),
     *("lock", "check", "diff", "site", "badge", "sync", "init", "fix", "action"),
 )
 _INTERRUPTED = 130

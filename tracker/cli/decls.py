@@ -17,8 +17,13 @@ def decls(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False,
 ) -> None:
     """Every declaration, with its status."""
+    from tracker.lean.elaborated.signatures import Signatures
     from tracker.reports.declarations import print_declarations, print_json_lines
 
-    declarations = open_workspace(context, log).declarations.listed()
+    workspace = open_workspace(context, log)
+    declarations = workspace.declarations.listed()
     chosen = (declaration for declaration in declarations if not status or declaration.status in status)
-    (print_json_lines if as_json else print_declarations)(chosen)
+    if as_json:
+        print_json_lines(chosen, Signatures(workspace.cache))
+    else:
+        print_declarations(chosen)

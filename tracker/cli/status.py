@@ -9,7 +9,8 @@ from tracker.cli.context import LogOption, open_results, open_workspace
 
 def status(
     context: typer.Context,
-    mission: Annotated[str | None, typer.Argument(help="List every node of this mission.")] = None,
+    mission: Annotated[str | None, typer.Argument(help="List the nodes of this mission.")] = None,
+    everything: Annotated[bool, typer.Option("--all", help="List every node, however many.")] = False,
     log: LogOption = None,
     problems: Annotated[
         bool, typer.Option("--problems", help="List every problem, and nothing else.")
@@ -26,8 +27,10 @@ def status(
 
         print_json(saved_status(open_workspace(context, log), mission))
         return
-    snapshot = for_status(open_results(context, log), mission, report.TASKS_SHOWN)
+    snapshot = for_status(open_results(context, log), mission, report.TASKS_SHOWN, everything)
     if problems:
         report.print_all_problems(console(), snapshot)
     else:
-        report.print_status(console(), snapshot, in_full=mission is not None)
+        report.print_status(
+            console(), snapshot, with_nodes=everything or mission is not None, in_full=everything
+        )

@@ -32,6 +32,17 @@ def tasks(
     unclaimed: Annotated[
         bool, typer.Option("--unclaimed", help="Only those that nobody has claimed.")
     ] = False,
+    file: Annotated[
+        list[str] | None, typer.Option(metavar="GLOB", help="Only in this file or folder.")
+    ] = None,
+    chapter: Annotated[
+        list[str] | None, typer.Option(metavar="TEXT", help="Only in chapters with this in the title.")
+    ] = None,
+    goal: Annotated[list[str] | None, typer.Option(metavar="NODE", help="Only what this node needs.")] = None,
+    tag: Annotated[list[str] | None, typer.Option(metavar="TEXT", help="Only with this tag.")] = None,
+    difficulty: Annotated[
+        list[str] | None, typer.Option(metavar="TEXT", help="Only of this difficulty, or `unrated`.")
+    ] = None,
     limit: Annotated[
         int | None,
         typer.Option(min=0, metavar="N", help="The best N; 0 for all. By default 10 as text, else all."),
@@ -42,6 +53,7 @@ def tasks(
 ) -> None:
     """What there is to do, best first, with all that is needed to start."""
     from tracker.commands.reading import for_tasks
+    from tracker.commands.task_filters import Only
     from tracker.reports.console import print_json
     from tracker.reports.tasks.document import tasks_document
     from tracker.reports.tasks.facts import task_facts
@@ -59,8 +71,9 @@ def tasks(
             and not (unclaimed and task.claimed_by)
         )
 
+    only = Only(file or (), chapter or (), goal or (), tag or (), difficulty or ())
     results = open_results(context, log)
-    snapshot, matching = for_tasks(results, mission, is_wanted, limit or None)
+    snapshot, matching = for_tasks(results, mission, is_wanted, limit or None, only)
     shown = task_facts(snapshot, matching[: limit or None])
     if as_json:
         print_json(tasks_document(shown))

@@ -1,7 +1,7 @@
 """A commit and the work tree side by side, both read from source, since that is all a commit has."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
@@ -15,14 +15,24 @@ T = TypeVar("T")
 
 
 @contextmanager
-def side_by_side(workspace: Workspace, revision: Revision) -> Iterator[tuple[Workspace | None, Workspace]]:
-    """The first is None where the commit has no project yet."""
-    project = workspace.project
-    with closing(_WithoutBuilds(workspace.cache.directory)) as cache, TemporaryDirectory() as folder:
+def at_commit(workspace: Workspace, revision: Revision) -> Iterator[Workspace | None]:
+    """None where the commit has no project yet."""
+    with _without_builds(workspace) as cache, TemporaryDirectory() as folder:
         root, config = revision.write_project(Path(folder).resolve())
-        earlier = Workspace(Project(root, config, project.cache_dir), cache=cache)
+        earlier = Workspace(Project(root, config, workspace.project.cache_dir), cache=cache)
         exists = earlier.layout.lakefile or earlier.layout.files or earlier.project.missions_dir.is_dir()
-        yield earlier if exists else None, Workspace(project, cache=cache)
+        yield earlier if exists else None
+
+
+@contextmanager
+def side_by_side(workspace: Workspace, revision: Revision) -> Iterator[tuple[Workspace | None, Workspace]]:
+    with at_commit(workspace, revision) as earlier, ExitStack() as stack:
+        cache = earlier.cache if earlier else stack.enter_context(_without_builds(workspace))
+        yield earlier, Workspace(workspace.project, cache=cache)
+
+
+def _without_builds(workspace: Workspace) -> "closing[Cache]":
+    return closing(_WithoutBuilds(workspace.cache.directory))
 
 
 class _WithoutBuilds(Cache):

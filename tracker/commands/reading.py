@@ -6,37 +6,44 @@ from msgspec.structs import replace
 
 from tracker.analysis.dag.selection import Subject, find_subject, only_mission
 from tracker.analysis.status.chains import beneath
+from tracker.commands.task_filters import Only
 from tracker.model import Declaration, Snapshot, Task
 from tracker.results import Results
 from tracker.store.snapshot_rows import SnapshotRows
 
 
-def for_status(results: Results, mission: str | None, tasks: int) -> Snapshot:
-    """With the nodes of that many tasks, and all those of a mission that is named."""
+def for_status(results: Results, mission: str | None, tasks: int, everything: bool = False) -> Snapshot:
+    """With the nodes of that many tasks, and all those of a mission that is named, or of `everything`."""
 
     def query(rows: SnapshotRows) -> Snapshot:
         snapshot = rows.overview
         if mission is not None:
             snapshot = only_mission(snapshot, mission)
-            snapshot.missions = [replace(it, nodes=rows.nodes_of(it.id)) for it in snapshot.missions]
+        if mission is not None or everything:
+            snapshot = replace(
+                snapshot, missions=[replace(it, nodes=rows.nodes_of(it.id)) for it in snapshot.missions]
+            )
         return rows.with_nodes(snapshot, rows.nodes(task.node for task in snapshot.tasks[:tasks]))
 
     return results.read(query)
 
 
 def for_tasks(
-    results: Results, mission: str | None, wanted: Callable[[Task], bool], limit: int | None
+    results: Results,
+    mission: str | None,
+    wanted: Callable[[Task], bool],
+    limit: int | None,
+    only: Only | None = None,
 ) -> tuple[Snapshot, list[Task]]:
     """The tasks that match, and a snapshot with the nodes of the best of them and what those use."""
 
     def query(rows: SnapshotRows) -> tuple[Snapshot, list[Task]]:
-        matching = list(
-            filter(
-                wanted, (only_mission(rows.overview, mission) if mission is not None else rows.overview).tasks
-            )
-        )
+        overview = only_mission(rows.overview, mission) if mission is not None else rows.overview
+        matching = list(filter(wanted, overview.tasks))
+        if only:
+            matching = only.among(matching, rows)
         nodes = rows.nodes(task.node for task in matching[:limit])
-        snapshot = rows.with_nodes(rows.overview, nodes)
+        snapshot = rows.with_nodes(replace(rows.overview, held=overview.held), nodes)
         for key in sorted(snapshot.declarations):  # so that each file is lexed once
             snapshot.declarations[key] = results.with_texts(snapshot.declarations[key])
         nodes |= rows.nodes({it for node in nodes.values() for it in node.planned_uses + node.actual_uses})
@@ -70,6 +77,6 @@ def for_show(results: Results, name: str) -> tuple[Snapshot, Subject, dict[str, 
 
 
 def _source(results: Results, declaration: Declaration) -> str:
-    if texts := results.texts(declaration):
-        return texts.whole
+    if (lexed := results.lexed(declaration)) and declaration.span:
+        return lexed.text[declaration.span[0] : declaration.span[2]]
     return results.workspace.declarations.source_text(declaration.key) if declaration.file else ""

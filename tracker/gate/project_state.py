@@ -7,20 +7,16 @@ from copy import copy
 from functools import cached_property
 from typing import Protocol
 
-from msgspec.structs import replace
-
 from tracker.analysis.dag.actual_edges import node_for
 from tracker.analysis.dag.missions import PROJECT_MISSION
 from tracker.analysis.status import verdicts
 from tracker.analysis.status.chains import is_cause
 from tracker.analysis.status.declarations import Declarations
-from tracker.gate.kernel_fingerprints import KernelFingerprints
+from tracker.gate.fingerprints import Fingerprints
 from tracker.gate.records import Basis, Entry, Lock, Statement
 from tracker.lean.inputs import Inputs
-from tracker.lean.kernel import digests
 from tracker.lean.kernel.store import KernelStore
 from tracker.lean.names import split_key
-from tracker.lean.source.fingerprint import meaning
 from tracker.model import Declaration, Doubt, Node, Snapshot, Status, weakest, worst
 from tracker.project import SORRY_AXIOM, STANDARD_AXIOMS, Config
 
@@ -60,23 +56,21 @@ class ProjectState:
         self.declarations = workspace.declarations
         self.sources = inputs.sources
         self.config = inputs.project.config
-        layout = inputs.layout
-        self.basis = Basis(layout.toolchain, layout.manifest_digest, meaning.ALGORITHM, digests.ALGORITHM)
         self.has_plan = all(mission.plan.kind != "project" for mission in snapshot.missions)
-        self.layout = layout
+        self.layout = inputs.layout
         self.imports = inputs.imports
-        self._compiled = KernelFingerprints(workspace.kernel)
-        self._statements: dict[tuple[str, int], Statement] = {}
+        self._fingerprints = Fingerprints(inputs, workspace.kernel)
+
+    @property
+    def basis(self) -> Basis:
+        return self._fingerprints.basis
 
     def under(self, basis: Basis) -> "ProjectState":
         """The same project, with digests that can be compared with those of a lock of that basis."""
-        if (
-            basis.kernel_algorithm != digests.FIRST_ALGORITHM
-            or basis.kernel_algorithm == self.basis.kernel_algorithm
-        ):
+        if (fingerprints := self._fingerprints.under(basis)) is self._fingerprints:
             return self
         older = copy(self)
-        older.basis = replace(self.basis, kernel_algorithm=basis.kernel_algorithm)
+        older._fingerprints = fingerprints
         return older
 
     @cached_property
@@ -145,15 +139,7 @@ class ProjectState:
         )
 
     def statement(self, declaration: Declaration) -> Statement:
-        key, position, algorithm = declaration.key, declaration.position, self.basis.kernel_algorithm
-        if (key, algorithm) not in self._statements:
-            is_compiled = declaration.file and declaration.evidence == "kernel"
-            self._statements[key, algorithm] = Statement(
-                source=None if position is None else self.sources.fingerprint(declaration.module, position),
-                kernel=self._compiled.of(key, algorithm) if is_compiled else None,
-                dependency=not declaration.file,
-            )
-        return self._statements[key, algorithm]
+        return self._fingerprints.of(declaration)
 
     def allowed_axioms_of(self, node: Node) -> list[str]:
         reached = {axiom for it in self.named(node) for axiom in it.axioms}.difference(STANDARD_AXIOMS)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from tracker.errors import InputError
 from tracker.graphs import dependents
+from tracker.lean.elaborated.describing import described
 from tracker.lean.inputs import Inputs
 from tracker.lean.kernel.script import ScriptError
 from tracker.lean.kernel.store import KernelStore
@@ -132,7 +133,17 @@ class Build:
         update.dependencies.locate(fresh, kept)
         if self._request.recheck:
             update.recheck(compiled)
-        update.read(compiled, self._request.names, self._with_stale_includes(compiled))
+        unread = {it: self._inputs.sources.text(it) for it in compiled.keys() - self._store.headers.keys()}
+        with described(self._lake, self._cache, unread, self._on_lacking_signatures):
+            update.read(compiled, self._request.names, self._with_stale_includes(compiled))
+
+    def _on_lacking_signatures(self, modules: list[str], fault: str) -> None:
+        if lacking := [it for it in modules if it in self._store.headers]:
+            others = f" and {len(lacking) - 1:,} more" if len(lacking) > 1 else ""
+            message = f"Lean gave no signatures or goals for `{lacking[0]}`{others}: {fault}"
+            self._notes.append(
+                problem("no-signatures", self._inputs.sources.files[lacking[0]].file, 1, message)
+            )
 
     def _compiled(self, failed: set[str]) -> tuple[dict[str, Compiled], dict[str, Compiled]]:
         """The modules whose facts still hold, and the others that Lake vouches for."""

@@ -39,13 +39,13 @@ class Inputs:
         self.project = project
         self.layout = layout
         self.sources = sources
-        self._cache = cache
+        self.cache = cache
         self._files = FileIndex(cache)
         self._root = project.lean_root
 
     @cached_property
     def watched(self) -> Watched:
-        return stored_watched(self._cache)
+        return stored_watched(self.cache)
 
     @cached_property
     def packages(self) -> dict[str, Path]:

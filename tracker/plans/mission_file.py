@@ -5,6 +5,7 @@ from typing import Annotated, Any, get_args
 from msgspec import Meta, Struct
 
 from tracker.model import Plan, PlannedNode, Role
+from tracker.plans.steering import Steering, listed
 from tracker.toml_input import TomlFile, suggestion
 
 FILE_NAME = "mission.toml"
@@ -19,7 +20,7 @@ class _Mission(Struct, kw_only=True):
     nodes: dict[str, Any] = {}
 
 
-class _Node(Struct, kw_only=True):
+class _Node(Steering, Struct, kw_only=True):
     role: Role | None = None
     title: str = ""
     statement: str = ""
@@ -30,7 +31,6 @@ class _Node(Struct, kw_only=True):
     see: str | list[str] = []
     cited: str = ""
     issue: Annotated[int, Meta(ge=1)] | None = None
-    difficulty: str | int = ""
     witness: bool | None = None
 
 
@@ -73,28 +73,28 @@ def _read_node(file: TomlFile, node_id: str, table: Any) -> _Node:
         if isinstance(role, str) and role not in get_args(Role):
             remedy = suggestion(role.lower(), get_args(Role)) or f"; the roles are {_ROLES}"
             raise file.error((*path, "role"), f"unknown role `{role}`{remedy}")
-    return file.convert(table, _Node, *path)
+    node = file.convert(table, _Node, *path)
+    node.check(file, *path)
+    return node
 
 
 def _add(node: PlannedNode, written: _Node, file: TomlFile) -> None:
     """Lists grow, and any other key that is given replaces what the node had."""
-    for key in ("role", "title", "statement", "locator", "note", "cited", "issue"):
+    for key in ("role", "title", "statement", "locator", "note", "cited", "issue", "hold"):
         if value := getattr(written, key):
             setattr(node, key, value.strip() if isinstance(value, str) else value)
     node.difficulty = str(written.difficulty) or node.difficulty
-    node.see = _listed(written.see) or node.see
+    node.priority = node.priority if written.priority is None else written.priority
+    node.assignee = written.login or node.assignee
+    node.tags = list(dict.fromkeys(node.tags + written.tag_list))
+    node.see = listed(written.see) or node.see
     if written.witness is not None:
         node.wants_witness = written.witness
-    if names := _listed(written.lean):
+    if names := listed(written.lean):
         node.lean = list(dict.fromkeys(node.lean + names))
         node.lean_place = file.file, file.line("nodes", node.id, "lean")
         node.marked_stated = True
-    if uses := _listed(written.uses):
+    if uses := listed(written.uses):
         node.uses = list(dict.fromkeys(node.uses + uses))
         place = file.file, file.line("nodes", node.id, "uses")
         node.use_places = dict.fromkeys(uses, place) | node.use_places
-
-
-def _listed(value: str | list[str]) -> list[str]:
-    items = [value] if isinstance(value, str) else value
-    return [item.strip() for item in items if item.strip()]

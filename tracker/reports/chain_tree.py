@@ -7,7 +7,7 @@ from rich.text import Text
 
 from tracker.analysis.status.chains import causes, is_cause, own_axioms
 from tracker.model import Declaration, Status
-from tracker.reports.console import place, plain, plural, say, status_text
+from tracker.reports.console import brief, place, plain, plural, say, status_text
 
 _CAUSES = 100
 _STEPS = 6  # a longer run without a fork shows its ends only
@@ -57,7 +57,7 @@ def _print_step(
     where = place(declaration.file, declaration.line) or f"in {declaration.module}"
     notes = [f"axiom {axiom}" for axiom in own_axioms(declaration, declarations) if axiom != declaration.name]
     if declaration.status in (Status.BROKEN, Status.UNCHECKED) and is_cause(declaration, declarations):
-        notes.append(declaration.reason)
+        notes.append(brief(declaration.reason))
     if declaration.kind == "axiom":
         line.append(" (an axiom)")
     if line.cell_len + len(where) + 2 <= out.width:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import msgspec
 
+from tracker.lean.elaborated.signatures import Signatures
 from tracker.model import Declaration
 from tracker.reports.console import STATUS_STYLES, console, place, printable
 
@@ -20,7 +21,7 @@ def print_declarations(declarations: Iterable[Declaration]) -> None:
         print(labels[it.status], printable(f"{it.evidence:<6} {it.name}  {place(it.file, it.line)}"))
 
 
-def print_json_lines(declarations: Iterable[Declaration]) -> None:
+def print_json_lines(declarations: Iterable[Declaration], signatures: Signatures) -> None:
     for it in declarations:
         row = {
             "name": it.name,
@@ -31,5 +32,6 @@ def print_json_lines(declarations: Iterable[Declaration]) -> None:
             "status": it.status,
             "evidence": it.evidence,
             "axioms": it.axioms,
+            "signature": signatures.signature(it) or None,
         }
         sys.stdout.buffer.write(msgspec.json.encode(row) + b"\n")

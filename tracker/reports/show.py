@@ -6,7 +6,7 @@ from rich.text import Text
 from tracker.analysis.dag.selection import Subject
 from tracker.model import Declaration, Node, Snapshot, Status
 from tracker.reports.chain_tree import print_chain
-from tracker.reports.console import place, plain, problem_text, say, status_text
+from tracker.reports.console import place, plain, print_code, problem_text, say, status_text
 from tracker.results import Results
 
 _SOURCE_LINES = 20
@@ -19,10 +19,13 @@ def print_subject(
     node, beneath = subject.node, snapshot.declarations
     if node and node.declared and not any(it.plan.kind == "project" for it in snapshot.missions):
         _print_plan(out, node)
+    elif node:
+        _print_facts(out, node)
     for declaration in subject.declarations:
         _print_declaration(out, declaration, sources[declaration.key])
         for solution in filter(None, map(beneath.get, declaration.solutions or ())):
             say(out, ("Solution", "bold"), plain(f"  {place(solution.file, solution.line)}"))
+        _print_lean_words(out, declaration)
         if declaration.rests_on:
             say(out, ("Rests on", "bold"))
             print_chain(out, beneath, declaration.key)
@@ -41,7 +44,13 @@ def _print_plan(out: Console, node: Node) -> None:
         out.print()
         for paragraph in plan.statement.strip().split("\n\n"):
             say(out, plain(" ".join(paragraph.split())), indent=2, hang=0)
+    _print_facts(out, node, after_text=True)
+
+
+def _print_facts(out: Console, node: Node, *, after_text: bool = False) -> None:
+    plan = node.plan
     facts = {
+        "outside the plan": "no planned node rests on it" * node.outside_plan,
         "locator": plan.locator,
         "note": " ".join(plan.note.split()),
         "cited": plan.cited,
@@ -50,15 +59,17 @@ def _print_plan(out: Console, node: Node) -> None:
         "tags": ", ".join(plan.tags),
         "difficulty": plan.difficulty,
         "priority": str(plan.priority or ""),
+        "held": plan.hold,
         "its file claims": plan.claimed_status,
         "not found in Lean": ", ".join(node.missing),
     }
-    if any(facts.values()):
+    if after_text and any(facts.values()):
         out.print()
     for label, text in facts.items():
         if text:
             say(out, (f"{label}: ", "dim"), plain(text), indent=2)
-    out.print()
+    if after_text or any(facts.values()):
+        out.print()
 
 
 def _print_declaration(out: Console, declaration: Declaration, source: str) -> None:
@@ -76,11 +87,20 @@ def _print_declaration(out: Console, declaration: Declaration, source: str) -> N
     if source:
         code = source.split("\n")
         limit = max(_SOURCE_LINES, declaration.doc.count("\n") + declaration.statement.count("\n") + 4)
-        for line in code[:limit]:
-            out.print(plain(f"  {line}".rstrip()), soft_wrap=True)
+        print_code(out, [f"variable {declaration.variables}"] * bool(declaration.variables) + code[:limit], 2)
         if len(code) > limit:
             say(out, (f"… {len(code) - limit:,} more lines", "dim"), indent=4)
         out.print()
+
+
+def _print_lean_words(out: Console, declaration: Declaration) -> None:
+    blocks = [("As Lean reads it", declaration.signature)]
+    blocks += [(f"To show at line {hole.line}", hole.goal or "") for hole in declaration.goals]
+    for title, text in blocks:
+        if text:
+            say(out, (title, "bold"))
+            print_code(out, text.split("\n"), 2)
+            out.print()
 
 
 def _print_witness(out: Console, stored: Results, node: Node) -> None:

@@ -29,13 +29,13 @@ def node_for(declaration: Declaration, mission: str, node_id: str, role: Role, *
 def discover_and_link(nodes: dict[str, Node], declarations: Declarations) -> list[Node]:
     """Sets `actual_uses`, and gives the discovered nodes. Each joins the first mission to reach it."""
     uses: Uses = cache(declarations.uses)
-    declared = _naming(list(nodes.values()))
+    declared = naming(list(nodes.values()))
     declarations.prepare_uses(declared)
     discovered = _discover(nodes, declared, declarations, uses)
     link(list(nodes.values()), declared, uses)
     if discovered:
         # A declared node keeps its edges to declared ones, so folding the lemmas between loses nothing.
-        link([*nodes.values(), *discovered], declared | _naming(discovered), uses)
+        link([*nodes.values(), *discovered], declared | naming(discovered), uses)
     return discovered
 
 
@@ -56,7 +56,7 @@ def link(nodes: list[Node], named: dict[str, list[str]], uses: Uses) -> None:
         node.actual_uses = sorted(found - nodes_of(node.declarations))
 
 
-def _naming(nodes: list[Node]) -> dict[str, list[str]]:
+def naming(nodes: list[Node]) -> dict[str, list[str]]:
     named: dict[str, list[str]] = {}
     for node in nodes:
         for key in node.declarations:

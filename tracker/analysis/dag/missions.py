@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from tracker.analysis.dag.actual_edges import discover_and_link, link, node_for
 from tracker.analysis.dag.drift import drift
 from tracker.analysis.dag.naming import Namer
+from tracker.analysis.dag.outside_plan import nodes_outside
 from tracker.analysis.dag.planned_edges import link_planned
 from tracker.analysis.status.declarations import Declarations
 from tracker.model import Mission, Node, Plan, Problem, Status
@@ -32,7 +33,11 @@ def planned_missions(
     for node in discover_and_link(nodes, declarations):
         missions[node.mission].nodes.append(node)
         nodes[node.full_id] = node
-    return list(missions.values()), [*problems, *drift(nodes, with_edges, declarations)]
+    problems += drift(nodes, with_edges, declarations)
+    for node in nodes_outside(nodes, list(missions), declarations):
+        missions[node.mission].nodes.append(node)
+        missions[node.mission].outside_plan += 1
+    return list(missions.values()), problems
 
 
 def project_mission(name: str, declarations: Declarations) -> Mission:

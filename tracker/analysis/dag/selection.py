@@ -34,6 +34,7 @@ def only_mission(snapshot: Snapshot, mission_id: str) -> Snapshot:
         snapshot,
         missions=[missions[wanted]],
         tasks=[task for task in snapshot.tasks if task.node.partition("/")[0] == wanted],
+        held=[it for it in snapshot.held if it.partition("/")[0] == wanted],
         problems=[it for it in snapshot.problems if it.node.partition("/")[0] in ("", wanted)],
     )
 

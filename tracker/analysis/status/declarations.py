@@ -9,8 +9,10 @@ from msgspec.structs import replace
 
 from tracker.analysis.status import chains, verdicts
 from tracker.analysis.status.module_tables import ModuleTables
+from tracker.analysis.status.wording import with_words
 from tracker.files import digest
 from tracker.graphs import reachable
+from tracker.lean.elaborated.signatures import Signatures
 from tracker.lean.kernel.records import Constant, Foreign, Reach
 from tracker.lean.names import join, parts, split_key
 from tracker.model import Declaration, Evidence, Meaning, Status
@@ -28,7 +30,7 @@ class Solved(NamedTuple):
 
 
 class Declarations:
-    """Modules load on demand. Only `get` and `find` fill in a declaration's `doc` and `statement`."""
+    """Modules load on demand. Only `get` and `find` fill in a declaration's texts."""
 
     def __init__(self, tables: ModuleTables, solved: Solved | None = None) -> None:
         self.inputs = tables.inputs
@@ -41,6 +43,7 @@ class Declarations:
         self._log = tables.log
         self._key_at = cache(tables.key_at)
         self._certain_references = cache(self._sources.certain_references)
+        self._signatures = Signatures(tables.inputs.cache)
         self._with_texts: dict[str, Declaration] = {}
 
     @cached_property
@@ -82,10 +85,10 @@ class Declarations:
         """The `verdict`, with its texts."""
         if key not in self._with_texts:
             found = self.verdict(key)
-            if found is None or found.position is None:
-                return found
-            texts = self._sources.texts(found.module, found.position)
-            self._with_texts[key] = replace(found, doc=texts.doc, statement=texts.statement)
+            if found is None:
+                return None
+            lexed = None if found.position is None else self._sources.lexed(found.module)
+            self._with_texts[key] = with_words(found, lexed, self._signatures)
         return self._with_texts[key]
 
     def find_verdicts(self, name: str) -> list[Declaration]:
@@ -118,6 +121,10 @@ class Declarations:
         self._sources.resolve(
             it for it in modules if it in self._sources.files and it not in self._kernel.headers
         )
+
+    def solutions(self) -> set[str]:
+        """Keys of all that is offered as the proof of a statement kept apart."""
+        return {key for it in self._solved.values() for key in it.solutions or ()}
 
     def is_absent(self, name: str) -> bool:
         """Whether it is certain that a name which `find` lacks does not exist."""

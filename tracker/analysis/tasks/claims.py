@@ -1,8 +1,8 @@
-"""Who has claimed each task, as the last `sync` saw it."""
+"""Who has claimed each task, by the plan, and as the last `sync` saw it."""
 
 from msgspec import Struct
 
-from tracker.model import Task
+from tracker.model import Node, Task
 from tracker.store.cache import Cache
 
 _PLACE = ("claims", "issues", "1")  # kind, slot and stamp
@@ -28,12 +28,10 @@ def store_claims(cache: Cache, claims: Claims) -> None:
     cache.put(*_PLACE, claims)
 
 
-def attach_claims(cache: Cache, tasks: list[Task]) -> None:
-    claims = cache.get(*_PLACE, Claims)
-    if claims is None:
-        return
+def attach_claims(cache: Cache, tasks: list[Task], nodes: dict[str, Node]) -> None:
+    claims = cache.get(*_PLACE, Claims) or Claims()
     for task in tasks:
         numbers = [*filter(None, [task.issue]), *claims.issues.get(subject_of(task), ())]
-        if numbers:
-            task.issue = numbers[0]
-            task.claimed_by = list(dict.fromkeys(it for n in numbers for it in claims.assignees.get(n, ())))
+        assignee = "" if task.action == "witness" else nodes[task.node].plan.assignee
+        logins = [assignee, *(it for number in numbers for it in claims.assignees.get(number, ()))]
+        task.issue, task.claimed_by = next(iter(numbers), None), list(dict.fromkeys(filter(None, logins)))

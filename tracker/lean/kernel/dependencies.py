@@ -84,11 +84,15 @@ class Dependencies:
                 it for it in group if touched or not all(map(self.is_available, inputs.foreign_imports(it)))
             ]
             imported = known_imports(self._lake, inputs.outermost(asking)) if asking else set()
-            if new := imported - places.keys() - inputs.sources.files.keys():
-                places.update((name, self._place(it)) for name, it in ask_for(self._lake, new)[1].items())
+            self._add(imported)
         if any(name not in places or places[name].trace != it.trace for name, it in touched.items()):
             self._known = _Known(places)  # the rest was learnt from other files
         self._has_learnt |= places != before
+
+    def locate_imports(self, modules: Iterable[str]) -> None:
+        """The same for modules of dependencies that no file of the project need import."""
+        if lacking := {it for it in modules if not self.is_available(it)}:
+            self._add(lacking | known_imports(self._lake, lacking))
 
     def grow_index(self, index: bytes, constants: int) -> None:
         self.flags += bytes(constants - len(self.flags))
@@ -125,8 +129,12 @@ class Dependencies:
     def _known(self) -> _Known:
         return self._cache.get(_KNOWN, "", self._stamp, _Known) or _Known()
 
+    def _add(self, modules: set[str]) -> None:
+        if new := modules - self.places.keys() - self._inputs.sources.files.keys():
+            self.places.update((name, self._place(it)) for name, it in ask_for(self._lake, new)[1].items())
+
     def _place(self, compiled: Compiled) -> Place:
-        olean, source = map(self._inputs.from_lean_root, compiled)
+        olean, source = map(self._inputs.from_lean_root, compiled[:2])
         trace, real = read_trace(compiled.olean), os.path.realpath(compiled.source)
         is_watched = real in self._watched
         return Place(

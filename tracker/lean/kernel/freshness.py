@@ -11,7 +11,8 @@ from tracker.lean.lake.vouching import Compiled
 
 
 def ties(reading: Reading, compiled: Mapping[str, Compiled]) -> dict[str, Tie]:
-    return {name: compare_with_trace(compiled[name].olean, it) for name, it in reading.hashes.items()}
+    hashes = {name: it for name, it in reading.hashes.items() if compiled[name].by_lake}
+    return {name: compare_with_trace(compiled[name].olean, it) for name, it in hashes.items()}
 
 
 def untied(
@@ -32,7 +33,7 @@ def untied(
                 " file may be stale; add it to a library in the lakefile, or remove the import"
             )
         elif name in tied:
-            olean, source = compiled[name]
+            olean, source, _ = compiled[name]
             if not _is_same(source, project.root / own[name].file):
                 reasons[name] = (
                     f"Lake compiles `{name}` from {project.relative(source)}; remove one of the two"

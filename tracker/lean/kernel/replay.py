@@ -42,7 +42,7 @@ def replay(lake: Lake, oleans: dict[str, Path], on_progress: Callable[[int, int]
     batches = [dict(pairs[start : start + _BATCH]) for start in range(0, len(pairs), _BATCH)]
     verdicts: dict[str, str] = {}
     on_progress(0, len(oleans))
-    pool = ThreadPoolExecutor(_processes())
+    pool = ThreadPoolExecutor(processes())
     try:
         for settled in pool.map(partial(_replay_all, lake), batches):
             verdicts |= settled
@@ -52,7 +52,8 @@ def replay(lake: Lake, oleans: dict[str, Path], on_progress: Callable[[int, int]
     return verdicts
 
 
-def _processes() -> int:
+def processes() -> int:
+    """How many Lean processes the cores and the memory allow."""
     import psutil
 
     return max(1, min(os.cpu_count() or 1, psutil.virtual_memory().available // _BYTES_PER_PROCESS))

@@ -11,7 +11,14 @@ from tracker.lean.source.scan.lexer import blank
 from tracker.toml_input import TomlFile
 
 
-class Target(Struct, rename="camel"):
+class Settings(Struct, rename="camel", kw_only=True):
+    """What a package and each of its targets can pass to Lean."""
+
+    lean_options: Any = None  # a table, or a list of names and values
+    more_lean_args: list[str] = []
+
+
+class Target(Settings, rename="camel"):
     """A library or an executable."""
 
     name: str
@@ -26,7 +33,7 @@ class Requirement(Struct):
     path: str | None = None  # of one that is not fetched; empty where it is computed
 
 
-class Lakefile(Struct, rename="camel"):
+class Lakefile(Settings, rename="camel"):
     name: str = ""
     src_dir: str = "."
     build_dir: str = ".lake/build"
@@ -87,6 +94,7 @@ def _parse_lean(text: str) -> Lakefile:
                 lakefile.build_dir = fields.get("buildDir", lakefile.build_dir)
                 lakefile.lean_lib_dir = fields.get("leanLibDir", lakefile.lean_lib_dir)
                 lakefile.test_driver = fields.get("testDriver", lakefile.test_driver)
+                lakefile.lean_options = fields.get("leanOptions")
             case "require":
                 source = _FROM_PATH.match(code, command.end(), end)
                 path = _joined(text[source.start(1) : source.end(1)]) if source else None
@@ -111,6 +119,10 @@ def _fields(text: str, code: str, start: int, end: int) -> dict[str, Any]:
         names = [glob["name"] + (glob["tail"] or tails[glob["kind"]]) for glob in _GLOB.finditer(found[2])]
         if names or found[2].startswith("#["):
             fields[found[1]] = names
+    options = re.compile(rf"⟨\s*`({_NAME})\s*,\s*(?:\.of\w+\s+)?(true|false|\d{{1,9}})\s*⟩").findall(
+        code, start, end
+    )
+    fields["leanOptions"] = {name: int(it) if it.isdigit() else it == "true" for name, it in options}
     return fields
 
 

@@ -5,11 +5,10 @@ import posixpath
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from fnmatch import translate
 from pathlib import Path
 
 from tracker.errors import InputError
-from tracker.files import decode, digest, read_bytes
+from tracker.files import decode, digest, path_pattern, read_bytes
 from tracker.lean import names
 from tracker.lean.lake.answers import stored_settings
 from tracker.lean.lake.lakefile import Lakefile, Target, parse_lakefile
@@ -83,7 +82,7 @@ def read_layout(project: Project, cache: Cache | None = None, *, late: bool = Fa
         text = decode(settings[name], prefix + name)
         lakefile = (cache and stored_settings(cache, text)) or parse_lakefile(text, prefix + name)
     claims = _Claims(lakefile, lean_root)
-    excluded = _exclusion(project.config.exclude)
+    excluded = path_pattern(project.config.exclude)
     index = FileIndex(cache) if cache and late else None
     files: dict[str, SourceFile] = {}
     outside = []
@@ -173,16 +172,6 @@ def lean_files(root: str, nested: list[str] | None = None) -> Iterator[str]:
                     yield folder + entry.name
             except OSError:  # a link that leads to itself
                 continue
-
-
-def _exclusion(globs: list[str]) -> re.Pattern[str]:
-    """Matches the files that a glob names, and those in a folder that it names."""
-    patterns = []
-    for written in globs:
-        glob = posixpath.normpath(written.replace("\\", "/")).lstrip("/")
-        for spelling in {glob, glob.replace("**/", "")}:
-            patterns += [translate(spelling), translate(f"{spelling}/*")]
-    return re.compile("|".join(patterns) or "(?!)")
 
 
 class _Claims:

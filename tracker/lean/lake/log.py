@@ -21,7 +21,7 @@ _SORRY = re.compile(r"declaration uses [`']sorry")
 _FAILURE_LIST = re.compile(r"Some (?:required targets|required builds|builds) logged failures:")
 _SUMMARY = re.compile(r"Build completed successfully|All targets up-to-date")
 _FOLLOW_UPS = re.compile(r"Lean exited with code 1$|build failed|.*some modules have bad imports")
-_ERROR_CHARACTERS = 160
+_ERROR_CHARACTERS = 50_000
 MAX_LINE = 4000  # a longer line is a goal or a command, and its start tells what it is
 
 
@@ -50,6 +50,7 @@ class BuildLog:
     _listing_failures: bool = False
     _coloured: bool = False
     _in_error: bool = False
+    _gap: str = ""  # line ends since the last text of that error
 
     def read_line(self, raw: str) -> None:
         raw = raw.rstrip("\r\n").rpartition("\r")[2].rpartition("\x1b[2K")[2][:MAX_LINE]
@@ -76,18 +77,17 @@ class BuildLog:
             self._continue_error(line)
             return
         self.failed |= self._listing_failures
-        self.recognised = True
+        self.recognised, self._gap = True, ""
         self._in_error = len(self.messages) > known and self.messages[-1].error
 
     def _continue_error(self, line: str) -> None:
-        """An error's first line often stops in mid-sentence."""
-        if self._in_error and line:
-            text = f"{self.messages[-1].text} {line.strip()}"
-            self._in_error = len(text) <= _ERROR_CHARACTERS
-            kept = text if self._in_error else f"{self.messages[-1].text} …"
-            self.messages[-1] = replace(self.messages[-1], text=kept)
-        else:
-            self._in_error = False
+        if self._in_error:
+            self._gap += "\n"
+            if line:
+                text, self._gap = f"{self.messages[-1].text}{self._gap}{line}", ""
+                self._in_error = len(text) <= _ERROR_CHARACTERS
+                kept = text if self._in_error else f"{self.messages[-1].text}\n…"
+                self.messages[-1] = replace(self.messages[-1], text=kept)
 
     def _read_message(self, level: str, text: str) -> None:
         if place := _PLACE.match(text):

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Timer
 from typing import TypeVar
 
 import msgspec
@@ -103,6 +104,7 @@ class Lake:
         *arguments: str,
         search_first: Path | None = None,
         variables: Mapping[str, str] | None = None,
+        seconds: float | None = None,
     ) -> tuple[int, list[str]]:
         """Runs a program of the toolchain as `lake env` would. Gives its exit code and its lines."""
         environment = {**os.environ, **self.environment, **(variables or {})}
@@ -112,7 +114,7 @@ class Lake:
         if program is None:
             return 127, [f"this toolchain has no `{name}`"]
         lines: list[str] = []
-        return self._run([program, *arguments], lines.append, environment), lines
+        return self._run([program, *arguments], lines.append, environment, seconds), lines
 
     def _ask(self, *arguments: str) -> list[str]:
         lines: list[str] = []
@@ -122,7 +124,11 @@ class Lake:
         return lines
 
     def _run(
-        self, command: list[str], on_line: Callable[[str], None], environment: dict[str, str] | None = None
+        self,
+        command: list[str],
+        on_line: Callable[[str], None],
+        environment: dict[str, str] | None = None,
+        seconds: float | None = None,
     ) -> int:
         with subprocess.Popen(
             supervised(command),
@@ -134,9 +140,16 @@ class Lake:
             encoding="utf-8",
             errors="replace",
         ) as process:
-            for line in process.stdout or ():
-                on_line(line)
-            return process.wait()
+            assert process.stdin and process.stdout
+            alarm = Timer(seconds or 0, process.stdin.close)  # at which the supervisor ends the command
+            if seconds:
+                alarm.start()
+            try:
+                for line in process.stdout:
+                    on_line(line)
+                return process.wait()
+            finally:
+                alarm.cancel()
 
 
 def _batches(arguments: list[str]) -> Iterator[list[str]]:

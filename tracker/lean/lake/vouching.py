@@ -25,6 +25,7 @@ _UNKNOWN_MODULE = re.compile(r"unknown module [`'](.*)[`']")
 class Compiled(NamedTuple):
     olean: Path  # in the build folder, beside its trace
     source: Path
+    by_lake: bool = True  # else we compiled it ourselves, so it has no trace
 
 
 def current_among(lake: Lake, inputs: Inputs, modules: Collection[str]) -> dict[str, Compiled]:

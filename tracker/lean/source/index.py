@@ -33,6 +33,7 @@ if TYPE_CHECKING:  # their patterns are slow to compile, and a warm run needs no
     from tracker.lean.source.fingerprint.meaning import Meanings
     from tracker.lean.source.resolve.references import References
     from tracker.lean.source.resolve.resolver import Resolver
+    from tracker.lean.source.scan.lexer import Lexed
 
 T = TypeVar("T")
 
@@ -118,9 +119,12 @@ class SourceIndex:
     def texts(self, module: str, position: int) -> DeclarationText:
         from tracker.lean.source.scan.texts import declaration_text
 
-        self.files[module].exposed = True
         written = self.declarations(module)[position]
-        return declaration_text(self._modules.lexed(module), written.span, written.kind)
+        return declaration_text(self.lexed(module), written.span, written.kind)
+
+    def lexed(self, module: str) -> "Lexed":
+        self.files[module].exposed = True
+        return self._modules.lexed(module)
 
     def variables(self, module: str, position: int) -> list[str]:
         """The section variables that it takes, as binders in the order written."""

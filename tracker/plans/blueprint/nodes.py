@@ -141,7 +141,8 @@ def _fill(node: BlueprintNode, blocks: list[Block]) -> None:
         if block.in_mathlib and block.environment != "proof":
             node.proof_mark = node.proof_mark or block.mark
             node.cited = "" if names else "Mathlib"
-    node.marked_stated = node.infers_uses or bool(node.statement_mark or node.proof_mark)
+    node.marked_by_hand = bool(node.statement_mark or node.proof_mark)
+    node.marked_stated = node.infers_uses or node.marked_by_hand
 
 
 def _link(node: BlueprintNode, blocks: list[Block], ids: dict[str, str], found: Blocks) -> None:

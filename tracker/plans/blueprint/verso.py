@@ -75,7 +75,7 @@ class VersoBlueprint:
     def add_details(self, nodes: list[BlueprintNode]) -> None:
         for node in nodes:
             details = self._details.get(node.id, {})
-            node.has_marks, node.marked_stated = False, bool(node.lean)
+            node.has_marks, node.marked_by_hand, node.marked_stated = False, False, bool(node.lean)
             node.assignee = self._authors.get(details.get("owner", "")) or details.get("owner", "")
             node.tags = [tag for it in details.get("tags", "").split(",") if (tag := it.strip())]
             node.difficulty = details.get("effort", "")

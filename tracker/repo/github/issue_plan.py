@@ -111,8 +111,12 @@ class IssuePlan:
             yield Change("close", Content(subject, _DONE, keys), issue)
         elif node is None:
             yield Remark(issue.number, f"{subject.node} is in no mission any more; close the issue by hand")
+        elif node.plan.hold:
+            yield Remark(issue.number, f"{subject.node} is held: {node.plan.hold}")
         elif subject.witness:
             yield Remark(issue.number, f"the witness of {subject.node} has no supporting result")
+        elif node.status in (Status.OPEN, Status.BROKEN):
+            yield Remark(issue.number, f"{subject.node} is cited, or its declaration is another node's task")
         elif node.status == Status.CITED or (node.status in _WAITING and node.evidence == "kernel"):
             text = f"Nothing is left to do here: {code(subject.node)} {_WAITING[node.status]}.\n\n{_FOOTER}"
             yield from _update(issue, marker, Content(subject, "waiting", keys, text=text))

@@ -71,4 +71,6 @@ def _node(node: Node) -> dict[str, Any]:
         "tags": node.plan.tags,
         "difficulty": node.plan.difficulty,
         "priority": node.plan.priority,
+        "hold": node.plan.hold,
+        "outside_plan": node.outside_plan,
     }

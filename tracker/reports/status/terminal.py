@@ -4,13 +4,15 @@ from bisect import bisect
 from collections import Counter
 from itertools import accumulate
 
+from msgspec.structs import replace
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from tracker.model import Freshness, Mission, Snapshot, Status, Task, percent
+from tracker.model import Freshness, Mission, Node, Snapshot, Status, Task, percent
 from tracker.reports.console import (
     STATUS_STYLES,
+    brief,
     cropped,
     place,
     plain,
@@ -24,23 +26,28 @@ from tracker.reports.progress import in_bar_order
 
 _BAR_WIDTH = 30
 _SHADES = {Status.PROVED: "█", Status.UNCHECKED: "▒", Status.AXIOMATIC: "░", Status.CONDITIONAL: "░"}
+_SETTLED = (Status.PROVED, Status.CITED, Status.UNCHECKED)
 TASKS_SHOWN = 3
 _PROBLEM_CHARACTERS = 320
 _NAME_COLUMN = 44
+_NODES_UNCUT, _NODES_IF_CUT = 30, 8
 
 
-def print_status(out: Console, snapshot: Snapshot, *, in_full: bool) -> None:
+def print_status(out: Console, snapshot: Snapshot, *, with_nodes: bool, in_full: bool) -> None:
+    """Unless `in_full`, a large mission's nodes and problems are cut to fit a screen."""
+    is_short = with_nodes and all(len(_listed(it)) <= _NODES_UNCUT for it in snapshot.missions)
+    is_short = is_short and sum(it.severity != "info" for it in snapshot.problems) <= _NODES_UNCUT
     for mission in snapshot.missions:
         _print_progress(out, mission)
-        if in_full:
-            _print_nodes(out, mission)
+        if with_nodes:
+            _print_nodes(out, mission, in_full)
         else:
             _print_goals(out, mission)
         out.print()
     if snapshot.tasks:
         _print_tasks(out, snapshot)
     if snapshot.problems:
-        _print_problems(out, snapshot, in_full)
+        _print_problems(out, snapshot, in_full or is_short)
     say(out, ("Evidence", "bold"), f"  {freshness_line(snapshot.freshness)}")
 
 
@@ -90,6 +97,8 @@ def _print_progress(out: Console, mission: Mission) -> None:
     say(out, bar(judged), f"  {proved:,} of {things} proved ({percent(proved, total)}%)", indent=2)
     if rest := [Text.assemble(f"{n:,} ", status_text(it)) for it, n in counts.items() if it != Status.PROVED]:
         say(out, Text(", ").join(rest), indent=2)
+    if outside := mission.outside_plan:
+        say(out, f"outside the plan: {plural(outside, 'declaration')} with a hole", indent=2)
     if outcomes := mission.witnesses:
         tallies = (Text.assemble(f"{count:,} ", witness_text(it)) for it, count in outcomes.items())
         say(out, "witnesses: ", Text(", ").join(tallies), indent=2)
@@ -105,9 +114,20 @@ def _print_goals(out: Console, mission: Mission) -> None:
         say(out, plain(more, "dim"), indent=2)
 
 
-def _print_nodes(out: Console, mission: Mission) -> None:
+def _listed(mission: Mission) -> list[Node]:
     """Finished lemmas that no plan names are folded away."""
-    shown = [it for it in mission.nodes if it.declared or it.status not in (Status.PROVED, Status.UNCHECKED)]
+    return [it for it in mission.nodes if it.declared or it.status not in (Status.PROVED, Status.UNCHECKED)]
+
+
+def _urgency(node: Node) -> tuple[bool, bool, bool, bool]:
+    is_wrong = node.status in (Status.DISPROVED, Status.BROKEN) or node.witness.outcome == "refuted"
+    return not is_wrong, node.status in _SETTLED, node.plan.role != "goal", node.status != Status.OPEN
+
+
+def _print_nodes(out: Console, mission: Mission, in_full: bool) -> None:
+    shown = listed = _listed(mission)
+    if not in_full and len(listed) > _NODES_UNCUT:
+        shown = sorted(listed, key=_urgency)[:_NODES_IF_CUT]
     width = min(_NAME_COLUMN, max((cell_len(node.id) for node in shown), default=0))
     if shown:
         out.print()
@@ -115,10 +135,13 @@ def _print_nodes(out: Console, mission: Mission) -> None:
         name, status = plain(node.id), status_text(node.status)
         name.pad_right(max(0, width - name.cell_len))
         status.align("left", 12)
-        role = f"  {node.plan.role if node.declared else 'discovered':<16}"
+        found = "outside the plan" if node.outside_plan else "discovered"
+        role = f"  {node.plan.role if node.declared else found:<15} "
         witness = witness_text(node.witness.outcome) if node.witness.file else ""
         say(out, status, name, (role, "dim"), witness, indent=2, hang=12)
-    if folded := len(mission.nodes) - len(shown):
+    if cut := len(listed) - len(shown):
+        say(out, plain(f"and {cut:,} more: `obligations status {mission.id} --all`", "dim"), indent=2)
+    elif folded := len(mission.nodes) - len(shown):
         say(out, (f"and {plural(folded, 'discovered lemma')} without a hole", "dim"), indent=2)
 
 
@@ -148,6 +171,7 @@ def _print_problems(out: Console, snapshot: Snapshot, in_full: bool) -> None:
     shown = [problem for problem in snapshot.problems if problem.severity != "info"]
     if not in_full:
         # Long messages must not push the missions off the screen.
+        shown = [replace(problem, message=brief(problem.message)) for problem in shown]
         lengths = accumulate(len(problem.file + problem.message) for problem in shown)
         shown = shown[: max(1, bisect(list(lengths), _PROBLEM_CHARACTERS))]
     hint = ": `obligations status --problems`" if len(snapshot.problems) > len(shown) else ""

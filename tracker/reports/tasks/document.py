@@ -25,7 +25,16 @@ def _entry(facts: TaskFacts) -> dict[str, Any]:
         "evidence": node.evidence,
         "instruction": facts.instruction,
         "statement": facts.statement,
-        "lean": [{"name": each.name, "statement": each.statement} for each in facts.declarations],
+        "lean": [
+            {
+                "name": each.name,
+                "statement": each.statement,
+                "signature": each.signature or None,
+                "variables": each.variables,
+                "holes": each.goals,
+            }
+            for each in facts.declarations
+        ],
         "file": facts.file,
         "line": facts.line,
         "may_use": [used.full_id for used in facts.may_use],
@@ -34,4 +43,10 @@ def _entry(facts: TaskFacts) -> dict[str, Any]:
         | node.witness.origin_json,
         "difficulty": facts.difficulty,
         "difficulty_estimated": facts.estimated,
+        "closes_with": [each.strip("`") for each in task.closes_with],
+        "tags": node.plan.tags,
+        "priority": node.plan.priority,
+        "chapter": node.plan.group,
+        "outside_plan": node.outside_plan,
+        "mends_plan": task.mends_plan,
     }

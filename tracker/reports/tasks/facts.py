@@ -1,10 +1,11 @@
 """All that someone needs to know to start on a task."""
 
+import shlex
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from tracker.lean.names import split_key
-from tracker.model import Action, Declaration, Node, Snapshot, Status, Task
+from tracker.model import Action, Declaration, HoleGoal, Node, Snapshot, Status, Task
 from tracker.reports.console import plural
 from tracker.reports.relations import Relations
 
@@ -15,9 +16,9 @@ VERBS: dict[Action, str] = {
     "review": "Review",
     "witness": "Test",
 }
-_SKETCH = 40  # characters: a prose proof any shorter gives nothing to follow
-_UNKNOWN = "unknown"
-_ROLE_WEIGHT = {"definition": 0, "infrastructure": 0, "milestone": 1, "companion": 2, "goal": 4}
+UNRATED = "unrated"
+_PROOFS_SHOWN = 3
+_EASY = ("easy", "trivial", "small", "low", "beginner", "good first issue", "1")
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class TaskFacts:
     task: Task
     node: Node
     title: str
-    statement: str  # the plan's prose, which may be empty
+    statement: str  # the plan's prose, else the docstring; it may be empty
     in_latex: bool  # whether that is LaTeX, not Markdown
     declarations: list[Declaration]  # the Lean statements
     file: str  # where the work is: in Lean where there is a declaration, else in the plan
@@ -33,19 +34,28 @@ class TaskFacts:
     may_use: list[Node]  # what it uses that is stated
     blocked_by: list[Node]
     difficulty: str
-    estimated: bool  # whether the difficulty is our guess, not the author's
+    estimated: bool  # whether the difficulty is not the author's
 
     @property
     def headline(self) -> str:
-        return f"{VERBS[self.task.action]}: {self.title}"
+        return f"{'Mend the plan' if self.task.mends_plan else VERBS[self.task.action]}: {self.title}"
 
     @property
     def instruction(self) -> str:
         """Markdown of our own, with none of the users' text."""
         node = self.node
         match self.task.action:
+            case "review" if self.task.mends_plan:
+                why = "It is marked as stated" if node.plan.marked_by_hand else "All that uses it is finished"
+                return (
+                    f"{why}, yet it has no Lean declaration. Give the plan the right name, or drop the node."
+                )
             case "prove" if any(each.solutions is not None for each in self.declarations):
                 return "Prove the same statement in a solution file. The statement's own `sorry` stays."
+            case "prove" if any(
+                each.status == Status.OPEN and each.kind in ("def", "instance") for each in self.declarations
+            ):
+                return "Replace each `sorry` with a proof, or with the data that it stands for."
             case "prove":
                 return "Replace each `sorry` with a proof."
             case "fix":
@@ -73,7 +83,7 @@ class TaskFacts:
     @property
     def causes(self) -> list[str]:
         """What the instruction refers to, where Lean or the plan names it."""
-        if self.task.action == "state":
+        if self.task.action == "state" or self.task.mends_plan:
             return [f"not found: {name}" for name in self.node.missing]
         if self.task.action not in ("fix", "review"):
             return []
@@ -100,8 +110,34 @@ class TaskFacts:
 
     @property
     def difficulty_text(self) -> str:
-        guessed = self.estimated and self.difficulty != _UNKNOWN
-        return f"{self.difficulty} (estimate)" if guessed else self.difficulty
+        closes = some_of(self.task.closes_with, _PROOFS_SHOWN)
+        return f"{self.difficulty}: closes with {closes}" if closes else self.difficulty
+
+    @property
+    def is_good_first(self) -> bool:
+        """Only the maintainer's word, or a tactic that closes it, makes it so."""
+        task = self.task
+        return (
+            task.ready
+            and not task.claimed_by
+            and (bool(task.closes_with) or self.difficulty.lower() in _EASY)
+        )
+
+    @property
+    def goals(self) -> list[HoleGoal]:
+        """At the holes to fill, where a build has shown them."""
+        holes = (hole for each in self.declarations for hole in each.goals if hole.goal)
+        return list(holes) if self.task.action == "prove" else []
+
+    @property
+    def check_command(self) -> str:
+        """What says that a proof is done; empty for any other task."""
+        return f"obligations verify {shlex.quote(self.task.node)}" * (self.task.action == "prove")
+
+
+def difficulty_of(task: Task, node: Node) -> str:
+    by_author = node.plan.difficulty if task.action in ("state", "prove") else ""
+    return by_author or ("easy" if task.closes_with else UNRATED)
 
 
 def task_facts(snapshot: Snapshot, tasks: Iterable[Task]) -> Iterator[TaskFacts]:
@@ -110,23 +146,23 @@ def task_facts(snapshot: Snapshot, tasks: Iterable[Task]) -> Iterator[TaskFacts]
     for task in tasks:
         node = snapshot.nodes[task.node]
         declarations = declarations_of(snapshot, node)
-        blockers = set(task.blocked_by)
-        may_use = [used for used in relations.uses(node) if used.full_id not in blockers]
+        if task.declarations:
+            declarations = [each for each in declarations if each.key in task.declarations]
         file, line = _place(task, node, declarations)
-        by_author = node.plan.difficulty if task.action in ("state", "prove") else ""
+        difficulty = difficulty_of(task, node)
         yield TaskFacts(
             task=task,
             node=node,
             title=node.plan.title or node.id,
-            statement=node.plan.statement,
-            in_latex=node.declared and node.mission in in_latex,
+            statement=node.plan.statement or next((each.doc for each in declarations if each.doc), ""),
+            in_latex=bool(node.plan.statement) and node.declared and node.mission in in_latex,
             declarations=declarations,
             file=file,
             line=line,
-            may_use=may_use,
+            may_use=[used for used in relations.uses(node) if used.status != Status.UNSTATED],
             blocked_by=[snapshot.nodes[full_id] for full_id in task.blocked_by],
-            difficulty=by_author or _estimate(task, node, declarations, may_use),
-            estimated=not by_author,
+            difficulty=difficulty,
+            estimated=difficulty != node.plan.difficulty,
         )
 
 
@@ -148,22 +184,6 @@ def _place(task: Task, node: Node, declarations: list[Declaration]) -> tuple[str
     wanted = Status.BROKEN if task.action == "fix" else Status.OPEN
     chosen = next((each for each in in_project if each.status == wanted), in_project[0])
     return chosen.file, chosen.line
-
-
-def _estimate(task: Task, node: Node, declarations: list[Declaration], may_use: list[Node]) -> str:
-    """A guess from sizes alone: it knows nothing of the mathematics."""
-    if task.action == "review":
-        return _UNKNOWN
-    lean_size = sum(len(declaration.statement) for declaration in declarations)
-    score = max(lean_size, len(node.plan.statement)) / 250
-    if task.action == "prove":
-        lemmas = sum(used.plan.role != "definition" for used in may_use)
-        holes = sum(len(declaration.holes) for declaration in declarations)
-        score += 3 * any(each.kind in ("def", "instance") for each in declarations)  # something to construct
-        score += 2 * (0 < len(node.plan.proof) < _SKETCH)  # "Omitted for now" leaves it all to find
-        score += _ROLE_WEIGHT[node.plan.role] + len(node.plan.proof) / 500 + (lemmas + max(0, holes - 1)) / 3
-    score += len(task.blocked_by)
-    return "easy" if score < 2 else "medium" if score < 4 else "hard"
 
 
 def clipped(text: str, length: int) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from textwrap import indent
 
+from tracker.reports.check.markdown import with_code
 from tracker.reports.console import place
 from tracker.reports.markdown import code, fence, inline, link
 from tracker.reports.tasks.facts import TaskFacts, clipped, some_of, usable_name
@@ -28,8 +29,11 @@ def checklist(tasks: Iterable[TaskFacts], permalink: Permalink | None = None) ->
 
 def task_body(facts: TaskFacts, permalink: Permalink | None = None) -> str:
     """It leaves out the claim, which an issue shows by itself."""
-    lean = "\n\n".join(filter(None, (each.statement for each in facts.declarations)))
+    lean = "\n\n".join(filter(None, (each.shown for each in facts.declarations)))
     blocks = [(facts.statement, "latex" if facts.in_latex else "markdown"), (lean, "lean")]
+    goals = "\n\n".join(f"-- to show at line {hole.line}\n{hole.goal}" for hole in facts.goals)
+    errors = "\n\n".join(cause for cause in facts.causes if "\n" in cause)
+    blocks += [(goals, "lean"), (errors, "text")]
     fences = [fence(clipped(text, _MAX_BLOCK), language) for text, language in blocks if text.strip()]
     rows = "\n".join(f"- {name}: {value}" for name, value in _rows(facts, permalink) if value)
     return "\n\n".join([facts.instruction, *fences, rows])
@@ -39,12 +43,15 @@ def _rows(facts: TaskFacts, permalink: Permalink | None) -> Iterator[tuple[str, 
     address = permalink(facts.file, facts.line) if permalink else ""
     yield "Node", _names([facts.task.node])
     yield "Where", link(code(place(facts.file, facts.line)), address)
-    yield "Cause", _names(facts.causes)
+    yield "Cause", _names([cause for cause in facts.causes if "\n" not in cause])
     yield "Waits for", _names([node.full_id for node in facts.blocked_by])
     yield "May use", _names([usable_name(node) for node in facts.may_use])
     yield "Effect", facts.effect
     yield "Witness", inline(clipped(facts.witness_text, _MAX_LINE))
-    yield "Difficulty", inline(clipped(facts.difficulty_text, _MAX_LINE))
+    yield "Difficulty", with_code(clipped(facts.difficulty_text, _MAX_LINE))
+    yield "Tags", _names(facts.node.plan.tags)
+    yield "Plan", "no planned node rests on it" * facts.node.outside_plan
+    yield "Check", code(clipped(facts.check_command, _MAX_BLOCK))
 
 
 def _names(names: list[str]) -> str:

@@ -10,7 +10,9 @@ from tracker.reports.status.terminal import freshness_line
 from tracker.reports.tasks.facts import TaskFacts, clipped, some_of, usable_name
 
 _MAX_PROSE = 400
-_MAX_LEAN_LINES = 8
+_MAX_LEAN_LINES = 12
+_MAX_GOALS = 3
+_CODE = ("lean", "to show", "cause", "check")
 _MAX_NAMES = 6
 _INDENT = 3
 _LABEL_WIDTH = 12
@@ -21,16 +23,25 @@ def print_tasks(snapshot: Snapshot, shown: list[TaskFacts], matching: list[Task]
     for rank, facts in enumerate(shown, 1):
         task = facts.task
         state = ("ready", "green") if task.ready else ("not ready", "yellow")
-        say(out, plain(f"{rank}. {task.action} {task.node}", "bold"), "  ", state, hang=_INDENT)
+        say(
+            out,
+            plain(f"{rank}. {task.action} {task.node}", "bold"),
+            "  ",
+            state,
+            (", outside the plan" * facts.node.outside_plan, "dim"),
+            hang=_INDENT,
+        )
         for name, value in _rows(facts):
             for number, line in enumerate(value.splitlines()):
                 label = f"{'' if number else name:<{_LABEL_WIDTH}}"
-                if name == "lean":  # as it is written, for copying
+                if name in _CODE:  # as it is written, for copying
                     out.print(Text.assemble(" " * _INDENT, (label, "dim"), plain(line)), soft_wrap=True)
                 else:
                     say(out, (label, "dim"), plain(line), indent=_INDENT, hang=_LABEL_WIDTH)
         out.print()
     say(out, _summary(snapshot, len(shown), matching))
+    if held := snapshot.held:
+        say(out, plain(f"Held, and so offered to nobody: {some_of(held, _MAX_NAMES)}."))
 
 
 def _summary(snapshot: Snapshot, shown: int, matching: list[Task]) -> str:
@@ -42,19 +53,35 @@ def _summary(snapshot: Snapshot, shown: int, matching: list[Task]) -> str:
     return f"No tasks. Evidence: {freshness_line(snapshot.freshness)}"
 
 
+def _ends(lines: list[str]) -> list[str]:
+    """The conclusion comes last, so it is the middle that is left out."""
+    half = _MAX_LEAN_LINES // 2
+    return lines if len(lines) <= _MAX_LEAN_LINES + 1 else [*lines[:half], "  …", *lines[-half:]]
+
+
 def _rows(facts: TaskFacts) -> Iterator[tuple[str, str]]:
     task = facts.task
-    lean = [line for each in facts.declarations for line in each.statement.splitlines()]
+    lean = [line for each in facts.declarations for line in each.shown.splitlines()]
     yield "title", facts.node.plan.title
     yield "where", place(facts.file, facts.line)
     yield "statement", clipped(" ".join(facts.statement.split()), _MAX_PROSE)
-    yield "lean", "\n".join(lean[:_MAX_LEAN_LINES] + ["…"] * (len(lean) > _MAX_LEAN_LINES))
+    yield "lean", "\n".join(_ends(lean))
+    for hole in facts.goals[:_MAX_GOALS]:  # the hypotheses are in `show`
+        yield (
+            "to show",
+            "\n".join(_ends(f"line {hole.line}: ⊢{str(hole.goal).rpartition('⊢')[2]}".splitlines())),
+        )
+    if more := len(facts.goals[_MAX_GOALS:]):
+        yield "", f"and {plural(more, 'more hole')}"
     yield "to do", facts.instruction
-    yield "cause", clipped("\n".join(facts.causes), _MAX_PROSE)
+    yield "cause", "\n".join(facts.causes)
     yield "waits for", some_of(task.blocked_by, _MAX_NAMES)
     yield "may use", some_of([usable_name(node) for node in facts.may_use], _MAX_NAMES)
     yield "effect", facts.effect
     yield "witness", facts.witness_text
     yield "difficulty", facts.difficulty_text
+    yield "tags", ", ".join(facts.node.plan.tags)
+    yield "priority", str(facts.node.plan.priority or "")
+    yield "check", facts.check_command
     issue = f" (issue {task.issue})" if task.issue else ""
     yield "claimed by", (", ".join(task.claimed_by) or "nobody") + issue

@@ -71,12 +71,16 @@ class Variables:
         return list(taken)
 
     def binders(self, passage: Passage, *, theorem: bool) -> list[str]:
-        """Those that the declaration takes, as a reader would see them in its signature."""
+        """Those that the declaration may take, as a reader would see them in its signature.
+
+        Only Lean knows which instances a notation or a unification brings in, so all are given.
+        """
         end = passage.signature.body if theorem else passage.end
         heads = (
             (word.partition(".")[0], at) for word, uses in passage.uses.items() for at in uses if at < end
         )
         mentioned = {head for head, at in heads if head in self.by_name and passage.is_free_at(head, at)}
+        mentioned.update(it.name for it in self.instances if self.chosen.get(it, True) or not theorem)
         taken = sorted(self.taken(mentioned, theorem=theorem), key=lambda it: it.offset)
         binders = []
         for (type_, bracket), group in groupby(

@@ -1,0 +1,70 @@
+import shutil
+
+import pytest
+
+from tests.gate.support import MISSION, Gated
+from tests.support import LAKEFILE
+
+BASE = """\
+def bound : Nat := 10
+def Small (n : Nat) : Prop := n < bound
+
+theorem step (n : Nat) : n ≤ n + 1 := sorry
+
+theorem unrelated : False := sorry
+"""
+SOURCE = """\
+import P.Base
+
+def T (n : Nat) : Nat := n + n
+
+theorem earlier : T 1 = 2 := rfl
+
+section
+variable {m n : Nat} (h : m ≤ n)
+include h
+/-- Doubling keeps the order. -/
+theorem monotone : T m ≤ T n := by
+  unfold T
+  sorry
+end
+
+theorem goal (n : Nat) : n ≤ n + 2 ∧ Small (T 2) := sorry
+
+theorem later : Small (T 2) := (goal 0).2
+"""
+PLAN = """\
+[nodes.step]
+role = "milestone"
+lean = "step"
+witness = false
+
+[nodes.goal]
+role = "goal"
+lean = "goal"
+uses = ["step"]
+witness = false
+"""
+STATEMENT = "theorem goal (n : Nat) : n ≤ n + 2 ∧ Small (T 2) :="
+PROOF = "⟨by omega, by simp [Small, T, bound]⟩"
+
+
+def unbuilt(folder):
+    options = "\n[leanOptions]\nautoImplicit = false\n"
+    return Gated(folder).write(
+        {"lakefile.toml": LAKEFILE + options, "P/Base.lean": BASE, "P.lean": SOURCE, MISSION: PLAN}
+    )
+
+
+@pytest.fixture(scope="module")
+def shared(lean, tmp_path_factory):
+    """Built and committed. Tests that take it leave its files as they are."""
+    project = unbuilt(tmp_path_factory.mktemp("shared") / "project").write({".gitignore": ".lake\n"})
+    project.run("build")
+    project.commit()
+    return project
+
+
+@pytest.fixture
+def built(shared, tmp_path):
+    return Gated(shutil.copytree(shared.root, tmp_path / "project", symlinks=True))

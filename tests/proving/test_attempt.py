@@ -1,0 +1,72 @@
+import shlex
+import sys
+
+from tests.proving.conftest import PROOF, SOURCE
+
+HOLES = """\
+theorem hard (n : Nat) : n * n ≠ 2 * (n + 7) ^ 2 := sorry
+
+theorem same (n : Nat) : n * n ≠ 2 * (n + 7) ^ 2 := by sorry
+
+theorem two (a b : Nat) : a + b = b + a ∧ "é".length = 1 := ⟨sorry, by sorry⟩
+
+theorem searched (a b : List Nat) : (a ++ b).reverse = b.reverse ++ a.reverse := by
+  sorry
+"""
+
+
+def closed(project, *arguments):
+    return [(it["name"], it["proof"]) for it in project.json("attempt", *arguments)["results"]]
+
+
+def test_tactics_close_holes_and_tasks_say_so(lean, project):
+    project.write({"P.lean": HOLES})
+    found = closed(project, "--tactic", "omega", "--tactic", "decide", "--tactic", "exact?")
+    assert found == [
+        ("hard", None),
+        ("same", None),  # the search finds `hard`, which is open
+        ("two", "omega"),
+        ("two", "decide"),
+        ("searched", "exact List.reverse_append"),
+    ]
+    assert (project.root / "P.lean").read_text() == HOLES
+    tasks = {it["node"]: it["difficulty"] for it in project.json("tasks")["tasks"]}
+    assert (tasks["project/two"], tasks["project/hard"]) == ("easy", "unrated")
+    assert "closes with `omega`, `decide`" in project.run("tasks").stdout
+    project.write({"P.lean": HOLES.replace("b + a", "b + a + 1")})
+    assert "closes with" not in project.run("tasks").stdout
+
+
+def test_apply_writes_whole_proofs_only(built):
+    built.append("P.lean", "theorem half : 1 = 1 ∧ ∀ n : Nat, n * n ≠ 7 := ⟨sorry, sorry⟩\n")
+    built.run("attempt", "step", "monotone", "half", "--apply", "--tactic", "omega")
+    statuses = built.statuses()
+    assert [statuses[name] for name in ("step", "monotone", "half")] == ["proved", "proved", "open"]
+    assert "n ≤ n + 1 := by omega\n" in built.text("P/Base.lean")
+    assert "  unfold T\n  omega\nend" in built.text("P.lean") and "⟨sorry, sorry⟩" in built.text("P.lean")
+
+
+def test_a_try_that_hangs_costs_only_itself(built):
+    found = closed(
+        built, "step", "--timeout", "3", "--tactic", "sleep 600000", "--tactic", "sorry", "--tactic", "omega"
+    )
+    assert found == [("step", "omega")]
+
+
+def prover(folder, proof):
+    script = folder / "a prover.py"
+    script.write_text(
+        "import sys, pathlib\n"
+        "file = pathlib.Path(sys.argv[1])\n"
+        f"file.write_text(file.read_text().removesuffix('sorry\\n') + {proof!r})\n"
+    )
+    return shlex.join([sys.executable, str(script)])
+
+
+def test_a_provers_answer_is_verified(built, tmp_path):
+    assert closed(built, "goal", "--apply", "--with", prover(tmp_path, "unrelated.elim")) == [("goal", None)]
+    assert built.text("P.lean") == SOURCE
+    ((_, proof),) = closed(built, "goal", "--apply", "--with", prover(tmp_path, PROOF))
+    assert proof.endswith(PROOF)
+    assert built.statuses()["goal"] == "proved"
+    assert "names no program" in built.run("attempt", "--with", "no-such-prover", code=2).stderr

@@ -1,0 +1,47 @@
+"""What `attempt` found, for as long as the module and its imports are unchanged."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from tracker.lean.inputs import Inputs
+from tracker.lean.names import split_key
+from tracker.model import Declaration, Node, Status, Task
+
+_KIND = "attempts"
+
+
+class Attempt(Struct):
+    """At one hole, or by a prover at a whole declaration."""
+
+    name: str
+    line: int
+    closed: bool
+    proof: str | None  # a tactic, or the declaration as a prover wrote it
+    by_prover: bool = False
+    note: str = ""  # why it is not closed, where that is known
+
+
+def store_attempts(inputs: Inputs, key: str, attempts: list[Attempt]) -> None:
+    """A failure does not replace an earlier success."""
+    if all(it.closed for it in attempts):
+        inputs.cache.put(_KIND, key, inputs.stamp(split_key(key)[0]), attempts)
+
+
+def attach_attempts(
+    inputs: Inputs, tasks: list[Task], nodes: dict[str, Node], known: Mapping[str, Declaration]
+) -> None:
+    """Sets `closes_with` where every hole of a task is closed."""
+    keys = (key for key in inputs.cache.stamps(_KIND) if key in known and known[key].status == Status.OPEN)
+    stored = inputs.cache.get_many(
+        _KIND, {key: inputs.stamp(known[key].module) for key in keys}, list[Attempt]
+    )
+    for task in tasks if stored else ():
+        holes = [
+            key
+            for key in task.declarations or nodes[task.node].declarations
+            if known[key].status == Status.OPEN
+        ]
+        if task.action == "prove" and all(key in stored for key in holes):
+            proofs = ("a prover" if it.by_prover else f"`{it.proof}`" for key in holes for it in stored[key])
+            task.closes_with = list(dict.fromkeys(proofs))

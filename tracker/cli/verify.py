@@ -1,0 +1,44 @@
+"""`obligations verify`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tracker.cli.context import open_workspace, user_path
+from tracker.errors import InputError
+
+
+def verify(
+    context: typer.Context,
+    name: Annotated[str, typer.Argument(metavar="NODE_OR_NAME", help="A node, or a Lean name.")],
+    file: Annotated[
+        Path | None, typer.Argument(help="An edited problem file. Else the work tree is judged.")
+    ] = None,
+    apply: Annotated[bool, typer.Option("--apply", help="If FILE passes, put its proof in place.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Exit 0 only if the task is done: the same statement, and no new hole or axiom."""
+    from tracker.commands.proving.verify import apply_text, replaying_lake, verify_text, verify_tree
+    from tracker.files import read_text
+    from tracker.reports.build import progress_bar
+    from tracker.reports.console import console, print_json
+    from tracker.reports.proving import print_verification, verification_document
+
+    if apply and file is None:
+        raise InputError("--apply needs a FILE; without one, the proof is in place already")
+    workspace = open_workspace(context)
+    with progress_bar() as progress:
+        if file is None:
+            result = verify_tree(workspace, name, progress)
+        else:
+            text = read_text(user_path(context, file), str(file))
+            result, workspace = verify_text(workspace, replaying_lake(workspace), name, text, progress)
+            if apply and result.passed:
+                apply_text(workspace, name, result, progress)
+    if as_json:
+        print_json(verification_document(result.status, result.reasons))
+    else:
+        print_verification(console(), result.status, result.reasons, result.rests_on, result.applied_to)
+    if not result.passed:
+        raise typer.Exit(1)

@@ -1,0 +1,131 @@
+"""What a declaration meant before the work on it: by the lock, else by what `problem` kept, else by HEAD."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from msgspec import Struct
+
+from tracker.commands.at_commit import at_commit
+from tracker.commands.proving.targets import Target
+from tracker.commands.proving.views import View
+from tracker.errors import InputError
+from tracker.gate.lock_file import from_document, read_lock, to_document
+from tracker.gate.project_state import axiom_name
+from tracker.gate.records import Basis, Entry, Lock, Statement
+from tracker.lean.source.excerpts import end_of
+from tracker.model import Declaration, Status
+from tracker.repo.revision import Revision
+from tracker.workspace import Workspace
+
+_KIND, _STAMP = "problem", "1"  # not under the code's digest: an upgrade must not lose it
+
+
+@dataclass(frozen=True)
+class Meant:
+    origin: str  # in words
+    statement: Statement
+    basis: Basis
+    status: Status
+    axioms: frozenset[str]  # outside the allow-list
+    text: str = ""  # of its module up to it, where that is known
+    imports: str = ""  # the digest of the project's modules that this text imported
+
+
+class _Posed(Struct):
+    lock: dict[str, Any]  # by key: the declaration, and the holes and axioms that it could see
+    text: str
+    imports: str
+    rested_on: list[str]
+
+
+def remember(workspace: Workspace, target: Target, text: str) -> None:
+    view, declaration = View.of(workspace), target.declaration
+    visible = (
+        it
+        for module in workspace.sources.closure(declaration.module)
+        for it in view.declarations.in_module(module)
+    )
+    kept = [declaration, *(it for it in visible if it.status == Status.OPEN or it.kind == "axiom")]
+    nodes = {
+        it.key: Entry(status=it.status, axioms=_axioms(it), statements={it.name: view.fingerprints.of(it)})
+        for it in kept
+    }
+    document = to_document(Lock(basis=view.fingerprints.basis, nodes=nodes, axioms={}))
+    beneath = list(view.declarations.beneath([declaration.key]))
+    workspace.cache.put(
+        _KIND,
+        declaration.key,
+        _STAMP,
+        _Posed(document, text, view.imports_digest(declaration.module), beneath),
+    )
+
+
+class References:
+    """For the work on one declaration. Close it after use."""
+
+    def __init__(self, workspace: Workspace, key: str) -> None:
+        self._workspace = workspace
+        self._key = key
+        self._posed = workspace.cache.get(_KIND, key, _STAMP, _Posed)
+        self._lock = read_lock(workspace.project.root)
+        self._stack = ExitStack()
+
+    def close(self) -> None:
+        self._stack.close()
+
+    def of(self, declaration: Declaration) -> Iterator[Meant]:
+        """In the order of their authority."""
+        if self._lock:
+            yield from _in_lock(self._lock, declaration)
+        if self._posed and (entry := self._posed_lock.nodes.get(declaration.key)):
+            own = (self._posed.text, self._posed.imports) if declaration.key == self._key else ("", "")
+            statement, basis = entry.statements[declaration.name], self._posed_lock.basis
+            yield Meant("the problem", statement, basis, entry.status, frozenset(entry.axioms), *own)
+        if self._head and (found := self._head.find(declaration)):
+            yield meant_in(self._head, found, "HEAD")
+
+    def rested_on(self, declaration: Declaration) -> set[str]:
+        """Keys of the open work that its unfinished proof used already."""
+        if self._posed:
+            return set(self._posed.rested_on)
+        found = self._head and self._head.find(declaration)
+        return set(self._head.declarations.beneath([found.key])) if self._head and found else set()
+
+    @cached_property
+    def _posed_lock(self) -> Lock:
+        assert self._posed
+        return from_document(self._posed.lock, "the cache", "run `obligations problem` again")
+
+    @cached_property
+    def _head(self) -> View | None:
+        with suppress(InputError):
+            revision = self._stack.enter_context(closing(Revision(self._workspace.project, "HEAD")))
+            earlier = self._stack.enter_context(at_commit(self._workspace, revision))
+            return View.of(earlier) if earlier else None
+        return None
+
+
+def meant_in(view: View, declaration: Declaration, origin: str) -> Meant:
+    sources, module, text = view.inputs.sources, declaration.module, ""
+    if declaration.position is not None:
+        text = sources.text(module)
+        text = text[: end_of(text, sources.declarations(module), declaration.position)] + "\n"
+    statement, axioms = view.fingerprints.of(declaration), frozenset(_axioms(declaration))
+    imports = view.imports_digest(module) if text else ""
+    return Meant(origin, statement, view.fingerprints.basis, declaration.status, axioms, text, imports)
+
+
+def _in_lock(lock: Lock, declaration: Declaration) -> Iterator[Meant]:
+    entries = [*lock.nodes.values(), Entry(status=Status.AXIOMATIC, statements=lock.axioms)]
+    for entry in entries:
+        found = entry.statements.get(declaration.key) or entry.statements.get(declaration.name)
+        if found and (found.source or found.kernel):
+            yield Meant("the lock", found, lock.basis, entry.status, frozenset(entry.axioms))
+            return
+
+
+def _axioms(declaration: Declaration) -> list[str]:
+    return sorted(set(map(axiom_name, declaration.extra_axioms)))

@@ -1,0 +1,100 @@
+import Lean
+
+/-!
+Prints declarations as Lean shows them, and the goal at each `sorry`, one JSON object for each module:
+
+    lean --run Signatures.lean REQUEST.json
+
+A goal is read off the compiled term, so a hypothesis that a tactic cleared may still be listed.
+-/
+
+open Lean Meta
+
+structure Wanted where
+  module : String
+  /-- Namespaces whose notation the module opens. -/
+  opened : Array String
+  deriving FromJson
+
+structure Hole where
+  line : Nat
+  column : Nat
+  goal : String
+  deriving ToJson
+
+abbrev Goals := Std.HashMap (Nat × Nat) (Array String)
+
+def width := 100
+
+/-- Structural recursion passes its earlier results along in a hypothesis that nobody wrote. -/
+def isBookkeeping (type : Expr) : Bool :=
+  type.getAppFn.constName?.any fun | .str _ last => last.startsWith "below" | _ => false
+
+partial def collectGoals (module : Name) (term : Expr) : StateRefT Goals MetaM Unit := do
+  unless term.hasSorry do return
+  Core.checkSystem "goals"
+  let under (name : Name) (type body : Expr) (info : BinderInfo) := do
+    collectGoals module type
+    withLocalDecl name info type (kind := if isBookkeeping type then .implDetail else .default) fun x =>
+      collectGoals module (body.instantiate1 x)
+  if let some { module? := some place } := isLabeledSorry? term then
+    if place.module == module then
+      let type ← inferType (term.getBoundedAppFn (term.getAppNumArgs - 3))
+      let goal := (← ppGoal (← mkFreshExprSyntheticOpaqueMVar type.headBeta).mvarId!).pretty width
+      let position := (place.range.pos.line, place.range.pos.column)
+      modify fun goals =>
+        let known := goals.getD position #[]
+        goals.insert position (if known.contains goal then known else known.push goal)
+  match term with
+  | .lam name type body info | .forallE name type body info => under name type.headBeta body info
+  | .letE name type value body _ =>
+    collectGoals module value
+    if ← isProp type then under name type body .default
+    else withLetDecl name type value fun x => collectGoals module (body.instantiate1 x)
+  | .app .. =>
+    collectGoals module term.getAppFn
+    for argument in term.getAppArgs do collectGoals module argument
+  | .mdata _ inner | .proj _ _ inner => collectGoals module inner
+  | _ => pure ()
+
+/-- What is too large to print costs its own result and no other. -/
+def within (info : ConstantInfo) (action : MetaM α) : MetaM (Option α) := withoutModifyingEnv do
+  let space := ((privateToUserName? info.name).getD info.name).getPrefix
+  withTheReader Core.Context ({ · with currNamespace := space }) <| withCurrHeartbeats do
+    let mut enclosing := space
+    while !enclosing.isAnonymous do
+      activateScoped enclosing
+      enclosing := enclosing.getPrefix
+    tryCatchRuntimeEx (some <$> action) fun _ => pure none
+
+def describe (wanted : Wanted) : MetaM Json := withoutModifyingEnv do
+  let module := wanted.module.toName
+  modifyEnv (·.setMainModule module)
+  for space in wanted.opened do activateScoped space.toName
+  let some index := (← getEnv).header.moduleNames.findIdx? (· == module) | throwError "no module {module}"
+  let mut signatures : Array (String × String) := #[]
+  let mut holes : Std.HashMap (Nat × Nat) String := {}
+  for info in (← getEnv).header.moduleData[index]!.constants do
+    if (← findDeclarationRangesCore? info.name).isSome && !info.isCtor then
+      if let some signature ← within info (PrettyPrinter.ppSignature info.name) then
+        let name := (privateToUserName? info.name).getD info.name
+        signatures := signatures.push (name.toString, signature.fmt.pretty width)
+    let terms := (info.type :: (info.value? (allowOpaque := true)).toList).filter (·.hasSorry)
+    unless terms.isEmpty do
+      let goals ← within info ((·.2) <$> (terms.forM (collectGoals module)).run {})
+      for (position, texts) in (goals.getD {}).toList do
+        -- Lean copies a body into auxiliaries, and the plainest copy is the nearest to what was written.
+        let text := "\n\n".intercalate texts.toList
+        if holes[position]?.all (text.length < ·.length) then holes := holes.insert position text
+  let found : List Hole := holes.toList.map fun ((line, column), goal) => { line, column, goal }
+  return Json.mkObj [("module", toJson wanted.module), ("signatures", toJson signatures), ("holes", toJson found)]
+
+unsafe def main (arguments : List String) : IO Unit := do
+  initSearchPath (← findSysroot)
+  enableInitializersExecution
+  let request : Array Wanted ← IO.ofExcept (Json.parse (← IO.FS.readFile arguments.head!) >>= fromJson?)
+  let imports := request.map fun wanted => { module := wanted.module.toName : Import }
+  let env ← importModules imports {} (leakEnv := true) (loadExts := true)
+  let context : Core.Context := { fileName := "", fileMap := default, maxHeartbeats := 20000 * 1000 }
+  for wanted in request do
+    IO.println (← (describe wanted).run'.toIO context { env }).1.compress

@@ -1,0 +1,47 @@
+"""Cutting a module's text after one declaration, so that it can stand as a file of its own."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from tracker.lean.source.records import SourceDeclaration
+from tracker.lean.source.scan.lexer import blank
+
+_HEADER = re.compile(
+    r"(?:\s*(?:module|prelude|(?:(?:public|meta)\s+)*import\s+(?:all\s+)?(?:«[^»]*»|[\w.'!?])+)(?![\w.']))*"
+)
+_MARK = "-- from the lakefile"
+_ADDED = re.compile(rf"\nset_option \S+ .* {_MARK}[ \t]*(?=\n)")
+_END_OF_MUTUAL = re.compile(r"(?<![\w.])end\b")
+
+
+def end_of(text: str, declarations: Sequence[SourceDeclaration], position: int) -> int:
+    """Past the declaration, or past the `mutual` block that it is in."""
+    declaration = declarations[position]
+    if not declaration.mutual:
+        return declaration.end
+    last = max(it.end for it in declarations if it.mutual == declaration.mutual)
+    found = _END_OF_MUTUAL.search(blank(text), last)
+    return found.end() if found else last
+
+
+def with_options(text: str, options: Mapping[str, str], *, same_lines: bool = False) -> str:
+    """They follow the imports. With `same_lines`, on the line of the last."""
+    header = _HEADER.match(blank(text))
+    at = header.end() if header else 0
+    settings = [f"set_option {name} {value}" for name, value in options.items()]
+    if same_lines:
+        return f"{text[:at]} {' '.join(settings)} {text[at:]}" if settings else text
+    lines = "".join(f"\n{it} {_MARK}" for it in settings)
+    if not at:
+        return f"{lines[1:]}\n{text}" if lines else text
+    line_end = re.compile(r"[ \t]*(?:--.*)?(?=\n)").match(text, at)
+    return (
+        text[: line_end.end()] + lines + text[line_end.end() :]
+        if line_end
+        else f"{text[:at]}{lines}\n{text[at:]}"
+    )
+
+
+def without_options(text: str) -> str:
+    """Undoes `with_options`."""
+    return _ADDED.sub("", f"\n{text}")[1:]
