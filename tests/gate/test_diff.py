@@ -42,7 +42,7 @@ def test_deleting_a_hole_does_not_close_it(sample, since):
     sample.edit("P.lean", "theorem aside : 1 = 1 := sorry", "").edit(
         MISSION, '[nodes.later]\nrole = "companion"', ""
     )
-    assert sample.changes(before) == {"removed": {"m/later": "was unstated"}}
+    assert sample.changes(before) == {"removed": {"m/later": "was unstated", "aside": "had a hole"}}
 
 
 def test_stating_a_node_makes_its_users_ready(sample, since):

@@ -1,12 +1,12 @@
 """`diff`, against a commit or a saved status."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from tracker.analysis.dag.actual_edges import node_for
 from tracker.analysis.dag.missions import PROJECT_MISSION
-from tracker.commands.at_commit import side_by_side
+from tracker.commands.at_commit import at_commit, side_by_side
 from tracker.errors import InputError
 from tracker.files import decode
 from tracker.gate.baseline import Baseline, Extras, baseline_of, is_large, parse_saved
@@ -42,17 +42,25 @@ def diff_saved(workspace: Workspace, path: Path, label: str = "") -> Diff:
     return diff
 
 
-def diff_ref(workspace: Workspace, ref: str) -> Diff:
-    """Both sides are read from source, since that is all a commit has."""
-    with closing(Revision(workspace.project, ref)) as revision, ExitStack() as stack:
+def diff_ref(workspace: Workspace, ref: str, later_ref: str = "") -> Diff:
+    """Up to a later commit, else to the work tree. Both are read from source: a commit has no more."""
+    with ExitStack() as stack:
+        revision = stack.enter_context(closing(Revision(workspace.project, ref)))
+        label = revision.label
+        if later_ref:
+            later = stack.enter_context(closing(Revision(workspace.project, later_ref)))
+            label += f", up to {later.label}"
+            with _blamed_on(later_ref):
+                if not (found := stack.enter_context(at_commit(workspace, later))):
+                    raise InputError("there is no Lean project; give the earlier commit first")
+                _ = found.plans
+            workspace = found
         _ = workspace.plans  # a fault of the work tree is not the commit's
-        try:
+        with _blamed_on(ref):
             earlier, written = stack.enter_context(side_by_side(workspace, revision))
             then = ProjectState(earlier) if earlier else None
-        except InputError as error:
-            raise InputError(f"at `{ref}`, {error}") from None
         state = ProjectState(written)
-        diff = changes(_baseline(then, state), state, revision.label)
+        diff = changes(_baseline(then, state), state, label)
         uses = SinceCommit(then, state, state, ref).new_uses_of_allowed_axioms() if then else ()
         diff.axioms += (allowed_use(it.name, axiom, it.file, it.line) for it, axiom in uses)
     if diff.closed:
@@ -62,6 +70,31 @@ def diff_ref(workspace: Workspace, ref: str) -> Diff:
     if is_large(state):
         diff.notes.append(_EDITED_FILES_ONLY)
     return diff
+
+
+@contextmanager
+def _blamed_on(ref: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"at `{ref}`, {error}") from None
+
+
+def two_ends(workspace: Workspace, first: str, second: str) -> tuple[str, str]:
+    """As git reads `A B`, `A..B` and `A...B`. The second is empty for the work tree."""
+    start, dots, end = first.partition("..." if "..." in first else "..")
+    if not dots or first.startswith(":/"):
+        return first, second
+    if second:
+        raise InputError(f"`{first}` names both ends already; leave out `{second}`")
+    start, end = start or "HEAD", end or "HEAD"
+    if dots == "...":
+        with (
+            closing(Revision(workspace.project, start)) as one,
+            closing(Revision(workspace.project, end)) as other,
+        ):
+            start = one.merge_base(other)
+    return start, end
 
 
 def _baseline(then: ProjectState | None, state: ProjectState) -> Baseline:

@@ -8,11 +8,13 @@ import msgspec
 from msgspec import Struct
 
 from tracker.errors import InputError
+from tracker.files import digest
 from tracker.gate.lock_file import from_document, to_document
 from tracker.gate.project_state import ProjectState
 from tracker.gate.records import Lock
+from tracker.lean.fingerprints import part_names
 from tracker.lean.names import split_key
-from tracker.model import Action, Evidence, Node, Status
+from tracker.model import Action, Declaration, Evidence, Node, Status
 
 STATUS_SCHEMA = 1
 # Past these, `status --json` leaves the digests out, which would take it long to work out.
@@ -28,6 +30,7 @@ class Hole(Struct):
     name: str
     file: str
     line: int
+    count: int = 0  # of its holes; 0 in a status that was saved without it
 
 
 class Standing(Struct, kw_only=True):
@@ -46,6 +49,8 @@ class Extras(Struct, kw_only=True):
     ready: list[tuple[str, Action]]
     mission: str | None = None  # where only one was saved
     lock: dict[str, Any] | None = None
+    texts: dict[str, str] = {}  # by name, the statements in `lock` and the definitions that they reach
+    prose: dict[str, str] = {}  # by full id, a digest of what the plan or the docstring says
 
 
 class _Mission(Struct):
@@ -66,6 +71,41 @@ class Baseline:
     built: bool  # so that a node which is absent or unstated was truly so
     extras: Extras | None
     lock: Lock | None
+    commit: ProjectState | None = None  # where it is one
+
+    def wording(self, name: str) -> str:
+        return (
+            wording(self.commit, name)
+            if self.commit
+            else self.extras.texts.get(name, "")
+            if self.extras
+            else ""
+        )
+
+
+def wording(state: ProjectState, name: str) -> str:
+    """What a reviewer compares: a theorem's statement, or all of a definition. Empty if there is none."""
+    if not ((found := _only(state, name)) and (declaration := state.declarations.get(found.key))):
+        return ""
+    if declaration.kind in ("theorem", "axiom", "example"):
+        return declaration.shown
+    whole = state.declarations.source_text(declaration.key)
+    return whole[max(0, whole.rfind(declaration.statement)) :] if declaration.statement else whole
+
+
+def prose_digest(state: ProjectState, node: Node) -> str:
+    """Empty where the node has no prose."""
+    words = (node.plan.statement or " ".join(it.doc for it in state.named(node))).split()
+    return digest(*words)[:12] if words else ""
+
+
+def _prose(state: ProjectState, nodes: list[Node]) -> dict[str, str]:
+    return {node.full_id: found for node in nodes if (found := prose_digest(state, node))}
+
+
+def _only(state: ProjectState, name: str) -> Declaration | None:
+    found = [it for it in state.declarations.find_verdicts(name) if it.position is not None]
+    return found[0] if len(found) == 1 else None
 
 
 def written_holes(state: ProjectState) -> list[Hole]:
@@ -77,7 +117,7 @@ def written_holes(state: ProjectState) -> list[Hole]:
 
     sources = state.sources
     return [
-        Hole(it.name, source.file, (*it.holes, it.line)[0])
+        Hole(it.name, source.file, (*it.holes, it.line)[0], it.hole_count or 1)
         for module, source in sources.files.items()
         if sources.summary(module).suspect and not source.test
         for it in sources.declarations(module)
@@ -95,7 +135,13 @@ def extras_to_save(state: ProjectState, mission: str | None) -> Extras:
     extras.mission = mission
     nodes = [node for node in state.declared.values() if mission in (None, node.mission)]
     if len(nodes) <= MAX_SAVED_NODES and not is_large(state):
-        extras.lock = to_document(state.lock(nodes))
+        lock = state.lock(nodes)
+        extras.lock, extras.prose = to_document(lock), _prose(state, nodes)
+        statements = {name: it for entry in lock.nodes.values() for name, it in entry.statements.items()}
+        prints = (it.kernel or it.source for it in statements.values())
+        names = {*statements, *part_names(filter(None, prints))}
+        found = sorted(filter(None, (_only(state, name) for name in names)), key=lambda it: it.key)
+        extras.texts = {it.name: text for it in found if (text := wording(state, it.name))}
     return extras
 
 
@@ -111,7 +157,9 @@ def baseline_of(state: ProjectState, nodes: dict[str, Node], digested: Iterable[
         )
         for full_id, node in nodes.items()
     }
-    return Baseline(standings, False, _extras(state), state.lock(digested))
+    digested, extras = list(digested), _extras(state)
+    extras.prose = _prose(state, digested)
+    return Baseline(standings, False, extras, state.lock(digested), state)
 
 
 def parse_saved(text: str, shown_as: str) -> Baseline:

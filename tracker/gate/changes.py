@@ -5,17 +5,26 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.analysis.dag.missions import PROJECT_MISSION
 from tracker.analysis.status.verdicts import needs_attention
-from tracker.gate.baseline import Baseline, Extras, Hole, Standing, written_holes
+from tracker.gate.baseline import Baseline, Extras, Hole, Standing, prose_digest, wording, written_holes
 from tracker.gate.guard import changed_axioms, describe_axiom, why_unproved
 from tracker.gate.project_state import ProjectState
-from tracker.gate.records import Lock
-from tracker.gate.statements import compare_all
+from tracker.gate.records import Lock, Statement
+from tracker.gate.statements import Comparison, compare_all, edited_parts
+from tracker.lean.names import split_key
 from tracker.model import Node, Status, worst
 
+_PARTS_SHOWN = _SUCCESSORS_SHOWN = 3
 _LEAN_HAS_NO_SAY = (Status.UNSTATED, Status.CITED, Status.BROKEN)
+
+
+class Edit(Struct, frozen=True):
+    name: str
+    before: str
+    after: str
 
 
 class Change(Struct, frozen=True):
@@ -23,6 +32,8 @@ class Change(Struct, frozen=True):
     detail: str = ""
     file: str = ""
     line: int = 0
+    cause: str = ""  # the end of `detail`, where other changes may have the same
+    edits: tuple[Edit, ...] = ()
 
 
 @dataclass
@@ -34,6 +45,7 @@ class Diff:
     holes: list[Change] = field(default_factory=list)
     axioms: list[Change] = field(default_factory=list)
     changed: list[Change] = field(default_factory=list)
+    replanned: list[Change] = field(default_factory=list)  # the plan changed, and the Lean did not
     removed: list[Change] = field(default_factory=list)
     ready: list[Change] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # what could not be compared
@@ -41,7 +53,7 @@ class Diff:
     @property
     def empty(self) -> bool:
         good, bad = (self.proved, self.closed, self.ready), (self.regressed, self.holes, self.axioms)
-        return not any((*good, *bad, self.changed, self.removed))
+        return not any((*good, *bad, self.changed, self.replanned, self.removed))
 
 
 def changes(before: Baseline, state: ProjectState, since: str) -> Diff:
@@ -123,12 +135,34 @@ class _Differ:
         if then and _is_worse(node.status, then.status) and (alike or self._is_plainly_worse(node)):
             cause, file, line = why_unproved(node, state)
             was = "no hole" if then.status == Status.UNCHECKED else then.status
-            diff.regressed.append(
-                Change(node.full_id, f"{was} → {node.status}" + (cause and f": {cause}"), file, line)
-            )
+            detail = f"{was} → {node.status}" + (cause and f": {cause}")
+            section = diff.replanned if self._is_replanned(then, node) else diff.regressed
+            section.append(Change(node.full_id, detail, file, line, cause))
         if is_news and node.status == Status.OPEN and (then or built):
             self._add_hidden_holes(node)
         return alike or node.status in _LEAN_HAS_NO_SAY
+
+    def _is_replanned(self, then: Standing, node: Node) -> bool:
+        """Whether it is worse only for naming other declarations, while those that it named are no worse."""
+        state, extras = self._state, self._before.extras
+        if not extras or set(then.lean) == {split_key(name)[1] for name in node.plan.lean}:
+            return False
+        cause = state.cause(node)
+        if cause and (cause.status == Status.BROKEN or cause.name in self._new_hole_names):
+            return False
+        if not set(state.axioms_of(node, state.config)) <= set(extras.axioms):
+            return False
+        return not any(
+            _is_worse(found[0].status, then.status)
+            if (found := state.declarations.find_verdicts(name))
+            else self._had_source(node.full_id, name)
+            for name in then.lean
+        )
+
+    def _had_source(self, full_id: str, name: str) -> bool:
+        """True also where the baseline does not say."""
+        entry = self._before.lock and self._before.lock.nodes.get(full_id)
+        return not entry or bool(name in entry.statements and entry.statements[name].source)
 
     def _is_plainly_worse(self, node: Node) -> bool:
         """Whether a fault is new on any evidence."""
@@ -159,6 +193,9 @@ class _Differ:
                 diff.closed.append(
                     Change(hole.name, f"now {closed.status}" * unfinished, closed.file, closed.line)
                 )
+            elif not any(it.file for it in found):
+                self._add_removed_hole(hole)
+        self._compare_hole_counts(extras.holes)
         for name, it in state.outside_allow_list(state.config).items():
             # An axiom that only the kernel sees is not new for having been built.
             if name not in extras.axioms and (
@@ -173,13 +210,58 @@ class _Differ:
             if task.ready and (earlier, task.action) not in ready and self._mission in (None, node.mission):
                 diff.ready.append(Change(task.node, task.action, *state.place(node)))
 
+    def _add_removed_hole(self, hole: Hole) -> None:
+        removed, then, state = self._diff.removed, self._before.commit, self._state
+        module = next((it.module for it in state.sources.files.values() if it.file == hole.file), None)
+        written = state.declarations.in_module(module) if then and module else ()
+        new = [
+            f"`{it.name}`"
+            for it in written
+            if then and it.kind != "example" and not it.holes and not then.sources.find(it.name)
+        ]
+        successors = (
+            f"; its file gained {', '.join(new)}, with no hole" if 0 < len(new) <= _SUCCESSORS_SHOWN else ""
+        )
+        known = next((at for at, it in enumerate(removed) if it.subject.partition("/")[2] == hole.name), None)
+        if known is None:
+            removed.append(Change(hole.name, f"had a hole{successors}", hole.file))
+        else:
+            removed[known] = replace(removed[known], detail=removed[known].detail + successors)
+
+    def _compare_hole_counts(self, earlier: list[Hole]) -> None:
+        counts = {(hole.name, hole.file): hole.count for hole in earlier}
+        for hole in self._holes:
+            if (was := counts.get((hole.name, hole.file))) and hole.count < was:
+                detail = f"{was - hole.count} of its {was} holes closed"
+                self._diff.closed.append(Change(hole.name, detail, hole.file, hole.line))
+            elif was and hole.count > was:
+                detail = f"it had {was}, and now has {hole.count}"
+                self._diff.holes.append(Change(hole.name, detail, hole.file, hole.line))
+
+    def _edits(self, it: Comparison, old: Statement, new: Statement | None) -> tuple[Edit, ...]:
+        """Its own statement first, then the definitions that it reaches."""
+        parts = edited_parts(old, new)[:_PARTS_SHOWN] if new else []
+        pairs = [(it.old, it.new), *((name, name) for name in parts)]
+        edits = (
+            Edit(now or was, self._before.wording(was), now and wording(self._state, now))
+            for was, now in pairs
+        )
+        return tuple(
+            edit for edit in edits if edit.before and edit.after and edit.before.split() != edit.after.split()
+        )
+
+    def _has_same_prose(self, full_id: str, node: Node) -> bool:
+        was = self._before.extras and self._before.extras.prose.get(full_id)
+        return bool(was) and was == prose_digest(self._state, node)
+
     def _compare_statements(self, lock: Lock) -> None:
         state, diff = self._state.under(lock.basis), self._diff
         unknown = 0
         for full_id, entry in lock.nodes.items():
             if not (node := state.node(full_id)):
                 continue
-            for it in compare_all(entry.statements, state.entry(node).statements, lock.basis, state.basis):
+            now = state.entry(node).statements
+            for it in compare_all(entry.statements, now, lock.basis, state.basis):
                 unbuilt = (
                     it.kind == "vanished" and not entry.statements[it.old].source and it.old in node.missing
                 )
@@ -190,7 +272,12 @@ class _Differ:
                     detail = f"same source, but {cause}" if it.kind == "kernel-differs" else cause
                     if it.cause and len(entry.statements) > 1:
                         detail = f"in `{it.old}`, {detail}"
-                    diff.changed.append(Change(full_id, detail, *state.place(node, it.new)))
+                    edits = self._edits(it, entry.statements[it.old], now.get(it.new))
+                    is_own = bool(edits) and edits[0].name == it.new
+                    if is_own and self._has_same_prose(full_id, node):
+                        detail += "; its prose did not change"
+                    shared = it.cause if edits and not is_own else ""
+                    diff.changed.append(Change(full_id, detail, *state.place(node, it.new), shared, edits))
         diff.changed += (
             Change(it.name, cause, it.file, it.line) for it, _, cause in changed_axioms(lock, state)
         )

@@ -74,6 +74,12 @@ def compare(old: Statement, new: Statement, before: Basis, after: Basis) -> tupl
     return ("kernel-differs", kernel.describe(own=_COMPILED)) if kernel else ("same", "")
 
 
+def edited_parts(old: Statement, new: Statement) -> list[str]:
+    """The names of what both reach, and that differs."""
+    found = _difference(old.kernel, new.kernel) or _difference(old.source, new.source)
+    return found.changed if found else []
+
+
 @dataclass(frozen=True)
 class _Difference:
     own: bool

@@ -103,6 +103,12 @@ class Fingerprint:
         return hash(self.statement)
 
 
+def part_names(fingerprints: Iterable[Fingerprint]) -> set[str]:
+    """Of all the definitions that they reach."""
+    starts = (part for it in fingerprints for part in it.uses)
+    return {part.name for part in reachable(starts, lambda it: it.uses)}
+
+
 @lru_cache(maxsize=2**16)
 def _merged(digests: frozenset[str]) -> str:
     return digest(*sorted(digests))

@@ -68,6 +68,11 @@ class Revision:
         find_lean_root(root, config)
         return root, config
 
+    def merge_base(self, other: "Revision") -> str:
+        if not (base := run_git(self._repo, "merge-base", self.commit, other.commit)):
+            raise InputError(f"`{self.ref}` and `{other.ref}` have no commit in common; fetch more history")
+        return base
+
     def close(self) -> None:
         self._repo.close()
 

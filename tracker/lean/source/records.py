@@ -74,6 +74,7 @@ class SourceDeclaration(Struct, array_like=True, gc=False):
     scoped: str = ""  # the namespace that must be open for an instance to apply
     contained: bool = False  # its holes are all in a `partial` body or in defaults, so a mention is safe
     open_defaults: tuple[str, ...] = ()  # the fields whose default is a hole
+    hole_count: int = 0  # a line may have several
 
     @property
     def span(self) -> Span:

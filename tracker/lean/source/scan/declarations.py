@@ -232,6 +232,7 @@ class _Scanner:
             found.append(at)
         if found:
             declaration.holes = tuple(sorted({bisect_right(starts, offset) for offset in found}))
+            declaration.hole_count = len(set(found))
             self._contain(declaration, command, found)
         self.declarations.append(declaration)
         return declaration
