@@ -45,6 +45,13 @@ theorem refuted_no_root : ¬ ∃ n : Nat, n * n = 49 := sorry
 theorem refuted_bounded_exists (n : Nat) : ∃ a b, a ^ 2 + b ^ 2 = n := sorry
 theorem refuted_far (n : Nat) (h : n % 1009 = 1000) (k : n % 7 = 3) : n < 5000 := sorry
 theorem refuted_reversed (n : Nat) : Reversed.of n ≤ Reversed.of (n + 1) := sorry
+theorem refuted_positive_terms (a : Nat → Int) (h : ∀ n ≥ 1, 0 < a n) : 0 < a 0 := sorry
+theorem refuted_monotone (a : Nat → Nat) (h : ∀ i j, i ≤ j → a i ≤ a j) : a 2 ≤ a 1 := sorry
+theorem refuted_positive_values (f : Rat → Rat) (h : ∀ x, 0 < x → 0 < f x) : 0 < f 0 := sorry
+theorem refuted_no_rational_root : ∃ x : Rat, x ^ 3 + x = 3 := sorry
+theorem refuted_polynomial_bound : ∃ n : Int, n ^ 4 + 50 ≤ 14 * n ^ 2 := sorry
+theorem refuted_long_range : True ∧ ∀ n < 9000, n * n ≠ 77 ^ 4 := sorry
+theorem refuted_last_digit (k : Nat) (h : k = 2 ^ 300) : (k ^ 2 + 2 ^ k) % 10 = 3 := sorry
 axiom refuted_axiom (n : Int) : n * n > 0
 private theorem refuted_private : 2 + 2 = 5 := sorry
 
@@ -58,6 +65,8 @@ theorem supported_tower (n : Nat) : n < 2 ^ 2 ^ 2 ^ n := sorry
 theorem supported_exists (n : Nat) : ∃ m, n < m ∧ m.Prime := sorry
 theorem supported_long_recurrence (a : Nat → Nat) (h0 : a 0 = 0) (h : ∀ n, a (n + 1) = a n + 2) : a 3000 = 6000 := sorry
 theorem supported_rounding (a b : Int) (h : b ≠ 0) : 0 ≤ a % b ∧ b * (a / b) + a % b = a := sorry
+theorem supported_rational_root : ∃ x : Rat, 1331 * x ^ 3 = 4913 := sorry
+theorem open_far_root : ∃ n : Int, 2000000 * n ^ 2 + n ^ 3 ≤ 0 ∧ n ≠ 0 := sorry
 section
 local instance (priority := high) : Add Nat := ⟨Nat.mul⟩
 theorem supported_local_instance (a : Nat) : a + 1 = a := sorry
@@ -71,6 +80,10 @@ theorem open_late_cycle (a : Nat → Nat) (h0 : a 0 = 0)
 theorem open_zero_slope (f : Int → Int) (c : Int) (h : ∀ x, f (c * x) = x) : c ≠ 0 := sorry
 theorem open_far_instance : ∃ n : Nat, 10 ^ 30 < n * n ∧ n % 1000003 = 77 := sorry
 theorem open_far_premise (a : Nat) (h : ∀ n : Nat, n % 1000000007 = 999999999 → n < a) : a = 3 := sorry
+theorem open_far_bound (a : Nat → Nat) (h : ∀ n, 10 ^ 12 < n → a n = 1) (k : ∀ n, a n = 0 ∨ a n = 2) : False := sorry
+theorem open_strictly_rising (a : Nat → Nat) (h : ∀ i j, i < j → a i < a j) : 9 ≤ a 9 := sorry
+theorem open_counting (a : Nat → Nat) (h : ∀ n, (∃ j, j < n ∧ (∃ i, 7 < i ∧ i < j) ∧ ∃ k, j < k ∧ k < n) → a n ≠ a n) : False := sorry
+theorem open_between (f : Rat → Rat) (h : ∀ x, 1 < x → x < 1.001 → f x ≠ f x) : False := sorry
 theorem open_false_proof (a : Array Nat) (h : 7 < a.size) : a[7] = a[7] := sorry
 theorem open_lawless {α : Type} [Add α] [Lawless α] (a b : α) : a + b = a := sorry
 

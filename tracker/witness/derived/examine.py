@@ -95,8 +95,7 @@ class _Examination:
                 exhaustive = self._search(trials, again=number > 0)
             except Failure as failure:
                 return self._refuted(trials, failure)
-            is_starved = trials.counts["out of fuel"] > trials.counts["passed"] < _FEW_CASES
-            if not is_starved and (trials.passed or exhaustive or trials.blockers or trials.suspect):
+            if not _deserves_more(trials, exhaustive):
                 break
         result = self._survived(trials, exhaustive)
         return (
@@ -109,7 +108,7 @@ class _Examination:
         """Tells whether every input was tried."""
         first = trials.attempt(Trial())
         if not first.choices:
-            if again and trials.counts["out of fuel"]:
+            if again and trials.counts["starved"]:
                 trials.fuel = int(_FUEL_OF_ONE_CASE * min(self.effort, 1))
                 trials.seen.clear()
                 trials.counts.clear()
@@ -194,6 +193,14 @@ class _Examination:
                     statement, self._shrunk(trials, failure).trial, main.fuel
                 )
         return result
+
+
+def _deserves_more(trials: DerivedTrials, exhaustive: bool) -> bool:
+    """Whether the second round may decide what the first did not."""
+    counts = trials.counts
+    if len(trials.passed) < _FEW_CASES and (counts["starved"] or counts["sampled"] or counts["unlikely"]):
+        return True
+    return not (exhaustive or trials.blockers or (trials.passed and not trials.suspect))
 
 
 def _sampled(result: Derived, trials: DerivedTrials, exhaustive: bool) -> str:

@@ -116,7 +116,7 @@ def _defined_text(statement: Statement, slot: int, defined: Defined) -> str:
     free = [
         " ".join(argument(of.show(it)) for of, it in zip(defined.domains, at, strict=True))
         + f" ↦ {defined.target.show(defined.values[at])}"
-        for at in defined.free[:6]
+        for at in list(dict.fromkeys(defined.free))[:6]
         if at in defined.values
     ]
     return f"{ABOUT}as in {rules}{', with ' * bool(free)}{', '.join(free)}"

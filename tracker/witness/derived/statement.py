@@ -30,6 +30,7 @@ class Case:
     excluded_by: int = -1  # the position of a condition
     sides: list[tuple[float, float]] = field(default_factory=list)  # of that condition, or of the conclusion
     out_of_fuel: bool = False
+    starved: bool = False  # more fuel might have made it certain
     tied: bool = False
     sampled: bool = False
     blocker: str = ""
@@ -123,6 +124,7 @@ class Statement:
         except NO_VALUE:
             pass
         case.tied, case.sampled, case.blocker = meter.tied, meter.sampled, meter.blocker
+        case.starved = case.out_of_fuel or (meter.starved and case.conclusion != TRUE)
         case.meanings, case.cost = frozenset(meter.meanings), fuel - meter.fuel
         return case
 

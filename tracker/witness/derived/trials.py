@@ -97,6 +97,7 @@ class DerivedTrials(Trials):
         self.counts[case.kind] += 1
         self.counts["sampled"] += case.sampled and case.kind == "passed"
         self.counts["out of fuel"] += case.out_of_fuel
+        self.counts["starved"] += case.starved
         self.counts["unlikely"] += case.conclusion == UNLIKELY
         self.meanings |= case.meanings
         if case.kind == "passed" and case.built:

@@ -15,7 +15,7 @@ class OutOfFuel(Exception):
 
 
 class Meter:
-    __slots__ = ("blocker", "careful", "fuel", "guessed", "meanings", "nesting", "sampled", "tied")
+    __slots__ = ("blocker", "careful", "fuel", "guessed", "meanings", "nesting", "sampled", "starved", "tied")
 
     def __init__(self) -> None:
         self.fuel = 0  # in about microseconds
@@ -23,13 +23,14 @@ class Meter:
         self.tied = False  # two reals were too close to tell apart
         self.guessed = False  # a value was taken from samples, so nothing is certain
         self.sampled = False  # a quantifier was tried at some values only
+        self.starved = False  # with more fuel, a finite range would have been tried in full
         self.blocker = ""  # the first constant without a value that was reached
         self.meanings: set[str] = set()  # those of the project that were used
         self.nesting = 0  # of sampled quantifiers
 
     def start(self, fuel: int, *, careful: bool = False) -> None:
         self.fuel, self.careful, self.nesting, self.blocker = fuel, careful, 0, ""
-        self.tied = self.guessed = self.sampled = False
+        self.tied = self.guessed = self.sampled = self.starved = False
         self.meanings = set()
         ctx.prec = _CAREFUL_BITS if careful else _QUICK_BITS
 

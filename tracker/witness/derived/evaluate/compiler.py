@@ -9,8 +9,9 @@ from flint import fmpq
 from tracker.lean.elaborated.records import Definition, Term
 from tracker.witness.derived.evaluate import layouts, types
 from tracker.witness.derived.evaluate.primitives import PRIMITIVES
-from tracker.witness.derived.evaluate.quantifiers import Quantifier, indexed_sequences
+from tracker.witness.derived.evaluate.quantifiers import Quantifier
 from tracker.witness.derived.evaluate.ranges import Code, Environment, RangeAnalysis
+from tracker.witness.derived.evaluate.representatives import representatives
 from tracker.witness.derived.evaluate.syntax import literals, simplified, subterms, type_name
 from tracker.witness.derived.evaluate.truth import FALSE, NO_VALUE, TRUE, UNKNOWN, decide, equivalent
 from tracker.witness.numbers.meter import OutOfFuel, meter
@@ -107,7 +108,7 @@ class Compiler:
             RangeAnalysis(self.compile, depth, type_name(of)).finder(body, exists, depth + 1),
             exists=exists,
             hints=list(dict.fromkeys(literals(body)))[:8],
-            sequences=indexed_sequences(body, depth) if type_name(of) == "Nat" else [],
+            representatives=representatives(body, depth, type_name(of), self.compile),
         )
 
     def _each(self, terms: Any, depth: int) -> list[Code]:

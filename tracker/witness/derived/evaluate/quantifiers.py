@@ -7,13 +7,12 @@ from typing import Any
 
 from flint import arb, fmpq
 
-from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.ranges import EVERYWHERE, Code, Environment, Finder, Range, as_real
-from tracker.witness.derived.evaluate.syntax import subterms
+from tracker.witness.derived.evaluate.representatives import Representatives
 from tracker.witness.derived.evaluate.truth import FALSE, LIKELY, NO_VALUE, TRUE, UNKNOWN, decide
 from tracker.witness.derived.evaluate.types import Integers, Reals, Table, Type
 from tracker.witness.numbers import balls
-from tracker.witness.numbers.meter import NoValue, OutOfFuel, meter, spend
+from tracker.witness.numbers.meter import OutOfFuel, meter, spend
 from tracker.witness.numbers.normal_form import Ball
 
 _SAMPLES = (40, 14, 6, 3)  # by how many sampled quantifiers are around this one
@@ -31,11 +30,11 @@ class Quantifier:
         *,
         exists: bool,
         hints: list[int],
-        sequences: list[int],
+        representatives: Representatives | None,
     ) -> None:
         self.of, self.body, self.finder, self.exists = of, body, finder, exists
         self.hints = hints  # the numbers in the body
-        self.sequences = sequences  # see `indexed_sequences`
+        self.representatives = representatives
         self.decisive: Any = None  # the last value that settled it
 
     def evaluate(self, environment: Environment) -> int:
@@ -72,12 +71,12 @@ class Quantifier:
         return known
 
     def _all_values(self, of: Type, span: Range, environment: Environment) -> Sequence[Any] | None:
-        tables = [environment[slot] for slot in self.sequences]
-        if tables and all(type(it) is Table for it in tables):
-            return range(max((key for it in tables for key in it.keys), default=-1) + 2)
         try:
+            found = self.representatives and self.representatives(environment)
+            if found is not None and span.points is None:
+                return found
             return _finite(of, span)
-        except (NoValue, OutOfFuel):
+        except (*NO_VALUE, OutOfFuel):
             return None
 
     def _sampled(self, of: Type, span: Range, environment: Environment) -> int:
@@ -111,10 +110,8 @@ class Quantifier:
             low, high = _whole_ends(of, span)
             near = [it + step for it in (*nearby, *self.hints) if type(it) is int for step in (0, 1, -1)]
             origin = low if low > 0 else high if high < 0 else 0
-            scan = count if meter.nesting > 1 or not self.exists else min(meter.fuel // 50, _MAX_SCAN)
-            outward = (
-                origin + sign * step for step in range(max(scan, count)) for sign in (1, -1)[: 1 + (step > 0)]
-            )
+            scan = max(count, min(meter.fuel // (50 if meter.nesting == 1 else 2000), _MAX_SCAN))
+            outward = (origin + sign * step for step in range(scan) for sign in (1, -1)[: 1 + (step > 0)])
             inside = (it for it in outward if low <= it <= high)
             special = [it for it in dict.fromkeys([*near, origin + 100, origin + 1000]) if low <= it <= high]
             return chain(
@@ -175,7 +172,10 @@ def _finite(of: Type, span: Range) -> Sequence[Any] | None:
         return span.points
     if isinstance(of, Integers):
         low, high = _whole_ends(of, span)
-        if low == -math.inf or high == math.inf or high - low > meter.fuel // 6:
+        if low == -math.inf or high == math.inf:
+            return None
+        if high - low > meter.fuel // 6:
+            meter.starved = True
             return None
         return range(low, high + 1)
     if (
@@ -185,17 +185,3 @@ def _finite(of: Type, span: Range) -> Sequence[Any] | None:
     ):
         return () if side else (span.low,) if of.name == "Real" else None
     return of.elements()
-
-
-def indexed_sequences(body: Term, slot: int) -> list[int]:
-    """The sequences `a` if the natural number at `slot` occurs only as `a n` or `a (n + 1)`, else nothing.
-
-    Where they are all constant from some point on, the body is too.
-    """
-    index = ("variable", slot)
-    sequences = []
-    for term in subterms(body):
-        if term[0] == "apply" and term[1][0] == "variable" and term[1][1] < slot:
-            is_shifted = term[2][:3] == ("primitive", "Nat.add", index) and term[2][3][0] == "number"
-            sequences += [term[1][1]] * (is_shifted or term[2] == index)
-    return sequences if len(sequences) == sum(it == index for it in subterms(body)) else []

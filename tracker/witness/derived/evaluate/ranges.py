@@ -11,11 +11,21 @@ from flint import fmpq, fmpz
 
 from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.primitives.integers import divisors
-from tracker.witness.derived.evaluate.syntax import NUMBER_TYPES, comparison, is_affine, role, variables
+from tracker.witness.derived.evaluate.roots import interpolated, root_bound, roots
+from tracker.witness.derived.evaluate.syntax import (
+    NUMBER_TYPES,
+    comparison,
+    degree,
+    is_affine,
+    role,
+    variables,
+)
 from tracker.witness.derived.evaluate.truth import NO_VALUE
 from tracker.witness.numbers import balls
 from tracker.witness.numbers.balls import ONE, ZERO, Number
 from tracker.witness.numbers.meter import NoValue, spend
+
+_MAX_DEGREE = 8
 
 Environment = tuple[Any, ...]
 Code = Callable[[Environment], Any]
@@ -55,8 +65,10 @@ def as_member(number: Number, of: str) -> tuple[Any, ...]:
 class RangeAnalysis:
     """For the variable at `slot`, whose type is called `of`. A finder takes the environment before it."""
 
-    def __init__(self, compile_term: Callable[[Term, int], Code], slot: int, of: str) -> None:
-        self.compile, self.slot, self.of = compile_term, slot, of
+    def __init__(
+        self, compile_term: Callable[[Term, int], Code], slot: int, of: str, *, uses_roots: bool = True
+    ) -> None:
+        self.compile, self.slot, self.of, self.uses_roots = compile_term, slot, of, uses_roots
         self.variable = "variable", slot
 
     def finder(self, term: Term, holds: bool, depth: int) -> Finder | None:
@@ -103,10 +115,18 @@ class RangeAnalysis:
             if relation == "=":
                 return None
             relation, left, right = "<" if relation == "≤" else "≤", right, left
-        if is_affine(left, self.slot, depth) and is_affine(right, self.slot, depth):
+        highest = max(degree(it, self.slot, depth) for it in (left, right))
+        if highest <= 1:
             return self._affine(relation, left, right, depth)
+        is_polynomial = self.uses_roots and highest <= _MAX_DEGREE
+        if is_polynomial and relation == "=":
+            return self._roots(self._polynomial(left, right, int(highest), depth))
         found = self._of_growth(left, right, depth, exact=relation == "=")
-        return found or (self._of_growth(right, left, depth, exact=True) if relation == "=" else None)
+        if relation == "=":
+            return found or self._of_growth(right, left, depth, exact=True)
+        if not found and is_polynomial and self.of in ("Nat", "Int"):
+            return _not_positive(self._polynomial(left, right, int(highest), depth))
+        return found
 
     def _divisors(self, whole: int) -> Range:
         positive = divisors(abs(whole))
@@ -116,14 +136,32 @@ class RangeAnalysis:
             else EVERYWHERE
         )
 
-    def _line(self, left: Term, right: Term, depth: int) -> Callable[[Environment], tuple[Number, Number]]:
+    def _gap(self, left: Term, right: Term, depth: int) -> Callable[[Environment, Any], Number]:
+        """The left side less the right, at a value of the variable."""
         first, second = self.compile(left, depth), self.compile(right, depth)
         padding = (None,) * (depth - self.slot - 1)
 
-        def gap(environment: Environment) -> Number:
+        def gap(environment: Environment, x: Any) -> Number:
+            environment = (*environment, x, *padding)
             return balls.sub(as_real(first(environment)), as_real(second(environment)))
 
-        return lambda environment: line(lambda x: gap((*environment, x, *padding)), self.of)
+        return gap
+
+    def _line(self, left: Term, right: Term, depth: int) -> Callable[[Environment], tuple[Number, Number]]:
+        gap = self._gap(left, right, depth)
+        return lambda environment: line(lambda x: gap(environment, x), self.of)
+
+    def _polynomial(self, left: Term, right: Term, highest: int, depth: int) -> Code:
+        gap = self._gap(left, right, depth)
+        points = [it if self.of in ("Nat", "Int") else fmpq(it) for it in range(highest + 1)]
+        return lambda environment: interpolated([gap(environment, it) for it in points])
+
+    def _roots(self, polynomial: Code) -> Finder:
+        def find(environment: Environment) -> Range:
+            found = roots(polynomial(environment), irrational=self.of == "Real")
+            return Range(points=tuple(it for root in found for it in as_member(root, self.of)))
+
+        return find
 
     def _affine(self, relation: str, left: Term, right: Term, depth: int) -> Finder:
         gap = self._line(left, right, depth)
@@ -155,7 +193,7 @@ class RangeAnalysis:
                 return Range(balls.sub(centre, reach), balls.add(centre, reach))
 
             return around
-        if self.of not in ("Nat", "Int") or not (degree := self._degree(side, or_zero=exact)):
+        if self.of not in ("Nat", "Int") or not (power := self._degree(side, or_zero=exact)):
             return None
         needs_nonzero = not self._degree(side, or_zero=False)
 
@@ -163,7 +201,7 @@ class RangeAnalysis:
             most = abs(limit(environment))
             if needs_nonzero and not most:
                 return EVERYWHERE
-            reach = fmpq(most.bit_length() if degree == math.inf else fmpz(most).root(int(degree)))
+            reach = fmpq(most.bit_length() if power == math.inf else fmpz(most).root(int(power)))
             return Range(-reach, reach)
 
         return within
@@ -188,6 +226,17 @@ class RangeAnalysis:
                 is_positive = any(it[0] == "number" and it[1] for it in (left, right))
                 return sum(degrees) if or_zero or is_positive or all(degrees) else 0
         return 0
+
+
+def _not_positive(polynomial: Code) -> Finder:
+    def find(environment: Environment) -> Range:
+        found = polynomial(environment)
+        if (highest := found.degree()) < 1:
+            return EVERYWHERE
+        reach, rises = root_bound(found), found[highest] > 0
+        return Range(-reach if rises == (highest % 2 == 0) else None, reach if rises else None)
+
+    return find
 
 
 def _single(value: Code) -> Finder:

@@ -1,5 +1,6 @@
 """What can be read off a lowered term without evaluating it."""
 
+import math
 from collections.abc import Iterator
 
 from tracker.lean.elaborated.records import Term
@@ -21,16 +22,22 @@ def simplified(term: Term) -> Term:
             return "primitive", "Nat.add", n, ("number", 1)
         case ("construct", "Int", 0, n):
             return "primitive", "Int.ofNat", n
-        case (
-            "primitive",
-            "Nat.mod" | "Int.emod",
-            ("primitive", "Nat.pow" | "Int.pow", base, power),
-            modulus,
-        ):
-            return "primitive", "power mod", base, power, modulus
+        case ("primitive", "Nat.mod" | "Int.emod" as key, whole, modulus):
+            return _remainder(key, whole, modulus)
         case ("all" | "exists" as quantifier, ("subtype", base, condition), body):
             return quantifier, base, ("implies" if quantifier == "all" else "and", condition, body)
     return term
+
+
+def _remainder(key: str, whole: Term, modulus: Term) -> Term:
+    """Taken early, so that `(2 ^ k + 1) % 10` has a value for any `k`."""
+    if role(whole) == "pow":
+        return "primitive", "power mod", *whole[2:], modulus
+    if role(whole) in ("add", "sub", "mul") and any(
+        role(it) == "pow" and (it[3][0] != "number" or it[3][1] > 100) for it in subterms(whole)
+    ):
+        whole = (*whole[:2], *(_remainder(key, it, modulus) for it in whole[2:]))
+    return "primitive", key, whole, modulus
 
 
 def subterms(term: Term) -> Iterator[Term]:
@@ -63,25 +70,28 @@ def comparison(term: Term) -> tuple[str, Term, Term] | None:
     return None
 
 
+def degree(term: Term, slot: int, depth: int) -> float:
+    """At least its degree in that variable. Infinite if it is no polynomial, or has a later variable."""
+    if term == ("variable", slot):
+        return 1
+    if all(it < slot for it in variables(term, depth)):
+        return 0
+    parts = (degree(it, slot, depth) for it in term[2:])
+    match role(term):
+        case "add" | "sub" | "neg" | "cast":
+            return max(parts)
+        case "mul":
+            return sum(parts)
+        case "div":
+            top, bottom = parts
+            return math.inf if bottom else top
+        case "pow" if term[3][0] == "number" and 0 < term[3][1] < 100:
+            return next(parts) * int(term[3][1])
+    return math.inf
+
+
 def is_affine(term: Term, slot: int, depth: int) -> bool:
-    """Whether it is `a * x + b` in that variable, with no later variable in `a` or `b`."""
-
-    def is_fixed(part: Term) -> bool:
-        return all(it < slot for it in variables(part, depth))
-
-    def affine(part: Term) -> bool:
-        if part == ("variable", slot) or is_fixed(part):
-            return True
-        match role(part):
-            case "add" | "sub" | "neg" | "cast":
-                return all(map(affine, part[2:]))
-            case "mul":
-                return all(map(affine, part[2:])) and any(map(is_fixed, part[2:]))
-            case "div":
-                return affine(part[2]) and is_fixed(part[3])
-        return False
-
-    return affine(term)
+    return degree(term, slot, depth) <= 1
 
 
 def spine(term: Term) -> tuple[Term, list[Term]]:

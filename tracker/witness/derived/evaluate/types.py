@@ -11,7 +11,7 @@ from tracker.witness.derived.evaluate import truth
 from tracker.witness.derived.evaluate.showing import ABOUT, argument, integer_text, real_text
 from tracker.witness.derived.evaluate.truth import FALSE, LIKELY, TRUE, UNKNOWN, decide, every
 from tracker.witness.numbers import balls
-from tracker.witness.numbers.meter import NoValue, meter, spend
+from tracker.witness.numbers.meter import NoValue, OutOfFuel, meter, spend
 
 MAX_LISTED = 100_000
 
@@ -271,11 +271,13 @@ class Subtype(Type):
             return found
         if not isinstance(self.base, Integers):
             raise NoValue
-        reach = min(meter.fuel // 100, 3000)
+        if (reach := min(meter.fuel // 100, 20_000)) < 1000:
+            raise OutOfFuel
         found = [it for it in range(max(self.base.low, -reach), reach) if decide(self.holds(it))]
-        if reach < 1000 or not found or max(map(abs, found)) > reach // 2:
+        if not found or max(map(abs, found)) > reach // 2:
+            meter.starved = True
             raise NoValue
-        meter.guessed = True
+        meter.guessed = meter.sampled = True
         return found
 
     def samples(self) -> list[Any]:

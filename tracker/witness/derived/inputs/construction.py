@@ -209,9 +209,13 @@ class Construction:
         everything: Term = ("true",)
         for condition in reversed(usable):
             everything = everything if condition.prefix else ("and", condition.core, everything)
-        finder = RangeAnalysis(self.compiler.compile, slot, type_name(self.types[slot])).finder(
-            everything, True, self.size
+        # Among several equations, the solver must be free to move a real number off an exact root.
+        equations = sum(it.core[0] == "equal" and it not in self.met for it in self.conditions)
+        name = type_name(self.types[slot])
+        analysis = RangeAnalysis(
+            self.compiler.compile, slot, name, uses_roots=equations < 2 or name in ("Nat", "Int")
         )
+        finder = analysis.finder(everything, True, self.size)
         entries = self._entry_range(slot, usable)
 
         def step(built: Built, source: Source) -> Any:

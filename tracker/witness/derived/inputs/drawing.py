@@ -221,10 +221,27 @@ def _interval(of: Type, low: Number, high: Number) -> Formula:
     )
 
 
+def _swap(of: Type, a: Any, b: Any) -> Formula:
+    return Formula(
+        lambda x: b if decide(of.equal(x, a)) else a if decide(of.equal(x, b)) else x,
+        lambda: f"Equiv.swap {argument(of.show(a))} {argument(of.show(b))}",
+    )
+
+
 def _bijection(of: types.Bijections, source: Source) -> Any:
     keys, values = of.forth.domain.elements(), of.forth.target.elements()
     if keys is None or values is None:
-        raise types.blocked(of.name)
+        domain, name = of.forth.domain, of.forth.domain.name
+        if name != of.forth.target.name or name not in _RINGS:
+            raise types.blocked(of.name)
+        if name in ("Rat", "Real"):
+            offset, slope = draw(domain, source), draw(domain, source)
+            if not balls.sign(slope):
+                raise Rejected
+            back = [balls.neg(balls.div(offset, slope)), balls.inv(slope)]
+            return 0, _polynomial(domain, [offset, slope]), _polynomial(domain, back)
+        swap = _swap(domain, draw(domain, source), draw(domain, source))
+        return 0, swap, swap
     if len(keys) != len(values) or len(keys) > _MAX_TABLE:
         raise Rejected
     rest = list(values)

@@ -186,6 +186,7 @@ define("IsCoprime Int", lambda a, b: truth(math.gcd(a, b) == 1))
 define(
     "Nat.Prime, Prime Nat, Prime Int, Irreducible Nat, Irreducible Int", lambda a: truth(_is_prime(abs(a)))
 )
+define("IsPrimePow Nat", lambda n: truth(len(_factors(n)) == 1))
 define("Squarefree Nat, Squarefree Int", lambda a: truth(a and all(it[1] == 1 for it in _factors(abs(a)))))
 define("Nat.divisors", divisors)
 define("Nat.properDivisors", lambda n: divisors(n)[:-1])

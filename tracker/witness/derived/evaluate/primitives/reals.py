@@ -55,8 +55,8 @@ define(
     f"{_both('Div.div')}, Rat.div", div, "div", junk=lambda x, y: _is_zero(y) and f"{real_text(x)} / 0 is 0"
 )
 define(f"{_both('Inv.inv')}, Rat.inv", balls.inv, junk=lambda x: _is_zero(x) and "0⁻¹ is 0")
-define(f"{_both('Pow.pow', ' Nat')}, {_both('Pow.pow', ' Int')}, Rat.pow", balls.power)
-define("HPow.hPow Real Nat Real, HPow.hPow Real Int Real", balls.power)
+define(f"{_both('Pow.pow', ' Nat')}, {_both('Pow.pow', ' Int')}, Rat.pow", balls.power, "pow")
+define("HPow.hPow Real Nat Real, HPow.hPow Real Int Real", balls.power, "pow")
 define(_both("LE.le"), truth.at_most, "le")
 define(_both("LT.lt"), truth.less, "lt")
 define(f"{_both('Zero.zero')}, Zero.zero Real.Angle", lambda: ZERO)

@@ -1,0 +1,102 @@
+"""Finitely many values that stand for all, where a quantifier speaks only of order and of drawn tables.
+
+A table is constant away from its keys. So `∀ n ≥ 1, 0 < a n` or `Monotone a` can change its truth only near
+a key or a bound, and such a premise can be certain.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cmp_to_key
+from itertools import pairwise
+from typing import Any
+
+from tracker.lean.elaborated.records import Term
+from tracker.witness.derived.evaluate.ranges import Code, Environment
+from tracker.witness.derived.evaluate.syntax import NUMBER_TYPES, comparison, subterms, type_name, variables
+from tracker.witness.derived.evaluate.types import Table
+from tracker.witness.numbers import balls
+from tracker.witness.numbers.meter import meter
+
+Representatives = Callable[[Environment], Sequence[Any] | None]
+
+
+def representatives(
+    body: Term, slot: int, of: str, compile_term: Callable[[Term, int], Code]
+) -> Representatives | None:
+    """For the variable at `slot`, whose type is called `of`."""
+    if of not in NUMBER_TYPES:
+        return None
+    atoms, moving = list(_atoms(body, slot + 1)), {slot}
+    for _ in atoms:  # an inner variable that is compared with a moving one is held to the same rules
+        for atom, _depth in atoms:
+            if len(pair := _compared_variables(atom, slot)) == 2 and pair & moving:
+                moving |= pair
+    functions, bounds = set[int](), list[Code]()
+    for atom, depth in atoms:
+        if atom[0] == "bound" and depth in moving and type_name(atom[1]) != of:
+            return None  # another variable has the same slot
+        if not variables(atom, depth) & moving or len(_compared_variables(atom, slot)) == 2:
+            continue
+        if bound := _bound(atom, slot, depth):
+            code, padding = compile_term(bound, depth), (None,) * (depth - slot)
+            bounds.append(lambda it, code=code, padding=padding: code(it + padding))  # type: ignore[misc]
+            continue
+        applied = _applied(atom, slot, moving)
+        if len(applied) != sum(it[0] == "variable" and it[1] in moving for it in subterms(atom)):
+            return None
+        functions.update(applied)
+    if not functions:
+        return None
+
+    def find(environment: Environment) -> Sequence[Any] | None:
+        if any(type(environment[it]) is not Table for it in functions):
+            return None
+        marks = [key for it in functions for key in environment[it].keys]
+        return _around([*marks, *(bound(environment) for bound in bounds)], of, len(moving) - 1)
+
+    return find
+
+
+def _atoms(term: Term, depth: int) -> Iterator[tuple[Term, int]]:
+    """What is under the connectives, and the type of each quantifier, with the depth of the environment."""
+    if term[0] in ("not", "and", "or", "implies", "iff"):
+        for part in term[1:]:
+            yield from _atoms(part, depth)
+    elif term[0] in ("all", "exists"):
+        yield ("bound", term[1]), depth
+        yield from _atoms(term[2], depth + 1)
+    else:
+        yield term, depth
+
+
+def _compared_variables(atom: Term, slot: int) -> set[int]:
+    sides = (comparison(atom) or ("",))[1:]
+    return {it[1] for it in sides if it[0] == "variable" and it[1] >= slot}
+
+
+def _bound(atom: Term, slot: int, depth: int) -> Term | None:
+    """What a variable is compared with, if that has a value before any of them."""
+    sides = (comparison(atom) or ("",))[1:]
+    fixed = [it for it in sides if all(at < slot for at in variables(it, depth))]
+    return fixed[0] if fixed and _compared_variables(atom, slot) else None
+
+
+def _applied(atom: Term, slot: int, moving: set[int]) -> list[int]:
+    """The function of each `f x`, and of each `a (n + 1)` on ℕ."""
+    found = []
+    for term in subterms(atom):
+        if term[0] == "apply" and term[1][0] == "variable" and term[1][1] < slot:
+            is_shifted = term[2][:2] == ("primitive", "Nat.add") and term[2][3][0] == "number"
+            index = term[2][2] if is_shifted else term[2]
+            found += [term[1][1]] * (index[0] == "variable" and index[1] in moving)
+    return found
+
+
+def _around(marks: list[Any], of: str, inner: int) -> Sequence[Any] | None:
+    """On integers, `inner` nested quantifiers can count up to `2 ^ inner` steps from a mark."""
+    if of in ("Nat", "Int"):
+        low = 0 if of == "Nat" else min(marks, default=0) - 2**inner
+        high = max(marks, default=0) + 2**inner
+        return range(low, high + 1) if high - low < meter.fuel // 6 else None
+    marks = sorted(marks or [balls.ZERO], key=cmp_to_key(balls.compare))
+    between = [balls.mul(balls.HALF, balls.add(*pair)) for pair in pairwise(marks)]
+    return [*marks, *between, balls.sub(marks[0], balls.ONE), balls.add(marks[-1], balls.ONE)]
