@@ -1,7 +1,7 @@
 """Derives witnesses from proved theorems, where any refutation is a fault, and from their mutants.
 
-    python benchmarks/derived_sweep.py Init.Data.Nat Init.Data.Int Init.Data.Rat --mutants
-    MATHLIB=path python benchmarks/derived_sweep.py Mathlib.Analysis.SpecialFunctions --sample 500
+    python -m benchmarks.derived_sweep Init.Data.Nat Init.Data.Int Init.Data.Rat --mutants
+    MATHLIB=path python -m benchmarks.derived_sweep Mathlib.Analysis.SpecialFunctions --sample 500
 
 It takes the compiled modules under these prefixes, from the toolchain and from a built Mathlib.
 """
@@ -18,25 +18,13 @@ from tempfile import TemporaryDirectory
 import msgspec
 from msgspec.structs import replace
 
+from benchmarks.lean_statements import open_lake
 from tracker.lean.elaborated.lowering import lower
 from tracker.lean.elaborated.records import Lowered, Premise
-from tracker.lean.lake.run import Lake
 from tracker.witness.derived.examine import examine
 from tracker.witness.derived.meanings import Meanings
 
 STRICT = {"Nat.le": "Nat.lt", "Int.le": "Int.lt", "LE.le Real": "LT.lt Real", "LE.le Rat": "LT.lt Rat"}
-
-
-def open_lake(folder):
-    """Of an empty project that sees the compiled files of Mathlib and its dependencies."""
-    Path(folder, "lakefile.toml").write_text('name = "sweep"\n')
-    if mathlib := os.environ.get("MATHLIB"):
-        packages = [Path(mathlib), *Path(mathlib).glob(".lake/packages/*"), *Path(mathlib).parent.iterdir()]
-        built = [it / ".lake/build/lib/lean" for it in dict.fromkeys(packages)]
-        os.environ["LEAN_PATH"] = os.pathsep.join(
-            filter(None, [os.environ.get("LEAN_PATH"), *(str(it) for it in built if it.is_dir())])
-        )
-    return Lake(Path(folder))
 
 
 def modules_under(lake, prefixes):
@@ -53,6 +41,18 @@ def lowered_theorems(prefixes):
         return list(lower(lake, dict.fromkeys(modules_under(lake, prefixes)), [], Meanings().vocabulary))
 
 
+def load_theorems(prefixes, file):
+    """`file` keeps them for the next run."""
+    if file and file.exists():
+        theorems = msgspec.json.decode(file.read_bytes(), type=list[Lowered])
+    else:
+        theorems = lowered_theorems(prefixes)
+        print(f"lowered {len(theorems):,} theorems in {sum(os.times()[2:4]):.0f} s of Lean's CPU")
+        if file:
+            file.write_bytes(msgspec.json.encode(theorems))
+    return [it for it in theorems if any(f"{it.module}.".startswith(f"{prefix}.") for prefix in prefixes)]
+
+
 def mutants(theorem):
     """Without one premise, or with `<` for the `≤` of its conclusion. Nearly all are false."""
     for variant in theorem.variants[:1]:
@@ -62,7 +62,8 @@ def mutants(theorem):
                 yield "premise dropped", replace(theorem, variants=[rest])
         if variant.conclusion[0] == "primitive" and variant.conclusion[1] in STRICT:
             strict = ["primitive", STRICT[variant.conclusion[1]], *variant.conclusion[2:]]
-            yield "made strict", replace(theorem, variants=[replace(variant, conclusion=strict)])
+            text = variant.text.replace(" ≤ ", " < ", 1).replace(" ≥ ", " > ", 1)
+            yield "made strict", replace(theorem, variants=[replace(variant, conclusion=strict, text=text)])
 
 
 def main():
@@ -77,14 +78,7 @@ def main():
     parser.add_argument("--lowered", type=Path, help="keeps the lowered theorems for the next run")
     parser.add_argument("--log", type=Path, default=os.devnull, help="gets a line for each result")
     options = parser.parse_args()
-    if options.lowered and options.lowered.exists():
-        theorems = msgspec.json.decode(options.lowered.read_bytes(), type=list[Lowered])
-    else:
-        theorems = lowered_theorems(options.prefixes)
-        print(f"lowered {len(theorems):,} theorems in {sum(os.times()[2:4]):.0f} s of Lean's CPU")
-        if options.lowered:
-            options.lowered.write_bytes(msgspec.json.encode(theorems))
-    theorems = [it for it in theorems if any(f"{it.module}.".startswith(f"{p}.") for p in options.prefixes)]
+    theorems = load_theorems(options.prefixes, options.lowered)
     if options.sample is not None:
         theorems = random.Random(0).sample(theorems, min(options.sample, len(theorems)))
     outcomes, blockers, tried, refuted, times = Counter(), Counter(), Counter(), Counter(), []

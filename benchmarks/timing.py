@@ -30,7 +30,7 @@ def obligations(project: Path, cache: Path, *arguments: str) -> list[str]:
     return [sys.executable, "-m", "tracker", "-C", str(project), "--cache-dir", str(cache), *arguments]
 
 
-def measure(command: list[str], cwd: Path | None = None) -> Cost:
+def measure(command: list[str], cwd: Path | None = None, codes: tuple[int, ...] = (0,)) -> Cost:
     """Wall time, and the most memory among samples 0.2 s apart. A page that processes share counts once."""
     peak, ended = 0, Event()
 
@@ -47,7 +47,7 @@ def measure(command: list[str], cwd: Path | None = None) -> Cost:
         errors = process.communicate()[1]
     seconds = time.perf_counter() - start
     ended.set()
-    if process.returncode:
+    if process.returncode not in codes:
         sys.exit(f"{' '.join(command)} failed:\n{errors.decode()}")
     return Cost(seconds, peak / 2**20, sum(os.times()[2:4]) - cpu)
 

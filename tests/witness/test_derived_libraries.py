@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from benchmarks.derived_sweep import open_lake
+from benchmarks.lean_statements import open_lake
 from tests.support import DATA, REPOSITORY
 from tracker.lean.elaborated.lowering import lower
 from tracker.witness.derived.examine import examine
@@ -25,8 +25,8 @@ def test_no_proved_theorem_of_a_seeded_sample_is_refuted_and_their_mutants_are(l
         "Init.Data.Fin.Lemmas",
     ]
     options = ["--sample", "200", "--effort", "0.2", "--mutants"]
-    command = [sys.executable, REPOSITORY / "benchmarks" / "derived_sweep.py", *modules, *options]
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    command = [sys.executable, "-m", "benchmarks.derived_sweep", *modules, *options]
+    done = subprocess.run(command, cwd=REPOSITORY, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr
     assert int(re.search(r"(\d+) supported", done.stdout)[1]) >= 170
     refuted, tried = map(int, re.search(r"premise dropped: (\d+) of (\d+)", done.stdout).groups())
@@ -38,14 +38,10 @@ def lowered(lean, tmp_path_factory):
     if not os.environ.get("MATHLIB"):
         pytest.skip("set MATHLIB to the folder of a built Mathlib")
     folder = tmp_path_factory.mktemp("reals")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("LEAN_PATH", str(folder))
-        lake = open_lake(folder)
-        code, lines = lake.tool(
-            "lean", f"--root={SOURCE.parent}", "-o", str(folder / "Reals.olean"), str(SOURCE)
-        )
-        assert code == 0, "".join(lines)
-        return {it.name: it for it in lower(lake, {"Reals": NAMES}, ["Reals"], Meanings().vocabulary)}
+    lake = open_lake(folder)
+    code, lines = lake.tool("lean", f"--root={SOURCE.parent}", "-o", str(folder / "Reals.olean"), str(SOURCE))
+    assert code == 0, "".join(lines)
+    return {it.name: it for it in lower(lake, {"Reals": NAMES}, ["Reals"], Meanings().vocabulary)}
 
 
 @pytest.mark.parametrize("name", NAMES)

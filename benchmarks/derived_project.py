@@ -1,0 +1,82 @@
+"""Times `witness` on a project of open statements, and counts the refutations that Lean confirms.
+
+    python -m benchmarks.derived_project Init.Data.Nat Init.Data.Int Init.Data.Rat
+    MATHLIB=path python -m benchmarks.derived_project Mathlib.Analysis.SpecialFunctions --mutants --count 50
+
+The statements are a seeded sample of the theorems under these prefixes, as Lean prints them.
+With --mutants they are made false, and `witness --confirm` runs instead.
+"""
+
+import argparse
+import json
+import os
+import random
+import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.derived_sweep import load_theorems, mutants
+from benchmarks.lean_statements import elaborating, header, open_lake
+from benchmarks.timing import measure, obligations, show
+from tracker.lean.elaborated.records import Input, Premise
+
+
+def source(number, theorem):
+    """The first variant, as a theorem."""
+    variant = theorem.variants[0]
+    binders = [
+        f"({it.name or '_'} : {it.type_text if isinstance(it, Input) else it.text})"
+        for it in variant.binders
+        if isinstance(it, Input | Premise)
+    ]
+    return f"theorem claim_{number} {' '.join(binders)} : {variant.text} := sorry\n"
+
+
+def write_project(root, imports, texts, per_module):
+    lakefile = 'name = "open"\ndefaultTargets = ["Open"]\n[[lean_lib]]\nname = "Open"\nglobs = ["Open.+"]\n'
+    if any(it.startswith("Mathlib") for it in imports):
+        mathlib = json.dumps(str(Path(os.environ["MATHLIB"]).resolve()))
+        lakefile += f'[[require]]\nname = "mathlib"\npath = {mathlib}\n'
+    (root / "Open").mkdir(parents=True)
+    (root / "lakefile.toml").write_text(lakefile, "utf-8")
+    for start in range(0, len(texts), per_module):
+        text = header(imports) + "".join(texts[start : start + per_module])
+        (root / "Open" / f"Part{start}.lean").write_text(text, "utf-8")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("prefixes", nargs="+")
+    parser.add_argument("--count", type=int, default=500)
+    parser.add_argument("--per-module", type=int, default=10)
+    parser.add_argument("--mutants", action="store_true")
+    parser.add_argument("--lowered", type=Path, help="keeps the lowered theorems for the next run")
+    options = parser.parse_args()
+    theorems = [it for it in load_theorems(options.prefixes, options.lowered) if it.variants]
+    if options.mutants:
+        theorems = [mutant for it in theorems for _, mutant in mutants(it)]
+    theorems = random.Random(0).sample(theorems, min(len(theorems), options.count * 3 // 2))
+    imports = sorted({it.module for it in theorems if not it.module.startswith("Init.")})
+    with TemporaryDirectory() as folder:
+        texts = [source(*it) for it in enumerate(theorems)]
+        texts = elaborating(open_lake(folder), imports, texts)[: options.count]
+        root = Path(folder, "project")
+        write_project(root, imports, texts, options.per_module)
+        show(f"clean lake build of {len(texts):,} statements", floor := measure(["lake", "build"], root))
+        measure(obligations(root, root / ".obligations", "build"))
+        witness = obligations(root, root / ".obligations", "witness", *["--confirm"] * options.mutants)
+        show(" ".join(witness[7:]), measure(witness, codes=(0, 1)), floor, "lake build")
+        done = subprocess.run([*witness[:8], "--json"], capture_output=True, check=False)
+        results = json.loads(done.stdout)["derived"]
+    refuted = [it for it in results if it["outcome"] == "refuted"]
+    print(
+        f"{len(refuted):,} of {len(results):,} refuted, {sum(it['confirmed'] for it in refuted):,} confirmed"
+    )
+    by_name = {text.split()[1]: text for text in texts}
+    for it in refuted:
+        if not it["confirmed"]:
+            print(f"not confirmed: {by_name[it['name']]}  {it['reason']}")
+
+
+if __name__ == "__main__":
+    main()

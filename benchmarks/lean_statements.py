@@ -1,0 +1,56 @@
+"""Elaborating loose statements, against the toolchain and the built Mathlib that `MATHLIB` names."""
+
+import os
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tracker.lean.elaborated.lowering import lower
+from tracker.lean.elaborated.proving import accepted
+from tracker.lean.lake.run import Lake
+from tracker.witness.derived.meanings import Meanings
+
+
+def open_lake(folder):
+    """Of an empty project that sees the compiled files of Mathlib and its dependencies."""
+    Path(folder, "lakefile.toml").write_text('name = "sweep"\n')
+    lake, folders = Lake(Path(folder)), [Path(folder)]
+    if mathlib := os.environ.get("MATHLIB"):
+        packages = [Path(mathlib), *Path(mathlib).glob(".lake/packages/*"), *Path(mathlib).parent.iterdir()]
+        folders += [it / ".lake/build/lib/lean" for it in dict.fromkeys(packages)]
+    paths = [lake.environment["LEAN_PATH"], *(str(it) for it in folders if it.is_dir())]
+    lake.environment["LEAN_PATH"] = os.pathsep.join(paths)
+    return lake
+
+
+def header(imports):
+    """A name that these modules lack must be an error, and not become a variable."""
+    return "".join(f"import {it}\n" for it in imports) + "set_option autoImplicit false\n"
+
+
+def elaborating(lake, imports, texts):
+    """Those of the texts in which Lean finds no error."""
+    verdicts = accepted(lake, lake.folder / "Trial.lean", header(imports), texts)
+    return [text for text, is_accepted in zip(texts, verdicts, strict=True) if is_accepted]
+
+
+def lowered_statements(imports, statements):
+    """`statements` are pairs of the namespaces to open, and a text that ends with `theorem claim …`.
+
+    Gives by position those that elaborate. A namespace that the imports lack is not opened.
+    """
+    with TemporaryDirectory() as folder:
+        lake = open_lake(folder)
+        openings = sorted({f"open {it}\n" for namespaces, _ in statements for it in namespaces})
+        known = set(elaborating(lake, imports, [f"section\n{it}end\n" for it in openings]))
+        texts = [
+            f"namespace S{at}\nnoncomputable section\n"
+            + "".join(f"open {it}\n" for it in namespaces if f"section\nopen {it}\nend\n" in known)
+            + f"{text}\nend\nend S{at}\n"
+            for at, (namespaces, text) in enumerate(statements)
+        ]
+        kept = elaborating(lake, imports, texts)
+        if not all(accepted(lake, lake.folder / "Loose.lean", header(imports), kept, compiled=True)):
+            raise SystemExit("the statements elaborate one by one, but not together")
+        names = {f"S{at}.claim": at for at, text in enumerate(texts) if text in kept}
+        found = lower(lake, {"Loose": list(names)}, ["Loose"], Meanings().vocabulary)
+        return {names[it.name]: it for it in found}
