@@ -23,6 +23,7 @@ from tracker.lean.elaborated.lowering import lower
 from tracker.lean.elaborated.records import Lowered, Premise
 from tracker.witness.derived.examine import examine
 from tracker.witness.derived.meanings import Meanings
+from tracker.witness.derived.results import Derived
 
 STRICT = {"Nat.le": "Nat.lt", "Int.le": "Int.lt", "LE.le Real": "LT.lt Real", "LE.le Rat": "LT.lt Rat"}
 
@@ -51,6 +52,15 @@ def load_theorems(prefixes, file):
         if file:
             file.write_bytes(msgspec.json.encode(theorems))
     return [it for it in theorems if any(f"{it.module}.".startswith(f"{prefix}.") for prefix in prefixes)]
+
+
+def examined(theorem, **options):
+    """As in a worker, an exception costs one statement its result."""
+    try:
+        return examine(theorem, {}, seconds=20, **options)
+    except Exception as error:
+        print(f"CRASH {theorem.name}: {error!r:.200}")
+        return Derived(name=theorem.name, module=theorem.module, outcome="inconclusive", reason="it crashed")
 
 
 def mutants(theorem):
@@ -85,7 +95,7 @@ def main():
     with options.log.open("w", encoding="utf-8", buffering=1) as log:
         for theorem in theorems:
             started = time.process_time()
-            result = examine(theorem, {}, seconds=20, effort=options.effort, premises=options.premises)
+            result = examined(theorem, effort=options.effort, premises=options.premises)
             times.append(time.process_time() - started)
             outcomes[result.outcome] += 1
             blockers[result.blocker] += bool(result.blocker)
@@ -93,7 +103,7 @@ def main():
             if result.outcome == "refuted":
                 print(f"FALSE ALARM {theorem.name}: {result.reason}")
             for kind, mutant in mutants(theorem) if options.mutants and result.outcome == "supported" else ():
-                result = examine(mutant, {}, seconds=20, effort=options.effort, premises=False)
+                result = examined(mutant, effort=options.effort, premises=False)
                 tried[kind] += 1
                 refuted[kind] += result.outcome == "refuted"
                 print(f"  {kind}:", result.outcome, theorem.name, result.reason, file=log)

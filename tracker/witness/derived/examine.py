@@ -203,6 +203,10 @@ def _deserves_more(trials: DerivedTrials, exhaustive: bool) -> bool:
     return not (exhaustive or trials.blockers or (trials.passed and not trials.suspect))
 
 
+def _size_text(size: float) -> str:
+    return f"{size:,.0f}" if 100 <= size < 1e6 else f"{size:.3g}" if size < 100 else f"{size:.0e}"
+
+
 def _sampled(result: Derived, trials: DerivedTrials, exhaustive: bool) -> str:
     """What was tried."""
     counts = trials.counts
@@ -211,7 +215,7 @@ def _sampled(result: Derived, trials: DerivedTrials, exhaustive: bool) -> str:
     if chosen := [it for it in trials.statement.variant.binders if isinstance(it, ChosenType)]:
         parts[0] += " at " + ", ".join(f"{it.name} = {it.text}" for it in chosen)
     if not is_all and result.cases > _FEW_CASES and trials.largest:
-        parts.append(f"numbers up to {trials.largest:.3g} in size")
+        parts.append(f"numbers up to {_size_text(trials.largest)}")
     parts += [f"tightness {tightness_text(result.tightness)}"] if result.tightness else []
     parts += ["inner quantifiers sampled"] if counts["sampled"] else []
     parts += [f"{counts['undecided']:,} undecided"] if counts["undecided"] else []
