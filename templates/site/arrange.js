@@ -1,5 +1,4 @@
-// Closes the gaps that a filter leaves in the graph. The boxes that remain are put in ranks again,
-// starting from the order that Graphviz gave them, and unconnected pieces are packed side by side.
+// Lays out the answer to a query: boxes go in ranks, and unconnected pieces are packed side by side.
 "use strict";
 
 const arrange = (() => {
@@ -30,26 +29,39 @@ const arrange = (() => {
     return found;
   }
 
+  // Each box after those that it uses, but for an edge that closes a cycle.
+  function inOrder(boxes, edges) {
+    const uses = new Map(boxes.map((box) => [box, []]));
+    for (const { user, used } of edges) uses.get(user).push(used);
+    const [seen, order] = [new Set(), []];
+    function visit(box) {
+      if (seen.has(box)) return;
+      seen.add(box);
+      uses.get(box).forEach(visit);
+      order.push(box);
+    }
+    boxes.forEach(visit);
+    return order;
+  }
+
   // A slot is a box, or the place where an edge passes a rank. `along` runs with the arrows, `aside` across them.
   function rankSlots(boxes, edges, across) {
-    const start = (box) => (across ? box.x + box.width / 2 : box.y + box.height / 2);
     const slots = new Map();
-    // The drawn order is topological but for cycles, whose edges then simply point back.
-    for (const box of [...boxes].sort((one, other) => start(one) - start(other))) {
-      const below = edges.filter((edge) => edge.user === box && slots.has(edge.used));
-      const rank = Math.max(-1, ...below.map((edge) => slots.get(edge.used).rank)) + 1;
+    for (const box of inOrder(boxes, edges)) {
       const [length, breadth] = across ? [box.width, box.height] : [box.height, box.width];
-      slots.set(box, { box, rank, length, breadth, aside: across ? box.y : box.x, before: [], after: [] });
+      slots.set(box, { box, rank: 0, length, breadth, aside: slots.size, before: [], after: [], later: [] });
     }
-    for (const [box, slot] of [...slots].reverse()) {
-      const users = edges.filter((edge) => edge.used === box).map((edge) => slots.get(edge.user).rank);
-      if (users.length) slot.rank = Math.max(slot.rank, Math.min(...users) - 1);
+    const ends = edges.map(({ user, used }) => [slots.get(used), slots.get(user)].sort((one, other) => one.aside - other.aside));
+    for (const [first, last] of ends) first.later.push(last);
+    for (const slot of slots.values()) for (const next of slot.later) next.rank = Math.max(next.rank, slot.rank + 1);
+    for (const slot of [...slots.values()].reverse()) {
+      if (slot.later.length) slot.rank = Math.min(...slot.later.map((next) => next.rank)) - 1;
     }
     const ranks = [];
     for (const slot of slots.values()) (ranks[slot.rank] ??= []).push(slot);
-    const routes = edges.map((edge) => {
-      const route = [slots.get(edge.used)];
-      const end = slots.get(edge.user);
+    const routes = edges.map((edge, at) => {
+      const route = [ends[at][0]];
+      const end = ends[at][1];
       for (let rank = route[0].rank + 1; rank < end.rank; rank++) {
         route.push({ rank, length: 0, breadth: 0, aside: end.aside, before: [], after: [] });
         (ranks[rank] ??= []).push(route.at(-1));
@@ -59,7 +71,7 @@ const arrange = (() => {
         slot.before.push(route[index]);
         route[index].after.push(slot);
       });
-      return { edge, route };
+      return { edge, route: end.box === edge.user ? route : route.reverse() };
     });
     return { ranks: ranks.filter(Boolean), routes };
   }
@@ -106,15 +118,16 @@ const arrange = (() => {
 
   // Curves stay in the gaps between ranks, so that none crosses a box.
   function path(route, point) {
+    const way = Math.sign(route[1].rank - route[0].rank);
     const steps = route.slice(1).map((slot, index) => {
       const from = route[index];
-      const [leave, enter] = [from.along + from.depth / 2, slot.along - slot.depth / 2 - HEAD];
+      const [leave, enter] = [from.along + (way * from.depth) / 2, slot.along - way * (slot.depth / 2 + HEAD)];
       const half = (leave + enter) / 2;
       const aside = slot.aside + (slot.box ? Math.max(-1, Math.min(1, (from.aside - slot.aside) / 300)) * slot.breadth * 0.35 : 0);
       const curve = `C${point(half, from.aside)} ${point(half, aside)} ${point(enter, aside)}`;
-      return `L${point(leave, from.aside)}${curve}${slot.box ? `L${point(slot.along - slot.length / 2 - HEAD + 0.1, aside)}` : ""}`;
+      return `L${point(leave, from.aside)}${curve}${slot.box ? `L${point(slot.along - way * (slot.length / 2 + HEAD - 0.1), aside)}` : ""}`;
     });
-    return `M${point(route[0].along + route[0].length / 2, route[0].aside)}${steps.join("")}`;
+    return `M${point(route[0].along + (way * route[0].length) / 2, route[0].aside)}${steps.join("")}`;
   }
 
   function pack(laidOut, room) {
@@ -131,9 +144,13 @@ const arrange = (() => {
   }
 
   // Gives the size, each box's corner, and each edge's path. `room` is the size of the window.
-  return (boxes, edges, across, room) => {
-    const laidOut = pieces(boxes, edges).map((piece) => layOutPiece(...piece, across));
-    const { width, height } = pack(laidOut, room);
+  return (boxes, edges, room) => {
+    const tries = [false, true].map((across) => {
+      const laidOut = pieces(boxes, edges).map((piece) => layOutPiece(...piece, across));
+      return { across, laidOut, ...pack(laidOut, room) };
+    });
+    const shrinkage = ({ width, height }) => Math.max(width / room.width, height / room.height, 1);
+    const { across, laidOut, width, height } = shrinkage(tries[1]) < shrinkage(tries[0]) ? tries[1] : tries[0];
     const corners = new Map();
     const paths = new Map();
     for (const { slots, routes, x, y } of laidOut) {

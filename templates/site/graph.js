@@ -1,167 +1,205 @@
-// The graph's search, filters, folding, focus and side panel. The whole view is in the address:
-// #node=mission/id&focus=uses|users&status=open,unstated&fold=1&q=words
+// The graph's controls and side panel. The whole view is in the address, and each is a step of the history.
 "use strict";
 
 (() => {
   const graph = document.querySelector("#graph");
   const part = (selector) => graph.querySelector(selector);
-  const [canvas, svg, edgeLayer, panel, search] = [".canvas", ".canvas svg", "g.edges", ".panel", ".finder input"].map(part);
-  const data = JSON.parse(part("script").textContent);
-  const viewport = makeViewport(canvas);
-  const isMap = graph.dataset.kind === "map";
-  const BANNER = 34;
+  const all = (selector) => [...graph.querySelectorAll(selector)];
+  const [canvas, svg, panel, search] = [".canvas", ".canvas svg", ".panel", ".finder input"].map(part);
+  const [edgeLayer, nodeLayer] = ["g.edges", "g.nodes"].map(part);
+  const { element } = site;
+  const { signs } = window.wholeGraph;
+  const queries = makeQueries(window.wholeGraph);
+  const views = makeViews(queries, signs);
+  const viewport = makeViewport(canvas, graph.dataset.kind === "map" ? 0.55 : 0.66);
+  const { byId } = queries;
+  const MOST_LISTED = 300;
 
-  const boxes = [...svg.querySelectorAll(".node")].map((element, index) => {
-    const [x, y] = element.getAttribute("transform").match(/-?\d+/g).map(Number);
-    const [width, height] = ["width", "height"].map((name) => Number(element.querySelector(".box").getAttribute(name)));
-    return { element, id: element.dataset.id, x, y, width, height, uses: [], users: [], ...data.boxes[index] };
-  });
-  const byId = new Map(boxes.map((box) => [box.id, box]));
-  const panels = new Map([...graph.querySelectorAll("template")].map((each) => [each.dataset.node, each]));
-  const edges = data.edges.map(([user, used, kind]) => ({ user: boxes[user], used: boxes[used], kind, ends: `${user} ${used}` }));
-  for (const { user, used } of edges) {
-    user.uses.push(used);
-    used.users.push(user);
-  }
-  const asBuilt = { viewBox: svg.getAttribute("viewBox"), paths: [...edgeLayer.children] };
+  const data = JSON.parse(part("script").textContent);
+  const groupsOnPage = new Map(Object.entries(data.groups).map(([id, members]) => [id, members.map((each) => byId.get(each))]));
+  const ready = {
+    viewBox: svg.getAttribute("viewBox"),
+    paths: [...edgeLayer.children],
+    elements: [...nodeLayer.children],
+    implied: data.implied,
+    boxes: [...nodeLayer.children].map(({ dataset: { id }, classList }) => {
+      const members = classList.contains("part") && groupsOnPage.get(id);
+      return members ? { id, label: members[0].home.name, members, isLink: !classList.contains("outside") } : byId.get(id);
+    }),
+  };
+  const ownBoxes = ready.boxes.filter((box, at) => !ready.elements[at].classList.contains("outside"));
+  const onPage = { nodes: new Set(ownBoxes.flatMap((box) => box.members ?? box)), title: graph.dataset.kind === "part" ? "In this part" : "In this graph" };
   let state = {};
-  let visible = boxes;
+  let drawn = ready;
+  let drawnAs = "";
+
+  const elementOf = (box) => nodeLayer.children[drawn.boxes.indexOf(box)];
+  const boxAt = (event) => drawn.boxes[[...nodeLayer.children].indexOf(event.target.closest(".node"))];
+  const boxWith = (node) => (drawn.boxes.includes(node) ? node : drawn.boxes.find((box) => box.members?.includes(node)));
+  const selectedBox = () => boxWith(byId.get(state.node)) ?? drawn.boxes.find((box) => box.members && box.id === state.group);
+  const addressOf = (changes) => site.address(written({ ...state, ...changes }));
+  const written = (each) => ({ ...each, of: each.focus && each.of !== each.node ? each.of : "" });
 
   // The boxes are sized for Arial. Where a wider font stands in for it, lines are narrowed to fit.
   function fitLabels() {
-    const lines = boxes.flatMap((box) => [...box.element.querySelectorAll("text")].map((text) => [text, box.width - text.getAttribute("x") - 5]));
+    const lines = all(".node text").map((text) => [text, text.parentNode.querySelector(".box").getAttribute("width") - text.getAttribute("x") - 5]);
     for (const [text, room] of lines.filter(([text, room]) => text.getComputedTextLength() > room)) {
       text.setAttribute("textLength", room);
       text.setAttribute("lengthAdjust", "spacingAndGlyphs");
     }
   }
 
-  function reach(starts, direction, allowed = () => true) {
-    const found = new Set(starts);
-    for (const box of found) for (const next of box[direction]) if (allowed(next)) found.add(next);
-    return found;
-  }
-
-  const chosenStatuses = () => state.status?.split(",").filter(Boolean) ?? [];
-  const focused = () => ["uses", "users"].includes(state.focus) && byId.get(state.node);
-
-  function boxesToShow() {
-    const statuses = chosenStatuses();
-    const inFocus = focused() ? reach([focused()], state.focus) : new Set(boxes);
-    // Folding keeps the top of each finished part: a goal, or what open work uses directly.
-    const isTop = (box) => !isMap && (box.goal || box.users.some((user) => !user.finished));
-    return boxes.filter(
-      (box) =>
-        box.id === state.node ||
-        (inFocus.has(box) &&
-          (!statuses.length || box.statuses.some((status) => statuses.includes(status))) &&
-          (!state.fold || !box.finished || isTop(box))),
-    );
-  }
-
-  // Without those that a longer path implies.
-  function edgesAmong(shown) {
-    const within = (box) => shown.has(box);
-    const below = new Map([...shown].map((box) => [box, reach(box.uses.filter(within), "uses", within)]));
-    const implied = ({ user, used }) =>
-      user.uses.some((other) => other !== used && below.get(other)?.has(used) && !below.get(other).has(user) && !below.get(used).has(other));
-    return edges.filter((edge) => within(edge.user) && within(edge.used) && edge.user !== edge.used && !implied(edge));
-  }
-
-  function edgePath([edge, d]) {
-    const path = document.createElementNS(svg.namespaceURI, "path");
-    const attributes = { d, class: `edge ${edge.kind}`, "data-ends": edge.ends, "marker-end": `url(#head-${edge.kind})` };
-    for (const [name, value] of Object.entries(attributes)) path.setAttribute(name, value);
-    return path;
-  }
-
-  function redraw() {
-    const shown = new Set(visible);
-    const room = { width: canvas.clientWidth, height: canvas.clientHeight };
-    const layout = shown.size < boxes.length && arrange(visible, edgesAmong(shown), data.across, room);
-    for (const box of boxes) {
-      box.element.classList.toggle("away", !shown.has(box));
-      box.element.setAttribute("transform", `translate(${(layout && layout.corners.get(box)) || [box.x, box.y]})`);
+  // Says whether the picture changed.
+  function draw({ picture, centre }) {
+    const key = picture ? JSON.stringify([centre?.id, picture.boxes.map((box) => [box.id, box.members?.length])]) : "";
+    if (key === drawnAs) return false;
+    [drawn, drawnAs] = [picture ?? ready, key];
+    if (picture) {
+      const here = (centre ?? (graph.dataset.kind === "map" ? null : ownBoxes[0]))?.home.name;
+      drawPicture(svg, picture, { signs, here, room: { width: canvas.clientWidth, height: canvas.clientHeight } });
+      fitLabels();
+    } else {
+      edgeLayer.replaceChildren(...ready.paths);
+      nodeLayer.replaceChildren(...ready.elements);
+      svg.setAttribute("viewBox", ready.viewBox);
     }
-    edgeLayer.replaceChildren(...(layout ? [...layout.paths].map(edgePath) : asBuilt.paths));
-    svg.setAttribute("viewBox", layout ? `0 ${-BANNER} ${layout.width} ${layout.height + BANNER}` : asBuilt.viewBox);
-  }
-
-  // Where a graph too large for the window opens: at the goal that uses the most.
-  function mostTelling() {
-    const weight = (box) => reach([box], "uses").size + (box.goal ? boxes.length : 0);
-    return visible.reduce((best, box) => (!best || weight(box) > weight(best) ? box : best), null);
+    return true;
   }
 
   function markEdges(box) {
-    const number = String(boxes.indexOf(box));
+    const number = String(drawn.boxes.indexOf(box));
     svg.classList.toggle("pointing", Boolean(box));
     for (const path of edgeLayer.children) path.classList.toggle("near", path.dataset.ends.split(" ").includes(number));
   }
 
-  function showControls(selected) {
-    const press = (button, pressed) => button.setAttribute("aria-pressed", Boolean(pressed));
-    panel.hidden = !panels.has(selected?.id);
-    if (!panel.hidden && panel.dataset.node !== selected.id) {
-      panel.dataset.node = selected.id;
-      panel.lastElementChild.replaceChildren(panels.get(selected.id).content.cloneNode(true));
-      panel.scrollTop = 0;
-    }
-    for (const button of graph.querySelectorAll("[data-status]")) press(button, chosenStatuses().includes(button.dataset.status));
-    for (const button of panel.querySelectorAll("[data-focus]")) press(button, button.dataset.focus === state.focus);
-    press(part("[data-do=fold]"), state.fold);
-    part(".showing").hidden = !(focused() || state.fold || chosenStatuses().length);
-    part(".showing span").textContent = `${visible.length} of ${boxes.length} ${isMap ? "parts" : "nodes"}`;
+  function groupPanel({ label, members }) {
+    const row = (node) =>
+      element("li", {}, element("span", { className: `sign ${node.status}`, title: node.status }, signs[node.status]), element("a", { href: addressOf({ node: node.id, group: "" }) }, node.label));
+    return [
+      element("h3", {}, element("a", { href: site.root + members[0].home.page }, label)),
+      element("p", { className: "muted" }, `This box stands for ${views.plural(members.length, "node")}${members.length > MOST_LISTED ? `, of which these are the first ${MOST_LISTED}` : ""}.`),
+      element("ul", { className: "links" }, ...members.slice(0, MOST_LISTED).map(row)),
+    ];
   }
 
-  function show(next, opening) {
-    const [before, hadPanel] = [visible, !panel.hidden];
+  async function fillPanel() {
+    const [node, box, body] = [byId.get(state.node), selectedBox(), panel.lastElementChild];
+    panel.hidden = !node && !box;
+    if (!node) {
+      panel.dataset.node = "";
+      return body.replaceChildren(...(box ? groupPanel(box) : []));
+    }
+    if (panel.dataset.node !== node.id) {
+      if (!window.panels?.[node.id]) await site.load(node.home.panels);
+      if (state.node !== node.id) return;
+      panel.dataset.node = node.id;
+      body.innerHTML = window.panels[node.id].replaceAll("\ufdd0", site.root);
+      panel.scrollTop = 0;
+      site.fitFormulas(body);
+    }
+    for (const button of body.querySelectorAll("[data-focus]")) press(button, state.of === node.id && button.dataset.focus === state.focus);
+    body.querySelector(".home").hidden = ownBoxes.includes(node);
+  }
+
+  const press = (button, pressed) => button.setAttribute("aria-pressed", Boolean(pressed));
+
+  function showControls({ scope, caption }, faults) {
+    const [chosen, present] = [views.statusesOf(state), new Set(scope.map((node) => node.status))];
+    for (const button of all("[data-status]")) {
+      press(button, chosen.includes(button.dataset.status));
+      button.hidden = !present.has(button.dataset.status) && !chosen.includes(button.dataset.status);
+    }
+    press(part("[data-do=fold]"), state.fold);
+    part(".showing").hidden = !caption;
+    part(".showing span").textContent = caption ?? "";
+    part(".notice").hidden = !faults.length;
+    part(".notice").textContent = faults.join(" ");
+  }
+
+  function showLegend() {
+    for (const entry of all("[data-if]")) entry.hidden = !svg.querySelector(entry.dataset.if);
+    part(".implied").hidden = !drawn.implied;
+    part(".implied span").textContent = views.plural(drawn.implied, "edge");
+  }
+
+  // Another tab shows the same selection and filters. A focus would make all tabs look the same.
+  function linkTabs() {
+    for (const link of document.querySelectorAll(".tabs a")) link.hash = addressOf({ focus: "", group: "", lemmas: "" });
+  }
+
+  // Where a graph too large for the window opens: at the main goal, else at what uses the most.
+  function mostTelling() {
+    const weight = (box) => (box.members ? 0 : queries.reach([box], (node) => node.uses).size);
+    const own = drawn === ready ? ownBoxes : drawn.boxes;
+    const goal = boxWith(byId.get(graph.dataset.goal));
+    return own.includes(goal) ? goal : own.map((box) => [weight(box), box]).sort((one, other) => other[0] - one[0])[0]?.[1];
+  }
+
+  function show(asked, opening) {
+    const [next, faults] = views.checked(asked);
     state = next;
-    visible = boxesToShow();
-    const selected = byId.get(state.node);
-    showControls(selected);
-    for (const box of boxes) box.element.classList.toggle("selected", box === selected);
-    const changed = before.length !== visible.length || before.some((box, index) => box !== visible[index]);
-    if (changed) redraw();
-    if (changed || opening) viewport.open((selected ?? mostTelling())?.element);
-    else if (selected) viewport.reveal(selected.element);
-    // On a phone the panel covers the lower part of the screen.
-    if (selected && (opening || !hadPanel) && getComputedStyle(panel).position === "fixed") canvas.scrollIntoView();
+    const answer = views.answer(state, onPage);
+    showControls(answer, faults);
+    panel.hidden = !state.node && !state.group;
+    const changed = draw(answer);
+    const selected = selectedBox();
+    fillPanel();
+    showLegend();
+    linkTabs();
+    for (const [at, box] of drawn.boxes.entries()) {
+      nodeLayer.children[at].classList.toggle("selected", box === selected);
+      nodeLayer.children[at].classList.toggle("centre", box === answer.centre);
+    }
+    const subject = elementOf(selected ?? answer.centre);
+    if (changed || opening) viewport.open(subject ?? elementOf(mostTelling()));
+    else if (selected) viewport.reveal(subject);
+    if (subject && (selected || changed || opening)) viewport.bringOnScreen(subject, panel);
     markEdges(selected);
+    markMatches();
   }
 
   function change(changes) {
-    show({ ...state, ...changes });
-    site.writeState(state);
+    const address = addressOf(changes);
+    if (address !== addressOf({})) site.writeState(written({ ...state, ...changes }), { asStep: true });
+    show(site.readState());
   }
 
+  // Those in the picture first.
   async function find(query) {
-    const inMission = (node) => node.graph && node.id.startsWith(`${graph.dataset.mission}/`);
-    const found = query ? (await site.findNodes(query)).filter((node) => byId.has(node.id) || inMission(node)) : [];
-    return [...found.filter((node) => byId.has(node.id)), ...found.filter((node) => !byId.has(node.id))];
+    const found = query ? (await site.search(query)).filter((row) => (row.id ? byId.has(row.id) : row.kind !== "chapter")) : [];
+    const isNear = (row) => !row.id || boxWith(byId.get(row.id));
+    return [...found.filter(isNear), ...found.filter((row) => !isNear(row))];
+  }
+
+  // A search keeps the filters and the focus. With neither, it goes to a page that draws the node.
+  function addressOfResult(row) {
+    if (!row.id) return site.root + row.page + addressOf({ node: "", group: "", focus: "", q: "" });
+    const node = byId.get(row.id);
+    return (drawn !== ready || drawn.boxes.includes(node) ? "" : site.root + node.home.page) + addressOf({ node: node.id, group: "", q: "" });
   }
 
   async function markMatches() {
     const query = search.value.trim();
     const found = await find(query);
     if (query !== search.value.trim()) return;
-    const marks = new Set(found.map((node) => (isMap ? site.root + node.graph : node.id)));
-    for (const box of boxes) box.element.classList.toggle("match", marks.has(isMap ? box.element.getAttribute("href") : box.id));
+    const [ids, pages] = [new Set(found.map((row) => row.id)), new Set(found.map((row) => row.page))];
+    const isMatch = (box) => (box.members ? box.members.some((node) => ids.has(node.id) || pages.has(node.home.page)) : ids.has(box.id));
+    for (const [at, box] of drawn.boxes.entries()) nodeLayer.children[at].classList.toggle("match", isMatch(box));
     svg.classList.toggle("searching", Boolean(query));
   }
 
-  function follow() {
-    // Any other fragment is a place on the page.
-    if (location.hash && !location.hash.includes("=")) return show(state, true);
-    show(site.readState(), true);
-    search.value = state.q ?? "";
-    markMatches();
+  function follow(opening) {
+    const asked = site.readState();
+    search.value = asked.q ?? "";
+    const before = state.node;
+    show(asked, opening);
+    if (state.node && state.node !== before) panel.focus({ preventScroll: true });
   }
 
   function close() {
-    const selected = byId.get(state.node);
-    change({ node: "", focus: "" });
-    selected?.element.focus({ preventScroll: true });
+    const selected = selectedBox();
+    change({ node: "", group: "" });
+    (elementOf(selected) ?? canvas).focus({ preventScroll: true });
   }
 
   const actions = {
@@ -169,36 +207,40 @@
     out: () => viewport.zoom(1 / 1.3),
     fit: viewport.fit,
     fold: () => change({ fold: state.fold ? "" : "1" }),
-    reset: () => change({ focus: "", status: "", fold: "" }),
+    reset: () => change({ focus: "", status: "", fold: "", lemmas: "" }),
     close,
   };
   const keys = { "+": actions.in, "=": actions.in, "-": actions.out, 0: actions.fit, Escape: close };
-  const boxAt = (event) => byId.get(event.target.closest(".node")?.dataset.id);
 
   graph.addEventListener("click", (event) => {
     const { do: action, status, focus } = event.target.closest("button")?.dataset ?? {};
-    const [box, statuses] = [boxAt(event), chosenStatuses()];
+    const [box, statuses] = [boxAt(event), views.statusesOf(state)];
     if (action) actions[action]();
-    if (focus) change({ focus: state.focus === focus ? "" : focus });
+    if (focus) {
+      const isOn = state.focus === focus && state.of === state.node;
+      change({ focus: isOn ? "" : focus, of: state.node, lemmas: !isOn && graph.dataset.kind === "lemmas" ? "1" : "" });
+    }
     if (status) change({ status: (statuses.includes(status) ? statuses.filter((each) => each !== status) : [...statuses, status]).join() });
-    if (box && !isMap && !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey)) {
+    if (box && !box.isLink && !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey)) {
       event.preventDefault();
-      change({ node: box.id });
+      change(box.members ? { node: "", group: box.id } : { node: box.id, group: "" });
       if (!event.detail) panel.focus({ preventScroll: true }); // by keyboard
     }
+    // A result that is selected already changes no address.
+    if (event.target.closest(".results a") && !panel.hidden) panel.focus({ preventScroll: true });
   });
   graph.addEventListener("keydown", (event) => {
     if (event.target !== search && !event.ctrlKey && !event.metaKey) keys[event.key]?.();
   });
-  svg.addEventListener("mouseover", (event) => markEdges(boxAt(event) ?? byId.get(state.node)));
-  svg.addEventListener("mouseleave", () => markEdges(byId.get(state.node)));
+  svg.addEventListener("mouseover", (event) => markEdges(boxAt(event) ?? selectedBox()));
+  svg.addEventListener("mouseleave", () => markEdges(selectedBox()));
   search.addEventListener("input", () => {
     state.q = search.value.trim();
-    site.writeState(state);
+    site.writeState(written(state));
     markMatches();
   });
-  site.finder(part(".finder"), find, (node) => `${byId.has(node.id) ? "" : site.root + node.graph}#${new URLSearchParams({ node: node.id })}`);
-  addEventListener("hashchange", follow);
+  site.finder(part(".finder"), find, addressOfResult);
+  addEventListener("hashchange", () => follow(false));
   fitLabels();
-  follow();
+  follow(true);
 })();

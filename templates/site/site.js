@@ -5,6 +5,7 @@ const site = (() => {
   const html = document.documentElement;
   const root = html.dataset.root;
   const SHOWN_RESULTS = 30;
+  const SMALLEST_FORMULA = 0.7;
   html.classList.add("scripted");
 
   // Storage throws where a browser forbids it; the theme then lasts for one page.
@@ -26,14 +27,35 @@ const site = (() => {
     return made;
   }
 
-  const readState = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  // Any other fragment is a place on the page.
+  const hasState = () => location.hash.includes("=");
+  const readState = () => (hasState() ? Object.fromEntries(new URLSearchParams(location.hash.slice(1))) : {});
+  const address = (state) => `#${new URLSearchParams(Object.entries(state).filter(([, value]) => value))}`;
 
-  function writeState(state) {
-    const hash = new URLSearchParams(Object.entries(state).filter(([, value]) => value)).toString();
-    history.replaceState(null, "", hash ? `#${hash}` : location.pathname + location.search);
+  function writeState(state, { asStep } = {}) {
+    const hash = address(state);
+    history[asStep ? "pushState" : "replaceState"](null, "", hash === "#" ? location.pathname + location.search : hash);
   }
 
-  const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  // A link to a place on the page leaves the filters in the address.
+  function jump(event) {
+    const link = event.target.closest('a[href^="#"]:not([href*="="])');
+    const place = link && hasState() && document.getElementById(decodeURIComponent(link.getAttribute("href").slice(1)));
+    if (!place) return;
+    event.preventDefault();
+    place.tabIndex = -1;
+    place.focus({ preventScroll: true });
+    place.scrollIntoView();
+  }
+
+  const loading = new Map();
+  function load(file) {
+    if (!loading.has(file)) loading.set(file, new Promise((onload) => document.head.append(element("script", { src: root + file, onload }))));
+    return loading.get(file);
+  }
+
+  // Case, accents and the kind of dash make no difference.
+  const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[\p{Pd}−]+/gu, " ").replaceAll("’", "'").toLowerCase();
 
   function matcher(query) {
     const words = folded(query).split(/\s+/);
@@ -43,33 +65,34 @@ const site = (() => {
     };
   }
 
-  let index;
-  async function findNodes(query) {
-    index ??= new Promise((onload) => document.head.append(element("script", { src: `${root}assets/nodes.js`, onload })));
-    await index;
+  // Nodes, and the missions, parts and chapters that hold them. Exact names come first.
+  async function search(query) {
+    await load("assets/nodes.js");
     const matches = matcher(query);
-    const exact = (node) => [node.label, node.lean].some((name) => folded(name) === folded(query));
-    const found = window.searchIndex.nodes.filter((node) => matches(`${node.label} ${node.id} ${node.lean}`));
-    return [...found.filter(exact), ...found.filter((node) => !exact(node))];
+    const exact = (row) => [row.label, row.lean ?? ""].some((name) => folded(name) === folded(query));
+    const { places, nodes } = window.searchIndex;
+    const found = [...nodes, ...places].filter((row) => matches(`${row.label} ${row.id ?? ""} ${row.lean ?? ""}`));
+    const rank = (row) => (exact(row) ? 0 : row.id ? 2 : 1);
+    return found.map((row) => [rank(row), row]).sort((one, other) => one[0] - other[0]).map(([, row]) => row);
   }
 
-  // Makes a search box of `.finder`: `find` gives the nodes for a query, `address` where each leads.
-  function finder(box, find, address) {
+  // Makes a search box of `.finder`: `find` gives the rows for a query, `leadsTo` the address of each.
+  function finder(box, find, leadsTo) {
     const input = box.querySelector("input");
     const results = box.querySelector(".results");
     const row = (node) =>
       element(
         "a",
-        { href: address(node) },
-        element("span", { className: `sign ${node.status}`, ariaHidden: "true" }, window.searchIndex.signs[node.status]),
-        element("span", {}, node.label, element("small", {}, `${node.status} · ${node.lean || node.id}`)),
+        { href: leadsTo(node) },
+        element("span", { className: `sign ${node.status ?? "none"}`, ariaHidden: "true" }, window.searchIndex.signs[node.status] ?? "▸"),
+        element("span", {}, node.label, element("small", {}, node.kind ?? `${node.status} · ${node.lean || node.id}`)),
       );
     async function update() {
       const query = input.value.trim();
       const found = query ? await find(query) : [];
       if (query !== input.value.trim()) return;
       results.replaceChildren(...found.slice(0, SHOWN_RESULTS).map(row));
-      if (!found.length) results.append(element("p", {}, "No node matches."));
+      if (!found.length) results.append(element("p", {}, "Nothing matches."));
       if (found.length > SHOWN_RESULTS) results.append(element("p", {}, `and ${found.length - SHOWN_RESULTS} more`));
       results.hidden = !query || !box.contains(document.activeElement);
     }
@@ -93,6 +116,19 @@ const site = (() => {
     });
   }
 
+  // A displayed formula that is too wide shrinks a little. Past that it scrolls, also by keyboard.
+  function fitFormulas(within) {
+    const formulas = [...within.querySelectorAll(".display:not(.formula-source)")];
+    for (const formula of formulas) formula.style.fontSize = "";
+    // Mathematics that has no room beside the Lean goes above it.
+    for (const formula of formulas) if (formula.clientWidth / formula.scrollWidth < 0.85) formula.closest(".sides")?.classList.add("stacked");
+    const wide = formulas.map((formula) => [formula, formula.clientWidth / formula.scrollWidth]).filter(([, share]) => share < 1);
+    for (const [formula, share] of wide) {
+      formula.style.fontSize = `${Math.max(SMALLEST_FORMULA, share * 0.98)}em`;
+      formula.tabIndex = share * 0.98 < SMALLEST_FORMULA ? 0 : -1;
+    }
+  }
+
   function addCopyButton(block) {
     const text = block.textContent;
     const button = element("button", { type: "button" }, "Copy");
@@ -106,8 +142,12 @@ const site = (() => {
 
   document.addEventListener("DOMContentLoaded", () => {
     document.querySelector("#theme")?.addEventListener("click", switchTheme);
+    document.addEventListener("click", jump);
+    fitFormulas(document);
+    addEventListener("resize", () => fitFormulas(document));
+    document.addEventListener("toggle", (event) => fitFormulas(event.target), true);
     const box = document.querySelector("#finder");
-    if (box) finder(box, findNodes, (node) => root + node.page);
+    if (box) finder(box, search, (node) => root + node.page);
     if (location.protocol.startsWith("http")) {
       for (const block of document.querySelectorAll("[data-own-address]")) {
         block.textContent = block.textContent.replaceAll("https://SITE/", new URL(".", location.href).href);
@@ -122,5 +162,5 @@ const site = (() => {
     });
   });
 
-  return { root, readState, writeState, matcher, findNodes, finder };
+  return { root, element, readState, address, writeState, load, matcher, search, finder, fitFormulas };
 })();

@@ -1,9 +1,9 @@
 // Pan and zoom. Panning is the browser's own scrolling, so wheel, touch and arrow keys work as everywhere.
 "use strict";
 
-function makeViewport(canvas) {
+// `readable` is the smallest scale at which its boxes can be read.
+function makeViewport(canvas, readable) {
   const svg = canvas.querySelector("svg");
-  const READABLE = 0.66;
   const COMFORTABLE = 0.85;
   const DRAG_THRESHOLD = 5;
   let scale = 1;
@@ -40,15 +40,24 @@ function makeViewport(canvas) {
     const inner = box.getBoundingClientRect();
     const outer = canvas.getBoundingClientRect();
     const seen = inner.left > outer.left && inner.right < outer.right && inner.top > outer.top && inner.bottom < outer.bottom;
-    if (scale < READABLE) resize(COMFORTABLE);
+    if (scale < readable) resize(COMFORTABLE);
     else if (seen) return;
     centre(box);
   }
 
   // All of it if that can be read, else the surroundings of `box`.
   function open(box) {
-    resize(fitting() >= READABLE ? fitting() : COMFORTABLE);
+    resize(fitting() >= readable ? fitting() : COMFORTABLE);
     if (box) centre(box);
+  }
+
+  // The page scrolls too, until the box is on the screen and clear of a panel that lies over it.
+  function bringOnScreen(box, panel) {
+    const covers = !panel.hidden && getComputedStyle(panel).position === "fixed";
+    const floor = covers ? innerHeight - parseFloat(getComputedStyle(panel).maxHeight) : innerHeight;
+    const isSeen = ({ top, bottom }) => top >= 0 && bottom <= floor;
+    if (!isSeen(box.getBoundingClientRect())) canvas.parentNode.scrollIntoView({ block: covers ? "start" : "nearest" });
+    if (!isSeen(box.getBoundingClientRect())) scrollBy(0, box.getBoundingClientRect().top - floor / 2);
   }
 
   canvas.addEventListener(
@@ -92,5 +101,5 @@ function makeViewport(canvas) {
   }
   for (const name of ["touchstart", "touchmove"]) canvas.addEventListener(name, pinch, { passive: false });
 
-  return { zoom, reveal, open, fit: () => resize(fitting()) };
+  return { zoom, reveal, open, bringOnScreen, fit: () => resize(fitting()) };
 }

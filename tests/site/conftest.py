@@ -1,13 +1,45 @@
 import pytest
+from playwright.sync_api import expect, sync_playwright
 
 from tests.site.projects import ARTICLE, ODD, SUMS, chapters
-from tests.support import Folder
+from tests.support import Folder, require
+
+expect.set_options(timeout=20_000)
 
 
 def with_site(folder):
     folder.site = folder.root.parent / "public" / "pro gress"
     folder.run("site", "--out", folder.site)
     return folder
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = require("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens pages. The test fails on a console error, or a request that leaves the site."""
+    faults, contexts = [], []
+
+    def open_page(folder, path, *, base=None, **options):
+        base = base or folder.site.as_uri()
+        contexts.append(browser.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda message: faults.append(message.text))
+        page.on("dialog", lambda dialog: faults.append(dialog.message))
+        page.on("request", lambda request: request.url.startswith(base) or faults.append(request.url))
+        page.goto(f"{base}/{path}")
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
 
 
 @pytest.fixture(scope="session")

@@ -8,8 +8,9 @@ from pygraphviz import AGraph
 
 from tests.site.projects import MARKUP, ODD_IDS, chapters, mission_toml
 from tracker.model import Status
+from tracker.reports.graph.boxes import boxes_for
 from tracker.reports.graph.layout import lay_out
-from tracker.reports.graph.view import Vertex, View, essential
+from tracker.reports.graph.view import Vertex, View
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -83,9 +84,27 @@ def test_hundreds_of_nodes_are_drawn_by_group(project):
     assert "each box is a goal or group" in result.stderr
 
 
-def test_only_implied_edges_are_dropped():
-    edges = {"a": {"b": "both", "c": "both"}, "b": {"c": "both"}, "c": {"d": "both"}, "d": {"c": "both"}}
-    assert essential(edges) == edges | {"a": {"b": "both"}}
+def test_mermaid_is_folded_to_its_limits_and_says_so(project):
+    def mermaid(nodes):
+        result = project.write({"obligations/m/mission.toml": mission_toml(nodes)}).run(
+            "graph", "--format", "mermaid"
+        )
+        assert len(result.stdout) < 50_000 and "Folded to fit" in result.stdout
+        return result.stdout.count(":::"), result.stdout.count("-.->"), " ".join(result.stderr.split())
+
+    dense = {f"n{at}": {"uses": [f"n{other}" for other in range(at)]} for at in range(40)}
+    boxes, arrows, warning = mermaid(dense)
+    assert (boxes, arrows) == (40, 39) and "longer path implies" in warning
+    wordy = {f"n{at}": {"title": f"{at} " + "word " * 39, "uses": ["n0"] * (at > 0)} for at in range(270)}
+    boxes, arrows, warning = mermaid(wordy)
+    assert (boxes, arrows) == (3, 2) and "270 nodes are folded into 3 groups" in warning
+
+
+def test_long_labels_that_differ_at_the_end_read_differently():
+    long = "A title that goes on and on, for more lines than any box has room for"
+    labels = [f"{long} (1 of 2)", f"{long} (2 of 2)", f"{long} a", f"{long} b"]
+    vertices = [Vertex(id=f"m/{at}", label=it, status=Status.OPEN, role="") for at, it in enumerate(labels)]
+    assert len({(*box.lines, box.note) for box in boxes_for(vertices)}) == 4
 
 
 def test_boxes_lie_apart_and_inside_the_picture():

@@ -33,7 +33,7 @@ def graph(
     from tracker.errors import InputError
     from tracker.reports.console import print_json
     from tracker.reports.graph import formats
-    from tracker.reports.graph.export import chosen_view, view_as_svg
+    from tracker.reports.graph.export import Export
 
     workspace = open_workspace(context, log)
     snapshot = workspace.snapshot_without_texts
@@ -43,13 +43,14 @@ def graph(
         centre = find_subject(snapshot, workspace.declarations, workspace.sources.names, focus).node
         if centre is None:
             raise InputError(f"`{focus}` is in no mission's graph; `obligations show` draws its chain")
-    view = chosen_view(snapshot, centre, everything=everything)
+    export = Export(snapshot, centre, everything=everything)
+    view = export.view
     if output == Format.JSON:
         print_json(formats.as_document(view, snapshot))
     elif output == Format.GRAPHML:
         typer.echo(formats.as_graphml(view, snapshot).encode())
     elif output == Format.SVG:
-        typer.echo(view_as_svg(view, snapshot).encode(errors="replace"))
+        typer.echo(export.svg().encode(errors="replace"))
     else:
-        text = formats.as_dot(view) if output == Format.DOT else formats.as_mermaid(view)
+        text = formats.as_dot(view) if output == Format.DOT else export.mermaid()
         typer.echo(text.encode(errors="replace"))

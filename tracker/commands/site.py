@@ -1,10 +1,15 @@
 """Writing the site: what git and the checkout add to the snapshot, then the pages and badges."""
 
-from functools import partial
+import posixpath
+import re
+from functools import cache, partial
 from pathlib import Path
 
+from tracker.analysis.dag.derived import current_results
 from tracker.analysis.dag.pairing import stored_results
-from tracker.files import read_bytes
+from tracker.analysis.status.declarations import Declarations
+from tracker.commands.workflow import UNKNOWN_REPOSITORY, action_reference
+from tracker.files import PACKAGE, read_bytes
 from tracker.lean.lake.layout import MANIFEST
 from tracker.lean.source.index import SourceIndex
 from tracker.model import Declaration
@@ -22,55 +27,76 @@ from tracker.reports.site.templating import read_overrides
 from tracker.workspace import Workspace
 
 _PUBLISHED = (".bib", *FIGURE_SUFFIXES)
-_GUIDES = ("CONTRIBUTING.md", ".github/CONTRIBUTING.md", "docs/CONTRIBUTING.md")
+_ADVICE = ("CONTRIBUTING.md", ".github/CONTRIBUTING.md", "docs/CONTRIBUTING.md")
+_OUR_ACTION = re.compile(rb"uses: *(\w[\w-]*/[\w.-]*obligations[\w.-]*@[\w.-]+)")
 
 
 def write_site(workspace: Workspace, out: Path, *, history: bool = True) -> list[str]:
     """Gives the warnings for the user."""
-    snapshot = workspace.snapshot
-    site = SitePages(snapshot, _facts(workspace, history), read_overrides(workspace.project))
-    publish((out, "site", site.files()), (out / "badges", "badges", badge_files(badges(snapshot))))
+    site = site_pages(workspace, history=history)
+    publish((out, "site", site.files()), (out / "badges", "badges", badge_files(badges(workspace.snapshot))))
     return site.warnings()
 
 
+def site_pages(workspace: Workspace, *, history: bool) -> SitePages:
+    return SitePages(workspace.snapshot, _facts(workspace, history), read_overrides(workspace.project))
+
+
 def _facts(workspace: Workspace, history: bool) -> ProjectFacts:
-    project, layout = workspace.project, workspace.layout
+    project, layout, snapshot = workspace.project, workspace.layout, workspace.snapshot
     checkout = open_checkout(project)
     files = [source.file for source in layout.files] + [plan.file for plan in workspace.plans]
     manifest = layout.settings.get(MANIFEST, b"")
-    has_blueprint = any(it.plan.kind == "blueprint" for it in workspace.snapshot.missions)
+    has_blueprint = any(it.plan.kind == "blueprint" for it in snapshot.missions)
     book = Blueprint(project, workspace.sources, workspace.cache).book() if has_blueprint else None
     bibliographies = sorted((project.root / book.folder).glob("*.bib")) if book else []
+    workflows = _workflows(checkout)
+    lean_folder = project.relative(project.lean_root)
+    needs_mathlib = "mathlib" in layout.requires or b'"mathlib"' in manifest
+    witnesses = stored_results(project, workspace.cache, snapshot.nodes, workspace.declarations)
+    written = {it.file for found in witnesses.values() for it in found if it.origin == "written"}
+    guides = [posixpath.normpath(f"{lean_folder}/README.md"), "README.md", *_ADVICE]
+    keys = (key for node in snapshot.nodes.values() for key in node.declarations)
     return ProjectFacts(
         repository=checkout.url,
         commit=checkout.head,
         modified=bool(checkout.head) and not all(map(checkout.is_committed, filter(None, files))),
         folder=checkout.prefix.rstrip("/"),
-        lean_folder=project.relative(project.lean_root),
+        lean_folder=lean_folder,
         toolchain=layout.toolchain,
         allowed_axioms=[*STANDARD_AXIOMS, *project.config.allowed_axioms],
         has_lakefile=bool(layout.lakefile),
-        needs_mathlib="mathlib" in layout.requires or b'"mathlib"' in manifest,
-        guide=next(filter(None, map(checkout.permalink, _GUIDES)), ""),
-        claim_bot=_has_claim_bot(checkout),
-        history=read_history(workspace, checkout) if history else [],
-        witnesses=stored_results(project, workspace.cache, workspace.snapshot.nodes, workspace.declarations),
+        needs_mathlib=needs_mathlib,
+        lacks_mathlib=bool(layout.lakefile) and not needs_mathlib and bool(manifest or not layout.requires),
+        guides=_texts(project, guides, ".md"),
+        installation=_installation(project, workflows),
+        claim_bot=b"leanprover-community/intentions" in workflows or b"disclaim" in workflows,
+        history=cache(lambda: read_history(workspace, checkout) if history else []),
+        witnesses=witnesses,
+        witness_files=_texts(project, sorted(written), ".py"),
+        derived=current_results(workspace.cache, keys, workspace.declarations),
         permalink=checkout.permalink,
         declaration=workspace.declarations.get,
         source_text=workspace.declarations.source_text,
         variables=lambda declaration: _variables(workspace.sources, declaration),
+        definitions=lambda key: _definitions(workspace.declarations, key),
         book=book,
         bibliographies=[project.relative(it) for it in bibliographies],
-        read_file=partial(_read_file, project),
+        read_file=partial(_read_file, project, _PUBLISHED),
     )
 
 
-def _read_file(project: Project, file: str) -> bytes | None:
-    """Only figures and bibliographies: the pages are public, and templates can call this."""
+def _read_file(project: Project, suffixes: tuple[str, ...], file: str) -> bytes | None:
+    """Only the project's own files of those kinds, wherever a link leads: the pages are public."""
     path = project.root / file
-    if not (is_file(path) and is_inside(project, path) and path.resolve().suffix.lower() in _PUBLISHED):
+    if not (is_file(path) and is_inside(project, path) and path.resolve().suffix.lower() in suffixes):
         return None
     return read_bytes(path, file)
+
+
+def _texts(project: Project, files: list[str], suffix: str) -> dict[str, str]:
+    contents = {file: _read_file(project, (suffix,), file) for file in files}
+    return {file: content.decode("utf-8-sig", "replace") for file, content in contents.items() if content}
 
 
 def _variables(sources: SourceIndex, declaration: Declaration) -> list[str]:
@@ -78,8 +104,25 @@ def _variables(sources: SourceIndex, declaration: Declaration) -> list[str]:
     return next((sources.variables(*place) for place in places), [])
 
 
-def _has_claim_bot(checkout: Checkout) -> bool:
+def _definitions(declarations: Declarations, key: str) -> dict[str, Declaration]:
+    found = {}
+    for used in filter(None, map(declarations.verdict, declarations.statement_uses(key))):
+        # A field or a constructor is shown by its type.
+        written = used if declarations.is_listed(used) else declarations.verdict(used.key.rpartition(".")[0])
+        if written and written.key != key and written.kind != "theorem" and declarations.is_listed(written):
+            found[used.name] = written
+    return found
+
+
+def _workflows(checkout: Checkout) -> bytes:
     top = checkout.root.joinpath(*[".."] * checkout.prefix.count("/"))
-    workflows = (path for path in top.glob(".github/workflows/*.y*ml") if path.is_file())
-    texts = (read_bytes(path, f".github/workflows/{path.name}") for path in workflows)
-    return any(b"leanprover-community/intentions" in text or b"disclaim" in text for text in texts)
+    paths = sorted(path for path in top.glob(".github/workflows/*.y*ml") if path.is_file())
+    return b"\n".join(read_bytes(path, f".github/workflows/{path.name}") for path in paths)
+
+
+def _installation(project: Project, workflows: bytes) -> str:
+    """The copy that the project's workflow uses, else the one that is running."""
+    if PACKAGE.parent == project.root:
+        return "."
+    reference = found[1].decode() if (found := _OUR_ACTION.search(workflows)) else action_reference()
+    return "" if reference.startswith(UNKNOWN_REPOSITORY) else f"git+https://github.com/{reference}"

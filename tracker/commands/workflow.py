@@ -19,7 +19,7 @@ WORKFLOW = ".github/workflows/obligations.yml"
 APPROVAL_LABEL = "statements-approved"
 _REQUIREMENTS = "obligations/requirements.txt"
 # No account's name starts with an underscore, so a placeholder that is left in runs nobody's code.
-_UNKNOWN_REPOSITORY = "_OWNER_/_REPOSITORY_"
+UNKNOWN_REPOSITORY = "_OWNER_/_REPOSITORY_"
 _UNKNOWN_COMMIT = "_COMMIT_"
 _PUBLISHES_PAGES = re.compile(rb"^[^#\n]*(?:deploy-pages|docgen-action|gh-pages|pages-deploy)", re.MULTILINE)
 
@@ -32,11 +32,11 @@ def write_workflow(project: Project) -> list[str]:
     if path.exists() or path.is_symlink():
         return [f"Kept {project.relative(path)}; delete it to get a new one."]
     publisher = _pages_workflow(path.parent)
-    action = _action_reference()
+    action = action_reference()
     write_text(path, _render(project, checkout, top, action=action, pages=not publisher))
 
     notes = [f"Wrote {project.relative(path)}."]
-    if action.startswith(_UNKNOWN_REPOSITORY):
+    if action.startswith(UNKNOWN_REPOSITORY):
         notes.append(
             f"This copy of obligations was not installed from GitHub, so the workflow says `{action}`."
             " Put in the repository and commit that you got it from."
@@ -100,7 +100,7 @@ def _pages_workflow(folder: Path) -> str:
     return next((it.name for it in workflows if _PUBLISHES_PAGES.search(read_bytes(it, it.name))), "")
 
 
-def _action_reference() -> str:
+def action_reference() -> str:
     """`owner/name@commit` of the repository that this package was installed from, as far as pip noted it."""
     origin = json.loads(distribution("lean-obligations").read_text("direct_url.json") or "{}")
     url, commit = origin.get("url", ""), origin.get("vcs_info", {}).get("commit_id", "")
@@ -109,5 +109,5 @@ def _action_reference() -> str:
         if not source.prefix:  # else it was unpacked inside some other repository
             url, commit = source.url, commit or source.head
     on_github = re.fullmatch(r"https://github\.com/([\w.-]+/[\w.-]+)", web_url(url))
-    repository = on_github[1] if on_github and commit else _UNKNOWN_REPOSITORY
+    repository = on_github[1] if on_github and commit else UNKNOWN_REPOSITORY
     return f"{repository}@{commit or _UNKNOWN_COMMIT}"

@@ -71,7 +71,7 @@ def _three(progress: Progress, folder: str, prefix: str, compiled: bool) -> list
     hole_colour = _BLUE if progress.holes else _GREEN if compiled else _GREY
     return [
         Badge(f"{folder}progress", f"{prefix}progress", *_progress(progress)),
-        Badge(f"{folder}holes", f"{prefix}open holes", holes, hole_colour),
+        Badge(f"{folder}holes", f"{prefix or 'all '}open holes", holes, hole_colour),
         Badge(f"{folder}witnesses", f"{prefix}witnesses", *_witnesses(progress)),
     ]
 

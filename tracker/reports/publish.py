@@ -8,7 +8,7 @@ import os
 import re
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from functools import cache
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from filelock import FileLock
 
 from tracker.errors import InputError
 from tracker.files import digest, read_bytes, write_text
+from tracker.reports.swapping import out_of_sight
 
 _SCHEMA = 1
 _LOCK = ".obligations.lock"
@@ -44,11 +45,13 @@ def file_name(name: str) -> str:
 
 
 def publish(*folders: tuple[Path, str, Files]) -> None:
-    """Each folder comes with the kind of its files. None changes until all are drafted."""
+    """Each folder comes with the kind of its files, and the first holds the others. All change at once."""
     with ExitStack() as stack:
         drafted = [stack.enter_context(_drafted(*folder)) for folder in folders]
-        for folder in reversed(drafted):
-            folder.replace()
+        top = drafted[0].path
+        with out_of_sight(top) if any(it.has_changes for it in drafted) else nullcontext(top) as moved:
+            for folder in reversed(drafted):
+                folder.replace(moved / folder.path.relative_to(top))
 
 
 @contextmanager
@@ -98,25 +101,31 @@ class _Folder:
         (self.drafts / str(len(self._changed))).write_bytes(content)
         self._changed.append(name)
 
-    def replace(self) -> None:
+    @property
+    def has_changes(self) -> bool:
+        return bool(self._changed) or self._earlier.keys() != self._digests.keys()
+
+    def replace(self, path: Path) -> None:
+        """`path` is where the folder is just now."""
+        drafts, listing = path / _DRAFTS, path / self._list.name
         # All that needs space on the disk comes before the first file moves.
         for folder in self._folders:
-            (self.path / folder).mkdir(parents=True, exist_ok=True)
-        write_text(self.drafts / "after", _listed(self._digests))
+            (path / folder).mkdir(parents=True, exist_ok=True)
+        write_text(drafts / "after", _listed(self._digests))
         both = {name: [*self._earlier.get(name, []), *new] for name, new in self._digests.items()}
-        write_text(self.drafts / "during", _listed(self._earlier | both))
-        (self.drafts / "during").replace(self._list)
+        write_text(drafts / "during", _listed(self._earlier | both))
+        (drafts / "during").replace(listing)
         for number, name in enumerate(self._changed):
-            (self.drafts / str(number)).replace(self.path / name)
+            (drafts / str(number)).replace(path / name)
         for name in self._earlier.keys() - self._digests.keys():
-            self._remove(name)
-        (self.drafts / "after").replace(self._list)
+            self._remove(path, name)
+        (drafts / "after").replace(listing)
 
-    def _remove(self, name: str) -> None:
+    def _remove(self, path: Path, name: str) -> None:
         """Only a file that is still as we wrote it."""
-        target = self.path / name
+        target = path / name
         with suppress(OSError, InputError):
-            _refuse_links(self.path, name)
+            _refuse_links(path, name)
             if target.is_file() and digest(target.read_bytes()) in self._earlier[name]:
                 target.unlink()
             for parent in target.parents[: name.count("/")]:

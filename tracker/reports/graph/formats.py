@@ -7,12 +7,13 @@ import networkx
 
 from tracker.model import Snapshot
 from tracker.reports.console import printable
-from tracker.reports.graph.svg import EDGE_LINES
-from tracker.reports.graph.view import EdgeKind, View
+from tracker.reports.graph.edges import EdgeKind
+from tracker.reports.graph.svg import EDGE_LINES, counts_in_words
+from tracker.reports.graph.view import View
 from tracker.reports.looks import LOOKS
 
 _DOT_LINES = {"both": "solid", "planned": "dashed", "actual": "dotted"}
-_MERMAID_ARROWS = {"both": "-->", "planned": "-.->", "actual": "==>"}
+_MERMAID_ARROWS = {"both": "-->", "planned": "-.->", "actual": "==>", "mixed": "--o"}
 _SPECIAL_IN_MERMAID = re.compile(r"[^\w ,.+=-]|(?<![^\W_])_|_(?![^\W_])")
 _MAX_LABEL = 200
 
@@ -38,12 +39,14 @@ def as_dot(view: View) -> str:
     return "\n".join([*lines, "}"])
 
 
-def as_mermaid(view: View) -> str:
+def as_mermaid(view: View, remark: str = "") -> str:
     name = {vertex.id: f"n{number}" for number, vertex in enumerate(view.vertices)}
     lines = ["flowchart LR"]
+    if remark:
+        lines.append(f'  remark["Folded {_mermaid_text(remark)}"]')
     for vertex in view.vertices:
-        label = _SPECIAL_IN_MERMAID.sub(lambda found: f"#{ord(found[0])};", _shortened(vertex.label))
-        text = f'"{label}<br>{LOOKS[vertex.status].sign} {vertex.status}"'
+        state = counts_in_words(vertex) if vertex.members else f"{LOOKS[vertex.status].sign} {vertex.status}"
+        text = f'"{_mermaid_text(_shortened(vertex.label))}<br>{state}"'
         shape = f"[{text}]" if vertex.role == "definition" else f"({text})"
         lines.append(f"  {name[vertex.id]}{shape}:::{vertex.status}")
     lines += [f"  {name[used]} {_MERMAID_ARROWS[kind]} {name[user]}" for user, used, kind in _edges(view)]
@@ -99,6 +102,10 @@ def _edges(view: View) -> list[tuple[str, str, EdgeKind]]:
 def _shortened(label: str) -> str:
     line = printable(" ".join(label.split()))
     return line if len(line) <= _MAX_LABEL else line[:_MAX_LABEL] + "…"
+
+
+def _mermaid_text(text: str) -> str:
+    return _SPECIAL_IN_MERMAID.sub(lambda found: f"#{ord(found[0])};", text)
 
 
 def _dot_text(text: str) -> str:

@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from tracker.graphs import components
-from tracker.reports.graph.boxes import Box, box_for
-from tracker.reports.graph.view import EdgeKind, Edges, View, depths, edges_to_draw
+from tracker.reports.graph.boxes import Box, boxes_for
+from tracker.reports.graph.edges import EdgeKind, depths, without_cycles
+from tracker.reports.graph.view import Pair, View
 
 _MARGIN = 12
 _RANK_GAP = 36
@@ -22,16 +23,16 @@ class Arrow(NamedTuple):
     user: str
     used: str
     kind: EdgeKind
+    indirect: bool
+    faint: bool
     curve: list[Point]  # a start, then three points for each Bézier piece
 
 
 class Layout(NamedTuple):
     width: int
     height: int
-    across: bool  # whether arrows run from left to right, not downwards
     boxes: list[Box]
     arrows: list[Arrow]
-    left_out: int  # edges that are not drawn
 
 
 class _Piece(NamedTuple):
@@ -45,36 +46,40 @@ class _Piece(NamedTuple):
 
 
 def lay_out(view: View) -> Layout:
-    boxes = [box_for(vertex) for vertex in view.vertices]
+    boxes = boxes_for(view.vertices)
     if not boxes:
-        return Layout(2 * _MARGIN, 2 * _MARGIN, False, [], [], 0)
-    drawn = edges_to_draw(view.edges)
-    depth = depths(drawn)
-    pairs = _affordable(drawn, depth)
+        return Layout(2 * _MARGIN, 2 * _MARGIN, [], [])
+    depth = depths(without_cycles(view.edges))
+    pairs = [(user, used) for user, uses in view.edges.items() for used in uses]
     neighbours = defaultdict(list)
     for user, used in pairs:
         neighbours[user].append(used)
         neighbours[used].append(user)
     connected = list(components((box.vertex.id for box in boxes), neighbours.__getitem__))
     across = _fits_better_across(boxes, Counter(depth[key] for key in max(connected, key=len)))
-    boxes, arrows = _run_dot(
-        boxes, [Arrow(user, used, drawn[user][used], []) for user, used in pairs], across
-    )
+    routed = _affordable(pairs, depth, view.faint)
+    arrows = [Arrow(*it, view.edges[it[0]][it[1]], it in view.indirect, it in view.faint, []) for it in pairs]
+    boxes, curves = _run_dot(boxes, [it for it in arrows if (it.user, it.used) in routed], across)
+    placed = {box.vertex.id: box for box in boxes}
+    arrows = [
+        it._replace(curve=curves.get((it.user, it.used)) or _straight(placed[it.used], placed[it.user]))
+        for it in arrows
+    ]
     width, height, shifts = _packed([_piece(ids, boxes, arrows) for ids in connected])
     return Layout(
         round(width) + 2 * _MARGIN,
         round(height) + 2 * _MARGIN,
-        across,
         [
             box._replace(x=box.x + shifts[box.vertex.id][0], y=box.y + shifts[box.vertex.id][1])
             for box in boxes
         ],
         [arrow._replace(curve=_shifted(arrow.curve, *shifts[arrow.user])) for arrow in arrows],
-        sum(map(len, view.edges.values())) - len(arrows),
     )
 
 
-def _run_dot(boxes: list[Box], arrows: list[Arrow], across: bool) -> tuple[list[Box], list[Arrow]]:
+def _run_dot(
+    boxes: list[Box], arrows: list[Arrow], across: bool
+) -> tuple[list[Box], dict[Pair, list[Point]]]:
     from pygraphviz import AGraph
 
     number = {box.vertex.id: str(index) for index, box in enumerate(boxes)}
@@ -86,7 +91,7 @@ def _run_dot(boxes: list[Box], arrows: list[Arrow], across: bool) -> tuple[list[
             f"{at} [width={box.width / 72:.3f}, height={box.height / 72:.3f}];"
             for at, box in enumerate(boxes)
         ),
-        *(f"{number[arrow.used]} -> {number[arrow.user]};" for arrow in arrows),
+        *(f"{number[it.used]} -> {number[it.user]} [weight={1 if it.faint else 4}];" for it in arrows),
         "}",
     ]
     graph = AGraph(string="\n".join(source))
@@ -97,12 +102,20 @@ def _run_dot(boxes: list[Box], arrows: list[Arrow], across: bool) -> tuple[list[
     placed = ((box, *centres[number[box.vertex.id]]) for box in boxes)
     return (
         [box._replace(x=x - box.width / 2, y=y - box.height / 2) for box, x, y in placed],
-        [
-            each._replace(curve=curve)
-            for each in arrows
-            if (curve := curves.get((number[each.used], number[each.user])))
-        ],
+        {(it.user, it.used): curves.get((number[it.used], number[it.user]), []) for it in arrows},
     )
+
+
+def _straight(start: Box, end: Box) -> list[Point]:
+    """From border to border, whatever lies between."""
+
+    def towards(box: Box, other: Box) -> Point:
+        x, y = box.x + box.width / 2, box.y + box.height / 2
+        right, down = other.x + other.width / 2 - x, other.y + other.height / 2 - y
+        share = 0.5 / max(abs(right) / box.width, abs(down) / box.height, 0.5)
+        return x + right * share, y + down * share
+
+    return [towards(start, end)] * 2 + [towards(end, start)] * 2
 
 
 def _points(inches: list[str]) -> list[Point]:
@@ -149,14 +162,16 @@ def _shelved(pieces: list[_Piece], limit: float) -> tuple[float, float, dict[str
     return right, bottom, shifts
 
 
-def _affordable(edges: Edges, depth: dict[str, int]) -> list[tuple[str, str]]:
-    """The shortest edges, as many as can be laid out quickly."""
-    spans = [(max(1, depth[user] - depth[used]), user, used) for user in edges for used in edges[user]]
+def _affordable(pairs: list[Pair], depth: dict[str, int], faint: set[Pair]) -> set[Pair]:
+    """As many edges as can be led around the boxes quickly, the short ones first."""
+    spans = [
+        ((user, used) in faint, max(1, abs(depth[user] - depth[used])), user, used) for user, used in pairs
+    ]
     kept, bends = set(), 0
-    for span, user, used in sorted(spans)[:_MAX_EDGES]:
+    for _, span, user, used in sorted(spans)[:_MAX_EDGES]:
         if (bends := bends + span) <= _MAX_BENDS:
             kept.add((user, used))
-    return [(user, used) for _, user, used in spans if (user, used) in kept]
+    return kept
 
 
 def _fits_better_across(boxes: list[Box], ranks: Counter[int]) -> bool:

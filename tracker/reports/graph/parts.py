@@ -5,19 +5,35 @@ from collections import defaultdict
 from collections.abc import Callable
 from math import ceil
 from posixpath import commonprefix, splitext
+from typing import NamedTuple
 
 from tracker.model import Node
-from tracker.reports.graph.view import Edges
+from tracker.reports.graph.edges import Edges
 
 MAX_PART = 90
 _MANY_PARTS = 30
+_FEW_PIECES = 4
+_MODULE = re.compile(r"\w+(?:\.\w+)+")
 _NUMBER = re.compile(r"\d+")
 _OTHERS = "Other nodes"
 
 
+class Part(NamedTuple):
+    title: str
+    group: str  # its box on a map, which the many pieces of one long chapter or file share
+    members: list[Node]
+
+
+def by_group(parts: list[Part]) -> dict[str, list[Node]]:
+    groups: dict[str, list[Node]] = defaultdict(list)
+    for part in parts:
+        groups[part.group] += part.members
+    return groups
+
+
 def split_into_parts(
     nodes: list[Node], edges: Edges, label: Callable[[Node], str], heading: Callable[[str], str]
-) -> dict[str, list[Node]]:
+) -> list[Part]:
     """By the plan's groups where it has any, else by goal or, with very many goals, by file."""
     names = {node.full_id: node.plan.group for node in nodes if node.plan.group and node.declared}
     if len(set(names.values())) < 2:
@@ -34,16 +50,27 @@ def split_into_parts(
     groups = defaultdict(list)
     for node in nodes:
         groups[names.get(node.full_id) or node.plan.group or _OTHERS].append(node)
-    parts: dict[str, list[Node]] = {}
-    for name, members in _merge_small(groups) if len(groups) > _MANY_PARTS else groups.items():
+    parts: dict[str, Part] = {}
+    named = _without_library(groups)
+    for name, members in _merge_small(named) if len(named) > _MANY_PARTS else named.items():
         pieces = ceil(len(members) / MAX_PART)
         size = ceil(len(members) / pieces)
         for number in range(pieces):
             title = f"{name} ({number + 1} of {pieces})" if pieces > 1 else name
             while title in parts:
                 title += "′"
-            parts[title] = members[number * size : (number + 1) * size]
-    return parts
+            if piece := members[number * size : (number + 1) * size]:
+                parts[title] = Part(title, name if pieces > _FEW_PIECES else title, piece)
+    return list(parts.values())
+
+
+def _without_library(groups: dict[str, list[Node]]) -> dict[str, list[Node]]:
+    """Names of modules lose the first component that they all share."""
+    modules = list(filter(_MODULE.fullmatch, groups))
+    short = {name: name.partition(".")[2] for name in modules}
+    if len(modules) < 2 or "." not in commonprefix(modules) or not groups.keys().isdisjoint(short.values()):
+        return groups
+    return {short.get(name, name): members for name, members in groups.items()}
 
 
 def _spread(names: dict[str, str], edges: Edges, members: set[str]) -> None:

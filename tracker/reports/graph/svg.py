@@ -6,15 +6,18 @@ from math import hypot
 from markupsafe import Markup, escape
 
 from tracker.reports.console import printable
-from tracker.reports.graph.boxes import FONT_SIZE, LINE_HEIGHT, PADDING, SIGN_WIDTH, Box
+from tracker.reports.graph.boxes import FONT_SIZE, LINE_HEIGHT, NOTE_HEIGHT, PADDING, SIGN_WIDTH, Box
+from tracker.reports.graph.edges import EdgeKind
 from tracker.reports.graph.layout import Arrow, Layout, Point
-from tracker.reports.graph.view import EdgeKind, Vertex
+from tracker.reports.graph.view import Vertex
 from tracker.reports.looks import LOOKS
+from tracker.reports.progress import in_bar_order
 
 EDGE_LINES: dict[EdgeKind, tuple[str, str]] = {  # colour and dashes
     "both": ("#66707d", "none"),
     "planned": ("#8a93a0", "6 4"),
     "actual": ("#b4690e", "1.5 3.5"),
+    "mixed": ("#8a5cc7", "7 3 1.5 3"),
 }
 _INK = "#1b2129"
 _HEAD = 7
@@ -32,9 +35,10 @@ def draw(title: str, layout: Layout, address: Callable[[Vertex], str] | None = N
         "" if address else f'<rect {size} fill="#fff"/>',
         "<defs>",
         *(
-            f'<marker id="head-{kind}" class="{kind}" viewBox="0 0 8 8" refX="1" refY="4" orient="auto" '
-            f'markerWidth="8" markerHeight="8" markerUnits="userSpaceOnUse">'
-            f'<path d="M0 .8 8 4 0 7.2z" fill="{colour}"/></marker>'
+            f'<marker id="{head}-{kind}" class="{kind} {head}" viewBox="-1 0 10 8" refX="1" refY="4" '
+            f'orient="auto" markerWidth="10" markerHeight="8" markerUnits="userSpaceOnUse">'
+            f'<path d="M0 .8 7.5 4 0 7.2z" stroke="{colour}" fill="{fill or colour}"/></marker>'
+            for head, fill in (("head", ""), ("hollow", "#fff"))
             for kind, (colour, _) in EDGE_LINES.items()
         ),
         '</defs><g class="edges" fill="none" stroke-width="1.3">',
@@ -49,10 +53,12 @@ def draw(title: str, layout: Layout, address: Callable[[Vertex], str] | None = N
 def _arrow(arrow: Arrow, number: dict[str, int]) -> str:
     colour, dashes = EDGE_LINES[arrow.kind]
     start, *rest = (f"{x:.0f} {y:.0f}" for x, y in _with_room_for_the_head(arrow.curve))
+    classes = " ".join(["edge", arrow.kind, *["indirect"] * arrow.indirect, *["faint"] * arrow.faint])
+    opacity = ' opacity=".3"' * arrow.faint
     return (
-        f'<path class="edge {arrow.kind}" data-ends="{number[arrow.user]} {number[arrow.used]}" '
-        f'd="M{start}C{" ".join(rest)}" stroke="{colour}" stroke-dasharray="{dashes}" '
-        f'marker-end="url(#head-{arrow.kind})"/>'
+        f'<path class="{classes}" data-ends="{number[arrow.user]} {number[arrow.used]}" '
+        f'd="M{start}C{" ".join(rest)}" stroke="{colour}" stroke-dasharray="{dashes}"{opacity} '
+        f'marker-end="url(#{"hollow" if arrow.indirect else "head"}-{arrow.kind})"/>'
     )
 
 
@@ -66,7 +72,7 @@ def _with_room_for_the_head(curve: list[Point]) -> list[Point]:
 def _box(box: Box, address: str) -> str:
     vertex, look = box.vertex, LOOKS[box.vertex.status]
     is_part = vertex.role == "part"
-    state = _counts(vertex, words=True) if is_part else f"{vertex.role}, {vertex.status}"
+    state = counts_in_words(vertex) if is_part else f"{vertex.role}, {vertex.status}"
     classes = " ".join(["node", vertex.role, *[vertex.status] * (not is_part), *["outside"] * vertex.outside])
     tag = "a" if address else "g"
     link = f' href="{escape(address)}"' if address else ""
@@ -91,25 +97,24 @@ def _contents(box: Box) -> Iterator[str]:
         yield f'<text x="{left}" y="{baseline}" fill="{_INK}"{weight}>{escape(line)}</text>'
     if vertex.note:
         looks = 'class="doubt" fill="#c01c28"' if vertex.doubted else 'class="note" fill="#59626e"'
-        yield f'<text {looks} x="{left}" y="{baseline + 14}" font-size="11">{escape(vertex.note)}</text>'
+        yield f'<text {looks} x="{left}" y="{baseline + 14}" font-size="11">{escape(box.note)}</text>'
     if vertex.role != "part":
         yield (
             f'<text class="sign" x="{PADDING + 6}" y="{box.height / 2 + 4.5}" text-anchor="middle" '
             f'font-weight="bold" fill="{look.line}">{look.sign}</text>'
         )
         return
+    baseline += NOTE_HEIGHT * bool(vertex.note)
     x, unit = float(left), (box.width - 2 * PADDING) / sum(vertex.counts.values())
     for status, each in LOOKS.items():
         if width := vertex.counts.get(status, 0) * unit:
             place = f'x="{x:.1f}" y="{baseline + 8}" width="{width:.1f}" height="6"'
             yield f'<rect class="share {status}" {place} fill="{each.line}"/>'
             x += width
-    counts = _counts(vertex, words=len(vertex.counts) == 1)
+    signs = (f"{LOOKS[status].sign}\u2009{count}" for status, count in in_bar_order(vertex.counts).items())
+    counts = counts_in_words(vertex) if len(vertex.counts) == 1 else "\u2002 ".join(signs)
     yield f'<text class="note" x="{left}" y="{baseline + 29}" font-size="11" fill="#59626e">{counts}</text>'
 
 
-def _counts(vertex: Vertex, *, words: bool) -> str:
-    present = [(status, vertex.counts[status]) for status in LOOKS if status in vertex.counts]
-    if words:
-        return ", ".join(f"{count} {status}" for status, count in present)
-    return "\u2002 ".join(f"{LOOKS[status].sign}\u2009{count}" for status, count in present)
+def counts_in_words(group: Vertex) -> str:
+    return ", ".join(f"{count} {status}" for status, count in in_bar_order(group.counts).items())

@@ -12,7 +12,7 @@ from markupsafe import Markup, escape
 from tracker.latex.macros import Macro
 from tracker.latex.source import Passage, Place
 from tracker.latex.stream import read_definitions
-from tracker.model import Mission, Node, Problem
+from tracker.model import Mission, Node, Plan, Problem
 from tracker.reports.prose.failures import Failures
 from tracker.reports.prose.latex import PROTECTED, LatexWriter
 from tracker.reports.prose.markdown import markdown_to_html
@@ -168,6 +168,13 @@ class MissionProse:
             return None
         title = self._placeholders.hold(lambda _: self.title(node))
         return Target(kind="node", caption="", title=title, node_page=self._link_to_node(node), is_node=True)
+
+
+def plain_prose(file: str, link_to_file: Callable[[str], str] = lambda path: "") -> MissionProse:
+    """For Markdown that belongs to no mission."""
+    plan = Plan(id="", kind="project", file=file)
+    mission = Mission(id="", title="", plan=plan, nodes=[], counts={}, progress={})
+    return MissionProse(mission, link_to_file=link_to_file)
 
 
 def _title_key(node: Node) -> str:

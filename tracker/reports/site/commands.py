@@ -14,6 +14,15 @@ def clone_commands(facts: ProjectFacts) -> list[str]:
     return [f"git clone {quote(facts.repository)}", f"cd {_argument(folder)}"]
 
 
+def install_commands(facts: ProjectFacts) -> list[str]:
+    source = quote(facts.installation) if facts.installation else "PATH/TO/obligations"
+    return [
+        "python3 -m venv ~/.venvs/obligations",
+        ". ~/.venvs/obligations/bin/activate",
+        f"pip install {source}",
+    ]
+
+
 def build_commands(facts: ProjectFacts, modules: list[str] | None = None) -> list[str]:
     if not facts.has_lakefile:
         return []

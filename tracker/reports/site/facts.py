@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from tracker.model import Declaration
+from tracker.model import Declaration, Node
 from tracker.plans.blueprint.book import Book
+from tracker.witness.derived.results import Derived
 from tracker.witness.results import Result
 
 
@@ -28,14 +29,23 @@ class ProjectFacts:
     allowed_axioms: list[str]
     has_lakefile: bool
     needs_mathlib: bool
-    guide: str  # the address of its own advice to contributors
+    lacks_mathlib: bool  # for certain
+    guides: dict[str, str]  # by file, its READMEs and its advice to contributors
+    installation: str  # what pip installs this tool from; empty if that is not known
     claim_bot: bool  # a workflow assigns issues to whoever comments `claim`
-    history: list[Moment]
+    history: Callable[[], list[Moment]]
     witnesses: dict[str, list[Result]]  # by full id
+    witness_files: dict[str, str]  # their texts
+    derived: dict[str, Derived]  # by key, those without a verdict too
     permalink: Callable[[str, int], str]  # of a file and line; empty where there is none
     declaration: Callable[[str], Declaration | None]  # by key, also one that the snapshot lacks
     source_text: Callable[[str], str]  # of a declaration, by key
     variables: Callable[[Declaration], list[str]]  # the section variables that it takes, as binders
+    definitions: Callable[[str], dict[str, Declaration]]  # by name, those that a key's statement may mention
     book: Book | None  # the blueprint's whole text
     bibliographies: list[str]  # the `.bib` files in its folder
     read_file: Callable[[str], bytes | None]  # by path from the root; nothing for one outside the project
+
+    def undecided(self, node: Node) -> list[Derived]:
+        found = filter(None, map(self.derived.get, node.declarations))
+        return [it for it in found if it.outcome in ("inconclusive", "unsupported")]

@@ -1,6 +1,6 @@
 """The graphs of a mission: one where it is small, else a map of its parts and one for each."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,21 +9,21 @@ from typing import Any
 from markupsafe import Markup
 
 from tracker.model import Mission, Node, Snapshot, Status
+from tracker.reports.graph.edges import Graph, edges_between
 from tracker.reports.graph.layout import lay_out
 from tracker.reports.graph.parts import split_into_parts
 from tracker.reports.graph.svg import draw
 from tracker.reports.graph.view import (
     MAX_DRAWN_NODES,
-    Edges,
     Vertex,
     View,
-    edges_between,
+    connect,
+    group,
     is_folded,
-    map_view,
-    node_view,
+    neighbours,
+    single,
     tally,
 )
-from tracker.reports.looks import SETTLED
 from tracker.reports.progress import in_bar_order
 from tracker.reports.publish import file_name
 from tracker.reports.site.addresses import ROOT, link_to, mission_page
@@ -40,6 +40,7 @@ class Tab:
     page: str
     kind: str  # whole, map, part or lemmas
     members: list[Node]
+    group: str = ""  # of a part: its box on the map
 
     @property
     def counts(self) -> dict[Status, int]:
@@ -49,13 +50,13 @@ class Tab:
 @dataclass(frozen=True)
 class Picture:
     svg: Markup
-    nodes: list[Node]  # those that have a side panel
-    counts: dict[Status, int]
-    edge_kinds: list[str]
-    left_out: int
     height: int
-    has_outsiders: bool
     data: dict[str, Any]  # for the script
+    view: View
+
+    @property
+    def edge_kinds(self) -> set[str]:
+        return {kind for uses in self.view.edges.values() for kind in uses.values()}
 
 
 class Graphs:
@@ -64,14 +65,29 @@ class Graphs:
     ) -> None:
         self._snapshot = snapshot
         self._label = label
-        self._edges = edges_between(snapshot, lambda node: not is_folded(node))
+        self.graph = Graph(edges_between(snapshot, lambda node: not is_folded(node)))
+        self.has_planned_edges = any(node.planned_uses for node in snapshot.nodes.values())
+        self.statuses = {node.status for node in snapshot.nodes.values()}
         self.tabs = {mission.id: self._tabs(mission, heading) for mission in snapshot.missions}
         self.parts = {key: [tab for tab in tabs if tab.kind == "part"] for key, tabs in self.tabs.items()}
+        self._many_have_parts = sum(map(bool, self.parts.values())) > 1
         self.views = {key: [tab for tab in tabs if tab.kind != "part"] for key, tabs in self.tabs.items()}
-        every_tab = [tab for tabs in self.tabs.values() for tab in tabs]
-        # A part is the easiest to read, but only the whole has all that a node leads to.
-        self.home = _tab_of_each_node(every_tab, "whole", "part")
-        self.widest = _tab_of_each_node(every_tab, "part", "whole")
+        # By full id, the smallest graph that draws the node.
+        self.home = {
+            node.full_id: tab
+            for kind in ("lemmas", "whole", "part")
+            for tabs in self.tabs.values()
+            for tab in tabs
+            if tab.kind == kind
+            for node in tab.members
+        }
+
+    @cached_property
+    def with_lemmas(self) -> Graph:
+        """Of every node that some graph draws."""
+        if len(self.home) == len(self.graph.edges):
+            return self.graph
+        return Graph(edges_between(self._snapshot, lambda node: node.full_id in self.home))
 
     def neighbours(self, mission: Mission, part: Tab) -> tuple[Tab | None, Tab | None]:
         """The parts before and after it."""
@@ -79,57 +95,45 @@ class Graphs:
         position = parts.index(part)
         return parts[position - 1], parts[position + 1]
 
-    def picture(self, mission: Mission, tab: Tab) -> Picture | None:
-        nodes = self._snapshot.nodes
-        parts = {each.title: each for each in self.parts[mission.id]}
-        if tab.kind != "map":
-            edges = self._all_edges if tab.kind == "lemmas" else self._edges
-            view = node_view(tab.title, tab.members, self._snapshot, edges, self._label)
-            stands_for = [[nodes[vertex.id]] for vertex in view.vertices]
-        elif len(parts) <= MAX_DRAWN_NODES:
-            view = map_view(tab.title, {name: part.members for name, part in parts.items()}, self._edges)
-            stands_for = [part.members for part in parts.values()]
+    def group_of(self, node: Node) -> str:
+        """What a box that stands for this node and its like is called."""
+        part = self.home[node.full_id].group
+        return f"{node.mission}: {part}" if part and self._many_have_parts else part or node.mission
+
+    def view(self, tab: Tab) -> View | None:
+        nodes, members = self._snapshot.nodes, tab.members
+        graph = self.with_lemmas if tab.kind == "lemmas" else self.graph
+        if tab.kind == "map":
+            groups: dict[str, list[Node]] = defaultdict(list)
+            for part in self.parts[members[0].mission]:
+                groups[part.group] += part.members
+            if len(groups) > MAX_DRAWN_NODES:
+                return None
+            inside = [group(*each) for each in groups.items()]
         else:
+            inside = [single(node, self._label(node)) for node in members]
+        return connect(
+            tab.title, inside + neighbours(members, nodes, graph, self._label, self.group_of), graph
+        )
+
+    def picture(self, tab: Tab) -> Picture | None:
+        nodes = self._snapshot.nodes
+        if not (view := self.view(tab)):
             return None
 
         def address(vertex: Vertex) -> str:
-            return ROOT + parts[vertex.id].page if vertex.role == "part" else link_to(nodes[vertex.id])
+            return ROOT + self.home[vertex.members[0]].page if vertex.members else link_to(nodes[vertex.id])
 
         layout = lay_out(view)
-        return Picture(
-            svg=draw(f"Graph: {tab.title}", layout, address),
-            nodes=[] if tab.kind == "map" else [node for [node] in stands_for],
-            counts=in_bar_order(Counter(node.status for members in stands_for for node in members)),
-            edge_kinds=sorted({kind for uses in view.edges.values() for kind in uses.values()}),
-            left_out=layout.left_out,
-            height=layout.height,
-            has_outsiders=any(vertex.outside for vertex in view.vertices),
-            data={"across": layout.across, **self._data(view, stands_for)},
-        )
-
-    def _data(self, view: View, stands_for: list[list[Node]]) -> dict[str, Any]:
-        number = {vertex.id: index for index, vertex in enumerate(view.vertices)}
-        edges = view.edges
-        return {
-            "edges": [
-                [number[user], number[used], edges[user][used]] for user in edges for used in edges[user]
-            ],
-            "boxes": [
-                {
-                    "goal": vertex.role == "goal",
-                    "statuses": sorted({node.status for node in members}),
-                    "finished": all(node.status in SETTLED for node in members),
-                }
-                for vertex, members in zip(view.vertices, stands_for, strict=True)
-            ],
-        }
+        data = {"groups": {it.id: it.members for it in view.vertices if it.members}, "implied": view.implied}
+        return Picture(draw(f"Graph: {tab.title}", layout, address), layout.height, data, view)
 
     def _tabs(self, mission: Mission, heading: Callable[[Mission, str], str]) -> list[Tab]:
         shown = [node for node in mission.nodes if not is_folded(node)]
         index = mission_page(mission.id)
-        parts = {}
+        parts = []
         if len(shown) > _READABLE:
-            parts = split_into_parts(shown, self._edges, self._label, lambda group: heading(mission, group))
+            parts = split_into_parts(shown, self.graph.edges, self._label, lambda it: heading(mission, it))
         tabs = [Tab("Whole graph", index, "whole", shown)]
         if len(parts) > 1:
             tabs = [Tab("Map of parts", index, "map", shown)]
@@ -139,16 +143,13 @@ class Graphs:
             page = mission_page(mission.id, "graph-with-lemmas")
             tabs.append(Tab("With supporting lemmas", page, "lemmas", mission.nodes))
         return tabs + [
-            Tab(name, mission_page(mission.id, f"part-{file_name(name)}"), "part", members)
-            for name, members in parts.items()
+            Tab(
+                it.title,
+                mission_page(mission.id, f"part-{file_name(it.title)}"),
+                "part",
+                it.members,
+                it.group,
+            )
+            for it in parts
             if len(parts) > 1
         ]
-
-    @cached_property
-    def _all_edges(self) -> Edges:
-        return edges_between(self._snapshot, lambda node: True)
-
-
-def _tab_of_each_node(tabs: list[Tab], *kinds: str) -> dict[str, Tab]:
-    """Later kinds win."""
-    return {node.full_id: tab for kind in kinds for tab in tabs if tab.kind == kind for node in tab.members}

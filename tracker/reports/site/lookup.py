@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from tracker.model import Declaration, Mission, Node, Problem, Snapshot
-from tracker.reports.graph.view import depths, edges_between, is_folded
+from tracker.reports.graph.edges import Edges, depths
 from tracker.reports.progress import Progress, mission_progress
 from tracker.reports.tasks.facts import TaskFacts, declarations_of, task_facts
 
@@ -18,7 +18,7 @@ class Summary(NamedTuple):
 
 
 class NodeLookup:
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: Snapshot, edges: Edges) -> None:
         self._snapshot = snapshot
         self.tasks = list(task_facts(snapshot, snapshot.tasks))
         self.missions = {mission.id: mission for mission in snapshot.missions}
@@ -32,8 +32,12 @@ class NodeLookup:
             self._problems[self._mission_of(problem)].append(problem)
             if problem.node in snapshot.nodes:
                 self._problems[problem.node].append(problem)
-        depth = depths(edges_between(snapshot, lambda node: not is_folded(node)))
+        depth = depths(edges)
         self.summaries = {mission.id: self._summary(mission, depth) for mission in snapshot.missions}
+        blueprints = [it for it in snapshot.missions if it.plan.kind == "blueprint"]
+        main = (blueprints or snapshot.missions) if blueprints or len(snapshot.missions) == 1 else []
+        # Missions side by side have no main one.
+        self.main_goal = next((goal for it in main for goal in self.summaries[it.id].goals), None)
 
     def declarations(self, node: Node) -> list[Declaration]:
         return declarations_of(self._snapshot, node)

@@ -1,35 +1,41 @@
 """Every file of the site."""
 
-import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
 from tracker.errors import InputError
-from tracker.model import Mission, Snapshot
+from tracker.model import Mission, Node, Snapshot
 from tracker.plans.blueprint.records import PLAN_ID as BLUEPRINT
 from tracker.reports.badges import badge_markdown, badges
-from tracker.reports.console import place, plural
+from tracker.reports.console import place, plural, printable
 from tracker.reports.graph.view import is_folded
 from tracker.reports.looks import LOOKS, SETTLED, WITNESS_LOOKS
 from tracker.reports.progress import project_progress
 from tracker.reports.prose.plain_text import plain_text
 from tracker.reports.publish import file_name
 from tracker.reports.relations import Relations
-from tracker.reports.site import charts, commands
+from tracker.reports.site import charts, commands, script_data
 from tracker.reports.site.addresses import ROOT, link_to, mission_page, node_page
 from tracker.reports.site.chains import MAX_CHAINS, Chains
+from tracker.reports.site.definitions import Definitions
 from tracker.reports.site.facts import ProjectFacts
-from tracker.reports.site.graphs import Graphs
+from tracker.reports.site.graphs import Graphs, Tab
+from tracker.reports.site.guides import Guide
 from tracker.reports.site.highlight import highlight
 from tracker.reports.site.lookup import NodeLookup
-from tracker.reports.site.prose import SiteProse, breakable, shown_source, web_address, with_code
+from tracker.reports.site.prose import SiteProse, breakable, web_address, with_code
 from tracker.reports.site.reading import Reading
+from tracker.reports.site.standing import holes_beneath, standing
 from tracker.reports.site.templating import Templates
+from tracker.reports.site.witness_code import witness_code
 from tracker.reports.tasks.facts import VERBS, usable_name
 
 MAX_NODE_PAGES = 20_000  # at up to 30 kB each, they stay within the gigabyte that GitHub Pages takes
 _MAX_WARNINGS = 5
+_MAX_NAME = 40
+
+Route = tuple[str, Callable[[], str | bytes]]  # a path in the site, and what makes its content
 
 
 class SitePages:
@@ -48,35 +54,43 @@ class SitePages:
             facts.book,
             facts,
             prose.of_mission(BLUEPRINT),
-            lambda node: self._templates.macro("parts.html", "status_link")(node),
+            lambda node: self._templates.piece("parts.html", "status_link", node),
         )
         self._graphs = Graphs(snapshot, prose.label, lambda *heading: plain_text(prose.heading(*heading)))
+        self._lookup = NodeLookup(snapshot, self._graphs.graph.edges)
+        self._definitions = Definitions(facts, self._lookup.node_of)
+        self._guides = [Guide(file, text, facts) for file, text in facts.guides.items()]
         self._templates = Templates(overrides, self._shared())
 
     def files(self) -> Iterator[tuple[str, str | bytes]]:
-        page = self._templates.page
-        yield from self._templates.assets()
-        yield "assets/nodes.js", self._search_index()
+        return ((path, make()) for path, make in self.routes())
+
+    def routes(self) -> Iterator[Route]:
+        """Listing them makes nothing."""
+        snapshot, page, label = self._snapshot, self._page, self._prose.label
+        for path, text in self._templates.assets():
+            yield path, partial(str, text)
+        yield "assets/nodes.js", lambda: script_data.search_index(snapshot, label, self._places())
+        yield "assets/whole-graph.js", partial(script_data.whole_graph, snapshot, self._graphs, label)
         for node in self._paged:
             yield page(node_page(node), "node.html", node=node)
         if reading := self._reading:
-            yield from reading.figures.items()
+            yield from ((path, partial(bytes, content)) for path, content in reading.figures.items())
             yield page(reading.front.page, "contents.html")
             yield from (page(it.page, "chapter.html", chapter=it) for it in reading.chapters)
             if reading.entries:
                 yield page(reading.bibliography_page, "bibliography.html")
-        for mission in self._snapshot.missions:
-            yield from self._mission_pages(mission)
+        for mission in snapshot.missions:
+            yield from self._mission_routes(mission)
         yield page("tasks.html", "tasks.html")
         yield page("start.html", "start.html")
-        # Last, so that it is the last to be replaced.
-        yield page(
-            "index.html",
-            "overview.html",
-            progress=project_progress(self._snapshot),
-            history=charts.burn_up(self._facts.history),
-            badges=badges(self._snapshot),
-        )
+        if self._guides:
+            yield page("about.html", "about.html")
+        yield "index.html", self._overview
+        # Last, because only reading every statement tells which there are.
+        keys = sorted(key for node in self._paged for key in node.declarations)
+        for path, listed in self._definitions.pages(keys).items():
+            yield page(path, "definitions.html", listed=listed)
 
     def warnings(self) -> list[str]:
         """Once the files are made."""
@@ -86,41 +100,65 @@ class SitePages:
             messages.append(f"and {len(failed) - _MAX_WARNINGS:,} more; see the mission pages")
         return self._templates.unused_overrides() + messages
 
-    def _mission_pages(self, mission: Mission) -> Iterator[tuple[str, str]]:
-        page = partial(self._templates.page, mission=mission)
-        if lemmas := [node for node in mission.nodes if is_folded(node)]:
-            yield page(mission_page(mission.id, "lemmas"), "lemmas.html", lemmas=lemmas)
-        first, *others = self._graphs.tabs[mission.id]
-        for tab in others:
-            yield page(tab.page, "graph.html", tab=tab, picture=self._graphs.picture(mission, tab))
-        # After the others, since it lists the formulas that failed on them.
-        picture = self._graphs.picture(mission, first)
-        yield page(first.page, "mission.html", tab=first, picture=picture, lemmas=len(lemmas))
+    def _page(self, path: str, template: str, **values: Any) -> Route:
+        return path, partial(self._templates.page, path, template, **values)
 
-    def _search_index(self) -> str:
-        """A script, because a page opened from disk may not fetch JSON."""
-        home = self._graphs.home
-        rows = [
-            {
-                "id": node.full_id,
-                "label": self._prose.label(node),
-                "lean": " ".join(node.plan.lean),
-                "status": node.status,
-                "page": node_page(node),
-                "graph": home[node.full_id].page if node.full_id in home else "",
-            }
-            for node in sorted(self._snapshot.nodes.values(), key=lambda node: not node.declared)
-        ]
-        signs = {status: look.sign for status, look in LOOKS.items()}
-        index = json.dumps({"signs": signs, "nodes": rows}, separators=(",", ":"))
-        return "window.searchIndex = {};\n".format(index.replace("<", "\\u003c"))
+    def _overview(self) -> str:
+        return self._templates.page(
+            "index.html",
+            "overview.html",
+            progress=project_progress(self._snapshot),
+            history=charts.burn_up(self._facts.history()),
+            badges=badges(self._snapshot),
+        )
+
+    def _mission_routes(self, mission: Mission) -> Iterator[Route]:
+        def graph_page(tab: Tab, template: str, **values: Any) -> str:
+            picture = self._graphs.picture(tab)
+            return self._templates.page(
+                tab.page, template, mission=mission, tab=tab, picture=picture, **values
+            )
+
+        if lemmas := [node for node in mission.nodes if is_folded(node)]:
+            yield self._page(
+                mission_page(mission.id, "lemmas"), "lemmas.html", mission=mission, lemmas=lemmas
+            )
+        first, *others = tabs = self._graphs.tabs[mission.id]
+        for tab in tabs:
+            if own := [node for node in tab.members if self._graphs.home[node.full_id] is tab]:
+                yield script_data.panels_file(tab), partial(self._panels, own)
+        for tab in others:
+            yield tab.page, partial(graph_page, tab, "graph.html")
+        # After the others, since it lists the formulas that failed on them.
+        yield first.page, partial(graph_page, first, "mission.html", lemmas=len(lemmas))
+
+    def _panels(self, nodes: list[Node]) -> str:
+        panel = partial(self._templates.piece, "graph_parts.html", "panel")
+        return script_data.script("panels", {node.full_id: printable(panel(node)) for node in nodes})
+
+    def _places(self) -> list[tuple[str, str, str]]:
+        places = []
+        for mission in self._snapshot.missions:
+            title = plain_text(self._prose.heading(mission, mission.title))
+            places.append(("mission", title, mission_page(mission.id)))
+            places += [("part of the graph", tab.title, tab.page) for tab in self._graphs.parts[mission.id]]
+        chapters = self._reading.chapters if self._reading else []
+        return places + [("chapter", plain_text(it.title), it.page) for it in chapters]
 
     def _shared(self) -> dict[str, Any]:
         snapshot, facts = self._snapshot, self._facts
+        readme = next((it for it in self._guides if it.is_readme), None)
         return {
             "snapshot": snapshot,
+            "site_name": readme.title if readme and 0 < len(readme.title) <= _MAX_NAME else snapshot.name,
+            "readme": readme,
+            "guides": self._guides,
+            "definitions": self._definitions,
+            "standing": partial(standing, snapshot, self._graphs.graph.edges),
+            "holes_beneath": partial(holes_beneath, snapshot),
+            "code_of": lambda result: witness_code(result, facts.witness_files.get(result.file, "")),
             "project": facts,
-            "lookup": NodeLookup(snapshot),
+            "lookup": self._lookup,
             "relations": Relations(snapshot),
             "chains": Chains(snapshot),
             "graphs": self._graphs,
@@ -132,8 +170,8 @@ class SitePages:
             "settled": SETTLED,
             "verbs": VERBS,
             "max_chains": MAX_CHAINS,
-            "shown_source": partial(shown_source, facts),
             "clone_commands": commands.clone_commands(facts),
+            "install_commands": commands.install_commands(facts),
             "build_commands": commands.build_commands(facts),
             "set_up_commands": partial(commands.set_up_commands, facts),
             **{

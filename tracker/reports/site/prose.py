@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from markupsafe import Markup, escape
 
 from tracker.model import Declaration, Mission, Node, Problem, Snapshot
-from tracker.reports.prose.mission_prose import MissionProse
+from tracker.reports.prose.mission_prose import MissionProse, plain_prose
 from tracker.reports.prose.placeholders import View
 from tracker.reports.site.addresses import link_to
 from tracker.reports.site.facts import ProjectFacts
@@ -26,6 +26,7 @@ class SiteProse:
             mission.id: MissionProse(mission, link_to, partial(_link_to_file, facts, mission))
             for mission in snapshot.missions
         }
+        self._outside_plans = plain_prose("")
         self._converted: dict[tuple[str, View], Markup] = {}
 
     def of_mission(self, mission: str) -> MissionProse:
@@ -49,6 +50,9 @@ class SiteProse:
             planned = prose.statement(node, view)
             self._converted[key] = planned or prose.markdown(_VERSO_ROLE.sub("", next(docs, "")), node)
         return self._converted[key]
+
+    def docstring(self, declaration: Declaration) -> Markup:
+        return self._outside_plans.markdown(_VERSO_ROLE.sub("", declaration.doc))
 
     def proof(self, node: Node) -> Markup:
         return self._prose[node.mission].proof(node)

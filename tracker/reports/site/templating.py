@@ -1,7 +1,8 @@
 """Our templates, and a project's overrides of them."""
 
 import traceback
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 from jinja2 import (
@@ -74,18 +75,25 @@ class Templates:
             if path.suffix in _COPIED:
                 yield f"assets/{path.name}", self._overrides.get(path.name, read_text(path, path.name))
 
-    def page(self, path: str, template: str, **values: Any) -> tuple[str, str]:
-        try:
+    def page(self, path: str, template: str, **values: Any) -> str:
+        with self._explaining():
             html = self._environment.get_template(template).render(values, page=path)
+        return printable(with_relative_links(html, path)) + "\n"
+
+    def piece(self, template: str, macro: str, *arguments: Any) -> str:
+        """Its links still start with `ROOT`."""
+        with self._explaining():
+            html: str = getattr(self._environment.get_template(template).module, macro)(*arguments)
+        return html
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
         except Exception as error:
             if not self._overrides:
                 raise
             raise InputError(_explain(error)) from None
-        return path, printable(with_relative_links(html, path)) + "\n"
-
-    def macro(self, template: str, name: str) -> Callable[..., str]:
-        found: Callable[..., str] = getattr(self._environment.get_template(template).module, name)
-        return found
 
     def _load_override(self, name: str) -> tuple[str, str, None] | None:
         return (self._overrides[name], f"{OVERRIDES}/{name}", None) if name in self._overrides else None

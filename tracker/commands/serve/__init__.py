@@ -1,0 +1,1 @@
+"""The site on loopback, kept current. Like `site`, it runs none of the project's code."""

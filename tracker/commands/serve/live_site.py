@@ -1,0 +1,101 @@
+"""The site of a project that keeps changing. Each file is made when it is first asked for."""
+
+import secrets
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from tracker.commands.site import site_pages
+from tracker.project import find_project
+from tracker.reports.badges import badge_files, badges
+from tracker.reports.site.pages import Route
+from tracker.store.cache import TABLE_PREFIX, Cache
+from tracker.workspace import Workspace
+
+
+class _Edition:
+    """The site as the project stood at one moment."""
+
+    def __init__(self, start: Path, cache_dir: Path | None, history: bool) -> None:
+        self.project = project = find_project(start, cache_dir)
+        self._cache = Cache(project.cache_dir)
+        self._evidence: dict[str, str] = {}  # the version of each kind of cache entry, when it was first read
+        self._cache.on_read = self._note
+        self._workspace = Workspace(project, cache=self._cache)
+        try:
+            self._pages = site_pages(self._workspace, history=history)
+        finally:
+            self._save()
+        self._unlisted = self._pages.routes()
+        self._routes: dict[str, Callable[[], str | bytes]] = {}
+        self._made: dict[str, bytes] = {}
+
+    def file(self, path: str) -> bytes | None:
+        try:
+            if path not in self._made and (make := self._route(path)):
+                content = make()
+                self._made[path] = content.encode(errors="replace") if isinstance(content, str) else content
+        finally:
+            self._save()
+        return self._made.get(path)
+
+    def has_new_evidence(self) -> bool:
+        try:
+            return any(self._cache.version(kind) != version for kind, version in self._evidence.items())
+        finally:
+            self._cache.close()
+
+    def _route(self, path: str) -> Callable[[], str | bytes] | None:
+        if path not in self._routes:
+            for listed, make in self._badges() if path.startswith("badges/") else self._unlisted:
+                self._routes[listed] = make
+                if listed == path:
+                    break
+        return self._routes.get(path)
+
+    def _badges(self) -> Iterator[Route]:
+        for name, text in badge_files(badges(self._workspace.snapshot)):
+            yield f"badges/{name}", partial(str, text)
+
+    def _note(self, kind: str) -> None:
+        if kind not in self._evidence and not kind.startswith(TABLE_PREFIX):
+            self._evidence[kind] = self._cache.version(kind)
+
+    def _save(self) -> None:
+        """What we put in the cache ourselves is no news."""
+        cache = self._cache
+        own = [kind for kind in cache.unsaved_kinds() if self._evidence.get(kind) == cache.version(kind)]
+        cache.save()
+        self._evidence |= {kind: cache.version(kind) for kind in own}
+        cache.close()  # a connection serves only one thread
+
+
+class LiveSite:
+    """Any thread may call it. The work is done by one, in the order of the calls."""
+
+    def __init__(self, start: Path, cache_dir: Path | None, *, history: bool) -> None:
+        self._read = partial(_Edition, start, cache_dir, history)
+        self._edition: _Edition | None = self._read()
+        self.project = self._edition.project
+        self.version = secrets.token_hex(8)
+        self._worker = ThreadPoolExecutor(1)
+
+    def file(self, path: str) -> bytes | None:
+        """Nothing for a path that `site` would not write. Raises what `site` would."""
+        return self._worker.submit(lambda: self._current().file(path)).result()
+
+    def changed(self, *, only_the_cache: bool) -> None:
+        self._worker.submit(self._outdate, only_the_cache).result()
+
+    def close(self) -> None:
+        self._worker.shutdown(wait=False, cancel_futures=True)
+
+    def _current(self) -> _Edition:
+        self._edition = self._edition or self._read()
+        self.project = self._edition.project
+        return self._edition
+
+    def _outdate(self, only_the_cache: bool) -> None:
+        if not only_the_cache or (self._edition and self._edition.has_new_evidence()):
+            self._edition, self.version = None, secrets.token_hex(8)

@@ -1,0 +1,87 @@
+"""What the pages' scripts read. Each file is a script, because a page opened from disk may not fetch JSON."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from tracker.analysis.status.chains import is_cause
+from tracker.model import Node, Snapshot
+from tracker.reports.graph.boxes import boxes_for
+from tracker.reports.graph.view import is_folded, single
+from tracker.reports.looks import LOOKS, SETTLED
+from tracker.reports.site.addresses import node_page
+from tracker.reports.site.graphs import Graphs, Tab
+
+_SIGNS = {status: look.sign for status, look in LOOKS.items()}
+
+
+def script(variable: str, values: dict[str, Any]) -> str:
+    """Adds the values to a global object."""
+    text = json.dumps(values, separators=(",", ":")).replace("<", "\\u003c")
+    return f"Object.assign(window.{variable} ??= {{}}, {text});\n"
+
+
+def panels_file(tab: Tab) -> str:
+    """Has the side panels of the nodes whose home the tab is."""
+    return tab.page.removesuffix("html") + "panels.js"
+
+
+def search_index(snapshot: Snapshot, label: Callable[[Node], str], places: list[tuple[str, str, str]]) -> str:
+    """`places` are the kind, the title and the page of all that is no node."""
+    rows = [
+        {
+            "id": node.full_id,
+            "label": label(node),
+            "lean": " ".join(node.plan.lean),
+            "status": node.status,
+            "page": node_page(node),
+        }
+        for node in sorted(snapshot.nodes.values(), key=lambda node: not node.declared)
+    ]
+    others = [{"kind": kind, "label": title, "page": page} for kind, title, page in places]
+    return script("searchIndex", {"signs": _SIGNS, "nodes": rows, "places": others})
+
+
+def whole_graph(snapshot: Snapshot, graphs: Graphs, label: Callable[[Node], str]) -> str:
+    """Every focused or filtered view is a query on this. Nodes and declarations are known by position."""
+    edges, known = graphs.with_lemmas.edges, snapshot.declarations
+    nodes = [snapshot.nodes[key] for key in edges]
+    number = {key: at for at, key in enumerate(edges)}
+    homes = {tab: at for at, tab in enumerate(dict.fromkeys(graphs.home[key] for key in edges))}
+    causes = {key for key, declaration in known.items() if is_cause(declaration, known)}
+    unfinished = {key: at for at, key in enumerate(it for it in known if known[it].rests_on or it in causes)}
+
+    def positions(keys: list[str] | tuple[str, ...]) -> list[int]:
+        return [unfinished[key] for key in keys if key in unfinished]
+
+    boxes = boxes_for([single(node, label(node)) for node in nodes])
+    rows = [
+        {
+            "id": node.full_id,
+            "label": box.vertex.label,
+            "status": node.status,
+            "role": node.plan.role,
+            "page": node_page(node),
+            "home": homes[graphs.home[node.full_id]],
+            "box": [box.lines, box.note, box.width, box.height],
+            "uses": [[number[used], kind] for used, kind in edges[node.full_id].items()],
+            "lean": positions(node.declarations),
+            **({"doubted": True} if box.vertex.doubted else {}),
+            **({"folded": True} if is_folded(node) else {}),
+        }
+        for node, box in zip(nodes, boxes, strict=True)
+    ]
+    return script(
+        "wholeGraph",
+        {
+            "signs": _SIGNS,
+            "settled": sorted(SETTLED),
+            "homes": [
+                {"name": graphs.group_of(tab.members[0]), "page": tab.page, "panels": panels_file(tab)}
+                for tab in homes
+            ],
+            "nodes": rows,
+            # What each rests on, and its name if some of the fault is its own.
+            "lean": [[positions(known[it].rests_on), known[it].name * (it in causes)] for it in unfinished],
+        },
+    )
