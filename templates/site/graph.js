@@ -28,7 +28,7 @@
     }),
   };
   const ownBoxes = ready.boxes.filter((box, at) => !ready.elements[at].classList.contains("outside"));
-  const onPage = { nodes: new Set(ownBoxes.flatMap((box) => box.members ?? box)), title: graph.dataset.kind === "part" ? "In this part" : "In this graph" };
+  const onPage = { nodes: new Set(ownBoxes.flatMap((box) => box.members ?? box)), title: ["part", "outside"].includes(graph.dataset.kind) ? "In this part" : "In this graph" };
   let state = {};
   let drawn = ready;
   let drawnAs = "";

@@ -22,7 +22,7 @@ def test_a_newcomer_reaches_a_lemma_in_two_clicks(visit, sums):
     expect(page.locator(".sides math").first).to_be_visible()
     expect(page.locator(".sides pre").first).to_contain_text("theorem le_square (n : Nat)")
     page.get_by_text("Commands: set up").click()
-    for needed in ("P.lean:7", "issue #7", "lake build P", "obligations show sums/le-square"):
+    for needed in ("P.lean:7", "issue #7", "lake build P", "obligations verify sums/le-square"):
         expect(page.get_by_role("region", name="Task")).to_contain_text(needed, use_inner_text=True)
 
 

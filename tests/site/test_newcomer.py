@@ -139,6 +139,29 @@ def test_derived_witnesses_are_shown_with_and_without_a_verdict(project, lean):
     assert "1 refuted" in (project.root / "out/badges/witnesses.svg").read_text()
 
 
+def test_a_built_task_shows_leans_signature_and_its_goals(project, lean):
+    source = """
+        variable (n unused : Nat) (h : 0 < n)
+        include h
+        theorem both : n ≠ 0 ∧ 1 ≤ n := ⟨by omega, sorry⟩
+        """
+    project.write({"P.lean": source}).run("build")
+    text = site_of(project, {})("nodes/project/both.html").text
+    assert "both (n : Nat) (h : 0 < n) :" in text and "unused" not in text
+    assert "The goal at line 3" in text and "h : 0 < n ⊢ 1 ≤ n" in text
+
+
+def test_work_outside_the_plan_and_on_hold_is_listed_apart(project):
+    nodes = {"top": {"lean": "resting", "difficulty": "hard"}, "idea": {"hold": "the paper is in review"}}
+    page = site_of(project, {"P.lean": LEAN, "obligations/m/mission.toml": mission_toml(nodes)})
+    assert "1 unfinished declaration on which nothing in the plan rests" in page("index.html").text
+    assert "Good first tasks" not in page("index.html").text
+    assert "m/elsewhere" not in (project.root / "out/missions/m/index.html").read_text()
+    assert "theorem elsewhere" in page("missions/m/outside-1.html").text
+    assert "the paper is in review" in page("tasks.html").text
+    assert '"1 in source"' in (project.root / "out/badges/m/holes.json").read_text()
+
+
 def test_a_missions_badge_leads_to_the_mission(unbuilt):
     assert (
         "sums/progress.svg)](https://SITE/missions/sums/index.html)" in Page(unbuilt.site / "index.html").text

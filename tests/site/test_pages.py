@@ -113,7 +113,7 @@ def test_starting_out_follows_the_projects_own_facts(project):
     assert "toolchain, leanprover/lean4:v4.33.0, by" in text
     assert "comment claim" in text
     [task] = project.root.glob("out/nodes/project/*")
-    assert """obligations show 'project/t'"'"''""" in Page(task).text
+    assert """obligations verify 'project/t'"'"''""" in Page(task).text
 
 
 def test_a_statement_with_no_label_is_called_by_its_first_words(project):

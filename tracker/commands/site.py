@@ -11,7 +11,6 @@ from tracker.analysis.status.declarations import Declarations
 from tracker.commands.workflow import UNKNOWN_REPOSITORY, action_reference
 from tracker.files import PACKAGE, read_bytes
 from tracker.lean.lake.layout import MANIFEST
-from tracker.lean.source.index import SourceIndex
 from tracker.model import Declaration
 from tracker.plans.blueprint.plan import Blueprint
 from tracker.plans.inputs import is_file, is_inside
@@ -78,7 +77,6 @@ def _facts(workspace: Workspace, history: bool) -> ProjectFacts:
         permalink=checkout.permalink,
         declaration=workspace.declarations.get,
         source_text=workspace.declarations.source_text,
-        variables=lambda declaration: _variables(workspace.sources, declaration),
         definitions=lambda key: _definitions(workspace.declarations, key),
         book=book,
         bibliographies=[project.relative(it) for it in bibliographies],
@@ -99,14 +97,10 @@ def _texts(project: Project, files: list[str], suffix: str) -> dict[str, str]:
     return {file: content.decode("utf-8-sig", "replace") for file, content in contents.items() if content}
 
 
-def _variables(sources: SourceIndex, declaration: Declaration) -> list[str]:
-    places = (place for place in sources.find(declaration.name) if place[0] == declaration.module)
-    return next((sources.variables(*place) for place in places), [])
-
-
 def _definitions(declarations: Declarations, key: str) -> dict[str, Declaration]:
-    found = {}
-    for used in filter(None, map(declarations.verdict, declarations.statement_uses(key))):
+    found, own = {}, declarations.verdict(key)
+    uses = declarations.statement_uses if own and own.kind in ("theorem", "example") else declarations.uses
+    for used in filter(None, map(declarations.verdict, uses(key))):
         # A field or a constructor is shown by its type.
         written = used if declarations.is_listed(used) else declarations.verdict(used.key.rpartition(".")[0])
         if written and written.key != key and written.kind != "theorem" and declarations.is_listed(written):

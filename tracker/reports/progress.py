@@ -35,7 +35,8 @@ class Progress:
 
 
 def mission_progress(snapshot: Snapshot, mission: Mission) -> Progress:
-    holes = sum(bool(each.status == Status.OPEN or each.holes) for each in rested_on(snapshot, mission.nodes))
+    planned = [node for node in mission.nodes if not node.outside_plan]
+    holes = sum(bool(each.status == Status.OPEN or each.holes) for each in rested_on(snapshot, planned))
     return _progress(snapshot, [mission], holes)
 
 

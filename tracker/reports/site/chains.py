@@ -55,7 +55,7 @@ class Chains:
         return [self._chain(key, cause) for cause, key in starts.items()][: MAX_CHAINS + 1]
 
     def blockers(self) -> tuple[list[Blocker], list[Blocker]]:
-        """The holes and the extra axioms, those that most nodes rest on first."""
+        """The holes and the extra axioms beneath the plan, those that most nodes rest on first."""
         own: dict[str, list[int]] = defaultdict(list)
         for number, node in enumerate(self._declared):
             for key in node.declarations:
@@ -65,9 +65,9 @@ class Chains:
         axioms: dict[str, tuple[Declaration, int]] = {}
         for key in self._causes:
             declaration = self._known[key]
-            if declaration.status in (Status.OPEN, Status.BROKEN):
+            if declaration.status in (Status.OPEN, Status.BROKEN) and resting[key]:
                 holes.append(Blocker(declaration.name, declaration, resting[key].bit_count()))
-            for axiom in own_axioms(declaration, self._known):
+            for axiom in own_axioms(declaration, self._known) if resting[key] else ():
                 first, bits = axioms.get(axiom, (declaration, 0))
                 axioms[axiom] = declaration if declaration.name == axiom else first, bits | resting[key]
         extra = [Blocker(axiom, first, bits.bit_count()) for axiom, (first, bits) in axioms.items()]

@@ -40,7 +40,6 @@ class ProjectFacts:
     permalink: Callable[[str, int], str]  # of a file and line; empty where there is none
     declaration: Callable[[str], Declaration | None]  # by key, also one that the snapshot lacks
     source_text: Callable[[str], str]  # of a declaration, by key
-    variables: Callable[[Declaration], list[str]]  # the section variables that it takes, as binders
     definitions: Callable[[str], dict[str, Declaration]]  # by name, those that a key's statement may mention
     book: Book | None  # the blueprint's whole text
     bibliographies: list[str]  # the `.bib` files in its folder

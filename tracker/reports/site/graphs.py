@@ -11,7 +11,7 @@ from markupsafe import Markup
 from tracker.model import Mission, Node, Snapshot, Status
 from tracker.reports.graph.edges import Graph, edges_between
 from tracker.reports.graph.layout import lay_out
-from tracker.reports.graph.parts import split_into_parts
+from tracker.reports.graph.parts import MAX_PART, split_into_parts
 from tracker.reports.graph.svg import draw
 from tracker.reports.graph.view import (
     MAX_DRAWN_NODES,
@@ -30,6 +30,8 @@ from tracker.reports.site.addresses import ROOT, link_to, mission_page
 
 _READABLE = 45  # nodes that one screen can show
 _MAX_WITH_LEMMAS = 200
+_PIECES = ("part", "outside")
+_OUTSIDE = "Work outside the plan"
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +40,7 @@ class Tab:
 
     title: str
     page: str
-    kind: str  # whole, map, part or lemmas
+    kind: str  # whole, map, part, lemmas, or outside for work outside the plan
     members: list[Node]
     group: str = ""  # of a part: its box on the map
 
@@ -68,14 +70,18 @@ class Graphs:
         self.graph = Graph(edges_between(snapshot, lambda node: not is_folded(node)))
         self.has_planned_edges = any(node.planned_uses for node in snapshot.nodes.values())
         self.statuses = {node.status for node in snapshot.nodes.values()}
-        self.tabs = {mission.id: self._tabs(mission, heading) for mission in snapshot.missions}
+        self.tabs = {
+            mission.id: self._tabs(mission, heading) + _outside_tabs(mission) for mission in snapshot.missions
+        }
         self.parts = {key: [tab for tab in tabs if tab.kind == "part"] for key, tabs in self.tabs.items()}
         self._many_have_parts = sum(map(bool, self.parts.values())) > 1
-        self.views = {key: [tab for tab in tabs if tab.kind != "part"] for key, tabs in self.tabs.items()}
+        self.views = {
+            key: [tab for tab in tabs if tab.kind not in _PIECES] for key, tabs in self.tabs.items()
+        }
         # By full id, the smallest graph that draws the node.
         self.home = {
             node.full_id: tab
-            for kind in ("lemmas", "whole", "part")
+            for kind in ("lemmas", "whole", *_PIECES)
             for tabs in self.tabs.values()
             for tab in tabs
             if tab.kind == kind
@@ -98,7 +104,8 @@ class Graphs:
     def group_of(self, node: Node) -> str:
         """What a box that stands for this node and its like is called."""
         part = self.home[node.full_id].group
-        return f"{node.mission}: {part}" if part and self._many_have_parts else part or node.mission
+        is_ambiguous = len(self.tabs) > 1 if node.outside_plan else self._many_have_parts
+        return f"{node.mission}: {part}" if part and is_ambiguous else part or node.mission
 
     def view(self, tab: Tab) -> View | None:
         nodes, members = self._snapshot.nodes, tab.members
@@ -129,7 +136,8 @@ class Graphs:
         return Picture(draw(f"Graph: {tab.title}", layout, address), layout.height, data, view)
 
     def _tabs(self, mission: Mission, heading: Callable[[Mission, str], str]) -> list[Tab]:
-        shown = [node for node in mission.nodes if not is_folded(node)]
+        planned = [node for node in mission.nodes if not node.outside_plan]
+        shown = [node for node in planned if not is_folded(node)]
         index = mission_page(mission.id)
         parts = []
         if len(shown) > _READABLE:
@@ -139,9 +147,9 @@ class Graphs:
             tabs = [Tab("Map of parts", index, "map", shown)]
             if len(shown) <= MAX_DRAWN_NODES:
                 tabs.append(Tab("Whole graph", mission_page(mission.id, "graph"), "whole", shown))
-        if len(shown) < len(mission.nodes) <= _MAX_WITH_LEMMAS:
+        if len(shown) < len(planned) <= _MAX_WITH_LEMMAS:
             page = mission_page(mission.id, "graph-with-lemmas")
-            tabs.append(Tab("With supporting lemmas", page, "lemmas", mission.nodes))
+            tabs.append(Tab("With supporting lemmas", page, "lemmas", planned))
         return tabs + [
             Tab(
                 it.title,
@@ -153,3 +161,20 @@ class Graphs:
             for it in parts
             if len(parts) > 1
         ]
+
+
+def _outside_tabs(mission: Mission) -> list[Tab]:
+    nodes = sorted(
+        (it for it in mission.nodes if it.outside_plan), key=lambda it: (it.plan.file, it.plan.line)
+    )
+    pieces = [nodes[start : start + MAX_PART] for start in range(0, len(nodes), MAX_PART)]
+    return [
+        Tab(
+            _OUTSIDE + f" ({number} of {len(pieces)})" * (len(pieces) > 1),
+            mission_page(mission.id, f"outside-{number}"),
+            "outside",
+            members,
+            _OUTSIDE,
+        )
+        for number, members in enumerate(pieces, 1)
+    ]

@@ -8,8 +8,6 @@ from tracker.reports.graph.edges import Edges, depths
 from tracker.reports.progress import Progress, mission_progress
 from tracker.reports.tasks.facts import TaskFacts, declarations_of, task_facts
 
-_EASIEST_FIRST = {"easy": 0, "small": 0, "trivial": 0, "beginner": 0, "hard": 4, "large": 4}
-
 
 class Summary(NamedTuple):
     progress: Progress
@@ -54,15 +52,10 @@ class NodeLookup:
         return self._problems.get(subject, [])
 
     def first_tasks(self, count: int) -> list[TaskFacts]:
-        """For a newcomer: ready and unclaimed, work in Lean first, easy before hard, then proofs first."""
+        """For a newcomer: those that are known to be easy, else the best that are free, proofs first."""
         free = [each for each in self.tasks if each.task.ready and not each.task.claimed_by]
-
-        def suitability(facts: TaskFacts) -> tuple[bool, bool, int, bool]:
-            action = facts.task.action
-            effort = _EASIEST_FIRST.get(facts.difficulty.lower(), 2) + facts.estimated
-            return action == "review", action == "witness", effort, action != "prove"
-
-        return sorted(free, key=suitability)[:count]
+        easy = [each for each in free if each.is_good_first]
+        return (easy or sorted(free, key=lambda each: each.task.action != "prove"))[:count]
 
     def _mission_of(self, problem: Problem) -> str:
         if len(self.missions) == 1:

@@ -171,6 +171,7 @@ class SitePages:
             "verbs": VERBS,
             "max_chains": MAX_CHAINS,
             "clone_commands": commands.clone_commands(facts),
+            "problem_commands": commands.problem_commands,
             "install_commands": commands.install_commands(facts),
             "build_commands": commands.build_commands(facts),
             "set_up_commands": partial(commands.set_up_commands, facts),

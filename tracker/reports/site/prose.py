@@ -26,7 +26,7 @@ class SiteProse:
             mission.id: MissionProse(mission, link_to, partial(_link_to_file, facts, mission))
             for mission in snapshot.missions
         }
-        self._outside_plans = plain_prose("")
+        self._docstrings = plain_prose("")
         self._converted: dict[tuple[str, View], Markup] = {}
 
     def of_mission(self, mission: str) -> MissionProse:
@@ -52,7 +52,7 @@ class SiteProse:
         return self._converted[key]
 
     def docstring(self, declaration: Declaration) -> Markup:
-        return self._outside_plans.markdown(_VERSO_ROLE.sub("", declaration.doc))
+        return self._docstrings.markdown(_VERSO_ROLE.sub("", declaration.doc))
 
     def proof(self, node: Node) -> Markup:
         return self._prose[node.mission].proof(node)
@@ -93,13 +93,15 @@ def web_address(text: str) -> str:
 
 
 def shown_source(facts: ProjectFacts, declaration: Declaration) -> str:
-    """A theorem's statement, or a whole definition, under the section variables that it takes."""
-    source = declaration.statement
-    if not source or declaration.kind not in ("theorem", "axiom", "example"):
-        whole = facts.source_text(declaration.key)
-        source = whole[max(0, whole.rfind(source)) :] if source else whole
-    binders = " ".join(facts.variables(declaration))
-    return f"variable {binders}\n\n{source}" if binders else source
+    """A theorem's statement with all that it assumes, or a whole definition."""
+    statement = declaration.statement
+    if statement and declaration.kind in ("theorem", "axiom", "example"):
+        return declaration.shown
+    whole = facts.source_text(declaration.key)
+    source = whole[max(0, whole.rfind(statement)) :] if statement else whole
+    if declaration.signature:
+        return f"{declaration.signature}\n\n-- as written\n{source}" if source else declaration.signature
+    return f"variable {declaration.variables}\n{source}" if declaration.variables else source
 
 
 def _link_to_file(facts: ProjectFacts, mission: Mission, path: str) -> str:
