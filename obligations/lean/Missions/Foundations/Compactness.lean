@@ -34,7 +34,7 @@ private theorem exists_subsequence {a : Nat → ℝ} {c b : ℝ} (bounded : ∀ 
   exact ⟨l, φ, fun k => (good k).1, fun ε hε =>
     (vanishing ε hε).imp fun _ small k hk => Std.le_trans (good k).2 (small k hk)⟩
 
-private theorem norm_le_of_coord_le {x : Vec ℝ n} {ε : ℝ} (hε : 0 ≤ ε) (h : ∀ i, |x.coord i| ≤ ε) :
+theorem norm_le_of_coord_le {x : Vec ℝ n} {ε : ℝ} (hε : 0 ≤ ε) (h : ∀ i, |x.coord i| ≤ ε) :
     ‖x‖ ≤ ε * (n + 1 : Nat) := by
   refine le_of_sq_le_sq ?_ (mul_nonneg hε (cast_nonneg _))
   rw [norm_sq, inner_self, cast_succ]

@@ -32,7 +32,7 @@ private theorem constantStep_spec {L : ℝ} (hL : 0 < L) (hσ : 0 ≤ σ) (hD : 
     · exact ⟨div_pos hD noise, Std.le_of_not_ge ‹_›, Std.le_refl _, .inr (div_mul_cancel noise)⟩
 
 omit [Fintype Ω] in
-private theorem shortSteps (hM : M.Standing) (hσ : 0 ≤ σ) (hN : 1 ≤ N) (hD : 0 < D)
+theorem shortSteps (hM : M.Standing) (hσ : 0 ≤ σ) (hN : 1 ≤ N) (hD : 0 < D)
     (hγ : ∀ k < N, M.γ k = constantStep M.L σ D N) : M.ShortSteps N := by
   obtain ⟨pos, short, -⟩ := constantStep_spec hM.L_pos hσ hD hN
   refine ⟨hN, fun k hk => hγ k hk ▸ pos, fun k hk => Std.not_le.mp fun long => ?_⟩
@@ -41,7 +41,7 @@ private theorem shortSteps (hM : M.Standing) (hσ : 0 ≤ σ) (hN : 1 ≤ N) (hD
 
 omit [Fintype Ω] in
 /-- The right side of Theorem 2.1 at this stepsize, with `A` for `D_f²` or `D_X²`. -/
-private theorem bound_le (hM : M.Standing) (hσ : 0 ≤ σ) (hN : 1 ≤ N) (hD : 0 < D)
+theorem bound_le (hM : M.Standing) (hσ : 0 ≤ σ) (hN : 1 ≤ N) (hD : 0 < D)
     (hγ : ∀ k < N, M.γ k = constantStep M.L σ D N) {A : ℝ} (hA : 0 ≤ A) :
     (A + σ ^ 2 * ∑ k < N, M.γ k ^ 2) / M.W N ≤ M.L * A / N + (D + A / D) * σ / sqrt (N : ℝ) := by
   rw [div_le_iff (W_pos hM (shortSteps hM hσ hN hD hγ))]
@@ -72,23 +72,25 @@ private theorem bound_le (hM : M.Standing) (hσ : 0 ≤ σ) (hN : 1 ≤ N) (hD :
     have := mul_nonneg (Std.le_of_lt hD) hu; grind_linarith)
   grind_linarith
 
+omit [Fintype Ω] in
+theorem DfSq_nonneg (hM : M.Standing) : 0 ≤ M.DfSq :=
+  div_nonneg (by have := hM.isInf.le M.start trivial; grind_linarith) (Std.le_of_lt hM.L_pos)
+
 /-- (2.14): the squared gradient falls like `1 / √N`, and like `1 / N` without noise. -/
 theorem constant_step (hM : M.Standing) (hA : M.AssumptionA1 P ℱ σ N) (hN : 1 ≤ N) (hD : 0 < D)
     (hγ : ∀ k < N, M.γ k = constantStep M.L σ D N) (hR : M.IsOutputIndex P N R) :
     (𝔼 ω ∼ P, ‖∇ M.f (M.x (R ω) ω)‖ ^ 2) / M.L
-      ≤ M.L * M.DfSq / N + (D + M.DfSq / D) * σ / sqrt (N : ℝ) := by
-  refine Std.le_trans (gradient_bound hM hA (shortSteps hM hA.σ_nonneg hN hD hγ) hR)
-    (bound_le hM hA.σ_nonneg hN hD hγ (div_nonneg ?_ (Std.le_of_lt hM.L_pos)))
-  have := hM.isInf.le M.start trivial
-  grind_linarith
+      ≤ M.L * M.DfSq / N + (D + M.DfSq / D) * σ / sqrt (N : ℝ) :=
+  Std.le_trans (gradient_bound hM hA (shortSteps hM hA.σ_nonneg hN hD hγ) hR)
+    (bound_le hM hA.σ_nonneg hN hD hγ (DfSq_nonneg hM))
 
 /-- On a convex objective the gap to the minimum falls at the same rate. -/
 theorem constant_step_convex (hM : M.Standing) (hA : M.AssumptionA1 P ℱ σ N) (hN : 1 ≤ N)
     (hD : 0 < D) (hγ : ∀ k < N, M.γ k = constantStep M.L σ D N) (hR : M.IsOutputIndex P N R)
     (convex : ConvexOn .univ M.f) (best : IsMinOn .univ M.f xStar) :
     𝔼 ω ∼ P, (M.f (M.x (R ω) ω) - M.fInf)
-      ≤ M.L * ‖M.start - xStar‖ ^ 2 / N + (D + ‖M.start - xStar‖ ^ 2 / D) * σ / sqrt (N : ℝ) := by
-  exact Std.le_trans (convex_bound hM hA (shortSteps hM hA.σ_nonneg hN hD hγ) hR convex best)
+      ≤ M.L * ‖M.start - xStar‖ ^ 2 / N + (D + ‖M.start - xStar‖ ^ 2 / D) * σ / sqrt (N : ℝ) :=
+  Std.le_trans (convex_bound hM hA (shortSteps hM hA.σ_nonneg hN hD hγ) hR convex best)
     (bound_le hM hA.σ_nonneg hN hD hγ (sq_nonneg _))
 
 end RSG

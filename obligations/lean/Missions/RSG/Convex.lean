@@ -60,7 +60,7 @@ private theorem stationary (hM : M.Standing) (best : IsMinOn .univ M.f xStar) :
 
 omit [Fintype Ω] in
 /-- On every path a step comes closer to the minimizer, but for the noise. -/
-private theorem distance_step (hM : M.Standing) (hγ : M.ShortSteps N) (convex : ConvexOn .univ M.f)
+theorem distance_step (hM : M.Standing) (hγ : M.ShortSteps N) (convex : ConvexOn .univ M.f)
     (best : IsMinOn .univ M.f xStar) {k : Nat} (hk : k < N) (ω : Ω) :
     ‖M.x (k + 1) ω - xStar‖ ^ 2 ≤ ‖M.x k ω - xStar‖ ^ 2 - M.w k * (M.f (M.x k ω) - M.fInf)
       - 2 * M.γ k * ⟪M.x k ω - xStar - M.γ k • ∇ M.f (M.x k ω), M.δ k ω⟫

@@ -21,15 +21,7 @@ theorem gradient_second_moment (hM : M.Standing) (hA : M.AssumptionA1 P ℱ σ N
     sqrt (𝔼 ω ∼ P, ‖M.g (k + 1) ω‖ ^ 2)
       ≤ (1 + M.L * |M.γ k|) * sqrt (𝔼 ω ∼ P, ‖M.g k ω‖ ^ 2) + M.L * |M.γ k| * σ := by
   have hc : 0 ≤ M.L * |M.γ k| := mul_nonneg (Std.le_of_lt hM.L_pos) (abs_nonneg _)
-  have path (ω) :
-      ‖M.g (k + 1) ω‖ ≤ (1 + M.L * |M.γ k|) * ‖M.g k ω‖ + M.L * |M.γ k| * ‖M.δ k ω‖ := by
-    have moved := hM.smooth.lipschitz (M.x (k + 1) ω) (M.x k ω)
-    rw [step_eq, norm_smul, show |(-M.γ k)| = |M.γ k| by grind, ← Method.g, ← Method.g] at moved
-    have triangle := norm_add_le (M.g (k + 1) ω - M.g k ω) (M.g k ω)
-    rw [show M.g (k + 1) ω - M.g k ω + M.g k ω = M.g (k + 1) ω by coordinatewise] at triangle
-    have := mul_le_mul_of_nonneg_left (norm_add_le (M.g k ω) (M.δ k ω)) hc
-    generalize |M.γ k| = a at *
-    grind
+  have path := gradient_growth hM k
   generalize M.L * |M.γ k| = c at hc path
   have noise := sqrt_le (expect_nonneg hA.isDist fun _ => sq_nonneg _) hA.σ_nonneg
     (hA.variance k hk)
@@ -92,17 +84,8 @@ theorem weighting (hA : M.AssumptionA1 P ℱ σ N) (hR : M.IsOutputIndex P N R) 
 theorem gradient_bound (hM : M.Standing) (hA : M.AssumptionA1 P ℱ σ N) (hγ : M.ShortSteps N)
     (hR : M.IsOutputIndex P N R) :
     (𝔼 ω ∼ P, ‖∇ M.f (M.x (R ω) ω)‖ ^ 2) / M.L ≤ (M.DfSq + σ ^ 2 * ∑ k < N, M.γ k ^ 2) / M.W N := by
-  have total := expected_sum hM hA hγ
-  rw [sum_congr (g := fun k => (M.w k * 𝔼 ω ∼ P, ‖M.g k ω‖ ^ 2) / 2) (by grind), sum_div] at total
-  have scaled : (∑ k < N, M.w k * 𝔼 ω ∼ P, ‖M.g k ω‖ ^ 2) / M.L
-      ≤ M.DfSq + σ ^ 2 * ∑ k < N, M.γ k ^ 2 := by
-    have : M.L ≠ 0 := by grind [hM.L_pos]
-    have : M.DfSq * M.L = 2 * (M.f M.start - M.fInf) := Lean.Grind.Field.div_mul_cancel this
-    rw [div_le_iff hM.L_pos]
-    grind
-  have := div_le_div_right scaled (Std.le_of_lt (W_pos hM hγ))
   show (𝔼 ω ∼ P, ‖M.g (R ω) ω‖ ^ 2) / M.L ≤ _
   rw [weighting hA hR]
-  grind
+  exact average_le hM hγ (expected_sum hM hA hγ)
 
 end RSG

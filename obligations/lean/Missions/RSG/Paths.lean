@@ -57,4 +57,28 @@ theorem w_pos {N k : Nat} (hM : M.Standing) (hγ : M.ShortSteps N) (hk : k < N) 
 theorem W_pos {N : Nat} (hM : M.Standing) (hγ : M.ShortSteps N) : 0 < M.W N :=
   sum_pos (by have := hγ.N_pos; simp; omega) fun _ hk => w_pos hM hγ (List.mem_range.mp hk)
 
+/-- How fast the gradient can grow in one step. -/
+theorem gradient_growth (hM : M.Standing) (k : Nat) (ω : Ω) :
+    ‖M.g (k + 1) ω‖ ≤ (1 + M.L * |M.γ k|) * ‖M.g k ω‖ + M.L * |M.γ k| * ‖M.δ k ω‖ := by
+  have moved := hM.smooth.lipschitz (M.x (k + 1) ω) (M.x k ω)
+  rw [step_eq, norm_smul, show |(-M.γ k)| = |M.γ k| by grind, ← Method.g, ← Method.g] at moved
+  have triangle := norm_add_le (M.g (k + 1) ω - M.g k ω) (M.g k ω)
+  rw [show M.g (k + 1) ω - M.g k ω + M.g k ω = M.g (k + 1) ω by coordinatewise] at triangle
+  have := mul_le_mul_of_nonneg_left (norm_add_le (M.g k ω) (M.δ k ω))
+    (mul_nonneg (Std.le_of_lt hM.L_pos) (abs_nonneg (M.γ k)))
+  grind_linarith
+
+/-- The arithmetic from (2.11) to Theorem 2.1 a), where `s k` is the expected squared gradient. -/
+theorem average_le {N : Nat} {σ : ℝ} {s : Nat → ℝ} (hM : M.Standing) (hγ : M.ShortSteps N)
+    (total : ∑ k < N, M.w k / 2 * s k
+      ≤ M.f M.start - M.fInf + M.L * σ ^ 2 / 2 * ∑ k < N, M.γ k ^ 2) :
+    (∑ k < N, M.w k * s k) / M.W N / M.L ≤ (M.DfSq + σ ^ 2 * ∑ k < N, M.γ k ^ 2) / M.W N := by
+  simp only [Lean.Grind.Field.div_mul (y := (2 : ℝ)), sum_div] at total
+  have scaled : (∑ k < N, M.w k * s k) / M.L ≤ M.DfSq + σ ^ 2 * ∑ k < N, M.γ k ^ 2 := by
+    have : M.DfSq * M.L = 2 * (M.f M.start - M.fInf) := div_mul_cancel hM.L_pos
+    rw [div_le_iff hM.L_pos]
+    grind_linarith
+  have := div_le_div_right scaled (Std.le_of_lt (W_pos hM hγ))
+  grind_linarith
+
 end RSG

@@ -51,6 +51,16 @@ private theorem expected_step (hM : M.Standing) (hN : M.AssumptionN oracle ε σ
   simp only [Problem.step] at bound
   grind
 
+omit [Fintype Ω] in
+/-- The arithmetic from the sum `S` of the expected squared gradients to their average. -/
+theorem average_le {S : ℝ} (hT : 1 ≤ T) (hα : 0 < α)
+    (total : α / 2 * S ≤ Δ + T * (α * M.bias ε + M.Lφ * α ^ 2 * σ ^ 2)) :
+    S / T ≤ 2 * M.bias ε + 2 * Δ / (α * T) + 2 * M.Lφ * α * σ ^ 2 := by
+  have := div_mul_cancel (a := 2 * Δ) (mul_pos hα (cast_pos hT))
+  rw [div_le_iff (cast_pos hT)]
+  generalize 2 * Δ / (α * T) = start at this
+  exact le_of_mul_le_mul_left (by grind_linarith) hα
+
 /-- The steps added up, for any short enough stepsize. -/
 theorem averaged_bound (hM : M.Standing) (hN : M.AssumptionN oracle ε σ) (_hσ : 0 < σ)
     (hF : IsInfOn .univ M.F FInf) (gap : M.F θ₀ - FInf ≤ Δ) (hT : 1 ≤ T) (hα : 0 < α)
@@ -71,21 +81,49 @@ theorem averaged_bound (hM : M.Standing) (hN : M.AssumptionN oracle ε σ) (_hσ
   have total := progress T (Nat.le_refl T)
   have last := expect_le_expect paths fun path => hF.le (M.run oracle α θ₀ path T) trivial
   rw [expect_const paths] at last
-  have : 2 * Δ / (α * T) * (α * T) = 2 * Δ :=
-    Lean.Grind.Field.div_mul_cancel (Std.ne_of_lt (mul_pos hα (cast_pos hT))).symm
-  rw [Problem.averageGradientSq, div_le_iff (cast_pos hT)]
-  generalize 2 * Δ / (α * T) = start at this
-  exact le_of_mul_le_mul_left (by grind) hα
+  exact average_le hT hα (by grind_linarith)
 
-/-- With `Lφ = 0` the objective is affine. Being bounded below, it is constant. -/
-private theorem flat (hM : M.Standing) (hN : M.AssumptionN oracle ε σ) (hF : IsInfOn .univ M.F FInf)
-    (zero : M.Lφ = 0) (θ : Vec ℝ d) : ‖∇ M.F θ‖ ^ 2 = 0 := by
+/-- A function with a constant gradient is affine. If it is bounded below, it is constant. -/
+theorem flat {F : Vec ℝ d → ℝ} (smooth : IsSmooth 0 F) (hF : IsInfOn .univ F FInf) (θ : Vec ℝ d) :
+    ‖∇ F θ‖ ^ 2 = 0 := by
   refine Std.le_antisymm (Std.not_lt.mp fun pos => ?_) (sq_nonneg _)
-  obtain ⟨α, far⟩ : ∃ α, α * ‖∇ M.F θ‖ ^ 2 = M.F θ - FInf + 1 := ⟨_, div_mul_cancel pos⟩
-  have descent := inexact_descent (gradient_under_integral hM hN.isDist hN.data_mem).2 θ (∇ M.F θ) α
-  have := hF.le (θ - α • ∇ M.F θ) trivial
-  rw [zero, inner_sub] at descent
+  obtain ⟨α, far⟩ : ∃ α, α * ‖∇ F θ‖ ^ 2 = F θ - FInf + 1 := ⟨_, div_mul_cancel pos⟩
+  have descent := inexact_descent smooth θ (∇ F θ) α
+  have := hF.le (θ - α • ∇ F θ) trivial
+  rw [inner_sub] at descent
   grind_linarith
+
+omit [Fintype Ω] in
+/-- Theorem 2 at `Lφ = 0`, where every gradient is 0. -/
+theorem flat_rate (hM : M.Standing) (hε : 0 ≤ ε) (zero : M.Lφ = 0) : (∑ _t < T, (0 : ℝ)) / T
+    ≤ 4 * M.L.θz ^ 2 / (M.γ - M.L.zz) * ε + 4 * σ * sqrt (M.Lφ * Δ / T) := by
+  have := mul_nonneg (div_nonneg (sq_nonneg M.L.θz)
+    (show 0 ≤ M.γ - M.L.zz by have := hM.γ_gt; grind_linarith)) hε
+  rw [sum_eq_zero fun _ _ => rfl, show M.Lφ * Δ / T = 0 by rw [zero]; grobner, sqrt_zero]
+  grind_linarith
+
+omit [Fintype Ω] in
+/-- The stepsize of Theorem 2 is short enough, and balances the last two terms of `averaged_bound`. -/
+theorem best_stepsize (hM : M.Standing) (curved : M.Lφ ≠ 0) (hσ : 0 < σ) (hΔ : 0 < Δ) (hT : 1 ≤ T)
+    (long : M.Lφ * Δ / σ ^ 2 ≤ T) (hα : α = sqrt (Δ / (M.Lφ * T * σ ^ 2))) :
+    0 < α ∧ M.Lφ * α ≤ 1 ∧ 2 * M.bias ε + 2 * Δ / (α * T) + 2 * M.Lφ * α * σ ^ 2
+      = 4 * M.L.θz ^ 2 / (M.γ - M.L.zz) * ε + 4 * σ * sqrt (M.Lφ * Δ / T) := by
+  have hL := Std.lt_of_le_of_ne (Lφ_nonneg hM) (Ne.symm curved)
+  have T_pos : (0 : ℝ) < T := cast_pos hT
+  have σ_sq := pow_pos hσ 2
+  have denominator := mul_pos (mul_pos hL T_pos) σ_sq
+  have α_pos : 0 < α := hα ▸ sqrt_pos (div_pos hΔ denominator)
+  obtain rfl : α ^ 2 * (M.Lφ * T * σ ^ 2) = Δ := by
+    rw [hα, sq_sqrt (Std.le_of_lt (div_pos hΔ denominator)), div_mul_cancel denominator]
+  clear hα
+  rw [div_le_iff σ_sq] at long
+  refine ⟨α_pos, le_of_sq_le_sq (le_of_mul_le_mul_left (by grind_linarith) (mul_pos T_pos σ_sq))
+    (Std.le_of_lt zero_lt_one), ?_⟩
+  have := Std.ne_of_lt α_pos
+  have := Std.ne_of_lt T_pos
+  rw [sqrt_eq (Std.le_of_lt (mul_pos (mul_pos hL α_pos) hσ)) (by grobner), Problem.bias,
+    ← Lean.Grind.Field.div_div_left]
+  grobner
 
 /-- Theorem 2: the usual `1 / √T` rate, plus a floor in proportion to the oracle's error. -/
 theorem rate (hM : M.Standing) (hN : M.AssumptionN oracle ε σ) (hσ : 0 < σ)
@@ -94,28 +132,10 @@ theorem rate (hM : M.Standing) (hN : M.AssumptionN oracle ε σ) (hσ : 0 < σ)
     M.averageGradientSq oracle α θ₀ T
       ≤ 4 * M.L.θz ^ 2 / (M.γ - M.L.zz) * ε + 4 * σ * sqrt (M.Lφ * Δ / T) := by
   by_cases zero : M.Lφ = 0
-  · have := mul_nonneg (div_nonneg (sq_nonneg M.L.θz)
-      (show 0 ≤ M.γ - M.L.zz by have := hM.γ_gt; grind_linarith)) hN.ε_nonneg
-    simp only [Problem.averageGradientSq, flat hM hN hF zero, expect_const (hN.isDist.iid T)]
-    rw [sum_eq_zero fun _ _ => rfl, show M.Lφ * Δ / T = 0 by rw [zero]; grobner, sqrt_zero]
-    clear hα long
-    grind_linarith
-  have hL := Std.lt_of_le_of_ne (Lφ_nonneg hM) (Ne.symm zero)
-  have T_pos : (0 : ℝ) < T := cast_pos hT
-  have σ_sq : 0 < σ ^ 2 := by grind [mul_pos hσ hσ]
-  have denominator := mul_pos (mul_pos hL T_pos) σ_sq
-  have α_pos : 0 < α := hα ▸ sqrt_pos (div_pos hΔ denominator)
-  have α_sq : α ^ 2 * (M.Lφ * T * σ ^ 2) = Δ := by
-    rw [hα, sq_sqrt (Std.le_of_lt (div_pos hΔ denominator)),
-      Lean.Grind.Field.div_mul_cancel (by grind)]
-  have short : M.Lφ * α ≤ 1 := by
-    rw [div_le_iff σ_sq, ← α_sq] at long
-    exact le_of_sq_le_sq (le_of_mul_le_mul_left (by grind) (mul_pos T_pos σ_sq)) (by grind)
-  have : α ≠ 0 ∧ (T : ℝ) ≠ 0 := by grind
-  have root : sqrt (M.Lφ * Δ / T) = M.Lφ * α * σ :=
-    sqrt_eq (Std.le_of_lt (mul_pos (mul_pos hL α_pos) hσ)) (by grind)
-  refine Std.le_trans (averaged_bound hM hN hσ hF gap hT α_pos short) (Std.le_of_eq ?_)
-  rw [root, Problem.bias, show 2 * Δ / (α * T) = 2 * M.Lφ * α * σ ^ 2 by grind]
-  grind
+  · have smooth := (gradient_under_integral hM hN.isDist hN.data_mem).2
+    simp only [Problem.averageGradientSq, flat (zero ▸ smooth) hF, expect_const (hN.isDist.iid T)]
+    exact flat_rate hM hN.ε_nonneg zero
+  obtain ⟨pos, short, balanced⟩ := best_stepsize (ε := ε) hM zero hσ hΔ hT long hα
+  exact balanced ▸ averaged_bound hM hN hσ hF gap hT pos short
 
 end RobustSGD
