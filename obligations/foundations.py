@@ -2,13 +2,61 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import add, mul, sub
 
-from tracker.witness.arith import inf
+from hypothesis import strategies as st
+
+from tracker.witness.arith import inf, sqrt
+from tracker.witness.generators import vectors
+
+DIMENSIONS = [1, 2]
+
+
+class Vec(tuple[float, ...]):
+    """A point of ℝⁿ, written `Vec(1, 2)`. `x @ y` is the inner product, and `abs(x)` the norm."""
+
+    def __new__(cls, *coordinates: float) -> "Vec":
+        return super().__new__(cls, coordinates)
+
+    def __add__(self, other: "Vec") -> "Vec":  # type: ignore[override]
+        return Vec(*map(add, self, other))
+
+    def __sub__(self, other: "Vec") -> "Vec":
+        return Vec(*map(sub, self, other))
+
+    def __mul__(self, factor: float) -> "Vec":  # type: ignore[override]
+        return Vec(*[factor * x for x in self])
+
+    def __rmul__(self, factor: float) -> "Vec":  # type: ignore[override]
+        return self * factor
+
+    def __matmul__(self, other: "Vec") -> float:
+        product: float = sum(map(mul, self, other))
+        return product
+
+    def __abs__(self) -> float:
+        return abs(self[0]) if len(self) == 1 else sqrt(self @ self)
+
+    def __repr__(self) -> str:
+        return f"Vec({', '.join(map(repr, self))})"
+
+    @property
+    def norm_sq(self) -> float:
+        return self @ self
+
+
+def points(n: int) -> st.SearchStrategy[Vec]:
+    return vectors(n, -4, 4).map(lambda coordinates: Vec(*coordinates))
 
 
 def expect(P: Iterable[float], X: Iterable[float]) -> float:
     """The expectation on a finite space, given the probability and the value of each outcome."""
     return sum(p * x for p, x in zip(P, X, strict=True))
+
+
+def mean(P: Iterable[float], V: Iterable[Vec]) -> Vec:
+    first, *others = (v * p for p, v in zip(P, V, strict=True))
+    return sum(others, first)
 
 
 @dataclass(frozen=True)
@@ -23,3 +71,19 @@ class Interval:
 
     def project(self, x: float) -> float:
         return min(max(x, self.low), self.high)
+
+
+class Box:
+    """A product of intervals."""
+
+    def __init__(self, *sides: Interval) -> None:
+        self.sides = sides
+
+    def __repr__(self) -> str:
+        return f"Box({', '.join(map(repr, self.sides))})"
+
+    def __contains__(self, x: Vec) -> bool:
+        return all(map(Interval.__contains__, self.sides, x))
+
+    def project(self, x: Vec) -> Vec:
+        return Vec(*map(Interval.project, self.sides, x))

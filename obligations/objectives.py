@@ -1,4 +1,4 @@
-"""Functions on the line with an `L`-Lipschitz gradient. Each is least at 0, where it is 0."""
+"""Functions of the norm, on any ℝⁿ, with an `L`-Lipschitz gradient. Each is least at 0, where it is 0."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -6,8 +6,8 @@ from typing import ClassVar
 
 from hypothesis import strategies as st
 
-from foundations import Interval
-from tracker.witness.arith import cos, cosh, log, sin, tanh
+from foundations import Vec
+from tracker.witness.arith import cos, cosh, div, log, sin, tanh
 
 
 @dataclass(frozen=True)
@@ -16,10 +16,10 @@ class Smooth(ABC):
     convex: ClassVar[bool] = True
 
     @abstractmethod
-    def __call__(self, x: float) -> float: ...
+    def __call__(self, x: Vec) -> float: ...
 
     @abstractmethod
-    def gradient(self, x: float) -> float: ...
+    def gradient(self, x: Vec) -> Vec: ...
 
     def is_smooth(self, L: float) -> bool:
         return self.L <= L
@@ -28,47 +28,48 @@ class Smooth(ABC):
 class Quadratic(Smooth):
     """Turns most inequalities about smooth functions into identities."""
 
-    def __call__(self, x: float) -> float:
-        return self.L * x**2 / 2
+    def __call__(self, x: Vec) -> float:
+        return self.L * x.norm_sq / 2
 
-    def gradient(self, x: float) -> float:
-        return self.L * x
+    def gradient(self, x: Vec) -> Vec:
+        return x * self.L
 
 
 class Cosine(Smooth):
     convex = False
 
-    def __call__(self, x: float) -> float:
-        return self.L * (1 - cos(x))
+    def __call__(self, x: Vec) -> float:
+        return self.L * (1 - cos(abs(x)))
 
-    def gradient(self, x: float) -> float:
-        return self.L * sin(x)
+    def gradient(self, x: Vec) -> Vec:
+        return x * div(self.L * sin(r := abs(x)), r)
 
 
 class LogCosh(Smooth):
-    def __call__(self, x: float) -> float:
-        return self.L * log(cosh(x))
+    def __call__(self, x: Vec) -> float:
+        return self.L * log(cosh(abs(x)))
 
-    def gradient(self, x: float) -> float:
-        return self.L * tanh(x)
+    def gradient(self, x: Vec) -> Vec:
+        return x * div(self.L * tanh(r := abs(x)), r)
 
 
 @dataclass(frozen=True)
 class Huber(Smooth):
-    """Quadratic within `τ` of 0, and linear beyond."""
+    """Quadratic within `τ` of 0, and a cone beyond."""
 
     τ: float
 
-    def __call__(self, x: float) -> float:
-        inner = min(abs(x), self.τ)
-        return self.L * inner * (abs(x) - inner / 2)
+    def __call__(self, x: Vec) -> float:
+        inner = min(r := abs(x), self.τ)
+        return self.L * inner * (r - inner / 2)
 
-    def gradient(self, x: float) -> float:
-        return self.L * Interval(-self.τ, self.τ).project(x)
+    def gradient(self, x: Vec) -> Vec:
+        return x * (self.L * self.τ / max(abs(x), self.τ))
 
 
+QUADRATICS = st.floats(0.5, 3).map(Quadratic)
 OBJECTIVES = st.one_of(
-    st.floats(0.5, 3).map(Quadratic),
+    QUADRATICS,
     st.floats(0.5, 3).map(Cosine),
     st.floats(0.5, 3).map(LogCosh),
     st.builds(Huber, L=st.floats(0.5, 3), τ=st.floats(0.01, 2)),

@@ -1,4 +1,7 @@
-"""Incremental subgradient-proximal methods on the line, as in Proximal/Definitions.lean."""
+"""Incremental subgradient-proximal methods, as in Proximal/Definitions.lean.
+
+X is a box and each component a sum over the axes, so the proximal step has a closed form.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from hypothesis import strategies as st
 
-from foundations import Interval
+from foundations import DIMENSIONS, Box, Interval, Vec, points
 from tracker.witness.arith import div, inf
 from tracker.witness.generators import vectors
 
@@ -36,43 +39,72 @@ class Kink:
         return end, self.subgradient(end, near=div(x - end, α))
 
 
+class Kinks:
+    """The sum of one kink for each axis."""
+
+    def __init__(self, *axes: Kink) -> None:
+        self.axes = axes
+
+    def __repr__(self) -> str:
+        return f"Kinks({', '.join(map(repr, self.axes))})"
+
+    def __call__(self, x: Vec) -> float:
+        return sum(map(Kink.__call__, self.axes, x))
+
+    def subgradient(self, x: Vec, near: float) -> Vec:
+        return Vec(*map(Kink.subgradient, self.axes, x, [near] * len(x)))
+
+    def prox(self, X: Box, α: float, x: Vec) -> tuple[Vec, Vec]:
+        ends, subgradients = zip(*map(Kink.prox, self.axes, X.sides, [α] * len(x), x), strict=True)
+        return Vec(*ends), Vec(*subgradients)
+
+
+def everything(n: int) -> Box:
+    return Box(*[Interval()] * n)
+
+
 class Step(NamedTuple):
-    x: float
-    z: float
-    end: float
-    u: float  # a subgradient of f
-    v: float  # a subgradient of h
+    x: Vec
+    z: Vec
+    end: Vec
+    u: Vec  # a subgradient of f
+    v: Vec  # a subgradient of h
 
 
-def step(variant: Variant, X: Interval, f: Kink, h: Kink, α: float, x: float, lean: float = 0) -> Step:
+def step(variant: Variant, X: Box, f: Kinks, h: Kinks, α: float, x: Vec, lean: float = 0) -> Step:
     """At a kink of `h`, the subgradient is the one closest to `lean`."""
     if variant == 21:
         v = h.subgradient(x, lean)
-        end, u = f.prox(X, α, z := x - α * v)
+        end, u = f.prox(X, α, z := x - v * α)
         return Step(x, z, end, u, v)
-    z, u = f.prox(X if variant == 19 else Interval(), α, x)
+    z, u = f.prox(X if variant == 19 else everything(len(x)), α, x)
     v = h.subgradient(z, lean)
-    return Step(x, z, X.project(z - α * v), u, v)
+    return Step(x, z, X.project(z - v * α), u, v)
 
 
 @dataclass(frozen=True)
 class Problem:
-    X: Interval
-    f: list[Kink]
-    h: list[Kink]
+    X: Box
+    f: list[Kinks]
+    h: list[Kinks]
 
-    def F(self, x: float) -> float:
+    def F(self, x: Vec) -> float:
         return sum(ψ(x) for ψ in self.f + self.h)
 
-    def nearest_minimizer(self, x: float) -> float | None:
+    def nearest_minimizer(self, x: Vec) -> Vec | None:
         """Of the minimizers, the one nearest to `x`. None means that F* = -∞."""
-        parts, X = self.f + self.h, self.X
-        if (X.low == -inf and sum(ψ.left for ψ in parts) > 0) or (
-            X.high == inf and sum(ψ.right for ψ in parts) < 0
-        ):
-            return None
-        corners = [X.project(y) for y in (x, X.low, X.high, *(ψ.t for ψ in parts)) if abs(y) < inf]
-        return min(corners, key=lambda y: (self.F(y), abs(y - x)))
+        axes = zip(*(ψ.axes for ψ in self.f + self.h), strict=True)
+        nearest = [it for it in map(_nearest_minimizer, self.X.sides, axes, x) if it is not None]
+        return Vec(*nearest) if len(nearest) == len(x) else None
+
+
+def _nearest_minimizer(X: Interval, parts: tuple[Kink, ...], x: float) -> float | None:
+    if (X.low == -inf and sum(ψ.left for ψ in parts) > 0) or (
+        X.high == inf and sum(ψ.right for ψ in parts) < 0
+    ):
+        return None
+    corners = [X.project(y) for y in (x, X.low, X.high, *(ψ.t for ψ in parts)) if abs(y) < inf]
+    return min(corners, key=lambda y: (sum(ψ(y) for ψ in parts), abs(y - x)))
 
 
 @dataclass(frozen=True)
@@ -81,7 +113,7 @@ class Run:
 
     M: Problem
     variant: Variant
-    start: float
+    start: Vec
     first: list[float]
     cycles: int
     decay: float = 0
@@ -104,7 +136,7 @@ class Run:
         return steps
 
     @cached_property
-    def x(self) -> list[float]:
+    def x(self) -> list[Vec]:
         return [self.start, *(it.end for it in self.steps)]
 
     def K(self, c: float) -> float:
@@ -131,7 +163,7 @@ class Run:
         return self.least_c <= c
 
 
-def _fall(ψ: Kink, x: float, y: float) -> float:
+def _fall(ψ: Kinks, x: Vec, y: Vec) -> float:
     return div(ψ(x) - ψ(y), abs(x - y))
 
 
@@ -140,10 +172,20 @@ KINKS = vectors(3, -2, 2).map(lambda it: Kink(min(it[:2]), max(it[:2]), t=it[2])
 INTERVALS = st.just(Interval()) | vectors(2, -4, 4).map(lambda ends: Interval(*sorted(ends)))
 
 
+def components(n: int) -> st.SearchStrategy[Kinks]:
+    return st.tuples(*[KINKS] * n).map(lambda axes: Kinks(*axes))
+
+
+def boxes(n: int) -> st.SearchStrategy[Box]:
+    return st.tuples(*[INTERVALS] * n).map(lambda sides: Box(*sides))
+
+
 @st.composite
-def runs(draw: st.DrawFn, most_decay: float = 0) -> Run:
-    m = draw(st.integers(1, 3))
-    M = Problem(draw(INTERVALS), [draw(KINKS) for _ in range(m)], [draw(KINKS) for _ in range(m)])
-    start, α, lean = draw(st.floats(-5, 5)), draw(st.floats(0.01, 1)), draw(st.floats(-2, 2))
-    decay = draw(st.floats(0, most_decay))
-    return Run(M, draw(st.sampled_from(VARIANTS)), start, [α] * m, draw(st.integers(2, 5)), decay, lean)
+def runs(draw: st.DrawFn, decays: st.SearchStrategy[float]) -> Run:
+    n, m = draw(st.sampled_from(DIMENSIONS)), draw(st.integers(1, 3))
+    f, h = ([draw(components(n)) for _ in range(m)] for _ in range(2))
+    M, start = Problem(draw(boxes(n)), f, h), draw(points(n))
+    α, lean = draw(st.floats(0.01, 1)), draw(st.floats(-2, 2))
+    return Run(
+        M, draw(st.sampled_from(VARIANTS)), start, [α] * m, draw(st.integers(2, 5)), draw(decays), lean
+    )

@@ -1,13 +1,19 @@
 """The whole search of every witness, through the real command."""
 
 import shutil
+import tomllib
 
 import pytest
 
 from tests.missions.support import MISSIONS
 from tests.support import Folder
 
-NOT_NUMERIC = {"bolzano-weierstrass", "convex-continuous", "maximizer-exists", "vec-complete"}
+NOT_NUMERIC = {
+    name
+    for plan in MISSIONS.glob("*/mission.toml")
+    for name, node in tomllib.loads(plan.read_text(encoding="utf-8"))["nodes"].items()
+    if node.get("witness") is False
+}
 NEEDED = {
     "hellinger-subadditivity": ["n ≥ 2", "kernels read only the prefix"],
     "bounded-ratio-subadditivity": ["V ≥ e"],
@@ -34,10 +40,13 @@ NEEDED = {
     "rsg-convex-bound": ["f is convex"],
     "cocoercivity": ["f is convex"],
     "inner-pull-out": ["U is measurable"],
-    "diminishing-step-convergence": ["α is constant within a cycle"],
+    "iterate-measurable": ["ℱ is a filtration", "the noise is adapted"],
+    "markov-bookkeeping": ["the samples are independent"],
+    "diminishing-step-convergence": ["α → 0, as fast as 1 / √j", "∑ α = ∞, as fast as ∑ 1 / j"],
+    "constant-step-error": ["α is constant"],
     "cycle-estimate": ["k > 0"],
     "iteration-count": ["the first cycle is as gentle as the others"],
-    "almost-monotone": ["∑ W < ∞"],
+    "almost-monotone": ["Y ≥ 0", "Z ≥ 0", "Y' ≤ Y - Z + W", "∑ |W| ≤ S"],
     "step-length": ["x ∈ X"],
 }
 
@@ -60,7 +69,7 @@ def test_every_node_with_numeric_content_is_supported(project):
     status = project.json("status")
     nodes = [node for mission in status["missions"] for node in mission["nodes"] if node["declared"]]
     assert len(status["missions"]) == 5
-    outcomes = {node["id"].split("/")[1]: node["witness"]["outcome"] for node in nodes}
+    outcomes = {node["id"]: node["witness"]["outcome"] for node in nodes}
     assert {name for name, outcome in outcomes.items() if outcome != "supported"} == NOT_NUMERIC
 
 

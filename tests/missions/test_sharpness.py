@@ -9,7 +9,6 @@ ROBUST = Witness("robust-sgd/witness_descent:rate")
 SURROGATE = Witness("robust-sgd/witness_surrogate:surrogate_smooth")
 EXP2 = Witness("exp2-lower-bound/witness_regret:lower_bound")
 RSG = Witness("rsg-nonconvex/witness_method:gradient_bound")
-PROXIMAL = Witness("incremental-proximal/witness_convergence:diminishing_step")
 CYCLE = Witness("incremental-proximal/witness_convergence:cycle_estimate")
 COUNT = Witness("incremental-proximal/witness_convergence:iteration_count")
 
@@ -44,11 +43,11 @@ def test_a_statement_is_refuted_without_its_repair(tmp_path, witness, repair):
         (ROBUST, None, "{} * M.σ * sqrt", 4, 2.97, 2.99),
         (EXP2, None, "at_most({} * d * sqrt(d)", 0.01, 0.0237, 0.0236),
         (RSG, "rsg.py", "return {} * self.f(self.start)", 2, 1.999, 2.0),
-        (PROXIMAL, "proximal.py", "β = {} + ", 4, 2.99, 3),
+        (CYCLE, "proximal.py", "β = {} + ", 4, 2.99, 3),
     ],
     ids=["hellinger", "robust", "exp2", "rsg", "proximal"],
 )
-def test_a_goal_is_refuted_with_a_constant_past_what_is_attained(
+def test_a_bound_is_refuted_with_a_constant_past_what_is_attained(
     tmp_path, witness, file, template, stated, too_bold, attainable
 ):
     def with_constant(constant):
@@ -62,8 +61,8 @@ def test_a_goal_is_refuted_with_a_constant_past_what_is_attained(
 
 
 def test_the_robust_rate_is_refuted_without_the_error_of_the_oracle(tmp_path):
-    witness = ROBUST.edited(tmp_path, "4 * M.b**2 / M.λ * ε + ", "")
-    assert witness.run("M=quadratic(0.25), ε=2, θ0=0.5, Δ=0.25, T=4").outcome == "refuted"
+    witness = ROBUST.edited(tmp_path, "4 * M.Lθz**2 / M.λ * ε + ", "")
+    assert witness.run("M=quadratic(0.25), ε=2, θ0=Vec(0.5), Δ=0.25, T=4").outcome == "refuted"
 
 
 @pytest.mark.parametrize(
@@ -72,17 +71,35 @@ def test_the_robust_rate_is_refuted_without_the_error_of_the_oracle(tmp_path):
         ("hellinger-chain/witness_divergences:triangle", "hellinger(p, q), h", "hellinger_sq(p, q), h"),
         ("hellinger-chain/witness_divergences:kl_le_hellinger", "(2 + log(V))", "(1.99 + log(V))"),
         ("hellinger-chain/witness_subadditivity:kl_chain_rule", "kl_div, Q, P", "kl_div, P, Q"),
-        ("robust-sgd/witness_descent:inexact_descent", "* D * (D - g)", "* D * (g - D)"),
-        ("robust-sgd/witness_descent:markov", "path[:t], θ0", "path[: t + 1], θ0"),
+        ("robust-sgd/witness_descent:inexact_descent", "(D @ (D - g))", "(D @ (g - D))"),
+        ("robust-sgd/witness_descent:markov", "path[:t]", "path[: t + 1]"),
         ("robust-sgd/witness_descent:one_step_bound", "α * M.bias(ε) + ", ""),
         ("exp2-lower-bound/witness_regret:odd_horizon", "+ d / 8,", "+ d / 16,"),
         ("exp2-lower-bound/witness_weights:closed_form", "exp(-η *", "exp(η *"),
         ("rsg-nonconvex/witness_method:gradient_second_moment", " + reach * M.σ", ""),
-        ("rsg-nonconvex/witness_method:iterate_measurable", "others in M.cells(k)", "others in M.cells(0)"),
+        ("rsg-nonconvex/witness_method:iterate_measurable", "k in known[k + 1]", "k in known[-1]"),
         ("rsg-nonconvex/witness_smoothness:descent_lemma", "L / 2 * (y - x)", "L / 2.001 * (y - x)"),
         ("incremental-proximal/witness_steps:prox_last", " + 2 * α * (f(x) - f(end))", ""),
+        (
+            "incremental-proximal/witness_convergence:constant_step_error",
+            "α * r.K(c) / 2",
+            "α * r.K(c) / 2.6",
+        ),
+        ("incremental-proximal/witness_convergence:diminishing_step", "1) * r.K(c) / 2", "1) * r.K(c) / 4"),
+        ("incremental-proximal/witness_convergence:almost_monotone", "2 * S,", "1.99 * S,"),
+        # These two hold on the line, and fail in the plane.
+        ("rsg-nonconvex/witness_smoothness:descent_lemma", "(y - x).norm_sq", "max(map(abs, y - x)) ** 2"),
+        ("incremental-proximal/witness_steps:step_length", "abs(u) <= c", "max(map(abs, u)) <= c"),
         ("incremental-proximal/witness_steps:step_length", "2 * α * c)", "1.99 * α * c)"),
     ],
 )
 def test_the_search_finds_a_slip_in_a_lemma(tmp_path, name, old, new):
     assert Witness(name).edited(tmp_path, old, new).run().outcome == "refuted"
+
+
+def test_the_two_mixed_constants_of_the_loss_cannot_be_swapped(tmp_path):
+    model = Witness("robust-sgd/witness_surrogate:model")
+    swapped = model.edited(
+        tmp_path, "self.λ = γ", "self.Lθz, self.Lzθ = self.Lzθ, self.Lθz; self.λ = γ", "robust.py"
+    )
+    assert swapped.run().outcome == "refuted"
