@@ -137,10 +137,12 @@ class Witness(Struct, kw_only=True, frozen=True):
     line: int = 0
     digest: str = ""  # of the written witnesses and the helpers that they import
     origin: Origin | None = None  # of the outcome; a derived witness has the place of its Lean statement
+    stand_in: str = ""  # what it tests in the statement's place, if not the statement
 
     @property
     def origin_json(self) -> dict[str, str]:
-        return {"origin": self.origin} if self.origin else {}
+        """Where the outcome comes from."""
+        return {key: it for key, it in (("origin", self.origin), ("stand_in", self.stand_in)) if it}
 
 
 class PlannedNode(Struct, kw_only=True, omit_defaults=True, gc=False):

@@ -62,22 +62,20 @@ def least_gap(r: Run, y: Vec, J: int) -> float:
     c=bounds,
     y=in_X,
     J=lambda r: range(1, r.cycles),
+    stand_in="a bound on the best gap of a finite run, for stepsizes between 1 / j and 1 / √j",
 )
 def diminishing_step(r: Run, c: float, y: Vec, J: int) -> None:
-    """A stand-in for the limits: a bound on the best gap from cycle `J` on, for steps between two rates.
-
-    The bound uses the rates, not the steps. It tends to 0 as `J` grows, and the length of the run after it.
-    """
+    """The bound uses the two rates, not the steps. It tends to 0 as `J` grows, and the run after it."""
     assume_run(r, c)
     a, k = r.α[0], J * r.m
     premise("α → 0, as fast as 1 / √j", r.decay >= 0.5)
     premise("∑ α = ∞, as fast as ∑ 1 / j", r.decay <= 1)
     reach = sum(a / (j + 1) for j in range(J, r.cycles))
     allowance = (r.x[k] - y).norm_sq / (2 * reach) + a / sqrt(J + 1) * r.K(c) / 2
-    at_most(least_gap(r, y, J), allowance, "stand-in: the best value approaches F(y)")
+    at_most(least_gap(r, y, J), allowance, "the best value approaches F(y)")
     if (best := r.M.nearest_minimizer(y)) is not None:
         limit = (r.x[k] - best).norm_sq + r.K(c) * r.α[k] ** 2
-        at_most((r.x[k + r.m] - best).norm_sq, limit, "stand-in: the distance to X* almost never rises")
+        at_most((r.x[k + r.m] - best).norm_sq, limit, "the distance to X* almost never rises")
 
 
 @witness(
@@ -109,15 +107,15 @@ def cycle_estimate(r: Run, c: float, y: Vec, cycle: int) -> None:
     c=bounds,
     y=in_X,
     J=lambda r: range(1, r.cycles),
+    stand_in="the best gap of a finite run, with an allowance that tends to 0 as the run grows",
 )
 def constant_step_error(r: Run, c: float, y: Vec, J: int) -> None:
-    """A stand-in for the liminf: the best gap from cycle `J` on, with an allowance that tends to 0."""
     assume_run(r, c)
     premise("α is constant", r.decay == 0)
     α, k = r.α[0], J * r.m
     error = α * r.K(c) / 2
     allowance = (r.x[k] - y).norm_sq / (2 * α * (r.cycles - J))
-    at_most(least_gap(r, y, J), error + allowance, "stand-in: the best value comes within α K / 2")
+    at_most(least_gap(r, y, J), error + allowance, "the best value comes within α K / 2")
     if r.x[k] == r.x[-1]:
         at_most(min(map(r.M.F, r.x[k:])) - r.M.F(y), error, "the liminf of a periodic orbit")
 
@@ -153,13 +151,13 @@ def iteration_count(r: Run, c: float, ε: float) -> None:
     Z=lambda Y: vectors(len(Y) - 1, -0.1, 1),
     W=lambda Z: vectors(len(Z), -0.2, 3),
     S=lambda W: [sum(W), sum(W) / 2],
+    stand_in="that the moves of Y have a sum whose bound does not depend on their number",
 )
 def almost_monotone(Y: list[float], Z: list[float], W: list[float], S: float) -> None:
-    """A stand-in for the limit: the moves of `Y` have a bounded sum, however many there are."""
     moves = [after - before for before, after in pairwise(Y)]
     premise("Y ≥ 0", min(Y) >= 0)
     premise("Z ≥ 0", min(Z) >= 0)
     premise("W ≥ 0", min(W) >= 0)
     premise("Y' ≤ Y - Z + W", all(move <= w - z for move, z, w in zip(moves, Z, W, strict=True)))
     premise("∑ |W| ≤ S", sum(map(abs, W)) <= S)
-    at_most(sum(map(abs, moves)), Y[0] + 2 * S, "stand-in: Y has bounded variation")
+    at_most(sum(map(abs, moves)), Y[0] + 2 * S, "Y has bounded variation")

@@ -132,4 +132,5 @@ def _result_json(result: Result) -> dict[str, Any]:
         ],
         "tolerance": result.tolerance,
         "notes": result.notes,
+        "stand_in": result.stand_in or None,
     }

@@ -75,6 +75,7 @@ class Result(Struct, kw_only=True):
     samples: list[Sample] = []  # at most 120, in a fixed order, the tightest among them
     tolerance: float | None = None  # relative; set where floats had to decide
     notes: list[str] = []  # limits of this run that a reader should know
+    stand_in: str = ""  # what it tests in the statement's place, if not the statement
     cut_short: bool = False  # by the clock or a fault, so that another run may find more
     printed: list[str] = []  # only when one case is replayed
 

@@ -92,6 +92,7 @@ def attach_witnesses(
             line=worst.line,
             digest=digest(*code),
             origin="written",
+            stand_in=worst.stand_in,
         )
     derived = results_by_node(cache, nodes, declarations)
     for full_id, (first, *_) in derived.items():

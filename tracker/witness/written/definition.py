@@ -45,7 +45,8 @@ def case(**inputs: Any) -> Case:
 def witness(node: str, /, *cases: Case, **domains: Any) -> Callable[[F], F]:
     """Pairs a function with a node. Each keyword gives a parameter's values: a strategy, a range or a list.
 
-    `effort=10` searches ten times as long, unless the function has a parameter of that name.
+    `effort=10` searches ten times as long. `stand_in="..."` says what it tests in the statement's place.
+    Either is a parameter's values if the function has a parameter of that name.
     """
     caller = sys._getframe(1)
     namespace, line = caller.f_globals, caller.f_lineno

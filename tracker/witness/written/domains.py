@@ -30,6 +30,9 @@ class Domains:
         self.effort = 1 if "effort" in parameters else domains.pop("effort", 1)
         if not (hasattr(self.effort, "__float__") and 0 < self.effort <= 1000):
             raise WitnessError("`effort` is a number above 0 and at most 1000")
+        self.stand_in = "" if "stand_in" in parameters else domains.pop("stand_in", "")
+        if not isinstance(self.stand_in, str):
+            raise WitnessError("`stand_in` is a text that says what is tested in the statement's place")
         cases = [given] if given else definition.cases
         if not all(isinstance(it, Case) for it in cases):
             raise WitnessError("after the node's id come only `case(...)` and `parameter=values`")

@@ -73,7 +73,8 @@ def _replay(trials: WrittenTrials, trial: Trial) -> bool:
 
 def _counted(result: Result, trials: WrittenTrials) -> Result:
     premises = [Premise(name=name, excluded=count) for name, count in trials.premises.items()]
-    notes = []
+    stand_in = trials.subject.floats.domains.stand_in
+    notes = [f"a stand-in: in the statement's place, it tests {stand_in}"] if stand_in else []
     if reason := trials.judge.tolerance_reason:
         notes.append(f"decided within a relative tolerance of {TOLERANCE:g}, not exactly: {reason}")
     return replace(
@@ -83,6 +84,7 @@ def _counted(result: Result, trials: WrittenTrials) -> Result:
         premises=premises[:_MAX_PREMISES],
         tolerance=TOLERANCE if reason else None,
         notes=notes,
+        stand_in=stand_in,
     )
 
 
@@ -95,6 +97,7 @@ def _failed(result: Result, trials: WrittenTrials, verdict: Verdict) -> Result:
         return replace(result, outcome="error", message=message, error_at=at)
     ratio = verdict.failure and verdict.failure.ratio
     message = f"{at.sides} is false{where}" if at.lhs else f"`{at.claim}` is false{where}"
+    message = _labelled(result, message)
     return replace(result, outcome="refuted", message=message, counterexample=at, tightness=ratio)
 
 
@@ -124,8 +127,14 @@ def _survived(result: Result, trials: WrittenTrials) -> Result:
         result.tightness, result.tightest, result.samples = _tightest(trials)
     if result.tightness:  # that of `0 ≤ x` says nothing
         result.message += f", tightness {tightness_text(result.tightness)}"
+    result.message = _labelled(result, result.message)
     result.notes += _limits(result, trials)
     return result
+
+
+def _labelled(result: Result, message: str) -> str:
+    """The message is all that most reports show."""
+    return f"stand-in: {message}" if result.stand_in else message
 
 
 def _is_repeatable(trials: WrittenTrials) -> bool:
