@@ -46,6 +46,15 @@ def test_apply_writes_whole_proofs_only(built):
     assert "  unfold T\n  omega\nend" in built.text("P.lean") and "⟨sorry, sorry⟩" in built.text("P.lean")
 
 
+def test_examples_are_tried_but_not_verified(lean, project):
+    project.write(
+        {"P.lean": "theorem no : False := sorry\nexample : 1 < 2 := sorry\nexample : 2 < 1 := sorry"}
+    )
+    found = closed(project, "--tactic", "decide", "--tactic", "exact no.elim")
+    assert [proof for _, proof in found] == [None, "decide", None]
+    assert "make it a `theorem`" in project.run("verify", found[1][0], code=2).stderr
+
+
 def test_a_try_that_hangs_costs_only_itself(built):
     found = closed(
         built, "step", "--timeout", "3", "--tactic", "sleep 600000", "--tactic", "sorry", "--tactic", "omega"

@@ -145,6 +145,11 @@ def test_with_nothing_to_compare_with_it_refuses(lean, tmp_path):
     assert codes(project.json("verify", "goal", code=1)) == ["no-reference"]
 
 
+def test_a_task_outside_the_plan_keeps_its_name_when_it_is_done(built):
+    built.edit("P.lean", "  sorry\nend", "  omega\nend")
+    assert built.json("verify", "m/monotone")["status"] == "proved"
+
+
 def test_in_the_work_tree_a_hole_may_not_move(built):
     built.append("P/Base.lean", "theorem moved (n : Nat) : n ≤ n + 2 := sorry\n")
     built.edit("P.lean", OPEN, f"{STATEMENT} {PROOF.replace('by omega', 'moved n')}")

@@ -52,7 +52,10 @@ def find_subject(
         raise _ambiguous(name, (node.full_id for node in nodes))
     if nodes:
         return Subject(nodes[0], [snapshot.declarations[key] for key in nodes[0].declarations])
-    found = declarations.find(name) or [
+    mission, slash, rest = name.partition("/")
+    is_full_id = slash and any(it.id == mission for it in snapshot.missions)
+    # A declaration that no plan names stops being a node once it is finished.
+    found = declarations.find(rest if is_full_id else name) or [
         it for known in known_names() if known.endswith(f".{name}") for it in declarations.find(known)
     ]
     if len(found) > 1:

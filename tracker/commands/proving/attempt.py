@@ -22,7 +22,7 @@ from tracker.lean.kernel.replay import processes
 from tracker.lean.kernel.update import Progress
 from tracker.lean.lake.options import lean_options
 from tracker.lean.lake.preparing import open_lake
-from tracker.lean.source.excerpts import with_options
+from tracker.lean.source.excerpts import with_named_examples, with_options
 from tracker.lean.source.scan.declarations import scan
 from tracker.model import Declaration, Status
 from tracker.supervisor import supervised
@@ -105,7 +105,8 @@ def _requests(
     requests = []
     for module, declarations in by_module.items():
         options = lean_options(workspace.layout.config, module)
-        text = with_options(workspace.sources.text(module), options, same_lines=True)
+        text = with_named_examples(workspace.sources.text(module), workspace.sources.declarations(module))
+        text = with_options(text, options, same_lines=True)
         file = str(workspace.project.root / declarations[0].file)
         for share in filter(None, (declarations[start::shares] for start in range(shares))):
             spans = [(it.line, it.end_line) for it in share]
@@ -166,7 +167,10 @@ def with_prover(
     lake, attempts = replaying_lake(workspace), Attempts()
     modules = {it.module for it in open_declarations(workspace, names)}
     workspace = built(workspace, sorted(modules), progress)
-    keys = [it.key for it in open_declarations(workspace, names)]
+    holes = open_declarations(workspace, names)
+    keys = [it.key for it in holes if it.kind != "example"]
+    if examples := len(holes) - len(keys):
+        attempts.warnings.append(f"skipped {examples:,} of the holes, since no `example` can be verified")
     for done, key in enumerate(keys):
         progress("Asking the prover", done, len(keys))
         target = find_target(workspace, key)

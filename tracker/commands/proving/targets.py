@@ -40,6 +40,12 @@ def find_target(workspace: Workspace, name: str) -> Target:
     return chosen[0]
 
 
+def require_name(declaration: Declaration) -> None:
+    if declaration.kind == "example":
+        where = f"{declaration.file}:{declaration.line}"
+        raise InputError(f"{where}: Lean keeps no `example`, so none can be verified; make it a `theorem`")
+
+
 def target_for(snapshot: Snapshot, declarations: Declarations, declaration: Declaration) -> Target:
     nodes = snapshot.nodes
     with_edges = {it.id for it in snapshot.missions if it.plan.kind in ("mission", "blueprint")}

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from tracker.commands.build import build_project
 from tracker.commands.proving.judging import Judge, Reason, changed_declarations
 from tracker.commands.proving.references import References
-from tracker.commands.proving.targets import Target, find_target, find_targets
+from tracker.commands.proving.targets import Target, find_target, find_targets, require_name
 from tracker.commands.proving.views import Refused, View, built, imports_of, with_text
 from tracker.errors import InputError
 from tracker.files import read_bytes, write_text
@@ -50,6 +50,8 @@ def replaying_lake(workspace: Workspace) -> Lake:
 def verify_tree(workspace: Workspace, name: str, progress: Progress) -> Verification:
     lake = replaying_lake(workspace)
     declarations = [it.declaration for it in find_targets(workspace, name)]
+    for it in declarations:
+        require_name(it)
     # A statement that is kept apart from its proofs needs those too, and the plan knows their modules.
     modules = (
         [] if any(it.solutions is not None for it in declarations) else [it.module for it in declarations]
@@ -75,6 +77,7 @@ def verify_text(
 ) -> tuple[Verification, Workspace]:
     """Of an edited problem file, up to the declaration's end. Also gives the project as it is after."""
     original = find_target(workspace, name).declaration
+    require_name(original)
     written = scan(text).declarations
     scanned_name = workspace.sources.declarations(original.module)[original.position or 0].name
     position = next((at for at, it in enumerate(written) if it.name == scanned_name), None)

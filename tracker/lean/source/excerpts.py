@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import product
+from string import ascii_letters
 
 from tracker.lean.source.records import SourceDeclaration
 from tracker.lean.source.scan.lexer import blank
@@ -22,6 +24,14 @@ def end_of(text: str, declarations: Sequence[SourceDeclaration], position: int) 
     last = max(it.end for it in declarations if it.mutual == declaration.mutual)
     found = _END_OF_MUTUAL.search(blank(text), last)
     return found.end() if found else last
+
+
+def with_named_examples(text: str, declarations: Sequence[SourceDeclaration]) -> str:
+    """Makes definitions of those with a hole, so that Lean keeps them. Nothing moves."""
+    starts = [it.keyword for it in declarations if it.kind == "example" and it.holes]
+    for start, (first, second) in zip(starts, product(ascii_letters, repeat=2), strict=False):
+        text = f"{text[:start]}def ϡ{first}{second}{text[start + len('example') :]}"
+    return text
 
 
 def with_options(text: str, options: Mapping[str, str], *, same_lines: bool = False) -> str:

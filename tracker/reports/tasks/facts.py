@@ -131,8 +131,9 @@ class TaskFacts:
 
     @property
     def check_command(self) -> str:
-        """What says that a proof is done; empty for any other task."""
-        return f"obligations verify {shlex.quote(self.task.node)}" * (self.task.action == "prove")
+        """What says that a proof is done; empty for any other task, and for an example, which Lean forgets."""
+        is_proof = self.task.action == "prove" and all(each.kind != "example" for each in self.declarations)
+        return f"obligations verify {shlex.quote(self.task.node)}" * is_proof
 
 
 def difficulty_of(task: Task, node: Node) -> str:
