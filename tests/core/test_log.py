@@ -47,10 +47,10 @@ def test_every_saved_log_is_recognised_and_its_verdict_read(name):
     assert log.failed == (name in ("failed", "badimport", "wfail", "nobuild-cold", "nobuild-failed"))
 
 
-def test_errors_keep_their_place_and_their_sentence():
+def test_errors_keep_their_place_and_their_lines():
     errors = [(it.line, it.column, it.text) for it in parse_log(LOGS["failed"]).messages if it.error]
     assert errors[:2] == [
-        (16, 37, "unsolved goals n : Nat ⊢ n = n + 1"),
+        (16, 37, "unsolved goals\nn : Nat\n⊢ n = n + 1"),
         (18, 24, "Unknown identifier `nope`"),
     ]
     assert {("P.B", 0, True), ("P", 0, True)} <= found(LOGS["badimport"])

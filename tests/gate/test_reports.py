@@ -66,4 +66,4 @@ def test_markdown_fits_into_a_comment():
     many = [Change(f"m/{n}", text) for n in range(200)]
     report = verdict_markdown(verdict(*problems))
     assert len(report) < 25_000 and re.search(r"… and 4\d more \(`c3`\)", report)
-    assert len(diff_markdown(Diff("main", *[many] * 8))) < 30_000
+    assert len(diff_markdown(Diff("main", *[many] * 9))) < 30_000

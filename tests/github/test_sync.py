@@ -238,7 +238,7 @@ def test_a_renamed_node_keeps_its_issue_and_a_removed_one_is_pointed_out(project
 
 def test_a_witness_has_an_issue_of_its_own(project, github, sync):
     project.write({MISSION: node("a", "goal").replace("witness = false", "")})
-    sync("--apply")
+    assert "Outside the plan, and so without an issue: 1 task." in sync("--apply")
     assert titles(github) == ["Prove: a", "Test: a"]
     witness = """
         from tracker.witness import equal, witness

@@ -49,11 +49,11 @@ def test_filters(unbuilt):
     assert "did you mean `sums`" in unbuilt.run("tasks", "sum", code=2).stderr
 
 
-def test_the_terminal_labels_an_estimate_and_says_what_it_leaves_out(unbuilt):
+def test_the_terminal_guesses_no_difficulty_and_says_what_it_leaves_out(unbuilt):
     text = unbuilt.run("tasks", "later", "--action", "prove", "--action", "state", "--limit", 1).stdout
     assert "1. state later/idea  ready" in text
     assert "may use     main" in text
-    assert "difficulty  easy (estimate)" in text
+    assert "difficulty  unrated" in text
     assert "2 tasks, 1 ready. These are the best 1; --limit 0 lists all." in text
     assert max(map(len, text.splitlines())) <= 80
 

@@ -166,14 +166,14 @@ def test_texts_of_a_declaration():
     assert texts == ("Says so.", "simp", "theorem t (n := 1) :\n    let m := n; m = n", whole)
 
 
-def test_the_variables_that_a_statement_takes():
+def test_the_variables_that_a_statement_may_take():
     text = """
         variable {G H : Type} [Add G] [inst : Add H] (c b a : G) (h : a = b) (n : Nat)
         variable {a}
         include h in
         theorem t (n : Int) : c + a = n := by cases H
     """
-    expected = ["{G : Type}", "[Add G]", "(c b : G)", "{a : G}", "(h : a = b)"]
+    expected = ["{G H : Type}", "[Add G]", "[inst : Add H]", "(c b : G)", "{a : G}", "(h : a = b)"]
     assert index_of(text).variables("P", 0) == expected
 
 

@@ -32,6 +32,8 @@ def run_sync(sync: Sync, *, apply: bool) -> None:
         say(out, f"This was a dry run; pass --apply to make {plural(len(sync.changes), 'change')}.")
     if sync.postponed:
         say(out, f"Past the limit, and left for a later run: {plural(sync.postponed, 'ready task')}.")
+    if sync.outside_plan:
+        say(out, f"Outside the plan, and so without an issue: {plural(sync.outside_plan, 'task')}.")
 
 
 def _name(change: Change) -> str:

@@ -27,7 +27,7 @@ _SECTIONS = {
     "ready": ("Newly ready tasks", "cyan"),
 }
 _IN_THE_TERMINAL = 40
-_SECTION_LENGTH, _EDITS_LENGTH = 2700, 1500
+_SECTION_LENGTH, _EDITS_LENGTH = 2600, 1500
 _SUBJECTS_SHOWN = 8
 _CONTEXT_LINES, _EDIT_LINES = 6, 40
 _LINE_STYLES = {"-": "red", "+": "green"}
@@ -97,7 +97,7 @@ def diff_markdown(diff: Diff, permalink: Permalink | None = None) -> str:
     blocks = [f"### {'No change' if diff.empty else 'Changes'} since {code(diff.since[:200])}"]
     for title, _, changes in _sections(diff):
         items = _items(changes)
-        room = _SECTION_LENGTH * (3 if changes is diff.changed else 1)
+        room = _SECTION_LENGTH * (3 if any(it.edits for it in items) else 1)
         blocks += [f"**{title} ({len(changes):,})**", bullets(map(bullet, items), items, room)]
     return "\n\n".join([*blocks, *diff.notes]) + "\n"
 

@@ -56,7 +56,10 @@ class IssuePlan:
         self._snapshot = snapshot
         self._declarations = declarations
         self._link = link
-        self._tasks = {subject_of(task): task for task in snapshot.tasks}
+        self._tasks = {
+            subject_of(it): it for it in snapshot.tasks if not snapshot.nodes[it.node].outside_plan
+        }
+        self.outside_plan = len(snapshot.tasks) - len(self._tasks)  # tasks that get no issue
         renamed = {_keys(node): node.full_id for node in snapshot.nodes.values() if _keys(node)}
         self.issues: dict[Subject, list[Marked]] = {}
         for issue, marker in marked:
@@ -109,7 +112,7 @@ class IssuePlan:
             yield Remark(issue.number, f"someone reopened it, though {subject.node} has no task")
         elif self._is_done(subject, node, keys):
             yield Change("close", Content(subject, _DONE, keys), issue)
-        elif node is None:
+        elif node is None or node.outside_plan:
             yield Remark(issue.number, f"{subject.node} is in no mission any more; close the issue by hand")
         elif node.plan.hold:
             yield Remark(issue.number, f"{subject.node} is held: {node.plan.hold}")

@@ -41,6 +41,7 @@ class Sync:
         reopened, lacking = [it for it in changes if it.verb == "reopen"], plan.lacking_issues()
         opened = [Change("open", it) for it in plan.contents(lacking[: max(0, limit - len(reopened))])]
         self.changes = [*(it for it in changes if it.verb != "reopen"), *reopened[:limit], *opened]
+        self.outside_plan = plan.outside_plan
         self.postponed = max(0, len(reopened) + len(lacking) - limit)
 
         self._claims = Claims(

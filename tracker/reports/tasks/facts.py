@@ -131,7 +131,7 @@ class TaskFacts:
 
     @property
     def check_command(self) -> str:
-        """What says that a proof is done; empty for any other task, and for an example, which Lean forgets."""
+        """What says that a proof is done; empty for other tasks, and for an example, which Lean forgets."""
         is_proof = self.task.action == "prove" and all(each.kind != "example" for each in self.declarations)
         return f"obligations verify {shlex.quote(self.task.node)}" * is_proof
 
