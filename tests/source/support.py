@@ -5,6 +5,7 @@ from textwrap import dedent
 from tracker.files import digest
 from tracker.lean.source.index import SourceIndex
 from tracker.lean.source.records import SourceFile
+from tracker.lean.source.resolve.in_force import possible_variables
 from tracker.store.cache import Cache
 
 
@@ -29,6 +30,11 @@ def meaning(modules, name="t"):
     return index.meaning(*place)
 
 
+def variables(index, module, position):
+    written = index.declarations(module)[position]
+    return possible_variables(index.lexed(module), written.span, theorem=written.kind == "theorem")
+
+
 def everything(index):
     """All that an index can tell, for comparing two."""
     index.resolve(index.files)
@@ -38,7 +44,7 @@ def everything(index):
             index.declarations(module),
             index.references(module),
             [index.texts(module, at) for at in range(len(index.declarations(module)))],
-            [index.variables(module, at) for at in range(len(index.declarations(module)))],
+            [variables(index, module, at) for at in range(len(index.declarations(module)))],
             [index.meaning(module, at) for at in range(len(index.declarations(module)))],
         )
         for module in index.files

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.source.support import index_of
+from tests.source.support import index_of, variables
 from tracker.errors import InputError
 
 
@@ -174,7 +174,7 @@ def test_the_variables_that_a_statement_may_take():
         theorem t (n : Int) : c + a = n := by cases H
     """
     expected = ["{G H : Type}", "[Add G]", "[inst : Add H]", "(c b : G)", "{a : G}", "(h : a = b)"]
-    assert index_of(text).variables("P", 0) == expected
+    assert variables(index_of(text), "P", 0) == " ".join(expected)
 
 
 def test_imports_in_every_form():

@@ -126,15 +126,6 @@ class SourceIndex:
         self.files[module].exposed = True
         return self._modules.lexed(module)
 
-    def variables(self, module: str, position: int) -> list[str]:
-        """The section variables that it takes, as binders in the order written."""
-        if b"variable" not in self.files[module].content:
-            return []
-        self.all_exposed = True
-        scope, passage = self._resolver.at_declaration((module, position))
-        theorem = self.declarations(module)[position].kind == "theorem"
-        return scope.context.variables.binders(passage, theorem=theorem)
-
     def find(self, name: str) -> list[Place]:
         """The declarations of that full name, in any module."""
         return list(self._places.get(name, ()))

@@ -138,7 +138,8 @@ def _print_nodes(out: Console, mission: Mission, in_full: bool) -> None:
         found = "outside the plan" if node.outside_plan else "discovered"
         role = f"  {node.plan.role if node.declared else found:<15} "
         witness = witness_text(node.witness.outcome) if node.witness.file else ""
-        say(out, status, name, (role, "dim"), witness, indent=2, hang=12)
+        stand_in = " (stand-in)" * bool(node.witness.stand_in)
+        say(out, status, name, (role, "dim"), witness, stand_in, indent=2, hang=12)
     if cut := len(listed) - len(shown):
         say(out, plain(f"and {cut:,} more: `obligations status {mission.id} --all`", "dim"), indent=2)
     elif folded := len(mission.nodes) - len(shown):
