@@ -90,6 +90,7 @@ class _Examination:
         if statement.blocker:
             return self._unsupported(statement.blocker)
         for number, (budget, fuel) in enumerate(_ROUNDS):
+            fuel = max(int(fuel * min(self.effort, 1)), _ROUNDS[0][1])
             trials = DerivedTrials(statement, budget * self.effort, fuel, self.deadline)
             try:
                 exhaustive = self._search(trials, again=number > 0)
