@@ -60,7 +60,7 @@ def current(repository, folder):
 
 def repairs(repository, folder):
     log = git(
-        repository, "log", "--no-merges", "--format=%x00%h %s", "--name-only", "--diff-filter=M", folder
+        repository, "log", "--no-merges", "--format=%x00%h %s", "--name-only", "--diff-filter=M", "--", folder
     )
     for subject, *files in (it.split("\n") for it in log.split("\0")[1:]):
         files, commit = [it for it in files if it.endswith(".lean")], subject.split()[0]
