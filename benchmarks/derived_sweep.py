@@ -7,6 +7,7 @@ It takes the compiled modules under these prefixes, from the toolchain and from 
 """
 
 import argparse
+import gc
 import os
 import random
 import statistics
@@ -91,6 +92,7 @@ def main():
     theorems = load_theorems(options.prefixes, options.lowered)
     if options.sample is not None:
         theorems = random.Random(0).sample(theorems, min(options.sample, len(theorems)))
+    gc.freeze()  # or each collection walks all the theorems, at the cost of some search
     outcomes, blockers, tried, refuted, times = Counter(), Counter(), Counter(), Counter(), []
     with options.log.open("w", encoding="utf-8", buffering=1) as log:
         for theorem in theorems:

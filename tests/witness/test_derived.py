@@ -203,6 +203,7 @@ def test_a_meaning_supports_never_refutes_and_is_tested_by_proved_theorems(lean,
     ]
     assert found["doubles"]["counterexample"] == {"n": "0"}
     assert "the meaning of `above`" in found["doubles"]["reason"]
+    assert "above_eq" not in found
     project.write({"obligations/meanings.py": MEANINGS.replace("n + 1", "n + 2")})
     [problem] = project.json("witness", code=1)["problems"]
     assert problem["code"] == "meaning-contradicted"

@@ -18,6 +18,9 @@ def Reversed.of (n : Nat) : Reversed := n
 class Lawless (α : Type) [Add α] : Prop where
   absorbs : ∀ a b : α, a + b = a
 instance : Lawless Nat := sorry
+def width : {n : Nat} → (X : Fin n → Type) → ((i : Fin n) → List (X i)) → Nat
+  | 0, _, _ => 0
+  | _ + 1, X, rows => (rows 0).length + width (fun i => X i.succ) fun i => rows i.succ
 opaque secret : Nat
 def later : Nat := sorry
 noncomputable def chosen : Nat := Classical.choose (⟨3, by decide⟩ : ∃ n : Nat, n > 2)
@@ -52,6 +55,7 @@ theorem refuted_no_rational_root : ∃ x : Rat, x ^ 3 + x = 3 := sorry
 theorem refuted_polynomial_bound : ∃ n : Int, n ^ 4 + 50 ≤ 14 * n ^ 2 := sorry
 theorem refuted_long_range : True ∧ ∀ n < 9000, n * n ≠ 77 ^ 4 := sorry
 theorem refuted_last_digit (k : Nat) (h : k = 2 ^ 300) : (k ^ 2 + 2 ^ k) % 10 = 3 := sorry
+theorem refuted_type_family (n : Nat) : width (n := n) (fun _ => Nat) (fun _ => [1, 2]) = n := sorry
 axiom refuted_axiom (n : Int) : n * n > 0
 private theorem refuted_private : 2 + 2 = 5 := sorry
 

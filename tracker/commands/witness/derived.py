@@ -78,6 +78,7 @@ class _Derivation:
         self.run = DerivedRun()
         self.declarations, self.cache = workspace.declarations, workspace.cache
         self.results: dict[str, Derived] = {}
+        self.asked: set[str] = set()  # the other statements only test the meanings
 
     def derive(self, statements: list[Declaration]) -> None:
         run, settings = self.run, self.settings
@@ -97,9 +98,14 @@ class _Derivation:
         meanings = read_meanings(self.workspace) if has_meanings else None
         checks = self._checks_of(meanings[0]) if meanings else []
         run.places = {it.key: it for it in (*checks, *compiled)}
+        self.asked = {it.key for it in compiled}
         if not settings.force:
             current = current_results(self.cache, run.places, self.declarations)
-            self.results = {key: it for key, it in current.items() if not it.cut_short}
+            self.results = {
+                key: it
+                for key, it in current.items()
+                if not (it.cut_short or (it.brief and key in self.asked))
+            }
         run.reused = sum(it.key in self.results for it in compiled)
         pending = [it for key, it in run.places.items() if key not in self.results]
         try:
@@ -152,6 +158,7 @@ class _Derivation:
                 seconds=seconds,
                 name=it.name,
                 module=it.module,
+                brief=f"{it.module}:{it.name}" not in self.asked,
                 lowered=msgspec.Raw(msgspec.json.encode(it)),
             )
             for it in lower(lake, wanted, list(self.workspace.sources.files), vocabulary)

@@ -44,6 +44,7 @@ class Derived(Struct, kw_only=True):
     blocker: str = ""  # the constant that made it unsupported
     meanings: list[str] = []  # those of the project that it used
     cut_short: bool = False  # by the clock or a fault, so that another run may find more
+    brief: bool = False  # a short search of a proved theorem, which only tests a meaning
     confirmed: bool = False
     proof: str = ""  # the file with the proof of the negation
     unconfirmed: str = ""  # why Lean did not confirm it, if it was asked to

@@ -24,6 +24,7 @@ class DerivedJob(Struct, kw_only=True, tag=True):
     seconds: float
     name: str = ""
     module: str = ""
+    brief: bool = False
     lowered: Raw = Raw(b"null")
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import IO, Any
 
 import msgspec
+from msgspec.structs import replace
 
 from tracker.lean.elaborated.records import Lowered
 from tracker.witness.derived.examine import examine as examine_statement
@@ -23,6 +24,7 @@ from tracker.witness.written.imports import is_own
 from tracker.witness.written.points import error_text
 from tracker.witness.written.subject import Call, Subject
 
+_BRIEF_EFFORT = 0.1
 _MAX_PRINTED_LINES = 100
 
 
@@ -63,9 +65,15 @@ class Worker:
         self.send(Report())  # starts the clock
         self.meanings = self.meanings or load_meanings(root)
         if lowered := msgspec.json.decode(job.lowered, type=Lowered | None):
-            self.send(
-                Report(derived=examine_statement(lowered, self.meanings.functions, seconds=job.seconds / 2))
+            effort = _BRIEF_EFFORT if job.brief else 1
+            result = examine_statement(
+                lowered,
+                self.meanings.functions,
+                seconds=job.seconds / 2,
+                effort=effort,
+                premises=not job.brief,
             )
+            self.send(Report(derived=replace(result, brief=job.brief)))
         else:
             self.send(Report(vocabulary=self.meanings.vocabulary, read=self._digests(root, ())))
         self.send(Report(done=True))

@@ -28,6 +28,7 @@ def arity (type : Expr) : Nat := type.getForallBinderNames.length
 mutual
 
 partial def lower (term : Expr) : LowerM Json := Core.withIncRecDepth do
+  checkSystem "lowering"
   modify fun state => { state with size := state.size + 1 }
   if (← get).size > maxSize then throwError "it is too large"
   match ← kindOf term with
@@ -244,7 +245,7 @@ partial def lowerCall (head : Expr) (arguments : Array Expr) : LowerM Json := do
     return fixed
   let rec abstract (index : Nat) (call : Expr) (parameters : Array Expr) : LowerM Expr := do
     if index == arguments.size then return ← mkLambdaFVars parameters call
-    if fixed[index]! then return ← abstract (index + 1) (call.app arguments[index]!) parameters
+    if fixed[index]! then return ← abstract (index + 1) (call.app (← Core.betaReduce arguments[index]!)) parameters
     withLocalDeclD `x (← whnf (← inferType call)).bindingDomain! fun it =>
       abstract (index + 1) (call.app it) (parameters.push it)
   let function ← abstract 0 head #[]
@@ -285,7 +286,7 @@ partial def describe (type : Expr) : LowerM Json := do
   let arguments := type.getAppArgs
   orElse (handler := fun cause => return unknown cause.name) do
     if type.isProp then return described "Prop" #[]
-    if let .forallE _ domain range _ := type then
+    if let .forallE _ domain range _ ← Core.betaReduce type then
       if range.hasLooseBVars || (← kindOfType domain) != .value then return unknown `Pi
       return described "Function" #[← describe domain, ← describe range]
     let known ← typeName type

@@ -7,7 +7,7 @@ from flint import fmpq
 
 from tracker.witness.derived.evaluate.ranges import Code, Environment
 from tracker.witness.numbers.balls import exact
-from tracker.witness.numbers.meter import spend
+from tracker.witness.numbers.meter import OutOfFuel, meter, spend
 
 
 def _cons(head: Any, tail: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -65,4 +65,10 @@ def cases(layout: str, whole: Code, branches: list[tuple[Sequence[bool], Code]])
         results = [branch(environment, it) for it, wanted in zip(parts[1:], recursive, strict=True) if wanted]
         return body((*environment, *parts[1:], *results))
 
-    return lambda it: branch(it, whole(it))
+    def counted(environment: Environment) -> Any:
+        """Recursion on `n` takes `n` steps, so one that cannot end is refused at once."""
+        if 3 * (n := whole(environment)) > meter.fuel:
+            raise OutOfFuel
+        return branch(environment, n)
+
+    return counted if layout == "Nat" and any(branches[1][0]) else lambda it: branch(it, whole(it))
