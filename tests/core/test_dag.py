@@ -61,6 +61,7 @@ def test_statuses_follow_lean_and_a_node_takes_its_worst(built):
         "m/later": ("unstated", True),
         "m/known": ("cited", True),
         "m/glue": ("conditional", False),
+        "m/elsewhere": ("open", False),
         "other/easy": ("proved", True),
     }
     counts = built.json("status", "m")["missions"][0]["counts"]
@@ -84,6 +85,7 @@ def test_tasks_are_ranked_by_readiness_then_by_what_they_unlock(built):
     assert [(it["node"], it["action"], it["ready"], it["unlocks"]) for it in tasks] == [
         ("m/base", "prove", True, 2),
         ("m/both", "state", True, 0),
+        ("m/elsewhere", "prove", True, 0),
         ("m/later", "state", False, 0),
     ]
 
