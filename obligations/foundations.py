@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from operator import add, mul, sub
 
 from hypothesis import strategies as st
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 from tracker.witness.arith import inf, sqrt
 from tracker.witness.generators import vectors
 
-DIMENSIONS = [1, 2]
+DIMENSIONS = st.integers(1, 2)
 
 
 class Vec(tuple[float, ...]):
@@ -45,6 +46,7 @@ class Vec(tuple[float, ...]):
         return self @ self
 
 
+@cache  # building a strategy costs more than drawing from it
 def points(n: int) -> st.SearchStrategy[Vec]:
     return vectors(n, -4, 4).map(lambda coordinates: Vec(*coordinates))
 

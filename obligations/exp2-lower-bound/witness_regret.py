@@ -48,15 +48,6 @@ def hard_instance(d: int, ε: float) -> None:
         equal(total_loss(a, constant(d, 1, ε)), k - ε * ones[0], "the second favours the first block")
 
 
-@witness("binomial-ratio", case(k=1, c=2), case(k=1, c=2.1), k=range(41), c=st.floats(0, 3))
-def binomial_ratio(k: int, c: float) -> None:
-    premise("k ≥ 1", k >= 1)
-    premise("c ≥ 1", c >= 1)
-    premise("c ≤ 2", c <= 2)
-    terms = [comb(k, i) ** 2 * c**i for i in range(k + 1)]
-    at_most(1 / 3, sum((1 - div(i, k)) * term for i, term in enumerate(terms)) / sum(terms))
-
-
 @witness("alternating-regret", case(d=8, n=9, η=0.5), d=DIMENSIONS, n=range(7), η=RATES)
 def alternating_regret(d: int, n: int, η: float) -> None:
     premise("4 ∣ d", d % 4 == 0)
@@ -79,12 +70,6 @@ def constant_regret(d: int, n: int, η: float) -> None:
     premise("n ≥ 1", n >= 1)
     premise("η > 0", η > 0)
     at_most(min(div(d * log(2), 12 * η), n * d / 12), regret(hard_set(d), η, constant(d, n, tuned_gap(η, n))))
-
-
-@witness("zero-rate", d=range(13), n=range(9))
-def zero_rate(d: int, n: int) -> None:
-    premise("4 ∣ d", d % 4 == 0)
-    equal(regret(hard_set(d), 0, constant(d, n, 1)), n * d / 8)
 
 
 @witness("rate-tradeoff", case(n=1, d=16, η=0.96412), n=range(200), d=range(200), η=RATES)

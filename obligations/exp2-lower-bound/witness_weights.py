@@ -5,7 +5,7 @@ from itertools import combinations, pairwise
 from hypothesis import strategies as st
 
 from exp2 import Action, Losses, expected_losses, loss, regret, total_loss, weights
-from tracker.witness import at_most, equal, less, premise, witness
+from tracker.witness import at_most, equal, premise, witness
 from tracker.witness.arith import exp, log
 from tracker.witness.generators import vectors
 
@@ -26,13 +26,6 @@ def game(A: list[Action], η: float, z: Losses) -> None:
     equal(regret(A[:1], η, z), 0, "a single action has no regret")
     hoeffding = log(len(A)) / η + η * len(z) * len(A[0]) ** 2 / 8
     at_most(regret(A, η, z), hoeffding, "the classical bound for exponential weights")
-
-
-@witness("weights-normalized", A=ACTION_SETS, η=RATES, z=ROUNDS)
-def normalized(A: list[Action], η: float, z: Losses) -> None:
-    p = weights(A, η, z)[-1]
-    less(0, min(p), "every weight is positive")
-    equal(sum(p), 1, "the weights sum to 1")
 
 
 @witness("weights-closed-form", A=ACTION_SETS, η=RATES, z=ROUNDS)

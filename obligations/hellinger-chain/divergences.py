@@ -9,10 +9,6 @@ def hellinger_sq(p: Dist, q: Dist) -> float:
     return sum((sqrt(a) - sqrt(b)) ** 2 for a, b in zip(p, q, strict=True))
 
 
-def hellinger(p: Dist, q: Dist) -> float:
-    return sqrt(hellinger_sq(p, q))
-
-
 def total_variation(p: Dist, q: Dist) -> float:
     return sum(abs(a - b) for a, b in zip(p, q, strict=True)) / 2
 

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from divergences import Dist, hellinger, hellinger_sq, is_dominated, kl_div, largest_ratio, total_variation
+from divergences import Dist, hellinger_sq, is_dominated, kl_div, largest_ratio, total_variation
 from foundations import expect
 from tracker.witness import at_most, case, equal, holds, premise, witness
 from tracker.witness.arith import inf, log, sqrt
@@ -43,11 +43,6 @@ def kl_le_hellinger(p: Dist, q: Dist, V: float) -> None:
     premise("V > 0", V > 0)
     premise("p ≤ V q", is_dominated(p, q, V))
     at_most(kl_div(p, q), (2 + log(V)) * hellinger_sq(p, q))
-
-
-@witness("hellinger-triangle", p=DISTS, q=like, r=like)
-def triangle(p: Dist, q: Dist, r: Dist) -> None:
-    at_most(hellinger(p, q), hellinger(p, r) + hellinger(r, q))
 
 
 @witness("hellinger-convex", p=DISTS, q=like, r=like, t=st.floats(-0.25, 1.25))

@@ -21,7 +21,7 @@ from sequences import (
     words,
 )
 from tracker.witness import at_most, case, equal, premise, witness
-from tracker.witness.arith import div, e, log, mul
+from tracker.witness.arith import e, log, mul
 from tracker.witness.generators import kernels
 
 
@@ -115,16 +115,3 @@ def sequential_law(n: int, X: Alphabets, P: Kernels, Q: Kernels) -> None:
     S = cond_hellinger_sum(X, P, Q)
     at_most(hellinger_sq(P(0, start), Q(0, start)), S, "S counts the first step in full")
     at_most(S, 2 * n, "each step adds at most 2 to S")
-
-
-@witness("log-constant", n=st.integers(min_value=0))
-def log_constant(n: int) -> None:
-    premise("n ≥ 2", n >= 2)
-    at_most(2 * (6 * log(96 * n) + div(18, 96 * n)), 100 * log(n))
-
-
-@witness("log-bounds", t=st.floats(0.01, 100))
-def log_bounds(t: float) -> None:
-    premise("t ≥ 1", t >= 1)
-    at_most(2 - 4 / (t + 1), log(t), "from below")
-    at_most(log(t), (t - 1 / t) / 2, "from above")

@@ -4,7 +4,7 @@ X is a box and each component a sum over the axes, so the proximal step has a cl
 """
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
 from hypothesis import strategies as st
@@ -172,20 +172,29 @@ KINKS = vectors(3, -2, 2).map(lambda it: Kink(min(it[:2]), max(it[:2]), t=it[2])
 INTERVALS = st.just(Interval()) | vectors(2, -4, 4).map(lambda ends: Interval(*sorted(ends)))
 
 
+@cache
 def components(n: int) -> st.SearchStrategy[Kinks]:
     return st.tuples(*[KINKS] * n).map(lambda axes: Kinks(*axes))
 
 
+@cache
 def boxes(n: int) -> st.SearchStrategy[Box]:
     return st.tuples(*[INTERVALS] * n).map(lambda sides: Box(*sides))
 
 
+# The dimension, the number of components, the stepsize, the lean, the variant and the number of cycles.
+SHAPES = st.tuples(
+    DIMENSIONS,
+    st.integers(1, 3),
+    st.floats(0.01, 1),
+    st.floats(-2, 2),
+    st.sampled_from(VARIANTS),
+    st.integers(2, 5),
+)
+
+
 @st.composite
 def runs(draw: st.DrawFn, decays: st.SearchStrategy[float]) -> Run:
-    n, m = draw(st.sampled_from(DIMENSIONS)), draw(st.integers(1, 3))
+    n, m, α, lean, variant, cycles = draw(SHAPES)
     f, h = ([draw(components(n)) for _ in range(m)] for _ in range(2))
-    M, start = Problem(draw(boxes(n)), f, h), draw(points(n))
-    α, lean = draw(st.floats(0.01, 1)), draw(st.floats(-2, 2))
-    return Run(
-        M, draw(st.sampled_from(VARIANTS)), start, [α] * m, draw(st.integers(2, 5)), draw(decays), lean
-    )
+    return Run(Problem(draw(boxes(n)), f, h), variant, draw(points(n)), [α] * m, cycles, draw(decays), lean)

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from foundations import DIMENSIONS, Box, Interval, Vec, mean, points
 from tracker.witness.arith import cos, div, inf, sin, sqrt
+from tracker.witness.generators import vectors
 
 
 @dataclass(frozen=True)
@@ -149,6 +150,9 @@ def parameters(M: Problem) -> st.SearchStrategy[Vec]:
     return points(M.n)
 
 
+COEFFICIENTS, SHARES, RADII, COINS = vectors(3, 0, 2), st.floats(0, 1), st.floats(1, 5), st.booleans()
+
+
 @st.composite
 def problems(draw: st.DrawFn, least_λ: float = 0.1, most_w: float = 0.5, gaussian: bool = False) -> Problem:
     """With a positive `least_λ`, they meet the standing assumptions.
@@ -157,13 +161,13 @@ def problems(draw: st.DrawFn, least_λ: float = 0.1, most_w: float = 0.5, gaussi
     affine, so each integrand has degree 2 in each sample, and the data `±r` give its integral exactly.
     """
     axes: list[Axis] = []
-    for _ in range(draw(st.sampled_from(DIMENSIONS))):
-        a, b, s = (draw(st.floats(0, 2)) for _ in range(3))
+    for _ in range(draw(DIMENSIONS)):
+        a, b, s = draw(COEFFICIENTS)
         if gaussian:
-            axes.append(Axis(a, b, s, r=draw(st.floats(0, 1))))
-        elif len(axes) > 0 and draw(st.booleans()):
+            axes.append(Axis(a, b, s, r=draw(SHARES)))
+        elif len(axes) > 0 and draw(COINS):
             axes.append(Axis(a, b, s, r=0, radius=0))
         else:
-            r, w, radius = draw(st.floats(0, 1)), draw(st.floats(0, most_w)), draw(st.floats(1, 5))
-            axes.append(Axis(a, b, s, r, w, radius, wavy=draw(st.booleans())))
+            r, w, radius = draw(SHARES), most_w * draw(SHARES), draw(RADII)
+            axes.append(Axis(a, b, s, r, w, radius, wavy=draw(COINS)))
     return Problem(max(it.s for it in axes) + draw(st.floats(least_λ, 3)), *axes)

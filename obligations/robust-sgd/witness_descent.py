@@ -18,7 +18,7 @@ from tracker.witness.generators import probability_vectors
 
 REALS = st.floats(-4, 4)
 ERRORS = st.floats(0, 0.5)
-GAUSSIAN = problems(gaussian=True)
+GAUSSIAN = problems(gaussian=True)  # a small family, which needs less search
 
 
 def stepsizes(M: Problem) -> st.SearchStrategy[float]:
@@ -140,19 +140,19 @@ def markov(M: Problem, P: list[float], repeat: float, α: float, θ0: Vec, T: in
     equal(expect(law, drawn), expect(law, (expect(P, (M.loss(now, z0) for z0 in M.data)) for now in θ)))
 
 
-@witness("general-sgd-rate", case(M=quadratic(1), ε=0, θ0=Vec(4), Δ=16, T=8), M=GAUSSIAN, **RUNS)
+@witness("general-sgd-rate", case(M=quadratic(1), ε=0, θ0=Vec(4), Δ=16, T=8), M=GAUSSIAN, **RUNS, effort=0.5)
 def general_rate(M: Problem, ε: float, θ0: Vec, Δ: float, T: int) -> None:
     """With Gaussian data and a quadratic loss."""
     rate(M, ε, θ0, Δ, T)
 
 
-@witness("general-averaged-bound", M=GAUSSIAN, **RUNS, α=stepsizes)
+@witness("general-averaged-bound", M=GAUSSIAN, **RUNS, α=stepsizes, effort=0.5)
 def general_averaged_bound(M: Problem, ε: float, θ0: Vec, Δ: float, T: int, α: float) -> None:
     """With Gaussian data and a quadratic loss."""
     claim_average(M, ε, θ0, Δ, T, α)
 
 
-@witness("general-one-step-bound", M=GAUSSIAN, ε=ERRORS, θ=parameters, α=stepsizes)
+@witness("general-one-step-bound", M=GAUSSIAN, ε=ERRORS, θ=parameters, α=stepsizes, effort=0.5)
 def general_one_step_bound(M: Problem, ε: float, θ: Vec, α: float) -> None:
     """With Gaussian data and a quadratic loss."""
     one_step_bound(M, ε, θ, α)

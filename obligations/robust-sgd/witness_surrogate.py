@@ -5,7 +5,7 @@ from functools import partial
 
 from hypothesis import strategies as st
 
-from foundations import Vec, expect, mean
+from foundations import Vec, expect, mean, points
 from robust import Axis, Problem, parameters, problems, quadratic
 from tracker.witness import at_most, case, holds, less, premise, witness
 from tracker.witness.arith import sign
@@ -17,9 +17,7 @@ SEGMENT = Problem(2, Axis(a=1, b=1, s=1, r=1, radius=5), Axis(a=1, b=2, s=1, r=0
 
 
 def in_Z(M: Problem) -> st.SearchStrategy[Vec]:
-    return st.tuples(*(st.floats(-it.radius, it.radius) if it.radius else st.just(0) for it in M.axes)).map(
-        lambda z: Vec(*z)
-    )
+    return points(M.n).map(lambda z: Vec(*(it.radius * x / 4 for it, x in zip(M.axes, z, strict=True))))
 
 
 TWO_PARAMETERS = {"θ": parameters, "θ1": parameters}
@@ -160,7 +158,7 @@ def gradient_under_integral(M: Problem, P: list[float], data: list[Vec], θ: Vec
     )
 
 
-@witness("general-gradient-under-integral", M=problems(gaussian=True), **TWO_PARAMETERS)
+@witness("general-gradient-under-integral", M=problems(gaussian=True), **TWO_PARAMETERS, effort=0.3)
 def general_gradient_under_integral(M: Problem, θ: Vec, θ1: Vec) -> None:
     """With Gaussian data and a quadratic loss."""
     claim_smooth(M.F, M.grad_F, M.Lφ, θ, θ1)

@@ -143,6 +143,11 @@ def silence(N: int) -> NoiseTree:
     return independent(N, [(1, 0)])
 
 
+LENGTHS = st.integers(1, 3)
+STEPS = [vectors(N, -0.2, 2.2) for N in range(4)]
+TREES = [noise_trees(N) for N in range(4)]
+
+
 @st.composite
 def methods(draw: st.DrawFn, gaussian: bool = False) -> Method:
     """Up to three steps with dependent noise. Some stepsizes fall outside (0, 2 / L).
@@ -150,8 +155,8 @@ def methods(draw: st.DrawFn, gaussian: bool = False) -> Method:
     With `gaussian`, each `ξ k` stands for a standard normal variable. The objective is then quadratic, so
     each integrand has degree 2 in each `ξ k`, and fair signs give its integral exactly.
     """
-    f, N = draw(QUADRATICS if gaussian else OBJECTIVES), draw(st.integers(1, 3))
-    n = draw(st.sampled_from(DIMENSIONS))
-    γ = [step / f.L for step in draw(vectors(N, -0.2, 2.2))]
-    noise = signs(N) if gaussian else draw(noise_trees(N))
+    f, N = draw(QUADRATICS if gaussian else OBJECTIVES), draw(LENGTHS)
+    n = draw(DIMENSIONS)
+    γ = [step / f.L for step in draw(STEPS[N])]
+    noise = signs(N) if gaussian else draw(TREES[N])
     return Method(f, draw(points(n)), γ, noise, draw(points(n)) * 0.5, draw(points(n)) * 0.5)

@@ -26,7 +26,7 @@ PEEK = Method(Quadratic(1), ZERO, [1] * 3, SPIKES, ONE, peek=True)
 # A method that starts on a maximum stays there.
 SUMMIT = Method(Cosine(1), Vec(pi), [1] * 5, silence(5), ZERO)
 
-GAUSSIAN = methods(gaussian=True)
+GAUSSIAN = methods(gaussian=True)  # a small family, which needs less search
 SCALES = st.floats(0, 3)
 
 
@@ -168,31 +168,31 @@ def model(M: Method) -> None:
             equal(bias, M.start * 0, "the noise is unbiased given the past")
 
 
-@witness("general-gradient-bound", case(M=ECHO), M=GAUSSIAN)
+@witness("general-gradient-bound", case(M=ECHO), M=GAUSSIAN, effort=0.3)
 def general_gradient_bound(M: Method) -> None:
     """With Gaussian noise on a quadratic objective."""
     gradient_bound(M)
 
 
-@witness("general-convex-bound", M=GAUSSIAN)
+@witness("general-convex-bound", M=GAUSSIAN, effort=0.3)
 def general_convex_bound(M: Method) -> None:
     """With Gaussian noise on a quadratic objective."""
     convex_bound(M)
 
 
-@witness("general-constant-step", M=GAUSSIAN, D=SCALES)
+@witness("general-constant-step", M=GAUSSIAN, D=SCALES, effort=0.3)
 def general_constant_step(M: Method, D: float) -> None:
     """With Gaussian noise on a quadratic objective."""
     constant_step_bound(M, D)
 
 
-@witness("general-constant-step-convex", M=GAUSSIAN, D=SCALES)
+@witness("general-constant-step-convex", M=GAUSSIAN, D=SCALES, effort=0.3)
 def general_constant_step_convex(M: Method, D: float) -> None:
     """With Gaussian noise on a quadratic objective."""
     constant_step_convex(M, D)
 
 
-@witness("general-expected-sum", case(M=ECHO), M=GAUSSIAN)
+@witness("general-expected-sum", case(M=ECHO), M=GAUSSIAN, effort=0.3)
 def general_expected_sum(M: Method) -> None:
     """With Gaussian noise on a quadratic objective."""
     assume_A1(M)

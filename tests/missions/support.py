@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import tomllib
 from decimal import Decimal
 
 import pytest
@@ -10,6 +11,17 @@ from tests.support import REPOSITORY
 from tracker.witness.testing import load, run
 
 MISSIONS = REPOSITORY / "obligations"
+NOT_NUMERIC = {
+    name
+    for plan in MISSIONS.glob("*/mission.toml")
+    for name, node in tomllib.loads(plan.read_text(encoding="utf-8"))["nodes"].items()
+    if node.get("witness") is False
+}
+DERIVED_ONLY = {
+    *("binomial-moments", "binomial-ratio", "tanh-bounds", "weights-normalized", "zero-rate"),
+    *("hellinger-affinity", "hellinger-triangle", "log-bounds", "log-constant", "norm-of-mean"),
+    *("finite-independent-factor", "minkowski-moments", "tower-property"),
+}
 
 
 class Witness:

@@ -1,19 +1,12 @@
-"""The whole search of every witness, through the real command."""
+"""The whole search of every written witness, through the real command."""
 
 import shutil
-import tomllib
 
 import pytest
 
-from tests.missions.support import MISSIONS
+from tests.missions.support import DERIVED_ONLY, MISSIONS, NOT_NUMERIC
 from tests.support import Folder
 
-NOT_NUMERIC = {
-    name
-    for plan in MISSIONS.glob("*/mission.toml")
-    for name, node in tomllib.loads(plan.read_text(encoding="utf-8"))["nodes"].items()
-    if node.get("witness") is False
-}
 NEEDED = {
     "hellinger-subadditivity": ["n ≥ 2", "kernels read only the prefix"],
     "bounded-ratio-subadditivity": ["V ≥ e"],
@@ -21,14 +14,12 @@ NEEDED = {
     "hellinger-convex": ["t ≥ 0", "t ≤ 1"],
     "multiplicative-pinsker": ["h ≥ 0", "h ≤ R"],
     "seq-law-mass": ["no alphabet is empty", "kernels read only the prefix"],
-    "log-constant": ["n ≥ 2"],
     "robust-sgd-rate": ["σ > 0", "T ≥ Lφ Δ / σ²"],
     "smooth-supremum": ["Z is convex"],
     "surrogate-smooth": ["γ > L_zz"],
     "biased-descent": ["α ≥ 0", "L α ≤ 1"],
     "averaged-bound": ["Lφ α ≤ 1"],
     "exp2-lower-bound-goal": ["4 ∣ d"],
-    "binomial-ratio": ["c ≤ 2"],
     "alternating-regret": ["n is even"],
     "weights-monotone": ["η ≥ 0"],
     "rsg-gradient-bound": [
@@ -65,12 +56,14 @@ def results(project):
 
 
 @pytest.mark.usefixtures("results")
-def test_every_node_with_numeric_content_is_supported(project):
+def test_every_written_witness_is_supported_and_no_node_is_forgotten(project):
     status = project.json("status")
     nodes = [node for mission in status["missions"] for node in mission["nodes"] if node["declared"]]
     assert len(status["missions"]) == 5
     outcomes = {node["id"]: node["witness"]["outcome"] for node in nodes}
-    assert {name for name, outcome in outcomes.items() if outcome != "supported"} == NOT_NUMERIC
+    assert {
+        name for name, outcome in outcomes.items() if outcome != "supported"
+    } == NOT_NUMERIC | DERIVED_ONLY
 
 
 def test_every_witness_searches_beyond_its_pinned_cases(results):

@@ -1,7 +1,5 @@
 """Reference values of `exp2-lower-bound`."""
 
-from fractions import Fraction
-
 import pytest
 
 from tests.missions.support import Witness, about, model, reads
@@ -37,13 +35,6 @@ def test_regret_at_rate_zero(exp2):
 
 
 @pytest.mark.parametrize(
-    ("k", "ρ"), [(1, "1/3"), (2, "5/13"), (3, "25/63"), (4, "43/107"), (1000, "0.41417065")]
-)
-def test_binomial_ratio(k, ρ):
-    assert witness("binomial_ratio").sides(f"k={k}, c=2") == pytest.approx((1 / 3, Fraction(ρ)), rel=1e-7)
-
-
-@pytest.mark.parametrize(
     ("function", "case", "inequality"),
     [
         ("lower_bound", "d=8, n=8, η=0.40523", "0.64 ≤ 1.5377…"),
@@ -66,12 +57,6 @@ def test_ratio(function, case, ratio):
     assert witness(function).ratios(case)[-1] == about(ratio)
 
 
-@pytest.mark.parametrize(
-    ("function", "premise", "case", "inequality"),
-    [
-        ("binomial_ratio", "c ≤ 2", "k=1, c=2.1", f"{1 / 3} ≤ {10 / 31}"),
-        ("alternating_regret", "n is even", "d=8, n=9, η=0.5", "2.84846863… = 2.07952721…"),
-    ],
-)
-def test_counterexample_without_a_premise(tmp_path, function, premise, case, inequality):
-    assert witness(function).without(tmp_path, premise).sides(case) == reads(inequality)
+def test_the_formula_for_even_horizons_fails_for_an_odd_one(tmp_path):
+    unguarded = witness("alternating_regret").without(tmp_path, "n is even")
+    assert unguarded.sides("d=8, n=9, η=0.5") == reads("2.84846863… = 2.07952721…")

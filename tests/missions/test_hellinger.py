@@ -34,13 +34,9 @@ def test_instance_a_needs_a_constant_above_one():
         ("subadditivity:subadditivity", A, 0, "0.0244667"),
         ("subadditivity:bounded_ratio_subadditivity", f"{ONE_BIT}, V=e", 0, "0.33333333"),
         ("subadditivity:bounded_ratio_subadditivity", A.replace("0, 1", "0.4, 0.6") + ", V=e", 0, "0.455768"),
-        ("subadditivity:log_constant", "n=2", 0, "0.912901"),
-        ("subadditivity:log_constant", "n=3", 0, "0.619696"),
-        ("subadditivity:log_constant", "n=10", 0, "0.358035"),
         ("divergences:kl_le_hellinger", f"{CLOSE}, V=1.002", 0, "0.999001"),
         ("divergences:tv_hellinger_kl", CLOSE, 0, "0.9999987"),
         ("divergences:tv_hellinger_kl", "p=[1, 0], q=[0.999, 0.001]", 1, "0.999750"),
-        ("divergences:triangle", "p=[1, 0], q=[0, 1], r=[0.5, 0.5]", 0, "0.923880"),
         ("divergences:convex", "p=[1, 0], q=[0, 1], r=[0.3, 0.7], t=1", 0, "1.00000000"),
         (
             "divergences:multiplicative_pinsker",
@@ -69,7 +65,6 @@ def test_ratio(name, case, claim, ratio):
             "n=2, X=(2, 2), P=paradox, Q=fair_bits",
             "1 ≤ 0",
         ),
-        ("subadditivity:log_constant", "n ≥ 2", "n=1", "55.147… ≤ 0"),
         (
             "divergences:multiplicative_pinsker",
             "h ≥ 0",

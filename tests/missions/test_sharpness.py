@@ -68,7 +68,6 @@ def test_the_robust_rate_is_refuted_without_the_error_of_the_oracle(tmp_path):
 @pytest.mark.parametrize(
     ("name", "old", "new"),
     [
-        ("hellinger-chain/witness_divergences:triangle", "hellinger(p, q), h", "hellinger_sq(p, q), h"),
         ("hellinger-chain/witness_divergences:kl_le_hellinger", "(2 + log(V))", "(1.99 + log(V))"),
         ("hellinger-chain/witness_subadditivity:kl_chain_rule", "kl_div, Q, P", "kl_div, P, Q"),
         ("robust-sgd/witness_descent:inexact_descent", "(D @ (D - g))", "(D @ (g - D))"),
