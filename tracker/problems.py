@@ -122,6 +122,15 @@ _OF_ONE_COMMAND = {
     "action": Code("error", "see the step's log"),
 }
 CODES = GATE | STATUS | _OF_ONE_COMMAND
+SECTIONS = {  # of the manual's table
+    "Lean and Lake": _LEAN,
+    "Plans": _PLANS,
+    "Blueprints": _BLUEPRINTS,
+    "Statement files": _STATEMENT_FILES,
+    "Witnesses": _WITNESSES,
+    "Only in `check`": GATE,
+    "Only in `site`, `witness` or the Action": _OF_ONE_COMMAND,
+}
 
 
 def problem(

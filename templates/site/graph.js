@@ -153,7 +153,7 @@
     const subject = elementOf(selected ?? answer.centre);
     if (changed || opening) viewport.open(subject ?? elementOf(mostTelling()));
     else if (selected) viewport.reveal(subject);
-    if (subject && (selected || changed || opening)) viewport.bringOnScreen(subject, panel);
+    if (subject && (selected || changed || opening)) viewport.bringOnScreen(subject, panel, changed);
     markEdges(selected);
     markMatches();
   }

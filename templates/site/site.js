@@ -120,6 +120,7 @@ const site = (() => {
   function fitFormulas(within) {
     const formulas = [...within.querySelectorAll(".display:not(.formula-source)")];
     for (const formula of formulas) formula.style.fontSize = "";
+    within.querySelector(".sides")?.classList.remove("stacked");
     // Mathematics that has no room beside the Lean goes above it.
     for (const formula of formulas) if (formula.clientWidth / formula.scrollWidth < 0.85) formula.closest(".sides")?.classList.add("stacked");
     const wide = formulas.map((formula) => [formula, formula.clientWidth / formula.scrollWidth]).filter(([, share]) => share < 1);

@@ -52,11 +52,11 @@ function makeViewport(canvas, readable) {
   }
 
   // The page scrolls too, until the box is on the screen and clear of a panel that lies over it.
-  function bringOnScreen(box, panel) {
+  function bringOnScreen(box, panel, isNewView) {
     const covers = !panel.hidden && getComputedStyle(panel).position === "fixed";
     const floor = covers ? innerHeight - parseFloat(getComputedStyle(panel).maxHeight) : innerHeight;
     const isSeen = ({ top, bottom }) => top >= 0 && bottom <= floor;
-    if (!isSeen(box.getBoundingClientRect())) canvas.parentNode.scrollIntoView({ block: covers ? "start" : "nearest" });
+    if ((covers && isNewView) || !isSeen(box.getBoundingClientRect())) canvas.parentNode.scrollIntoView({ block: covers ? "start" : "nearest" });
     if (!isSeen(box.getBoundingClientRect())) scrollBy(0, box.getBoundingClientRect().top - floor / 2);
   }
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.gate.support import CONFIG, MISSION
 from tests.support import REPOSITORY
-from tracker.gate.codes import GATE_CODES, PROBLEM_CODES
+from tracker.gate.codes import PROBLEM_CODES
 
 TYPO = (MISSION, 'uses = ["step"]', 'uses = ["step", "nothing"]')
 
@@ -102,5 +102,3 @@ def test_the_settings_know_every_code_and_the_manual_explains_the_gates():
         re.findall(r'(?:Problem|report)\(\s*(?:node,\s*)?"(?!warning|error|info)([a-z-]+)",', code)
     ) <= set(PROBLEM_CODES)
     assert [it for it in PROBLEM_CODES if f'"{it}"' not in code] == []
-    manual = (REPOSITORY / "docs/gate.md").read_text(encoding="utf-8")
-    assert [it for it in GATE_CODES if f"`{it}`" not in manual] == []

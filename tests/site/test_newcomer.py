@@ -75,7 +75,8 @@ def test_names_in_a_statement_lead_to_their_definitions(project, request, is_bui
         def Geo.Pair.size (p : Pair) : Nat := p.left + base
         def n : Nat := 2
         open Geo
-        theorem claim (p : Pair) (n : Nat) : p.size ≤ n + _root_.n := sorry
+        theorem claim (p : Pair) (n : Nat) :
+            p.size ≤ n + _root_.n + p.left + Array.size #[1] := sorry
         """
     project.write({"P.lean": lean})
     if is_built:
@@ -90,7 +91,7 @@ def test_names_in_a_statement_lead_to_their_definitions(project, request, is_bui
             if tag == "a" and "#" in it["href"] and "title" in it
         ]
 
-    assert linked("nodes/project/claim.html") == ["Geo.Pair", "Geo.Pair.size", "n"]
+    assert linked("nodes/project/claim.html") == ["Geo.Pair", "Geo.Pair.size", "n", "Geo.Pair"]
     [definitions] = project.root.glob("out/definitions/*")
     assert "Geo.base" in linked(definitions)
     assert "Two numbers." in page(definitions).text and "def Geo.base : Nat := 1" in page(definitions).text

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from tracker.analysis.dag.derived import current_results
 from tracker.analysis.dag.pairing import stored_results
-from tracker.analysis.status.declarations import Declarations
 from tracker.commands.workflow import UNKNOWN_REPOSITORY, action_reference
 from tracker.files import PACKAGE, read_bytes
 from tracker.lean.lake.layout import MANIFEST
@@ -77,7 +76,7 @@ def _facts(workspace: Workspace, history: bool) -> ProjectFacts:
         permalink=checkout.permalink,
         declaration=workspace.declarations.get,
         source_text=workspace.declarations.source_text,
-        definitions=lambda key: _definitions(workspace.declarations, key),
+        definitions=lambda key: _definitions(workspace, key),
         book=book,
         bibliographies=[project.relative(it) for it in bibliographies],
         read_file=partial(_read_file, project, _PUBLISHED),
@@ -97,14 +96,16 @@ def _texts(project: Project, files: list[str], suffix: str) -> dict[str, str]:
     return {file: content.decode("utf-8-sig", "replace") for file, content in contents.items() if content}
 
 
-def _definitions(declarations: Declarations, key: str) -> dict[str, Declaration]:
+def _definitions(workspace: Workspace, key: str) -> dict[str, Declaration]:
+    declarations = workspace.declarations
     found, own = {}, declarations.verdict(key)
     uses = declarations.statement_uses if own and own.kind in ("theorem", "example") else declarations.uses
     for used in filter(None, map(declarations.verdict, uses(key))):
         # A field or a constructor is shown by its type.
         written = used if declarations.is_listed(used) else declarations.verdict(used.key.rpartition(".")[0])
-        if written and written.key != key and written.kind != "theorem" and declarations.is_listed(written):
-            found[used.name] = written
+        if written and written.key != key and written.kind != "theorem" and written.position is not None:
+            members = workspace.sources.declarations(written.module)[written.position].members
+            found |= dict.fromkeys([used.name, *(f"{written.name}.{it}" for it in members)], written)
     return found
 
 

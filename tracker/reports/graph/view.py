@@ -68,13 +68,14 @@ def single(node: Node, label: str, *, elsewhere: str = "") -> Vertex:
 
 def group(name: str, nodes: list[Node], side: Side = "") -> Vertex:
     counts = Counter(node.status for node in nodes) if side else tally(nodes)
-    number = plural(len(nodes), "node")
+    number, uncounted = plural(len(nodes), "node"), len(nodes) - counts.total()
+    found = f"+ {uncounted:,} found in Lean" if uncounted else ""
     return Vertex(
         id=f"{side}:{name}" if side else name,
         label=name,
         status=worst(counts),
         role="part",
-        note={"": "", "used": f"{number} used here", "user": f"{number} using these"}[side],
+        note={"": found, "used": f"{number} used here", "user": f"{number} using these"}[side],
         outside=bool(side),
         members=[node.full_id for node in nodes],
         counts=dict(counts),

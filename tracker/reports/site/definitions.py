@@ -37,9 +37,10 @@ class Definitions:
         source, spans, definitions = self._mentions(declaration.key)
         links = tuple(Link(start, end, self.address(it), it.name) for start, end, it in spans)
         named = {it.key for _, _, it in spans}
+        unnamed = [it for it in definitions if it.key not in named and it.kind != "instance"]
         return Linked(
             highlight(source, links) if source else Markup(),
-            [it for it in definitions if it.key not in named],
+            unnamed,
         )
 
     def address(self, definition: Declaration) -> str:
@@ -92,6 +93,9 @@ def _spans(source: str, candidates: dict[str, Declaration]) -> list[tuple[int, i
             end += len(word) + 1
             alike = by_ending.get(word, []) if count > 1 or word not in bound else []
             in_full = [it for it in alike if it[0].endswith("." + ".".join(words[:count]))]
-            if len(meant := {it.key: it for _, it in in_full or alike}) == 1:
+            # Before a dot stands a value, or a namespace. `Nat.size` is no `size` of ours.
+            is_value = words[0] in bound or not words[0][:1].isupper()
+            dotted = [it for it in alike if count > 1 and (is_value or it[0].startswith(f".{words[0]}."))]
+            if len(meant := {it.key: it for _, it in in_full or dotted}) == 1:
                 spans.append((end - len(word), end, meant.popitem()[1]))
     return spans
