@@ -91,7 +91,10 @@ def test_names_in_a_statement_lead_to_their_definitions(project, request, is_bui
             if tag == "a" and "#" in it["href"] and "title" in it
         ]
 
-    assert linked("nodes/project/claim.html") == ["Geo.Pair", "Geo.Pair.size", "n", "Geo.Pair"]
+    # Lean prints both as `.size`, so neither is linked, and ours is named below the statement.
+    expected = ["Geo.Pair", *["Geo.Pair.size"] * (not is_built), "n", "Geo.Pair"]
+    assert linked("nodes/project/claim.html") == expected
+    assert ("It also mentions Geo.Pair.size" in page("nodes/project/claim.html").text) == is_built
     [definitions] = project.root.glob("out/definitions/*")
     assert "Geo.base" in linked(definitions)
     assert "Two numbers." in page(definitions).text and "def Geo.base : Nat := 1" in page(definitions).text
@@ -103,7 +106,7 @@ def test_a_witness_card_says_what_was_tested(project):
 
         SMALL = range(1, 7)
 
-        @witness("le-square", n=SMALL, step=[-0.4, 1])
+        @witness("le-square", n=SMALL, step=[-0.4, 1], stand_in="a few squares")
         def squares(n, step):
             """Only <b>small</b> n."""
             step = 1
@@ -116,6 +119,7 @@ def test_a_witness_card_says_what_was_tested(project):
         "Claim at_most(n, step * n * n)",
         "n ∈ range(1, 7)",
         "Replaced step = 1",
+        "which tests only a stand-in: a few squares",
         "12 met the premises. That is every input in these ranges; nothing outside them was tried.",
         "At 1 the bound is reached",
         'SMALL = range(1, 7) @witness("le-square"',

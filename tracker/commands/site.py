@@ -31,17 +31,20 @@ _OUR_ACTION = re.compile(rb"uses: *(\w[\w-]*/[\w.-]*obligations[\w.-]*@[\w.-]+)"
 
 def write_site(workspace: Workspace, out: Path, *, history: bool = True) -> list[str]:
     """Gives the warnings for the user."""
+    snapshot = workspace.snapshot  # reads all texts file by file, which is faster than page by page
     site = site_pages(workspace, history=history)
-    publish((out, "site", site.files()), (out / "badges", "badges", badge_files(badges(workspace.snapshot))))
+    publish((out, "site", site.files()), (out / "badges", "badges", badge_files(badges(snapshot))))
     return site.warnings()
 
 
 def site_pages(workspace: Workspace, *, history: bool) -> SitePages:
-    return SitePages(workspace.snapshot, _facts(workspace, history), read_overrides(workspace.project))
+    """A declaration's texts are read when a page shows it."""
+    facts, overrides = _facts(workspace, history), read_overrides(workspace.project)
+    return SitePages(workspace.snapshot_without_texts, facts, overrides)
 
 
 def _facts(workspace: Workspace, history: bool) -> ProjectFacts:
-    project, layout, snapshot = workspace.project, workspace.layout, workspace.snapshot
+    project, layout, snapshot = workspace.project, workspace.layout, workspace.snapshot_without_texts
     checkout = open_checkout(project)
     files = [source.file for source in layout.files] + [plan.file for plan in workspace.plans]
     manifest = layout.settings.get(MANIFEST, b"")
@@ -77,6 +80,7 @@ def _facts(workspace: Workspace, history: bool) -> ProjectFacts:
         declaration=workspace.declarations.get,
         source_text=workspace.declarations.source_text,
         definitions=lambda key: _definitions(workspace, key),
+        other_names=workspace.declarations.mentioned_names,
         book=book,
         bibliographies=[project.relative(it) for it in bibliographies],
         read_file=partial(_read_file, project, _PUBLISHED),

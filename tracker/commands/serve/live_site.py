@@ -55,7 +55,7 @@ class _Edition:
         return self._routes.get(path)
 
     def _badges(self) -> Iterator[Route]:
-        for name, text in badge_files(badges(self._workspace.snapshot)):
+        for name, text in badge_files(badges(self._workspace.snapshot_without_texts)):
             yield f"badges/{name}", partial(str, text)
 
     def _note(self, kind: str) -> None:

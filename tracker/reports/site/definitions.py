@@ -71,7 +71,8 @@ class Definitions:
         if not (declaration and (source := shown_source(self._facts, declaration))):
             return "", [], []
         candidates = self._facts.definitions(key)
-        spans = _spans(source[:MAX_CHARACTERS], candidates) if candidates else []
+        others = self._facts.other_names(key) - candidates.keys() if candidates else ()
+        spans = _spans(source[:MAX_CHARACTERS], candidates, {name.rpartition(".")[2] for name in others})
         found = candidates.values() if declaration.evidence == "kernel" else [it for _, _, it in spans]
         return source, spans, list({it.key: it for it in found}.values())
 
@@ -80,8 +81,13 @@ def _page(module: str) -> str:
     return f"definitions/{file_name(module)}.html"
 
 
-def _spans(source: str, candidates: dict[str, Declaration]) -> list[tuple[int, int, Declaration]]:
-    """A word is linked where it can mean only one of the candidates, in full or by dot notation."""
+def _spans(
+    source: str, candidates: dict[str, Declaration], shared: set[str]
+) -> list[tuple[int, int, Declaration]]:
+    """A word is linked where it can mean only one of the candidates, in full or by dot notation.
+
+    `shared` are the last words of other names that it may mean.
+    """
     by_ending = defaultdict(list)
     for name, definition in candidates.items():
         by_ending[name.rpartition(".")[2]].append((f".{name}", definition))
@@ -96,6 +102,6 @@ def _spans(source: str, candidates: dict[str, Declaration]) -> list[tuple[int, i
             # Before a dot stands a value, or a namespace. `Nat.size` is no `size` of ours.
             is_value = words[0] in bound or not words[0][:1].isupper()
             dotted = [it for it in alike if count > 1 and (is_value or it[0].startswith(f".{words[0]}."))]
-            if len(meant := {it.key: it for _, it in in_full or dotted}) == 1:
+            if len(meant := {it.key: it for _, it in in_full or dotted * (word not in shared)}) == 1:
                 spans.append((end - len(word), end, meant.popitem()[1]))
     return spans

@@ -41,9 +41,14 @@ class ProjectFacts:
     declaration: Callable[[str], Declaration | None]  # by key, also one that the snapshot lacks
     source_text: Callable[[str], str]  # of a declaration, by key
     definitions: Callable[[str], dict[str, Declaration]]  # by name, those that a key's statement may mention
+    other_names: Callable[[str], set[str]]  # after a build, also those that it takes from dependencies
     book: Book | None  # the blueprint's whole text
     bibliographies: list[str]  # the `.bib` files in its folder
     read_file: Callable[[str], bytes | None]  # by path from the root; nothing for one outside the project
+
+    def declarations(self, node: Node) -> list[Declaration]:
+        """With their texts, which those of the pages' snapshot lack."""
+        return list(filter(None, map(self.declaration, node.declarations)))
 
     def undecided(self, node: Node) -> list[Derived]:
         found = filter(None, map(self.derived.get, node.declarations))

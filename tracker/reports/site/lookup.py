@@ -3,10 +3,13 @@
 from collections import defaultdict
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tracker.model import Declaration, Mission, Node, Problem, Snapshot
 from tracker.reports.graph.edges import Edges, depths
 from tracker.reports.progress import Progress, mission_progress
-from tracker.reports.tasks.facts import TaskFacts, declarations_of, task_facts
+from tracker.reports.site.facts import ProjectFacts
+from tracker.reports.tasks.facts import TaskFacts, task_facts
 
 
 class Summary(NamedTuple):
@@ -16,13 +19,18 @@ class Summary(NamedTuple):
 
 
 class NodeLookup:
-    def __init__(self, snapshot: Snapshot, edges: Edges) -> None:
+    def __init__(self, snapshot: Snapshot, edges: Edges, facts: ProjectFacts) -> None:
         self._snapshot = snapshot
-        self.tasks = list(task_facts(snapshot, snapshot.tasks))
+        self.declarations = facts.declarations
+        worked_on = {
+            it.key: it for task in snapshot.tasks for it in facts.declarations(snapshot.nodes[task.node])
+        }
+        with_texts = replace(snapshot, declarations=snapshot.declarations | worked_on)
+        self.tasks = list(task_facts(with_texts, snapshot.tasks))
         self.missions = {mission.id: mission for mission in snapshot.missions}
         self._tasks: dict[str, list[TaskFacts]] = defaultdict(list)
-        for facts in self.tasks:
-            self._tasks[facts.task.node].append(facts)
+        for each in self.tasks:
+            self._tasks[each.task.node].append(each)
         nodes = sorted(snapshot.nodes.values(), key=lambda node: -len(node.declarations))
         self._nodes = {key: node for node in nodes for key in node.declarations}
         self._problems: dict[str, list[Problem]] = defaultdict(list)  # by full id and by mission
@@ -36,9 +44,6 @@ class NodeLookup:
         main = (blueprints or snapshot.missions) if blueprints or len(snapshot.missions) == 1 else []
         # Missions side by side have no main one.
         self.main_goal = next((goal for it in main for goal in self.summaries[it.id].goals), None)
-
-    def declarations(self, node: Node) -> list[Declaration]:
-        return declarations_of(self._snapshot, node)
 
     def node_of(self, declaration: Declaration) -> Node | None:
         """Of several, the one that names the fewest declarations."""

@@ -57,7 +57,7 @@ class SitePages:
             lambda node: self._templates.piece("parts.html", "status_link", node),
         )
         self._graphs = Graphs(snapshot, prose.label, lambda *heading: plain_text(prose.heading(*heading)))
-        self._lookup = NodeLookup(snapshot, self._graphs.graph.edges)
+        self._lookup = NodeLookup(snapshot, self._graphs.graph.edges, facts)
         self._definitions = Definitions(facts, self._lookup.node_of)
         self._guides = [Guide(file, text, facts) for file, text in facts.guides.items()]
         self._templates = Templates(overrides, self._shared())

@@ -12,7 +12,6 @@ from tracker.reports.prose.mission_prose import MissionProse, plain_prose
 from tracker.reports.prose.placeholders import View
 from tracker.reports.site.addresses import link_to
 from tracker.reports.site.facts import ProjectFacts
-from tracker.reports.tasks.facts import declarations_of
 
 _FIRST_HEADING = re.compile(r"\A\s*#[ \t][^\n]*")
 _VERSO_ROLE = re.compile(r"(?<![\w`])\{[a-z]\w*(?: [^{}`\n]{1,80})?\}(?=`)")  # as in {name}`Nat.add`
@@ -21,7 +20,7 @@ _PLACES_TO_BREAK = re.compile(r"(?<=[^\W_]{2}[._])(?=\w\w)(?!(?:lean|toml|tex|py
 
 class SiteProse:
     def __init__(self, snapshot: Snapshot, facts: ProjectFacts) -> None:
-        self._snapshot = snapshot
+        self._facts = facts
         self._prose = {
             mission.id: MissionProse(mission, link_to, partial(_link_to_file, facts, mission))
             for mission in snapshot.missions
@@ -46,7 +45,7 @@ class SiteProse:
         """The plan's words or, failing those, the docstring."""
         if (key := (node.full_id, view)) not in self._converted:
             prose = self._prose[node.mission]
-            docs = (each.doc for each in declarations_of(self._snapshot, node) if each.doc)
+            docs = (each.doc for each in self._facts.declarations(node) if each.doc)
             planned = prose.statement(node, view)
             self._converted[key] = planned or prose.markdown(_VERSO_ROLE.sub("", next(docs, "")), node)
         return self._converted[key]

@@ -3,9 +3,11 @@
 import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from types import CodeType
 from typing import Any
 
 from jinja2 import (
+    BytecodeCache,
     ChoiceLoader,
     Environment,
     FileSystemLoader,
@@ -14,6 +16,7 @@ from jinja2 import (
     StrictUndefined,
     TemplateNotFound,
 )
+from jinja2.bccache import Bucket
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from tracker.errors import InputError
@@ -40,6 +43,22 @@ def read_overrides(project: Project) -> dict[str, str]:
     return overrides
 
 
+class _Compiled(BytecodeCache):
+    """Keeps templates compiled while the process lives, for `serve`."""
+
+    def __init__(self) -> None:
+        self._code: dict[tuple[str, str], CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+_COMPILED = {False: _Compiled(), True: _Compiled()}  # code for the sandbox differs
+
+
 class Templates:
     def __init__(self, overrides: Mapping[str, str], shared: Mapping[str, Any]) -> None:
         """All that templates are given must be harmless: the sandbox lets them call any public method."""
@@ -54,6 +73,7 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            bytecode_cache=_COMPILED[bool(overrides)],
         )
         self._environment.globals.update(shared)
         self._environment.filters["number"] = "{:,}".format

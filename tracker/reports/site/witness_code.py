@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tracker.witness.results import Result
 
-_SETTINGS = ("effort",)
+_SETTINGS = ("effort", "stand_in")
 
 
 class WitnessCode(NamedTuple):
