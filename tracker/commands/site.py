@@ -102,7 +102,8 @@ def _texts(project: Project, files: list[str], suffix: str) -> dict[str, str]:
 
 def _definitions(workspace: Workspace, key: str) -> dict[str, Declaration]:
     declarations = workspace.declarations
-    found, own = {}, declarations.verdict(key)
+    found: dict[str, Declaration] = {}
+    own = declarations.verdict(key)
     uses = declarations.statement_uses if own and own.kind in ("theorem", "example") else declarations.uses
     for used in filter(None, map(declarations.verdict, uses(key))):
         # A field or a constructor is shown by its type.
