@@ -133,8 +133,8 @@ class Build:
         update.dependencies.locate(fresh, kept)
         if self._request.recheck:
             update.recheck(compiled)
-        unread = {it: self._inputs.sources.text(it) for it in compiled.keys() - self._store.headers.keys()}
-        with described(self._lake, self._cache, unread, self._on_lacking_signatures):
+        unread = compiled.keys() - self._store.headers.keys()
+        with described(self._lake, self._cache, self._inputs.sources, unread, self._on_lacking_signatures):
             update.read(compiled, self._request.names, self._with_stale_includes(compiled))
 
     def _on_lacking_signatures(self, modules: list[str], fault: str) -> None:
