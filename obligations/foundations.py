@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
 from operator import add, mul, sub
 
 from hypothesis import strategies as st
@@ -46,9 +45,12 @@ class Vec(tuple[float, ...]):
         return self @ self
 
 
-@cache  # building a strategy costs more than drawing from it
+# Building a strategy costs more than drawing from it.
+_POINTS = {n: vectors(n, -4, 4).map(lambda coordinates: Vec(*coordinates)) for n in (1, 2)}
+
+
 def points(n: int) -> st.SearchStrategy[Vec]:
-    return vectors(n, -4, 4).map(lambda coordinates: Vec(*coordinates))
+    return _POINTS[n]
 
 
 def expect(P: Iterable[float], X: Iterable[float]) -> float:

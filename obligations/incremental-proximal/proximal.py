@@ -4,7 +4,7 @@ X is a box and each component a sum over the axes, so the proximal step has a cl
 """
 
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from hypothesis import strategies as st
@@ -170,16 +170,16 @@ def _fall(ψ: Kinks, x: Vec, y: Vec) -> float:
 VARIANTS: list[Variant] = [19, 20, 21]
 KINKS = vectors(3, -2, 2).map(lambda it: Kink(min(it[:2]), max(it[:2]), t=it[2]))
 INTERVALS = st.just(Interval()) | vectors(2, -4, 4).map(lambda ends: Interval(*sorted(ends)))
+_COMPONENTS = {n: st.tuples(*[KINKS] * n).map(lambda axes: Kinks(*axes)) for n in (1, 2)}
+_BOXES = {n: st.tuples(*[INTERVALS] * n).map(lambda sides: Box(*sides)) for n in (1, 2)}
 
 
-@cache
 def components(n: int) -> st.SearchStrategy[Kinks]:
-    return st.tuples(*[KINKS] * n).map(lambda axes: Kinks(*axes))
+    return _COMPONENTS[n]
 
 
-@cache
 def boxes(n: int) -> st.SearchStrategy[Box]:
-    return st.tuples(*[INTERVALS] * n).map(lambda sides: Box(*sides))
+    return _BOXES[n]
 
 
 # The dimension, the number of components, the stepsize, the lean, the variant and the number of cycles.
