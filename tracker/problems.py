@@ -50,7 +50,6 @@ _LEAN = {
     "replay-unavailable": Code("warning", "use a toolchain that has `leanchecker`"),
     "unverified-module": Code("error", "run `lake clean`, then build again"),
     "no-evidence": Code("error", "see the other problems of the build, or pass --all"),
-    "no-signatures": Code("info", "use a toolchain that can run the script; no status depends on it"),
     "trace-not-compared": Code("info", "run `lake clean` first, if compiled files may have been replaced"),
     "toolchain-mismatch": Code("warning", "use elan's `lake`, or correct `lean-toolchain`"),
     "lakefile-guessed": Code("warning", "run `obligations build`"),
@@ -119,6 +118,7 @@ _OF_ONE_COMMAND = {
     "unknown-command": Code("info", "define the macro"),
     "formula": Code("info", "correct the formula, or define its macro"),
     "meaning-contradicted": Code("error", "correct the meaning"),
+    "no-signatures": Code("info", "none is needed, since no status depends on it"),
     "action": Code("error", "see the step's log"),
 }
 CODES = GATE | STATUS | _OF_ONE_COMMAND

@@ -225,6 +225,8 @@ def test_a_mission_that_names_a_statement_gets_its_status_in_place_of_the_statem
         nodes = built.nodes()
     finally:
         mission.unlink()
+    outside = {name: nodes.pop(name)["status"] for name, node in list(nodes.items()) if node["outside_plan"]}
+    assert set(outside.values()) == {"open"} and "main/solution" not in outside
     assert {name: node["status"] for name, node in nodes.items()} == dict.fromkeys(
         ["main/goal", "main/step", "main/middle", "main/leaf"], "proved"
     )

@@ -53,7 +53,7 @@ def build_project(
             after = build.run(lambda: Workspace(project, cache=cache).inputs)
         sources = after.inputs.sources
         unbuilt = (it for it in sources.files.values() if not (it.test or it.module in after.kernel.headers))
-        problems = list(lean_problems(sources, after.kernel, after.log))
+        problems = [*lean_problems(sources, after.kernel, after.log), *after.remarks]
         return Built(
             problems,
             freshness(sources, after.kernel, after.log),

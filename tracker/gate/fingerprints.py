@@ -9,7 +9,8 @@ from tracker.gate.records import Basis, Statement
 from tracker.graphs import reachable
 from tracker.lean.fingerprints import Described, Fingerprint, PartGraph
 from tracker.lean.inputs import Inputs
-from tracker.lean.kernel.digests import ALGORITHM, FIRST_ALGORITHM
+from tracker.lean.kernel import digests
+from tracker.lean.kernel.digests import FIRST_ALGORITHM
 from tracker.lean.kernel.records import Constant
 from tracker.lean.kernel.store import KernelStore
 from tracker.lean.names import split_key
@@ -20,7 +21,7 @@ from tracker.model import Declaration
 class Fingerprints:
     def __init__(self, inputs: Inputs, kernel: KernelStore) -> None:
         layout = inputs.layout
-        self.basis = Basis(layout.toolchain, layout.manifest_digest, meaning.ALGORITHM, ALGORITHM)
+        self.basis = Basis(layout.toolchain, layout.manifest_digest, meaning.ALGORITHM, digests.ALGORITHM)
         self._sources = inputs.sources
         self._kernel = kernel
         self._parts = PartGraph(self._describe)

@@ -43,6 +43,7 @@ class Evidence:
     kernel: KernelStore
     log: log_evidence.LogEvidence
     lake_failed: bool
+    remarks: list[Problem]  # on this run, and not kept
 
 
 class Build:
@@ -56,6 +57,7 @@ class Build:
         self._request = request
         self._progress = progress
         self._notes: list[Problem] = []  # problems that leave the evidence whole
+        self._remarks: list[Problem] = []
         with suppress(LakeError):  # the build will say it again
             find_watched(lake, inputs, cache)
             self._notes += self._wrong_toolchain()
@@ -92,7 +94,7 @@ class Build:
         evidence.outcome.problems += self._notes
         log_evidence.save(evidence, set(store.headers), inputs, self._cache)
         self._cache.save(required=True)
-        return Evidence(inputs, store, evidence, log.failed)
+        return Evidence(inputs, store, evidence, log.failed, self._remarks)
 
     def _wrong_toolchain(self) -> list[Problem]:
         layout = self._inputs.layout
@@ -141,7 +143,7 @@ class Build:
         if lacking := [it for it in modules if it in self._store.headers]:
             others = f" and {len(lacking) - 1:,} more" if len(lacking) > 1 else ""
             message = f"Lean gave no signatures or goals for `{lacking[0]}`{others}: {fault}"
-            self._notes.append(
+            self._remarks.append(
                 problem("no-signatures", self._inputs.sources.files[lacking[0]].file, 1, message)
             )
 
