@@ -77,9 +77,9 @@ def test_a_supported_statement_has_its_tightness_and_needed_premises(results):
 
 
 def test_what_has_no_value_is_named_and_ranked(core, results):
-    blockers = [results[f"unsupported_{it}"]["blocker"] for it in ("opaque", "hole", "choice")]
-    assert blockers == ["secret", "later", "chosen"]
-    assert "Not evaluated: `later` blocks 2," in core.run("witness", code=1).stdout
+    blockers = [results[f"unsupported_{it}"]["blocker"] for it in ("opaque", "hole", "choice", "argument")]
+    assert blockers == ["secret", "later", "chosen", "secret"]
+    assert "Not evaluated: `later` blocks 2, `secret` blocks 2," in core.run("witness", code=1).stdout
 
 
 def test_lean_confirms_refutations_and_they_become_disproved(core, results):

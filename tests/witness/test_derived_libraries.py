@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from functools import cache
 
 import pytest
 
@@ -13,8 +14,10 @@ from tracker.lean.elaborated.lowering import lower
 from tracker.witness.derived.examine import examine
 from tracker.witness.derived.meanings import Meanings
 
-SOURCE = DATA / "derived" / "Reals.lean"
-NAMES = re.findall(r"theorem (\w+)", SOURCE.read_text(encoding="utf-8"))
+NAMES = {
+    module: re.findall(r"theorem (\w+)", (DATA / "derived" / f"{module}.lean").read_text(encoding="utf-8"))
+    for module in ("Algebra", "Reals")
+}
 
 
 def test_no_proved_theorem_of_a_seeded_sample_is_refuted_and_their_mutants_are(lean):
@@ -34,17 +37,22 @@ def test_no_proved_theorem_of_a_seeded_sample_is_refuted_and_their_mutants_are(l
 
 
 @pytest.fixture(scope="module")
-def lowered(lean, tmp_path_factory):
+def mathlib(lean, tmp_path_factory):
+    """A Lake project that sees it."""
     if not os.environ.get("MATHLIB"):
         pytest.skip("set MATHLIB to the folder of a built Mathlib")
-    folder = tmp_path_factory.mktemp("reals")
-    lake = open_lake(folder)
-    code, lines = lake.tool("lean", f"--root={SOURCE.parent}", "-o", str(folder / "Reals.olean"), str(SOURCE))
+    return open_lake(tmp_path_factory.mktemp("mathlib"))
+
+
+@cache
+def lowered(lake, module):
+    source, olean = DATA / "derived" / f"{module}.lean", lake.folder / f"{module}.olean"
+    code, lines = lake.tool("lean", f"--root={source.parent}", "-o", str(olean), str(source))
     assert code == 0, "".join(lines)
-    return {it.name: it for it in lower(lake, {"Reals": NAMES}, ["Reals"], Meanings().vocabulary)}
+    return {it.name: it for it in lower(lake, {module: NAMES[module]}, [module], Meanings().vocabulary)}
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_a_statement_over_the_reals_has_the_outcome_in_its_name(lowered, name):
-    expected, result = name.partition("_")[0], examine(lowered[name], {}, premises=False)
+@pytest.mark.parametrize(("module", "name"), [(module, it) for module in NAMES for it in NAMES[module]])
+def test_a_statement_over_mathlib_has_the_outcome_in_its_name(mathlib, module, name):
+    expected, result = name.partition("_")[0], examine(lowered(mathlib, module)[name], {}, premises=False)
     assert result.outcome != "refuted" if expected == "open" else result.outcome == expected, result.reason

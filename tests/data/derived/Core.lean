@@ -56,6 +56,8 @@ theorem refuted_polynomial_bound : ∃ n : Int, n ^ 4 + 50 ≤ 14 * n ^ 2 := sor
 theorem refuted_long_range : True ∧ ∀ n < 9000, n * n ≠ 77 ^ 4 := sorry
 theorem refuted_last_digit (k : Nat) (h : k = 2 ^ 300) : (k ^ 2 + 2 ^ k) % 10 = 3 := sorry
 theorem refuted_type_family (n : Nat) : width (n := n) (fun _ => Nat) (fun _ => [1, 2]) = n := sorry
+theorem refuted_injective (f : Nat → Nat) (h : ∀ a b, f a = f b → a = b) : f 0 = 0 := sorry
+theorem refuted_rising (f : Rat → Rat) (h : ∀ a b, a < b → f a < f b) : 0 ≤ f 0 := sorry
 axiom refuted_axiom (n : Int) : n * n > 0
 private theorem refuted_private : 2 + 2 = 5 := sorry
 
@@ -88,12 +90,14 @@ theorem open_far_bound (a : Nat → Nat) (h : ∀ n, 10 ^ 12 < n → a n = 1) (k
 theorem open_strictly_rising (a : Nat → Nat) (h : ∀ i j, i < j → a i < a j) : 9 ≤ a 9 := sorry
 theorem open_counting (a : Nat → Nat) (h : ∀ n, (∃ j, j < n ∧ (∃ i, 7 < i ∧ i < j) ∧ ∃ k, j < k ∧ k < n) → a n ≠ a n) : False := sorry
 theorem open_between (f : Rat → Rat) (h : ∀ x, 1 < x → x < 1.001 → f x ≠ f x) : False := sorry
+theorem open_no_line (f : Int → Int) (h : ∀ a b, a < b → f a < f b) (k : ∀ a, f a ≤ 10 ^ 40) : False := sorry
 theorem open_false_proof (a : Array Nat) (h : 7 < a.size) : a[7] = a[7] := sorry
 theorem open_lawless {α : Type} [Add α] [Lawless α] (a b : α) : a + b = a := sorry
 
 theorem unsupported_opaque : secret = 0 := sorry
 theorem unsupported_hole : later = 1 := sorry
 theorem unsupported_hole_again (n : Nat) : later ≠ n + 1 := sorry
+theorem unsupported_argument (n : Nat) : n ≥ (List.range secret).sum := sorry
 theorem unsupported_choice : chosen = 3 := sorry
 
 theorem proved_commutes (a b : Nat) : a + b = b + a := Nat.add_comm a b

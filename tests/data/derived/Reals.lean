@@ -15,23 +15,13 @@ theorem refuted_negative_root (x : ℝ) (h : x ^ 2 = 2) : x = √2 := sorry
 theorem refuted_enclosed_root (x : ℝ) (h : x ^ 5 + x = 3) : x < 1.1 := sorry
 theorem refuted_product (a b c : ℝ) (h : 0 < a ∧ 0 < b ∧ 0 < c) (k : a * b * c = 1) : a + b + c ≤ 30 := sorry
 theorem refuted_weights (p : Fin 3 → ℝ) (h : ∀ i, 0 ≤ p i) (k : ∑ i, p i = 1) : ∑ i, p i ^ 2 ≤ 1 / 2 := sorry
-theorem refuted_sum (n : ℕ) : ∑ k ∈ Finset.range n, (k : ℝ) = n * (n + 1) / 2 := sorry
-theorem refuted_divisors (S : Finset ℕ) (h : ∀ n, n ∈ S ↔ n ∣ 36) : ∑ k ∈ S, k = 90 := sorry
 theorem refuted_full_history (a : ℕ → ℝ) (h0 : a 0 = 1)
     (h : ∀ n, a (n + 1) = ∑ k ∈ Finset.range (n + 1), a k) : a 5 = 32 := sorry
 theorem refuted_shifted (f : ℝ → ℝ) (h : ∀ x, f (2 * x + 1) = x ^ 2) : f 5 = 25 := sorry
 theorem refuted_additive (f : ℝ → ℝ) (h : ∀ x y, f (x + y) = f x + f y) : f 1 = 0 := sorry
 theorem refuted_least : IsLeast {n : ℕ | 0 < n ∧ 12 ∣ n ^ 2} 12 := sorry
 theorem refuted_solutions : {x : ℝ | x ^ 2 = 4} = {2} := sorry
-theorem refuted_count : {n : ℕ | n < 30 ∧ n.Prime}.ncard = 9 := sorry
 theorem refuted_complex (z : ℂ) : ‖z‖ ^ 2 = (z ^ 2).re := sorry
-theorem refuted_floor (x y : ℝ) : ⌊x + y⌋ = ⌊x⌋ + ⌊y⌋ := sorry
-theorem refuted_nonnegative (a b : NNReal) : a - b + b = a := sorry
-theorem refuted_extended (a : ENNReal) : a < a + 1 := sorry
-theorem refuted_residue (x : ZMod 7) : x ^ 6 = 1 := sorry
-theorem refuted_field {K : Type*} [Field K] (a : K) : a * a⁻¹ = 1 := sorry
-theorem refuted_group {G : Type*} [Group G] (a b : G) : a * b = b * a := sorry
-theorem refuted_dual (a : ℝ) : OrderDual.toDual a ≤ OrderDual.toDual (a + 1) := sorry
 
 theorem supported_mean (a b : ℝ) (ha : 0 ≤ a) (hb : 0 ≤ b) : √(a * b) ≤ (a + b) / 2 := sorry
 theorem supported_identity (x : ℝ) : sin x ^ 2 + cos x ^ 2 = 1 := sorry
@@ -40,7 +30,6 @@ theorem supported_floor_at_tie : ⌊logb 2 8⌋ = 3 := sorry
 theorem supported_junk : log 0 + √(-4) + (1 : ℝ) / 0 + tan (π / 2) + (0 : ℝ) ^ (-1 : ℝ) = 0 := sorry
 theorem supported_negative_base : (-8 : ℝ) ^ (1 / 3 : ℝ) = 1 := sorry
 theorem supported_system (a b : ℝ) (h : a ^ 2 + b ^ 2 = 7) (k : a * b = 3) : (a + b) ^ 2 = 13 := sorry
-theorem supported_dual (a : ℝ) : OrderDual.toDual (a + 1) ≤ OrderDual.toDual a := sorry
 theorem supported_euler : Complex.exp (π * Complex.I) = -1 := sorry
 
 theorem open_saturated (x : ℝ) : tanh x < 1 := sorry
@@ -49,5 +38,3 @@ theorem open_near_tie (x : ℝ) (h : x + exp (-10000) = x) : x = 5 := sorry
 theorem open_jump (x : ℝ) (h : x + ⌊x⌋ = 3 / 2) : x = 77 := sorry
 theorem open_pole (x : ℝ) (h : x ≠ √2) (k : 1 / (x - √2) = 0) : x = 77 := sorry
 theorem open_epsilon (a b : ℝ) (h : ∀ ε > 0, a ≤ b + ε) : a ≤ b := sorry
-
-theorem unsupported_compact (s : Set ℝ) (h : IsCompact s) : IsClosed s := sorry

@@ -18,6 +18,8 @@ inductive Kind | value | erased | static
 structure Blocked where
   name : Name
   settled := true
+  /-- The outermost definition that it has come out of. -/
+  source := name
 
 structure Tables where
   /-- A constant, alone or followed by its types, and whether Python wants those types as arguments. -/

@@ -133,7 +133,10 @@ partial def lowerConstant (name : Name) (levels : List Level) (arguments : Array
       (if isInlined && !recursive then lower (body.beta arguments)
        else withAll (max (arity info.type) body.getNumHeadLambdas) (lowerCall head))
       fun cause =>
-        if isPlumbing || (cause.settled && !isLibrary env name) then throwThe Blocked cause
+        let isOfArgument := !sealedTypes.contains cause.source
+          && arguments.any fun it => (it.find? (·.isConstOf cause.source)).isSome
+        if isPlumbing || isOfArgument then throwThe Blocked cause
+        else if cause.settled && !isLibrary env name then throwThe Blocked { cause with source := name }
         -- A choice is named after the project's definition that makes it, which can be given a meaning.
         else blocked name (settled := ![`Classical, ``Exists, ``Nonempty].contains name.getRoot)
 
@@ -195,7 +198,11 @@ partial def lowerCases (name : Name) (head : Expr) (arguments : Array Expr) (fir
     return ← if reduced.getAppFn == head then blocked name else lower reduced
   if majorKind == .erased && type.isRec then blocked name
   -- Recursive results are functions of the remaining arguments, so those must stay outside.
-  if type.isRec && firstMinor < majorAt && !rest.isEmpty then
+  -- So must values whose type differs from branch to branch, as in `ZMod.val`.
+  let kinds ← rest.mapM kindOf
+  let isDependent := kinds.contains .value && !kinds.contains .static
+    && arguments[type.numParams]!.isLambda && arguments[type.numParams]!.bindingBody!.hasLooseBVars
+  if isDependent || type.isRec && firstMinor < majorAt && !rest.isEmpty then
     return ← applied (← lower (mkAppN head (arguments.extract 0 count))) rest
   let mut branches := #[]
   for constructor in type.ctors, index in [firstMinor:firstMinor + type.numCtors] do

@@ -117,8 +117,9 @@ class Quantifier:
             return chain(
                 islice(inside, count // 2), special[: count // 2 + 1], islice(inside, scan - count // 2)
             )
-        if not isinstance(of, Reals) or of.name == "NNReal":
+        if not isinstance(of, Reals):
             return of.samples()[:count]
+        span = span if of.low is None else Range(low=of.low)
         return _real_samples(of, span, list(map(as_real, (*nearby, *self.hints[:4]))), count)
 
 

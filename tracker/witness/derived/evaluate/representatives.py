@@ -1,7 +1,7 @@
 """Finitely many values that stand for all, where a quantifier speaks only of order and of drawn tables.
 
 A table is constant away from its keys. So `∀ n ≥ 1, 0 < a n` or `Monotone a` can change its truth only near
-a key or a bound, and such a premise can be certain.
+a key or a bound, and such a premise can be certain. So can one that only compares `f x` with `f y`, for a line `f`.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -25,13 +25,14 @@ def representatives(
     """For the variable at `slot`, whose type is called `of`."""
     if of not in NUMBER_TYPES:
         return None
-    atoms, moving = list(_atoms(body, slot + 1)), {slot}
+    atoms, moving = [(*_unpaired(atom, slot), depth) for atom, depth in _atoms(body, slot + 1)], {slot}
     for _ in atoms:  # an inner variable that is compared with a moving one is held to the same rules
-        for atom, _depth in atoms:
+        for atom, *_ in atoms:
             if len(pair := _compared_variables(atom, slot)) == 2 and pair & moving:
                 moving |= pair
-    functions, bounds = set[int](), list[Code]()
-    for atom, depth in atoms:
+    functions, paired, bounds = set[int](), set[int](), list[Code]()
+    for atom, function, depth in atoms:
+        paired.update(function if variables(atom, depth) & moving else ())
         if atom[0] == "bound" and depth in moving and type_name(atom[1]) != of:
             return None  # another variable has the same slot
         if not variables(atom, depth) & moving or len(_compared_variables(atom, slot)) == 2:
@@ -44,13 +45,14 @@ def representatives(
         if len(applied) != sum(it[0] == "variable" and it[1] in moving for it in subterms(atom)):
             return None
         functions.update(applied)
-    if not functions:
+    if not (functions or paired):
         return None
 
     def find(environment: Environment) -> Sequence[Any] | None:
-        if any(type(environment[it]) is not Table for it in functions):
+        tables = [*functions, *(it for it in paired if not getattr(environment[it], "is_line", False))]
+        if any(type(environment[it]) is not Table for it in tables):
             return None
-        marks = [key for it in functions for key in environment[it].keys]
+        marks = [key for it in tables for key in environment[it].keys]
         return _around([*marks, *(bound(environment) for bound in bounds)], of, len(moving) - 1)
 
     return find
@@ -66,6 +68,19 @@ def _atoms(term: Term, depth: int) -> Iterator[tuple[Term, int]]:
         yield from _atoms(term[2], depth + 1)
     else:
         yield term, depth
+
+
+def _unpaired(atom: Term, slot: int) -> tuple[Term, list[int]]:
+    """`f x < f y` counts as a comparison of `x` with `y`. It comes with `f`."""
+    match comparison(atom):
+        case (
+            _,
+            ("apply", ("variable", f), ("variable", _) as x),
+            ("apply", ("variable", g), ("variable", _) as y),
+        ):
+            if f == g < slot:
+                return ("primitive", "Nat.le", x, y), [f]
+    return atom, []
 
 
 def _compared_variables(atom: Term, slot: int) -> set[int]:

@@ -195,8 +195,10 @@ class Table:
 class Formula:
     """A function with the text of its Lean term."""
 
-    def __init__(self, compute: Callable[[Any], Any], text: Callable[[], str]) -> None:
-        self.compute, self.text = compute, text
+    def __init__(
+        self, compute: Callable[[Any], Any], text: Callable[[], str], *, is_line: bool = False
+    ) -> None:
+        self.compute, self.text, self.is_line = compute, text, is_line
 
     def __call__(self, x: Any) -> Any:
         return self.compute(x)

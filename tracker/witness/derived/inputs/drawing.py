@@ -211,7 +211,7 @@ def _polynomial(of: Type, coefficients: list[Any]) -> Formula:
         ]
         return f"fun x => {' + '.join(reversed(terms)) or 0}"
 
-    return Formula(compute, text)
+    return Formula(compute, text, is_line=len(coefficients) == 2)
 
 
 def _interval(of: Type, low: Number, high: Number) -> Formula:
