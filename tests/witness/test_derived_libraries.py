@@ -11,6 +11,7 @@ import pytest
 from benchmarks.lean_statements import open_lake
 from tests.support import DATA, REPOSITORY
 from tracker.lean.elaborated.lowering import lower
+from tracker.lean.elaborated.proving import accepted
 from tracker.witness.derived.examine import examine
 from tracker.witness.derived.meanings import Meanings
 
@@ -18,6 +19,11 @@ NAMES = {
     module: re.findall(r"theorem (\w+)", (DATA / "derived" / f"{module}.lean").read_text(encoding="utf-8"))
     for module in ("Algebra", "Reals")
 }
+
+
+def test_a_proof_is_judged_alone_after_many_that_fail(lean, tmp_path):
+    proofs = ["example : False := missing\n"] * 120 + ["example : True := trivial\n"]
+    assert accepted(open_lake(tmp_path), tmp_path / "Many.lean", "\n", proofs) == [False] * 120 + [True]
 
 
 def test_no_proved_theorem_of_a_seeded_sample_is_refuted_and_their_mutants_are(lean):

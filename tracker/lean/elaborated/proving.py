@@ -30,7 +30,11 @@ def accepted(
     texts = [header, *(f"\n{it}" + ("" if compiled else "section end\n") for it in theorems)]
     write_text(file, "".join(texts))
     output = ["-o", str(file.with_suffix(".olean"))] if compiled else []
-    code, lines = lake.tool("lean", "--json", f"--root={file.parent}", *output, str(file))
+    arguments = "--json", f"--root={file.parent}", *output, str(file)
+    # Lean would stop at its hundredth error, and what follows would seem accepted.
+    code, lines = lake.tool("lean", "-DmaxErrors=0", *arguments)
+    if any("invalid -D parameter" in line for line in lines):  # an older Lean, which has no such limit
+        code, lines = lake.tool("lean", *arguments)
     ends = list(accumulate(text.count("\n") for text in texts))
     failed = set()
     for line in lines:

@@ -1,7 +1,8 @@
 """Finitely many values that stand for all, where a quantifier speaks only of order and of drawn tables.
 
 A table is constant away from its keys. So `∀ n ≥ 1, 0 < a n` or `Monotone a` can change its truth only near
-a key or a bound, and such a premise can be certain. So can one that only compares `f x` with `f y`, for a line `f`.
+a key or a bound, and such a premise can be certain. So can one that only compares `f x` with `f y`,
+where `f` is a line.
 """
 
 from collections.abc import Callable, Iterator, Sequence
