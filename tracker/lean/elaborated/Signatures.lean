@@ -75,7 +75,7 @@ def describe (wanted : Wanted) : MetaM Json := withoutModifyingEnv do
   let mut signatures : Array (String × String) := #[]
   let mut holes : Std.HashMap (Nat × Nat) String := {}
   for info in (← getEnv).header.moduleData[index]!.constants do
-    if (← findDeclarationRangesCore? info.name).isSome && !info.isCtor then
+    if (← findDeclarationRangesCore? info.name).isSome && !info.isCtor && !info.name.hasMacroScopes then
       if let some signature ← within info (PrettyPrinter.ppSignature info.name) then
         let name := (privateToUserName? info.name).getD info.name
         signatures := signatures.push (name.toString, signature.fmt.pretty width)
@@ -98,3 +98,4 @@ unsafe def main (arguments : List String) : IO Unit := do
   let context : Core.Context := { fileName := "", fileMap := default, maxHeartbeats := 20000 * 1000 }
   for wanted in request do
     IO.println (← (describe wanted).run'.toIO context { env }).1.compress
+    (← IO.getStdout).flush  -- else a message on stderr could land inside the line
