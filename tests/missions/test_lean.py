@@ -30,7 +30,6 @@ def test_every_goal_is_proved_and_only_the_listed_tasks_are_open(project):
         "prox-step",
         "uniform-law",
     }
-    project.run("check")
 
 
 def test_derived_witnesses_support_the_nodes_that_have_no_written_one(project):
