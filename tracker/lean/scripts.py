@@ -1,6 +1,7 @@
 """Running our Lean scripts. Each is compiled once for a toolchain, which saves seconds on every run."""
 
 import shutil
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,14 +17,30 @@ _STACK = "--tstack=1000000"  # kilobytes, reserved and not used: scripts recurse
 
 def run_script(lake: Lake, script: Path, *arguments: str) -> tuple[int, list[str]]:
     """As `lean --run` would. Gives the exit code and the lines printed."""
-    toolchain = str(lake.sysroot), lake.environment.get("LEAN_GITHASH", "")
-    folder = user_cache_path("obligations") / "scripts" / digest(script.read_bytes(), *toolchain)
-    if not folder.is_dir():
-        with suppress(OSError):  # then it runs uncompiled
-            _compile(lake, script, folder)
+    folder = _compiled(lake, script)
     if not folder.is_dir():
         return lake.tool("lean", _STACK, "--run", str(script), *arguments)
     return lake.tool("lean", _STACK, "--run", str(folder / "Run.lean"), *arguments, search_first=folder)
+
+
+def run_command(lake: Lake, script: Path, imports: Iterable[str], command: str) -> tuple[int, list[str]]:
+    """Runs a command that the script defines, in a file that imports those modules too."""
+    folder = _compiled(lake, script)
+    definition = f"import {_MODULE}" if folder.is_dir() else script.read_text("utf-8")
+    with TemporaryDirectory() as temporary:
+        lines = [*(f"import {it}" for it in imports), definition, command]
+        (file := Path(temporary, "Run.lean")).write_text("\n".join(lines), "utf-8")
+        return lake.tool("lean", _STACK, str(file), search_first=folder)
+
+
+def _compiled(lake: Lake, script: Path) -> Path:
+    """The folder of its compiled file. Where that cannot be written, the script runs uncompiled."""
+    toolchain = str(lake.sysroot), lake.environment.get("LEAN_GITHASH", "")
+    folder = user_cache_path("obligations") / "scripts" / digest(script.read_bytes(), *toolchain)
+    if not folder.is_dir():
+        with suppress(OSError):
+            _compile(lake, script, folder)
+    return folder
 
 
 def _compile(lake: Lake, script: Path, folder: Path) -> None:

@@ -1,14 +1,17 @@
 import Lean
 
 /-!
-Prints declarations as Lean shows them, and the goal at each `sorry`, one JSON object for each module:
+Writes declarations as Lean shows them, and the goal at each `sorry`, one JSON object for each module.
+A file that imports those modules says:
 
-    lean --run Signatures.lean REQUEST.json
+    #obligations_describe "REQUEST.json" "OUTPUT.json"
 
 A goal is read off the compiled term, so a hypothesis that a tactic cleared may still be listed.
 -/
 
 open Lean Meta
+
+namespace ObligationsSignatures
 
 structure Wanted where
   module : String
@@ -89,13 +92,11 @@ def describe (wanted : Wanted) : MetaM Json := withoutModifyingEnv do
   let found : List Hole := holes.toList.map fun ((line, column), goal) => { line, column, goal }
   return Json.mkObj [("module", toJson wanted.module), ("signatures", toJson signatures), ("holes", toJson found)]
 
-unsafe def main (arguments : List String) : IO Unit := do
-  initSearchPath (← findSysroot)
-  enableInitializersExecution
-  let request : Array Wanted ← IO.ofExcept (Json.parse (← IO.FS.readFile arguments.head!) >>= fromJson?)
-  let imports := request.map fun wanted => { module := wanted.module.toName : Import }
-  let env ← importModules imports {} (leakEnv := true) (loadExts := true)
+/-- A command and no `main`, which would have to load a second copy of `Lean` beside the project. -/
+elab "#obligations_describe " request:str output:str : command => do
+  let wanted : Array Wanted ← IO.ofExcept (Json.parse (← IO.FS.readFile request.getString) >>= fromJson?)
+  let file ← IO.FS.Handle.mk output.getString .write
   let context : Core.Context := { fileName := "", fileMap := default, maxHeartbeats := 20000 * 1000 }
-  for wanted in request do
-    IO.println (← (describe wanted).run'.toIO context { env }).1.compress
-    (← IO.getStdout).flush  -- else a message on stderr could land inside the line
+  for module in wanted do
+    file.putStrLn (← (describe module).run'.toIO context { env := ← getEnv }).1.compress
+    file.flush

@@ -1,10 +1,11 @@
 """Running `Signatures.lean`."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,7 +17,7 @@ from tracker.graphs import gather, reachable
 from tracker.lean.elaborated.signatures import KIND, ModuleWords
 from tracker.lean.lake.run import Lake
 from tracker.lean.names import split_key
-from tracker.lean.scripts import run_script
+from tracker.lean.scripts import run_command
 from tracker.lean.source.index import SourceIndex
 from tracker.store.cache import Cache
 
@@ -101,13 +102,14 @@ def _run(lake: Lake, texts: Mapping[str, str]) -> tuple[dict[str, ModuleWords], 
     ]
     with TemporaryDirectory() as folder:
         (file := Path(folder, "request.json")).write_bytes(msgspec.json.encode(request))
-        code, lines = run_script(lake, _SCRIPT, str(file))
-    found, complaints = {}, []
+        (output := Path(folder, "output.json")).touch()
+        paths = (json.dumps(str(it), ensure_ascii=False) for it in (file, output))
+        code, complaints = run_command(lake, _SCRIPT, texts, f"#obligations_describe {' '.join(paths)}")
+        lines = output.read_bytes().splitlines()
+    found = {}
     for line in lines:
-        try:
+        with suppress(msgspec.DecodeError):  # Lean stopped in the middle of it
             words = msgspec.json.decode(line, type=ModuleWords)
             found[words.module] = words
-        except msgspec.DecodeError:
-            complaints.append(line.strip())
-    errors = (it for it in complaints if "error" in it or "exception" in it)
+    errors = (it.strip() for it in complaints if "error" in it or "exception" in it)
     return found, next(errors, f"lean exited with code {code}")[:300]
