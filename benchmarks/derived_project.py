@@ -11,6 +11,7 @@ import argparse
 import json
 import os
 import random
+import shutil
 import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -34,10 +35,11 @@ def source(number, theorem):
 
 def write_project(root, imports, texts, per_module):
     lakefile = 'name = "open"\ndefaultTargets = ["Open"]\n[[lean_lib]]\nname = "Open"\nglobs = ["Open.+"]\n'
+    (root / "Open").mkdir(parents=True)
     if any(it.startswith("Mathlib") for it in imports):
         mathlib = json.dumps(str(Path(os.environ["MATHLIB"]).resolve()))
+        shutil.copy(Path(os.environ["MATHLIB"], "lean-toolchain"), root)
         lakefile += f'[[require]]\nname = "mathlib"\npath = {mathlib}\n'
-    (root / "Open").mkdir(parents=True)
     (root / "lakefile.toml").write_text(lakefile, "utf-8")
     for start in range(0, len(texts), per_module):
         text = header(imports) + "".join(texts[start : start + per_module])
