@@ -58,7 +58,6 @@ def in_bar_order(counts: dict[Status, int]) -> dict[Status, int]:
 
 def _progress(snapshot: Snapshot, missions: list[Mission], holes: int) -> Progress:
     counts = sum((Counter(mission.progress) for mission in missions), Counter[Status]())
-    nodes = [node for mission in missions for node in mission.nodes]
     checked = counts[Status.PROVED] > 0 or (snapshot.freshness.current > 0 and not counts[Status.UNCHECKED])
-    outcomes = Counter(node.witness.outcome for node in nodes if node.witness.file)
+    outcomes = sum((Counter(mission.witnesses) for mission in missions), Counter[Outcome]())
     return Progress(in_bar_order(counts), checked, holes, dict(outcomes))

@@ -23,9 +23,9 @@ def add_overview(mission: Mission, nodes: dict[str, Node], declarations: Mapping
     mission.leading_goals = [
         Goal(it.id, it.status, _rests_on(it, declarations)) for it in goals[:_LEADING_GOALS]
     ]
-    mission.witnesses = dict(
-        Counter(it.witness.outcome for it in mission.nodes if it.witness.file).most_common()
-    )
+    # A finished lemma that no plan names is tested only to check a meaning.
+    tested = (it for it in mission.nodes if it.witness.file and (it.declared or it.status not in _SETTLED))
+    mission.witnesses = dict(Counter(it.witness.outcome for it in tested).most_common())
 
 
 def _heights(nodes: dict[str, Node], goals: list[Node]) -> dict[str, int]:
