@@ -196,7 +196,7 @@ def test_a_file_that_changes_between_its_check_and_its_use_is_read_anew(solved):
 
     def query(rows):
         solved.write(statement(0, "/-- Added. -/\n"))
-        return results.texts(rows.declaration("Theorems.Thm_t0:t0")).doc
+        return results.with_texts(rows.declaration("Theorems.Thm_t0:t0")).doc
 
     assert results.read(query) == "Added."
     results.cache.close()
