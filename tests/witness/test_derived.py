@@ -88,6 +88,7 @@ def test_lean_confirms_refutations_and_they_become_disproved(core, results):
         f"refuted_{it}" for it in ("truncation", "euler", "tree", "function", "no_root", "axiom")
     } <= confirmed
     assert {name for name, status in core.statuses().items() if status == "disproved"} == confirmed
+    assert "too large for Lean" in results["refuted_last_digit"]["notes"][-1]
     assert "private" in results["refuted_private"]["notes"][-1]
     proof = results["refuted_euler"]["proof"]
     assert subprocess.run(["lake", "env", "lean", proof], cwd=core.root, check=False).returncode == 0

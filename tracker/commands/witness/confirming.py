@@ -65,7 +65,7 @@ def confirm(
     if not results:
         return {}
     store = KernelStore(workspace.inputs, workspace.cache)
-    reasons = {it.key: _obstacle(store.constants(it.module).get(it.name)) for it in results}
+    reasons = {it.key: _obstacle(it, store.constants(it.module).get(it.name)) for it in results}
     proofs = {}
     with TemporaryDirectory() as folder:
         files = _files(workspace, Path(folder), [it for it in results if not reasons[it.key]])
@@ -98,10 +98,12 @@ def _theorem_name(key: str) -> str:
     return f"not_{re.sub('[^A-Za-z0-9]+', '_', split_key(key)[1])[-80:]}_{digest(key)[:6]}"
 
 
-def _obstacle(statement: Constant | None) -> str:
-    return (
-        "a private statement cannot be named in another file" if not statement or statement.raw_name else ""
-    )
+def _obstacle(result: Derived, statement: Constant | None) -> str:
+    if not statement or statement.raw_name:
+        return "a private statement cannot be named in another file"
+    if result.counterexample and result.counterexample.has_huge_power:
+        return "it has a power that is too large for Lean to compute"
+    return ""
 
 
 def _files(workspace: Workspace, folder: Path, results: list[Derived]) -> list[_File]:

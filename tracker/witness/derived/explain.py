@@ -26,6 +26,7 @@ from tracker.witness.search.values import simplest
 _MAX_TEXT = 400
 _MAX_JUNK = 3
 _MAX_CALLS = 6
+_MAX_EXPONENT = 10**5
 _FUEL = 50_000_000
 _NEGATED = {"=": "≠", "≤": ">", "<": "≥", "∣": "∤"}
 
@@ -42,6 +43,8 @@ def counterexample(statement: Statement, trial: Trial, fuel: int) -> Counterexam
     def observe(key: str, arguments: tuple[Any, ...]) -> None:
         if len(junk) < 100 and (describe := PRIMITIVES[key].junk) and (note := describe(*arguments)):
             junk[note] = None
+        if key == "power mod" or PRIMITIVES[key].role == "pow":
+            found.has_huge_power |= abs(arguments[1]) > _MAX_EXPONENT
         if key in WITH_FACTS and all(type(it) is fmpq and it.height_bits() < 60 for it in arguments):
             calls[key, "".join(map(real_text, arguments))] = None
 
@@ -54,6 +57,7 @@ def counterexample(statement: Statement, trial: Trial, fuel: int) -> Counterexam
     # The solver has tried other values on its way, so the notes start afresh from the final ones.
     junk.clear()
     calls.clear()
+    found.has_huge_power = False
     environment, meter.fuel = tuple(case.built.values), _FUEL
     with suppress(*NO_VALUE, OutOfFuel):
         for defined in case.built.defined.values():

@@ -15,6 +15,7 @@ class Counterexample(Struct, kw_only=True):
     reads: str = ""  # the comparison that fails, with the values of its sides
     junk: list[str] = []  # the values that Lean gave only by convention on the way
     # The rest is for the proof of the negation.
+    has_huge_power: bool = False  # which Lean's tactics would multiply out until memory ends
     steps: list[Step] = []
     calls: list[tuple[str, str]] = []  # irrational functions, each with a rational argument
     arguments: list[str] = []  # for each binder a Lean term, or nothing for a premise
