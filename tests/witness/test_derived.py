@@ -122,7 +122,7 @@ def test_a_refutation_shows_everywhere_until_the_statement_is_mended(small, tmp_
     assert {it["node"]: it["action"] for it in small.json("tasks")["tasks"]}["m/wrong"] == "review"
     assert "witness-refuted" in small.run("check", code=1).stdout
     small.run("site", "--out", tmp_path / "site")
-    assert any("Derived from" in it.read_text("utf-8") for it in (tmp_path / "site").rglob("*.html"))
+    assert any("1 / 2 is 0 in ℕ" in it.read_text("utf-8") for it in (tmp_path / "site").rglob("*.html"))
     command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", "obligations"]
     tests = subprocess.run(command, cwd=small.root, capture_output=True, text=True, check=False)
     assert "1 failed, 1 passed" in tests.stdout
