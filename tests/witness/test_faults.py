@@ -11,6 +11,7 @@ from tests.witness.support import mission, outcomes, results
 from tracker.store.cache import Cache
 from tracker.witness.runner.messages import Job
 from tracker.witness.runner.pool import run_jobs
+from tracker.witness.runner.process import WorkerProcess
 from tracker.witness.written.discover import discover, witness_files
 
 ABOVE = "import os, signal, subprocess, sys, time\n"
@@ -67,7 +68,7 @@ def test_a_witness_that_fills_the_memory_is_ended(project, monkeypatch):
     project.write(mission("m", {"a": ("", "hoard = b'x' * 2**28;; time.sleep(100)")}, above=ABOVE))
     monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(total=800 * 2**20))
     [found], _ = discover(project.root, witness_files(project.root), Cache(None))
-    [(_, finished)] = run_jobs([Job(root=str(project.root), found=found, seconds=60)], 1)
+    [(_, finished)] = run_jobs([Job(root=str(project.root), found=found, seconds=60)], 1, WorkerProcess.run)
     assert "a quarter of the memory" in finished.result.message
 
 
