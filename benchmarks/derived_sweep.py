@@ -66,15 +66,17 @@ def examined(theorem, **options):
 
 def mutants(theorem):
     """Without one premise, or with `<` for the `≤` of its conclusion. Nearly all are false."""
-    for variant in theorem.variants[:1]:
-        for binder in variant.binders:
+    found = {}
+    for variant in theorem.variants:
+        for at, binder in enumerate(variant.binders):
             if isinstance(binder, Premise) and not binder.mentioned:
                 rest = replace(variant, binders=[it for it in variant.binders if it is not binder])
-                yield "premise dropped", replace(theorem, variants=[rest])
+                found.setdefault(("premise dropped", at), []).append(rest)
         if variant.conclusion[0] == "primitive" and variant.conclusion[1] in STRICT:
             strict = ["primitive", STRICT[variant.conclusion[1]], *variant.conclusion[2:]]
             text = variant.text.replace(" ≤ ", " < ", 1).replace(" ≥ ", " > ", 1)
-            yield "made strict", replace(theorem, variants=[replace(variant, conclusion=strict, text=text)])
+            found.setdefault(("made strict", 0), []).append(replace(variant, conclusion=strict, text=text))
+    return [(kind, replace(theorem, variants=variants)) for (kind, _), variants in found.items()]
 
 
 def main():

@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tracker.lean.elaborated.lowering import lower
-from tracker.lean.elaborated.proving import accepted
+from tracker.lean.elaborated.proving import accepted, compiles
 from tracker.lean.lake.run import Lake
 from tracker.witness.derived.meanings import Meanings
 
@@ -49,7 +49,7 @@ def lowered_statements(imports, statements):
             for at, (namespaces, text) in enumerate(statements)
         ]
         kept = elaborating(lake, imports, texts)
-        if not all(accepted(lake, lake.folder / "Loose.lean", header(imports), kept, compiled=True)):
+        if not compiles(lake, lake.folder / "Loose.lean", header(imports), kept):
             raise SystemExit("the statements elaborate one by one, but not together")
         names = {f"S{at}.claim": at for at, text in enumerate(texts) if text in kept}
         found = lower(lake, {"Loose": list(names)}, ["Loose"], Meanings().vocabulary)

@@ -82,6 +82,12 @@ def test_what_has_no_value_is_named_and_ranked(core, results):
     assert "Not evaluated: `later` blocks 2, `secret` blocks 2," in core.run("witness", code=1).stdout
 
 
+def test_show_says_why_a_witness_decided_nothing(core, results):
+    assert "`secret` cannot be evaluated" in core.run("show", "unsupported_opaque").stdout
+    assert "Derived witness  inconclusive" in core.run("show", "open_no_base").stdout
+    assert "Derived witness" not in core.run("show", "refuted_gauss").stdout  # it is the node's own
+
+
 def test_lean_confirms_refutations_and_they_become_disproved(core, results):
     confirmed = {name for name, it in results.items() if it["confirmed"]}
     assert {

@@ -10,6 +10,7 @@ import pytest
 
 from benchmarks.lean_statements import open_lake
 from tests.support import DATA, REPOSITORY
+from tracker.lean.elaborated import proving
 from tracker.lean.elaborated.lowering import lower
 from tracker.lean.elaborated.proving import accepted
 from tracker.witness.derived.examine import examine
@@ -24,6 +25,13 @@ NAMES = {
 def test_a_proof_is_judged_alone_after_many_that_fail(lean, tmp_path):
     proofs = ["example : False := missing\n"] * 120 + ["example : True := trivial\n"]
     assert accepted(open_lake(tmp_path), tmp_path / "Many.lean", "\n", proofs) == [False] * 120 + [True]
+
+
+def test_a_proof_that_hangs_fails_alone(lean, tmp_path, monkeypatch):
+    monkeypatch.setattr(proving, "_SECONDS_TO_START", 8)
+    monkeypatch.setattr(proving, "_SECONDS_EACH", 0)
+    good, hanging = "example : True := trivial\n", "#eval IO.sleep 1000000\n"
+    assert accepted(open_lake(tmp_path), tmp_path / "Slow.lean", "\n", [good, hanging]) == [True, False]
 
 
 def test_no_proved_theorem_of_a_seeded_sample_is_refuted_and_their_mutants_are(lean):

@@ -30,6 +30,7 @@ def print_subject(
             say(out, ("Rests on", "bold"))
             print_chain(out, beneath, declaration.key)
             out.print()
+    _print_other_derived(out, results, subject)
     if node:
         _print_witness(out, results, node)
         _print_relations(out, snapshot, node)
@@ -101,6 +102,23 @@ def _print_lean_words(out: Console, declaration: Declaration) -> None:
             say(out, (title, "bold"))
             print_code(out, text.split("\n"), 2)
             out.print()
+
+
+def _print_other_derived(out: Console, stored: Results, subject: Subject) -> None:
+    """The results that are not the node's witness: those that decide nothing, and those of other theorems."""
+    from tracker.witness.derived.stored import keys_with_results
+
+    if keys := keys_with_results(stored.cache).intersection(it.key for it in subject.declarations):
+        from tracker.analysis.dag.derived import current_results
+        from tracker.reports.derived import details
+
+        has_witness = subject.node and subject.node.witness.file
+        for result in current_results(stored.cache, sorted(keys), stored.workspace.declarations).values():
+            if not has_witness or result.outcome in ("unsupported", "inconclusive"):
+                say(out, ("Derived witness", "bold"), plain(f"  {result.outcome}  {result.name}"))
+                for line in details(result):
+                    say(out, plain(line), indent=2, hang=4)
+                out.print()
 
 
 def _print_witness(out: Console, stored: Results, node: Node) -> None:

@@ -1,3 +1,4 @@
+import Mathlib.Algebra.Group.TypeTags.Finite
 import Mathlib.Algebra.Order.Archimedean.Real.Basic
 import Mathlib.Algebra.Order.Round
 import Mathlib.Data.ENNReal.Inv
@@ -67,7 +68,16 @@ theorem refuted_infimum : sInf {n : ℕ | 10 < n ^ 2} = 3 := sorry
 theorem refuted_image : (fun x : ℝ => 2 * x) '' Set.Icc 0 1 = Set.Icc 0 1 := sorry
 theorem refuted_entries : ![(1 : ℝ), 2, 3] 1 = 1 := sorry
 theorem refuted_scientific : (2.5e-1 : ℝ) = 1 / 3 := sorry
+theorem refuted_finite_group {G : Type*} [Group G] [Fintype G] (a : G) : a ^ 2 = 1 := sorry
+theorem refuted_finite_ring {R : Type*} [CommRing R] [Fintype R] (a : R) : a ^ 2 = a := sorry
+theorem refuted_supremum (f : Fin 3 → ℝ) : ⨆ i, f i ≤ ∑ i, f i := sorry
+theorem refuted_empty_infimum (s : Finset ℝ) (h : ∀ x ∈ s, 1 ≤ x) : 1 ≤ sInf (s : Set ℝ) := sorry
+theorem refuted_preimage (f : ℝ → ℝ) (h : ∀ x, f x = x ^ 2 - 3 * x) (_ : Fintype (f ⁻¹' {4})) : ∑ x ∈ (f ⁻¹' {4}).toFinset, x = 4 := sorry
+theorem refuted_lattice_points : {(a, b) : ℤ × ℤ | a ^ 2 + b ^ 2 = 25}.ncard = 8 := sorry
+theorem refuted_squares_counted : ((fun n : ℤ => n ^ 2) '' Set.Icc (-3) 3).ncard = 7 := sorry
 
+theorem supported_supremum (f : Fin 3 → ℝ) (i : Fin 3) : f i ≤ ⨆ j, f j := sorry
+theorem supported_lattice_points : {(a, b) : ℤ × ℤ | a ^ 2 + b ^ 2 = 25}.ncard = 12 := sorry
 theorem supported_nesbitt (a b c : ℝ) (h : 0 < a) (hb : 0 < b) (hc : 0 < c) : 3 / 2 ≤ a / (b + c) + b / (a + c) + c / (a + b) := sorry
 theorem supported_solutions : {x : ℝ | x ^ 2 - 3 * x + 2 = 0} = {1, 2} := sorry
 theorem supported_greatest : IsGreatest {y : ℝ | ∃ x : ℝ, y = x * (1 - x)} (1 / 4) := sorry
@@ -77,4 +87,5 @@ theorem supported_additive (f : ℝ → ℝ) (h : ∀ x y, f (x + y) = f x + f y
 theorem supported_constant : ∃ C > (0 : ℝ), ∀ n : ℕ, (n : ℝ) ^ 2 ≤ C * 2 ^ n := sorry
 
 theorem unsupported_compact (s : Set ℝ) (h : IsCompact s) : IsClosed s := sorry
+theorem unsupported_supremum : sSup {x : ℝ | x ^ 2 < 2} = 1 := sorry
 theorem unsupported_sum : ∑' n : ℕ, (1 / 2 : ℝ) ^ n = 2 := sorry

@@ -21,6 +21,11 @@ instance : Lawless Nat := sorry
 def width : {n : Nat} → (X : Fin n → Type) → ((i : Fin n) → List (X i)) → Nat
   | 0, _, _ => 0
   | _ + 1, X, rows => (rows 0).length + width (fun i => X i.succ) fun i => rows i.succ
+def fibonacci : Nat → Nat
+  | 0 => 0
+  | 1 => 1
+  | n + 2 => fibonacci (n + 1) + fibonacci n
+def parabola (x : Rat) : Rat := 49 * x ^ 2 - 1521
 opaque secret : Nat
 def later : Nat := sorry
 noncomputable def chosen : Nat := Classical.choose (⟨3, by decide⟩ : ∃ n : Nat, n > 2)
@@ -58,6 +63,14 @@ theorem refuted_last_digit (k : Nat) (h : k = 2 ^ 300) : (k ^ 2 + 2 ^ k) % 10 = 
 theorem refuted_type_family (n : Nat) : width (n := n) (fun _ => Nat) (fun _ => [1, 2]) = n := sorry
 theorem refuted_injective (f : Nat → Nat) (h : ∀ a b, f a = f b → a = b) : f 0 = 0 := sorry
 theorem refuted_rising (f : Rat → Rat) (h : ∀ a b, a < b → f a < f b) : 0 ≤ f 0 := sorry
+theorem refuted_double_recursion : fibonacci 200 % 2 = 0 := sorry
+theorem refuted_defined_root : ¬ ∃ y, parabola y = 0 := sorry
+theorem refuted_root_of_input (f : Int → Int → Int) (h : ∀ b a, f a b = a ^ 2 - b) : ∃ x, f x 7 = 0 := sorry
+theorem refuted_pair : ∃ p : Nat × Nat × Nat, p.1 ^ 2 + p.2.1 ^ 2 + p.2.2 ^ 2 = 7 := sorry
+theorem refuted_matched_pair : ∃ p : Nat × Int, match p with | (a, b) => a < 9 ∧ b ^ 2 = 9 * a + 2 := sorry
+theorem refuted_image : ∃ x : Rat, (∃ i : Nat, i < 5 ∧ x = 1 / (i + 1)) ∧ x * x * 30 < 1 := sorry
+theorem refuted_constant (p : Int → Prop) (h : ∀ i, p i ↔ p (3 * i - 7)) : p 0 := sorry
+theorem refuted_drawn_set (p : Int → Prop) (h : ∀ i, p i → i ^ 3 % 9 = 8) : ¬ p 2 := sorry
 axiom refuted_axiom (n : Int) : n * n > 0
 private theorem refuted_private : 2 + 2 = 5 := sorry
 
@@ -72,6 +85,12 @@ theorem supported_exists (n : Nat) : ∃ m, n < m ∧ m.Prime := sorry
 theorem supported_long_recurrence (a : Nat → Nat) (h0 : a 0 = 0) (h : ∀ n, a (n + 1) = a n + 2) : a 3000 = 6000 := sorry
 theorem supported_rounding (a b : Int) (h : b ≠ 0) : 0 ≤ a % b ∧ b * (a / b) + a % b = a := sorry
 theorem supported_rational_root : ∃ x : Rat, 1331 * x ^ 3 = 4913 := sorry
+theorem supported_pair : ∃ p : Nat × Nat × Nat, p.1 ^ 2 + p.2.1 ^ 2 + p.2.2 ^ 2 = 101 := sorry
+theorem supported_root_of_input (f : Int → Int → Int) (h : ∀ b a, f a b = a ^ 2 - b) : ∃ x, f x 1018081 = 0 := sorry
+theorem supported_image : ∃ x : Rat, (∃ i : Nat, i < 200 ∧ x = 1 / (i + 1)) ∧ 199 * x < 1 := sorry
+theorem open_endless_image : ∃ x : Rat, (∃ i : Nat, x = 1 / (i + 1)) ∧ 10 ^ 30 * x < 1 := sorry
+theorem open_far_pair : ∃ p : Nat × Nat, p.1 < 2 ∧ p.2 % 1000000007 = 999999999 := sorry
+theorem open_not_constant (p : Int → Prop) (h : ∀ i, p i → p (i + 1000003)) (k : p 0) : p 2000006 := sorry
 theorem open_far_root : ∃ n : Int, 2000000 * n ^ 2 + n ^ 3 ≤ 0 ∧ n ≠ 0 := sorry
 section
 local instance (priority := high) : Add Nat := ⟨Nat.mul⟩

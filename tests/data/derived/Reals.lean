@@ -22,6 +22,9 @@ theorem refuted_additive (f : ℝ → ℝ) (h : ∀ x y, f (x + y) = f x + f y) 
 theorem refuted_least : IsLeast {n : ℕ | 0 < n ∧ 12 ∣ n ^ 2} 12 := sorry
 theorem refuted_solutions : {x : ℝ | x ^ 2 = 4} = {2} := sorry
 theorem refuted_complex (z : ℂ) : ‖z‖ ^ 2 = (z ^ 2).re := sorry
+theorem refuted_branch_cut (x n : ℂ) : x⁻¹ ^ n = (x ^ n)⁻¹ := sorry
+theorem refuted_zero_base (x y z : ℂ) : x ^ (y + z) = x ^ y * x ^ z := sorry
+theorem refuted_opposite_angles (a b : Real.Angle) (h : b.sign ≠ 0) : a - b ≠ π := sorry
 
 theorem supported_mean (a b : ℝ) (ha : 0 ≤ a) (hb : 0 ≤ b) : √(a * b) ≤ (a + b) / 2 := sorry
 theorem supported_identity (x : ℝ) : sin x ^ 2 + cos x ^ 2 = 1 := sorry

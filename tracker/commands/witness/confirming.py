@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from tracker.analysis.dag.derived import statement_stamps
 from tracker.analysis.status.verdicts import extra_axioms
 from tracker.files import digest, write_text
-from tracker.lean.elaborated.proving import accepted
+from tracker.lean.elaborated.proving import accepted, compiles
 from tracker.lean.kernel.records import Constant
 from tracker.lean.kernel.replay import replay
 from tracker.lean.kernel.script import ScriptError
@@ -52,9 +52,7 @@ class _File:
         for (key, proof), is_accepted in zip(tries, verdicts, strict=True):
             if is_accepted:
                 self.theorems.setdefault(key, f"theorem {_theorem_name(key)} {proof}")
-        if self.theorems and not all(
-            accepted(lake, self.path, self.header, list(self.theorems.values()), compiled=True)
-        ):
+        if self.theorems and not compiles(lake, self.path, self.header, list(self.theorems.values())):
             self.theorems = {}
 
 

@@ -7,39 +7,48 @@ from itertools import accumulate
 from pathlib import Path
 
 import msgspec
-from msgspec import Struct
+import psutil
 
 from tracker.files import write_text
+from tracker.lean.elaborated.compiling import LeanMessage
 from tracker.lean.lake.run import Lake
 
-
-class _Position(Struct):
-    line: int
-
-
-class _Message(Struct):
-    severity: str
-    pos: _Position
+_SECONDS_TO_START, _SECONDS_EACH = 120, 10
+_LEAST_MEGABYTES = 6000  # Lean counts the imports that it has mapped, all of Mathlib perhaps
 
 
-def accepted(
-    lake: Lake, file: Path, header: str, theorems: Sequence[str], *, compiled: bool = False
-) -> list[bool]:
-    """For each theorem, whether it has no error. With `compiled`, a file without any leaves an `.olean`."""
+def accepted(lake: Lake, file: Path, header: str, theorems: Sequence[str]) -> list[bool]:
+    """For each theorem, whether it has no error. One that takes too much time or memory fails alone."""
     # A command that cannot be parsed is reported at the start of the next, so each is followed by its own.
-    texts = [header, *(f"\n{it}" + ("" if compiled else "section end\n") for it in theorems)]
+    failed = _failures(lake, file, [header, *(f"\n{it}section end\n" for it in theorems)])
+    if failed is None and (half := len(theorems) // 2):
+        return [
+            it for some in (theorems[:half], theorems[half:]) for it in accepted(lake, file, header, some)
+        ]
+    return [failed is not None and failed.isdisjoint((0, at + 1)) for at in range(len(theorems))]
+
+
+def compiles(lake: Lake, file: Path, header: str, theorems: Sequence[str]) -> bool:
+    """If so, the `.olean` is beside the file."""
+    texts = [header, *(f"\n{it}" for it in theorems)]
+    return _failures(lake, file, texts, "-o", str(file.with_suffix(".olean"))) == set()
+
+
+def _failures(lake: Lake, file: Path, texts: list[str], *options: str) -> set[int] | None:
+    """The positions of the texts that have errors, or None if Lean did not come to an end."""
     write_text(file, "".join(texts))
-    output = ["-o", str(file.with_suffix(".olean"))] if compiled else []
-    arguments = "--json", f"--root={file.parent}", *output, str(file)
+    megabytes = max(_LEAST_MEGABYTES, psutil.virtual_memory().total // 2**22)
+    arguments = "--json", f"--memory={megabytes}", f"--root={file.parent}", *options, str(file)
+    seconds = _SECONDS_TO_START + _SECONDS_EACH * len(texts)
     # Lean would stop at its hundredth error, and what follows would seem accepted.
-    code, lines = lake.tool("lean", "-DmaxErrors=0", *arguments)
+    code, lines = lake.tool("lean", "-DmaxErrors=0", *arguments, seconds=seconds)
     if any("invalid -D parameter" in line for line in lines):  # an older Lean, which has no such limit
-        code, lines = lake.tool("lean", *arguments)
+        code, lines = lake.tool("lean", *arguments, seconds=seconds)
     ends = list(accumulate(text.count("\n") for text in texts))
     failed = set()
     for line in lines:
         with suppress(msgspec.DecodeError):
-            if (message := msgspec.json.decode(line, type=_Message)).severity == "error":
+            if (message := msgspec.json.decode(line, type=LeanMessage)).severity == "error":
                 failed.add(bisect_right(ends, message.pos.line - 1))
-    is_lost = 0 in failed or code not in (0, 1) or (code and (compiled or not failed))
-    return [not is_lost and at not in failed for at in range(1, len(texts))]
+    is_whole = code == bool(failed) and not any("excessive memory" in line for line in lines)
+    return failed if is_whole else None

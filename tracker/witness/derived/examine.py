@@ -18,7 +18,7 @@ from tracker.witness.derived.trials import DerivedTrials
 from tracker.witness.numbers.real import precision
 from tracker.witness.results import tightness_text
 from tracker.witness.search.choices import Trial
-from tracker.witness.search.explore import count_up, explore
+from tracker.witness.search.explore import among_simplest, count_up, explore
 from tracker.witness.search.shrink import shrink
 from tracker.witness.search.trials import Failure
 
@@ -29,6 +29,8 @@ _FUEL_OF_ONE_CASE = 4_000_000  # where the premises leave no choice
 _PREMISE_BUDGET = 8_000
 _MAX_PREMISES = 12
 _FEW_CASES = 3
+_MANY_CHOICES = 4
+_FEW_INPUTS, _COSTLY_BUDGETS = 300, 4  # a search that could afford so few goes on for longer
 _STACK_BYTES = 400 * 2**20
 _RECURSION = 100_000
 
@@ -94,6 +96,13 @@ class _Examination:
             trials = DerivedTrials(statement, budget * self.effort, fuel, self.deadline)
             try:
                 exhaustive = self._search(trials, again=number > 0)
+                if (
+                    not (number or exhaustive)
+                    and trials.passed
+                    and len(trials.seen) < _FEW_INPUTS * self.effort
+                ):
+                    trials.budget *= _COSTLY_BUDGETS
+                    self._search(trials, again=False)
             except Failure as failure:
                 return self._refuted(trials, failure)
             if not _deserves_more(trials, exhaustive):
@@ -118,6 +127,9 @@ class _Examination:
         if again and all(choice.kind == "integer" for choice in first.choices):
             with trials.phase(0.7):
                 count_up(trials, first.choices[:6])
+        if len(first.choices) >= _MANY_CHOICES:
+            with trials.phase(0.15):
+                among_simplest(trials)
         return explore(trials)
 
     def _unsupported(self, blocker: str) -> Derived:

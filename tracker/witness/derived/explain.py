@@ -57,6 +57,7 @@ def counterexample(statement: Statement, trial: Trial, fuel: int) -> Counterexam
     # The solver has tried other values on its way, so the notes start afresh from the final ones.
     junk.clear()
     calls.clear()
+    meter.calls.clear()
     found.has_huge_power = False
     environment, meter.fuel = tuple(case.built.values), _FUEL
     with suppress(*NO_VALUE, OutOfFuel):
@@ -187,8 +188,11 @@ def _reading(statement: Statement, term: Term, environment: Environment, known: 
             search = compiler.quantifier(of, body, depth, exists=kind == "exists")
             if search.evaluate(environment) != known:
                 return ""
-            inner = _reading(statement, body, (*environment, search.decisive), known)
-            return f"{inner or 'False'} (at {value(of).show(search.decisive)})"
+            inner = _reading(statement, body, (*environment, search.decisive), known) or "False"
+            at = value(of).show(search.decisive)
+            if inner.count(" (at ") == 1 and " ∨ " not in inner:
+                return inner.replace(" (at ", f" (at {at}, ")
+            return f"{inner} (at {at})"
     compared = comparison(term) or (("∣", *term[2:]) if role(term) == "dvd" else None)
     if compared:
         relation, (first, second) = compared[0], _side_texts(*(as_real(value(it)) for it in compared[1:]))

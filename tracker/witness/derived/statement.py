@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 from tracker.lean.elaborated.records import Definition, Term, Variant
@@ -19,6 +20,7 @@ from tracker.witness.search.choices import Chooser, Rejected
 from tracker.witness.search.trials import Kind
 
 _MAX_MEASURED = 4
+_CIRCULAR = ("Real.pi", "Real.sin", "Real.cos", "Real.tan", "Real.Angle.coe", "Complex.exp")
 
 
 @dataclass(slots=True)
@@ -96,10 +98,11 @@ class Statement:
     @property
     def literals(self) -> list[float]:
         terms = (*self.premises, self.conclusion)
+        followed = (simplified(it.body) for it in self.compiler.definitions.values())
         found: list[float] = [it for term in terms for it in literals(term) if it < 1e15]
         if any(
-            it[:2] == ("primitive", "Real.pi") or it[:2] in _CIRCULAR
-            for term in terms
+            it[0] == "primitive" and it[1] in _CIRCULAR
+            for term in chain(terms, followed)
             for it in subterms(term)
         ):
             found = [math.pi / 2, math.pi, *found, math.pi / 4, 2 * math.pi, math.pi / 3, 3 * math.pi / 2]
@@ -153,9 +156,6 @@ class Statement:
     def _sides(self, term: Term) -> Any:
         found = comparison(term)
         return found and [self.compiler.compile(side, self.size) for side in found[1:]]
-
-
-_CIRCULAR = [("primitive", f"Real.{name}") for name in ("sin", "cos", "tan", "Angle.coe")]
 
 
 def _cost(term: Term) -> int:

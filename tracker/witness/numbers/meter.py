@@ -15,7 +15,18 @@ class OutOfFuel(Exception):
 
 
 class Meter:
-    __slots__ = ("blocker", "careful", "fuel", "guessed", "meanings", "nesting", "sampled", "starved", "tied")
+    __slots__ = (
+        "blocker",
+        "calls",
+        "careful",
+        "fuel",
+        "guessed",
+        "meanings",
+        "nesting",
+        "sampled",
+        "starved",
+        "tied",
+    )
 
     def __init__(self) -> None:
         self.fuel = 0  # in about microseconds
@@ -27,11 +38,12 @@ class Meter:
         self.blocker = ""  # the first constant without a value that was reached
         self.meanings: set[str] = set()  # those of the project that were used
         self.nesting = 0  # of sampled quantifiers
+        self.calls: dict[object, object] = {}  # the results of recursive definitions
 
     def start(self, fuel: int, *, careful: bool = False) -> None:
         self.fuel, self.careful, self.nesting, self.blocker = fuel, careful, 0, ""
         self.tied = self.guessed = self.sampled = self.starved = False
-        self.meanings = set()
+        self.meanings, self.calls = set(), {}
         ctx.prec = _CAREFUL_BITS if careful else _QUICK_BITS
 
 

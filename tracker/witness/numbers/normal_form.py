@@ -114,7 +114,7 @@ def _atom(atom: Atom) -> Sum:
 
 
 def _plus(left: Sum, right: Sum) -> Sum:
-    meter.fuel -= 2 * len(right)
+    meter.fuel -= 3 * len(right) + len(left) // 4
     total = dict(left)
     for product, coefficient in right.items():
         total[product] = total.get(product, 0) + coefficient

@@ -1,6 +1,7 @@
 """The order of a search: pinned cases, edges, random inputs, all of a small domain, borders, climbing."""
 
 import math
+import random
 import time
 from collections.abc import Iterator, Sequence
 from itertools import islice, product, zip_longest
@@ -9,7 +10,7 @@ from typing import Any
 from tracker.witness.search import borders, climb
 from tracker.witness.search.choices import Choice, Trial
 from tracker.witness.search.trials import Care, Failure, Trials, Tried
-from tracker.witness.search.values import Values, ends, highest, lowest, simplest, size, smallest
+from tracker.witness.search.values import Values, as_value, ends, highest, lowest, simplest, size, smallest
 
 _LISTING_BUDGETS = {True: 16, False: 4}  # by whether the witness gave only ranges and lists
 _MAX_POSITIONS = 24
@@ -152,6 +153,18 @@ def _list_all(trials: Trials) -> bool:
             plan = [choice.value for choice in choices[: turning[-1] + 1]]
             plan[-1] = True if plan[-1] is False else plan[-1] + 1
     return False
+
+
+def among_simplest(trials: Trials) -> None:
+    """Random inputs of only 0, ±1 and a half, for when there are too many choices to list these."""
+    pick = random.Random(len(trials.seen)).choice
+
+    def fill(kind: Any, low: Any, high: Any, odds: float) -> Any:
+        choice = Choice(kind, None, low, high)
+        return as_value(choice, pick((0, 0, 0, 1, 1, -1, -1, 0.5)) + simplest(kind, low, high))
+
+    for _ in range(200):
+        trials.attempt(Trial(), Care.USUAL, fill)
 
 
 def count_up(trials: Trials, choices: list[Choice]) -> None:

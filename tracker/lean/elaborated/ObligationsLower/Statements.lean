@@ -8,7 +8,7 @@ namespace ObligationsLower
 
 inductive Binder
   | input (it : Expr)
-  | premise (it : Expr)
+  | premise (it statement : Expr)
   | type (name : Name) (chosen : Expr)
   /-- An instance, or another argument that Lean can fill in. -/
   | inferred
@@ -25,11 +25,13 @@ def candidateTypes : MetaM (List (List Expr)) := do
   let plane := (named [`Real]).flatMap fun real =>
     if isLibrary env `EuclideanSpace then [mkApp2 (mkConst `EuclideanSpace [0, 0]) real (fin 2)]
     else [.forallE `i (fin 2) real .default]
-  let cyclic := if isLibrary env `Multiplicative then [mkApp (mkConst `Multiplicative [0]) (mkConst ``Int)] else []
+  let residues (modulus : Nat) := (named [`ZMod]).map (·.app (mkNatLit modulus))
+  let cyclic :=
+    if isLibrary env `Multiplicative then (named [``Int] ++ residues 4).map (mkApp (mkConst `Multiplicative [0])) else []
   let symmetric := if isLibrary env `Equiv.Perm then [mkApp (mkConst `Equiv.Perm [1]) (fin 3)] else []
   return [
-    named [``Nat, ``Int, ``Rat, `Real] ++ [fin 2] ++ named [``Bool, `NNReal, `Complex] ++ plane ++ cyclic,
-    [fin 3] ++ named [`Real, ``Int, ``Rat, ``Nat, ``Bool, `NNReal, `Complex] ++ plane ++ symmetric ++ cyclic]
+    named [``Nat, ``Int, ``Rat, `Real] ++ [fin 2] ++ named [``Bool, `NNReal, `Complex] ++ plane ++ residues 2 ++ cyclic,
+    [fin 3] ++ named [`Real, ``Int, ``Rat, ``Nat, ``Bool, `NNReal, `Complex] ++ plane ++ residues 3 ++ symmetric ++ cyclic]
 
 /-- An instance that rests on `sorry` or on an axiom of the project may claim what is false of the type. -/
 def isSound (found : Expr) : MetaM Bool := do
@@ -39,7 +41,7 @@ def isSound (found : Expr) : MetaM Bool := do
 
 def finish (binders : Array Binder) (conclusion : Expr) : LowerM Json := do
   let inputs := binders.filterMap fun | .input it => some it | _ => none
-  let premises := binders.filterMap fun | .premise it => some it | _ => none
+  let premises := binders.filterMap fun | .premise it _ => some it | _ => none
   let types := (← (inputs ++ premises).mapM (inferType ·)).push conclusion
   let nameOf (it : Expr) : MetaM Json := do
     let name ← it.fvarId!.getUserName
@@ -47,9 +49,9 @@ def finish (binders : Array Binder) (conclusion : Expr) : LowerM Json := do
   withSlots inputs do
     let lowered ← binders.mapM fun
       | .input it => do return node "input" #[← nameOf it, ← text (← inferType it), ← describe (← inferType it)]
-      | .premise it => do
+      | .premise it statement => do
         let mentioned := types.any (·.containsFVar it.fvarId!)
-        return node "premise" #[← nameOf it, ← text (← inferType it), ← lowerPart (← inferType it), mentioned]
+        return node "premise" #[← nameOf it, ← text statement, ← lowerPart statement, mentioned]
       | .type name chosen => return node "type" #[.str name.eraseMacroScopes.toString, ← text chosen]
       | .inferred => return node "inferred"
     return .arr #[.arr lowered, ← text conclusion, ← lowerPart conclusion]
@@ -90,8 +92,12 @@ partial def openBinders (candidates : List Expr) (tries : IO.Ref Nat) (binders :
     if let some found ← findInstance type then
       if ← isSound found then return ← next .inferred (body.instantiate1 found)
     -- `[Fact p.Prime]` is a premise. A law that the chosen type lacks calls for another type.
-    unless proposition && (← type.getAppArgs.anyM fun it => return (← kindOf it) == .value) do blocked className
-  assume .premise
+    let isAboutValues := !(← valuesAmong (type.getAppArgs ++ (← variablesOf type))).isEmpty
+    if isAboutValues && className == `Fintype && isLibrary (← getEnv) className then
+      let finite ← mkAppM `Finite type.getAppArgs
+      return ← assume (.premise · finite)
+    unless proposition && isAboutValues do blocked className
+  assume (.premise · type)
 
 /-- The lowest universes at which every type variable can be a small type. -/
 def atSmallUniverses (info : ConstantInfo) : Expr :=
@@ -102,12 +108,15 @@ def lowerStatement (info : ConstantInfo) : LowerM (Array Json) := do
   let statement := atSmallUniverses info
   unless ← isProp statement do throwError "it is a definition, and states nothing"
   let mut variants := #[]
+  let mut cause : Blocked := { name := `Type }
   for candidates in ← candidateTypes do
     let tries ← IO.mkRef 0
     modify ({ · with size := 0 })
-    let variant ← openBinders candidates tries #[] statement
-    unless variants.contains variant do variants := variants.push variant
+    match ← orElse (.ok <$> openBinders candidates tries #[] statement) (pure ∘ Except.error) with
+    | .ok variant => unless variants.contains variant do variants := variants.push variant
+    | .error failure => cause := failure
     if (← tries.get) == 0 then break
+  if variants.isEmpty then throwThe Blocked cause
   return variants
 
 end ObligationsLower

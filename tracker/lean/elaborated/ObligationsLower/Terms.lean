@@ -165,6 +165,8 @@ partial def lowerEquation (type left right : Expr) : LowerM Json := do
   if (← kindOfType type) == .erased then return node "true"
   let unfolded ← whnf type
   if unfolded.isProp then return node "iff" #[← lowerPart left, ← lowerPart right]
+  if let (some (α, β, a, b), some (_, _, c, d)) := (left.app4? ``Prod.mk, right.app4? ``Prod.mk) then
+    return node "and" #[← lowerEquation α a c, ← lowerEquation β b d]
   if let .forallE name domain range _ := unfolded then
     unless left.isFVar || right.isFVar do
       return ← withLocalDeclD name domain fun it =>
@@ -183,6 +185,9 @@ partial def lowerPrimitive (head : Expr) (name : Name) (info : ConstantInfo) (ar
   unless tables.primitives.contains key do
     for type in types do key := s!"{key} {← typeName (← unfoldType type)}"
     unless tables.primitives.contains key && (← hasStandardInstances head own) do return none
+  -- Python finds the members of a set when it is given as a type.
+  if [`SupSet.sSup, `InfSet.sInf].contains name then
+    return operation key #[← describe (mkApp2 (mkConst ``Subtype [1]) own[0]! own[2]!)]
   let described ← if tables.primitives[key]! then types.mapM describe else pure #[]
   some <$> applied (operation key (described ++ (← (← valuesAmong own).mapM lower))) (arguments.extract count)
 

@@ -9,11 +9,19 @@ from flint import fmpq
 from tracker.lean.elaborated.records import Definition, Term
 from tracker.witness.derived.evaluate import layouts, types
 from tracker.witness.derived.evaluate.primitives import PRIMITIVES
-from tracker.witness.derived.evaluate.quantifiers import Quantifier
-from tracker.witness.derived.evaluate.ranges import Code, Environment, RangeAnalysis
+from tracker.witness.derived.evaluate.quantifiers import Quantifier, pairs
+from tracker.witness.derived.evaluate.ranges import Code, Environment, Finder, RangeAnalysis, meet
 from tracker.witness.derived.evaluate.representatives import representatives
-from tracker.witness.derived.evaluate.syntax import literals, simplified, subterms, type_name
+from tracker.witness.derived.evaluate.syntax import (
+    cost,
+    instantiated,
+    literals,
+    simplified,
+    subterms,
+    type_name,
+)
 from tracker.witness.derived.evaluate.truth import FALSE, NO_VALUE, TRUE, UNKNOWN, decide, equivalent
+from tracker.witness.derived.evaluate.unfolding import InputFunction, Unfolder
 from tracker.witness.numbers.meter import OutOfFuel, meter
 
 Meaning = Callable[[types.Type, list[Any]], Any]  # from the type of the result and the arguments
@@ -35,7 +43,8 @@ class Compiler:
         self.definitions, self.meanings, self.observer = definitions, meanings, observer
         self._bodies: dict[int, tuple[Code, int]] = {}
         self._constants: dict[Code, Any] = {}
-        self._in_library = False
+        self._definition: Definition | None = None  # the one that is being compiled
+        self.input_functions: dict[int, InputFunction] = {}  # by slot
         self._enclosing: list[tuple[Code, int]] = []  # the inductive types around, with their depths
 
     def compile(self, term: Term, depth: int) -> Code:
@@ -53,8 +62,7 @@ class Compiler:
                 first, second = self.compile(function, depth), self.compile(argument, depth)
                 return lambda it: first(it)(second(it))
             case ("lambda", inner):
-                body = self.compile(inner, depth + 1)
-                return lambda it: lambda x: body((*it, x))
+                return _function(self.compile(inner, depth + 1), cost(inner))
             case ("let", value, inner):
                 first, body = self.compile(value, depth), self.compile(inner, depth + 1)
                 return lambda it: body((*it, first(it)))
@@ -105,11 +113,29 @@ class Compiler:
         return Quantifier(
             self.compile(of, depth),
             self.compile(body, depth + 1),
-            RangeAnalysis(self.compile, depth, type_name(of)).finder(body, exists, depth + 1),
+            self._finder(of, body, depth, depth + 1, holds=exists),
             exists=exists,
+            cost=3 + cost(body),
             hints=list(dict.fromkeys(literals(body)))[:8],
             representatives=representatives(body, depth, type_name(of), self.compile),
         )
+
+    def range_analysis(self, slot: int, of: Term, *, uses_roots: bool = True) -> RangeAnalysis:
+        unfolder = Unfolder(self.definitions, {} if self._definition else self.input_functions)
+        return RangeAnalysis(self.compile, unfolder, slot, type_name(of), uses_roots=uses_roots)
+
+    def _finder(self, of: Term, body: Term, slot: int, depth: int, *, holds: bool) -> Finder | None:
+        whole = self.range_analysis(slot, of).finder(body, holds, depth)
+        match of:
+            case ("inductive", "Prod", "tagged", ((_, (("value", left), ("value", right))),)):
+                pair = "construct", "tagged", 0, ("variable", slot), ("variable", slot + 1)
+                body = instantiated(body, slot, [pair], slot + 2)
+                first, second = (
+                    (self.compile(it, at), self._finder(it, body, at, depth + 1, holds=holds))
+                    for at, it in ((slot, left), (slot + 1, right))
+                )
+                return meet(whole, pairs(first, second)) if first[1] or second[1] else whole
+        return whole
 
     def _each(self, terms: Any, depth: int) -> list[Code]:
         return [self.compile(term, depth) for term in terms]
@@ -146,7 +172,7 @@ class Compiler:
 
     def _primitive(self, key: str, arguments: list[Code]) -> Code:
         compute, role, *_ = PRIMITIVES[key]
-        if self.observer and not self._in_library:
+        if self.observer and not (self._definition and self._definition.library):
             compute = _observed(key, self.observer)
         elif (role in _FOLDED_ROLES or not arguments) and all(it in self._constants for it in arguments):
             value = compute(*(self._constants[it] for it in arguments))
@@ -166,8 +192,8 @@ class Compiler:
         bodies = self._bodies
 
         def call(environment: Environment) -> Any:
-            body, cost = bodies.get(number) or self._compile_definition(number, len(arguments))
-            meter.fuel -= cost
+            body, fuel = bodies.get(number) or self._compile_definition(number, len(arguments))
+            meter.fuel -= fuel
             if meter.fuel < 0:
                 raise OutOfFuel
             return body(tuple([argument(environment) for argument in arguments]))
@@ -175,12 +201,13 @@ class Compiler:
         return call
 
     def _compile_definition(self, number: int, arity: int) -> tuple[Code, int]:
-        definition = self.definitions[number]
-        body, self._in_library = simplified(definition.body), definition.library
+        self._definition = self.definitions[number]
         try:
-            self._bodies[number] = self.compile(body, arity), 1 + sum(1 for _ in subterms(body)) // 8
+            code = self.compile(body := simplified(self._definition.body), arity)
         finally:
-            self._in_library = False
+            self._definition = None
+        is_recursive = any(it[:2] == ("call", number) for it in subterms(body))
+        self._bodies[number] = _remembered(number, code) if is_recursive else code, 1 + cost(body)
         return self._bodies[number]
 
     def _type(self, term: Term, depth: int) -> Code:
@@ -223,6 +250,30 @@ class Compiler:
                 codes.append((kind == "proof", self.compile(inner, depth + sum(not it[0] for it in codes))))
         self._enclosing.pop()
         return build
+
+
+def _function(body: Code, fuel: int) -> Code:
+    def apply(environment: Environment) -> Any:
+        meter.fuel -= fuel
+        if meter.fuel < 0:
+            raise OutOfFuel
+        return body(environment)
+
+    run = apply if fuel else body
+    return lambda it: lambda x: run((*it, x))
+
+
+def _remembered(number: int, body: Code) -> Code:
+    """Otherwise `a (n + 2) = a (n + 1) + a n` takes exponentially many steps."""
+
+    def code(arguments: Environment) -> Any:
+        if not all(type(it) is int for it in arguments):
+            return body(arguments)
+        if (key := (number, arguments)) not in meter.calls:
+            meter.calls[key] = body(arguments)
+        return meter.calls[key]
+
+    return code
 
 
 def _observed(key: str, observer: Observer) -> Callable[..., Any]:

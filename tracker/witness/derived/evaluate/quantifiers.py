@@ -12,7 +12,7 @@ from tracker.witness.derived.evaluate.representatives import Representatives
 from tracker.witness.derived.evaluate.truth import FALSE, LIKELY, NO_VALUE, TRUE, UNKNOWN, decide
 from tracker.witness.derived.evaluate.types import Integers, Reals, Table, Type
 from tracker.witness.numbers import balls
-from tracker.witness.numbers.meter import OutOfFuel, meter, spend
+from tracker.witness.numbers.meter import NoValue, OutOfFuel, meter, spend
 from tracker.witness.numbers.normal_form import Ball
 
 _SAMPLES = (40, 14, 6, 3)  # by how many sampled quantifiers are around this one
@@ -29,10 +29,12 @@ class Quantifier:
         finder: Finder | None,
         *,
         exists: bool,
+        cost: int,
         hints: list[int],
         representatives: Representatives | None,
     ) -> None:
         self.of, self.body, self.finder, self.exists = of, body, finder, exists
+        self.cost = cost  # of trying one value
         self.hints = hints  # the numbers in the body
         self.representatives = representatives
         self.decisive: Any = None  # the last value that settled it
@@ -54,14 +56,17 @@ class Quantifier:
         of, span = self.of(environment), self.finder(environment) if self.finder else EVERYWHERE
         if (values := _finite(of, span)) is None:
             return None
+        meter.fuel -= len(values) * (self.cost - 3)
         found = [it for it in values if decide(self.body((*environment, it)))]
         if span.points is None:
             return found
+        if of.is_plain:
+            return list(dict.fromkeys(found))
         spend(len(found) ** 2 >> 2)
         return [it for at, it in enumerate(found) if not any(decide(of.equal(it, old)) for old in found[:at])]
 
     def _at(self, environment: Environment, value: Any) -> int:
-        spend(3 + len(self.hints))
+        spend(self.cost)
         try:
             known: int = self.body((*environment, value))
         except NO_VALUE:
@@ -121,6 +126,32 @@ class Quantifier:
             return of.samples()[:count]
         span = span if of.low is None else Range(low=of.low)
         return _real_samples(of, span, list(map(as_real, (*nearby, *self.hints[:4]))), count)
+
+
+def pairs(first: tuple[Code, Finder | None], second: tuple[Code, Finder | None]) -> Finder:
+    """From the type and the range of each component. The second has the first in its environment."""
+
+    def values(of: Code, finder: Finder | None, environment: Environment) -> Sequence[Any]:
+        if (found := _finite(of(environment), finder(environment) if finder else EVERYWHERE)) is None:
+            raise NoValue
+        spend(3 + len(found))
+        return found
+
+    def find(environment: Environment) -> Range:
+        kept = meter.fuel // 2  # for sampling, should the pairs be too many
+        meter.fuel -= kept
+        try:
+            return Range(
+                points=tuple(
+                    (0, a, b) for a in values(*first, environment) for b in values(*second, (*environment, a))
+                )
+            )
+        except (*NO_VALUE, OutOfFuel):
+            return EVERYWHERE
+        finally:
+            meter.fuel += kept
+
+    return find
 
 
 def _real_samples(of: Reals, span: Range, nearby: list[Any], count: int) -> Iterable[Any]:

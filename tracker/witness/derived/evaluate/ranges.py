@@ -20,7 +20,9 @@ from tracker.witness.derived.evaluate.syntax import (
     role,
     variables,
 )
-from tracker.witness.derived.evaluate.truth import NO_VALUE
+from tracker.witness.derived.evaluate.truth import FALSE, NO_VALUE, TRUE
+from tracker.witness.derived.evaluate.types import Table
+from tracker.witness.derived.evaluate.unfolding import Unfolder
 from tracker.witness.numbers import balls
 from tracker.witness.numbers.balls import ONE, ZERO, Number
 from tracker.witness.numbers.meter import NoValue, spend
@@ -66,13 +68,22 @@ class RangeAnalysis:
     """For the variable at `slot`, whose type is called `of`. A finder takes the environment before it."""
 
     def __init__(
-        self, compile_term: Callable[[Term, int], Code], slot: int, of: str, *, uses_roots: bool = True
+        self,
+        compile_term: Callable[[Term, int], Code],
+        unfolder: Unfolder,
+        slot: int,
+        of: str,
+        *,
+        uses_roots: bool = True,
     ) -> None:
+        self.unfolder = unfolder
         self.compile, self.slot, self.of, self.uses_roots = compile_term, slot, of, uses_roots
         self.variable = "variable", slot
 
     def finder(self, term: Term, holds: bool, depth: int) -> Finder | None:
-        match term:
+        if self.slot not in variables(term, depth) and term[0] not in ("true", "false"):
+            return None
+        match term := self.unfolder.unfolded(term, depth):
             case ("true" | "false" as value,):
                 return None if holds == (value == "true") else lambda _: NOWHERE
             case ("not", inner):
@@ -82,13 +93,54 @@ class RangeAnalysis:
                     self.finder(left, holds != (connective == "implies"), depth),
                     self.finder(right, holds, depth),
                 )
-                return _meet(*sides) if holds == (connective == "and") else _join(*sides)
+                return meet(*sides) if holds == (connective == "and") else _join(*sides)
             case ("iff", left, right) if not holds:
                 return self.finder(("or", left, right), True, depth)
             case ("all" | "exists" as quantifier, _, body) if holds == (quantifier == "exists"):
-                return self.finder(body, holds, depth + 1)
-        found = self._of_atom(term, holds, depth) if self.slot in variables(term, depth) else None
+                return meet(
+                    self.finder(body, holds, depth + 1), self._of_image(term, depth) if holds else None
+                )
+        found = self._of_atom(term, holds, depth)
         return found and _or_everywhere(found)
+
+    def _of_image(self, term: Term, depth: int) -> Finder | None:
+        """From `∃ i < n, x = f i`."""
+        if not variables(term, depth).isdisjoint(range(self.slot + 1, depth)):
+            return None
+        values, padding = self._image(term, depth), (None,) * (depth - self.slot)
+        return _or_everywhere(lambda it: Range(points=tuple(values(it + padding)))) if values else None
+
+    def _image(self, term: Term, depth: int) -> Callable[[Environment], list[Any]] | None:
+        """At least all the values that equations in a true proposition give the variable."""
+        match term:
+            case ("equal", _, self.variable, other) | ("equal", _, other, self.variable) if (
+                self.slot not in variables(other, depth)
+            ):
+                value = self.compile(other, depth)
+                return lambda it: [value(it)]
+            case ("and", left, right):
+                return self._image(left, depth) or self._image(right, depth)
+            case ("exists", of, body) if self.slot not in variables(of, depth) and (
+                inner := self._image(body, depth + 1)
+            ):
+                indices = self.compile(("subtype", of, self._weakened(body, depth + 1)), depth)
+
+                def values(environment: Environment) -> list[Any]:
+                    if (found := indices(environment).elements()) is None:
+                        raise NoValue
+                    return [it for index in found for it in inner((*environment, index))]
+
+                return values
+        return None
+
+    def _weakened(self, term: Term, depth: int) -> Term:
+        """A consequence that does not mention the variable."""
+        match term:
+            case ("and", left, right):
+                return "and", self._weakened(left, depth), self._weakened(right, depth)
+            case ("exists", of, body) if self.slot not in variables(of, depth):
+                return "exists", of, self._weakened(body, depth + 1)
+        return ("true",) if self.slot in variables(term, depth) else term
 
     def _fixed(self, term: Term, depth: int) -> Code | None:
         """Its code, if it has a value before the variable does."""
@@ -102,6 +154,8 @@ class RangeAnalysis:
             for side, other in (term[2:], term[:1:-1]):
                 if side == self.variable and (only := self._fixed(other, depth)):
                     return _single(only)
+        if term[0] == "apply" and term[2] == self.variable and (members := self._fixed(term[1], depth)):
+            return lambda environment: _exceptions(members(environment), FALSE if holds else TRUE)
         if holds and (kind := role(term)) in ("in list", "contains", "dvd"):
             entry, whole = term[:-3:-1] if kind == "contains" else term[-2:]
             if entry == self.variable and (value := self._fixed(whole, depth)):
@@ -239,6 +293,14 @@ def _not_positive(polynomial: Code) -> Finder:
     return find
 
 
+def _exceptions(predicate: Any, usual: int) -> Range:
+    return (
+        Range(points=tuple(predicate.keys))
+        if type(predicate) is Table and predicate.rest == usual
+        else EVERYWHERE
+    )
+
+
 def _single(value: Code) -> Finder:
     return lambda environment: Range(points=(value(environment),))
 
@@ -263,7 +325,7 @@ def _is_square(term: Term) -> bool:
     return False
 
 
-def _meet(first: Finder | None, second: Finder | None) -> Finder | None:
+def meet(first: Finder | None, second: Finder | None) -> Finder | None:
     if not (first and second):
         return first or second
 

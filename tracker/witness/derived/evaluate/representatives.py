@@ -2,7 +2,7 @@
 
 A table is constant away from its keys. So `∀ n ≥ 1, 0 < a n` or `Monotone a` can change its truth only near
 a key or a bound, and such a premise can be certain. So can one that only compares `f x` with `f y`,
-where `f` is a line.
+where `f` is a line, and one whose variable is only ever passed to a constant function.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -12,7 +12,14 @@ from typing import Any
 
 from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.ranges import Code, Environment
-from tracker.witness.derived.evaluate.syntax import NUMBER_TYPES, comparison, subterms, type_name, variables
+from tracker.witness.derived.evaluate.syntax import (
+    NUMBER_TYPES,
+    comparison,
+    spine,
+    subterms,
+    type_name,
+    variables,
+)
 from tracker.witness.derived.evaluate.types import Table
 from tracker.witness.numbers import balls
 from tracker.witness.numbers.meter import meter
@@ -31,7 +38,7 @@ def representatives(
         for atom, *_ in atoms:
             if len(pair := _compared_variables(atom, slot)) == 2 and pair & moving:
                 moving |= pair
-    functions, paired, bounds = set[int](), set[int](), list[Code]()
+    functions, paired, constant, bounds = set[int](), set[int](), set[tuple[int, int]](), list[Code]()
     for atom, function, depth in atoms:
         paired.update(function if variables(atom, depth) & moving else ())
         if atom[0] == "bound" and depth in moving and type_name(atom[1]) != of:
@@ -43,15 +50,20 @@ def representatives(
             bounds.append(lambda it, code=code, padding=padding: code(it + padding))  # type: ignore[misc]
             continue
         applied = _applied(atom, slot, moving)
-        if len(applied) != sum(it[0] == "variable" and it[1] in moving for it in subterms(atom)):
+        if len(applied) == sum(it[0] == "variable" and it[1] in moving for it in subterms(atom)):
+            functions.update(applied)
+        elif (receivers := _receivers(atom, slot, moving)) is None:
             return None
-        functions.update(applied)
-    if not (functions or paired):
+        else:
+            constant.update(receivers)
+    if not (functions or paired or constant):
         return None
 
     def find(environment: Environment) -> Sequence[Any] | None:
         tables = [*functions, *(it for it in paired if not getattr(environment[it], "is_line", False))]
         if any(type(environment[it]) is not Table for it in tables):
+            return None
+        if not all(_is_constant(environment[at], arity) for at, arity in constant):
             return None
         marks = [key for it in tables for key in environment[it].keys]
         return _around([*marks, *(bound(environment) for bound in bounds)], of, len(moving) - 1)
@@ -105,6 +117,23 @@ def _applied(atom: Term, slot: int, moving: set[int]) -> list[int]:
             index = term[2][2] if is_shifted else term[2]
             found += [term[1][1]] * (index[0] == "variable" and index[1] in moving)
     return found
+
+
+def _receivers(term: Term, slot: int, moving: set[int]) -> set[tuple[int, int]] | None:
+    """If the moving variables occur only in arguments of earlier functions: those, with their arities."""
+    if not any(it[0] == "variable" and it[1] in moving for it in subterms(term)):
+        return set()
+    head, arguments = spine(term)
+    if head[0] == "variable":
+        return {(head[1], len(arguments))} if head[1] < slot else None
+    found = [_receivers(it, slot, moving) for it in term if isinstance(it, tuple)]
+    return None if None in found else set().union(*filter(None, found))
+
+
+def _is_constant(function: Any, arity: int) -> bool:
+    return not arity or (
+        type(function) is Table and not function.keys and _is_constant(function.rest, arity - 1)
+    )
 
 
 def _around(marks: list[Any], of: str, inner: int) -> Sequence[Any] | None:

@@ -1,7 +1,7 @@
 """What can be read off a lowered term without evaluating it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.primitives import PRIMITIVES
@@ -48,9 +48,30 @@ def subterms(term: Term) -> Iterator[Term]:
         pending += [it for it in reversed(term) if isinstance(it, tuple)]
 
 
+def cost(term: Term) -> int:
+    """The fuel for going through it once."""
+    return sum(1 for _ in subterms(term)) // 8
+
+
 def variables(term: Term, depth: int) -> set[int]:
     """Those that are free in a term whose environment has `depth` entries."""
     return {it[1] for it in subterms(term) if it[0] == "variable" and it[1] < depth}
+
+
+def instantiated(term: Term, start: int, values: Sequence[Term], depth: int) -> Term:
+    """With values for the variables from `start` on, and moved to an environment of `depth` entries.
+
+    The values must use no variable of their own binders, so that they mean the same at any depth.
+    """
+    match term:
+        case ("variable", int(slot)) if slot >= start:
+            later = slot - start - len(values)
+            return values[later] if later < 0 else ("variable", depth + later)
+        case tuple():
+            match term := tuple(instantiated(it, start, values, depth) for it in term):
+                case ("field", "tagged", index, ("construct", "tagged", _, *fields)):
+                    return fields[index]
+    return term
 
 
 def role(term: Term) -> str:

@@ -1,7 +1,7 @@
 """Building the inputs of a statement: which are defined by premises, which are drawn, and in what order."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,9 +10,18 @@ from flint import fmpq
 from tracker.graphs import reachable
 from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.compiler import Compiler
-from tracker.witness.derived.evaluate.ranges import EVERYWHERE, Environment, Range, RangeAnalysis, as_real
-from tracker.witness.derived.evaluate.syntax import comparison, role, spine, subterms, type_name, variables
+from tracker.witness.derived.evaluate.ranges import EVERYWHERE, Environment, Range, as_real
+from tracker.witness.derived.evaluate.syntax import (
+    comparison,
+    instantiated,
+    role,
+    spine,
+    subterms,
+    type_name,
+    variables,
+)
 from tracker.witness.derived.evaluate.truth import NO_VALUE, TRUE
+from tracker.witness.derived.evaluate.unfolding import InputFunction
 from tracker.witness.derived.inputs import rules
 from tracker.witness.derived.inputs.conditions import Condition
 from tracker.witness.derived.inputs.drawing import Replay, Source, draw
@@ -51,6 +60,7 @@ class Construction:
             self._read_definition(condition)
         self._read_rules(general=False)
         self.met = set(self.definers.values()) | self._met_by_rules()
+        compiler.input_functions = dict(self._outright())
         self._order: list[tuple[int, Step]] = []
         placed: set[int] = set()
         for slot in range(self.size):
@@ -176,6 +186,21 @@ class Construction:
 
         return {it.condition for slot, own in general.items() if hold(slot) for it in own}
 
+    def _outright(self) -> Iterator[tuple[int, InputFunction]]:
+        """The functions that one equation defines everywhere, without recursion."""
+        for slot, condition in self.definers.items():
+            if not condition.prefix:
+                left, right = condition.core[2:]
+                yield slot, InputFunction(right if left == ("variable", slot) else left, self.size)
+        for slot, (rule, *others) in self.rules.items():
+            if rule.is_total and not others and slot not in self._reach(self._needs[slot]):
+                bound = range(self.size, rule.condition.depth)
+                parameters = [("variable", self.size + rule.unknowns.index(it)) for it in bound]
+                term = instantiated(rule.value, self.size, parameters, rule.condition.depth)
+                for _ in parameters:
+                    term = "lambda", term
+                yield slot, InputFunction(term, self.size)
+
     def _place(self, slot: int, placed: set[int]) -> None:
         if slot in placed:
             return
@@ -211,10 +236,8 @@ class Construction:
             everything = everything if condition.prefix else ("and", condition.core, everything)
         # Among several equations, the solver must be free to move a real number off an exact root.
         equations = sum(it.core[0] == "equal" and it not in self.met for it in self.conditions)
-        name = type_name(self.types[slot])
-        analysis = RangeAnalysis(
-            self.compiler.compile, slot, name, uses_roots=equations < 2 or name in ("Nat", "Int")
-        )
+        uses_roots = equations < 2 or type_name(self.types[slot]) in ("Nat", "Int")
+        analysis = self.compiler.range_analysis(slot, self.types[slot], uses_roots=uses_roots)
         finder = analysis.finder(everything, True, self.size)
         entries = self._entry_range(slot, usable)
 

@@ -113,6 +113,8 @@ def draw(of: Type, source: Source, span: Range = EVERYWHERE, nesting: int = 0) -
     match of:
         case types.Integers():
             return _integer(of, source, span)
+        case types.Angles() if twelfths := source.count(-1, 1) * source.count(1, 12):
+            return balls.mul(fmpq(twelfths, 12), balls.pi())
         case types.Reals():
             if of.low is not None and (span.low is None or balls.order(span.low, of.low) != 1):
                 span = Range(of.low, span.high)
@@ -130,6 +132,10 @@ def draw(of: Type, source: Source, span: Range = EVERYWHERE, nesting: int = 0) -
             if of.holds(value := draw(of.base, source, span, nesting)) != TRUE:
                 raise Rejected
             return value
+        case types.Inductive() if of.name == "Complex":
+            real, imaginary = source.number(object, EVERYWHERE), source.number(object, EVERYWHERE)
+            # Branch cuts and poles lie on the real axis, which chance would never hit.
+            return 0, real, balls.ZERO if source.count(0, 1) else imaginary
         case types.Inductive():
             return _inductive(of, source, nesting)
         case types.Functions():

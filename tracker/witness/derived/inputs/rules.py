@@ -14,6 +14,7 @@ from tracker.witness.derived.evaluate.ranges import Environment, as_member, as_r
 from tracker.witness.derived.evaluate.syntax import (
     NUMBER_TYPES,
     comparison,
+    cost,
     is_affine,
     role,
     spine,
@@ -244,11 +245,13 @@ class CompiledRule:
         self.patterns = [compiler.compile(it, condition.depth) for it in rule.patterns]
         self.guards = [(compiler.compile(guard, depth), depth) for guard, depth in condition.guards]
         self.value = compiler.compile(rule.value, condition.depth)
+        self.cost = 1 + sum(map(cost, rule.terms))
 
     def match(
         self, inputs: Environment, arguments: tuple[Any, ...], domains: list[Type]
     ) -> Environment | None:
         """The environment in which it speaks of these arguments."""
+        spend(self.cost)
         found: list[Any] = [None] * len(self.bound)
         for at, (slot, argument) in enumerate(zip(self.rule.unknowns, arguments, strict=True)):
             if slot is None:
@@ -266,7 +269,7 @@ class CompiledRule:
         )
 
     def _invert(self, position: int, inputs: Environment, of: str, argument: Any) -> tuple[Any, ...]:
-        spend(6)
+        spend(15)
         slope, offset = line(lambda x: as_real(self.patterns[position](inputs + (x,) * len(self.bound))), of)
         if not balls.sign(slope):
             raise NoValue

@@ -1,6 +1,7 @@
 """ℚ, ℝ and what is built on them. A complex number is the structure `(0, re, im)`, and ⊤ is `none`."""
 
 from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 from flint import fmpq
@@ -9,6 +10,7 @@ from tracker.witness.derived.evaluate import truth
 from tracker.witness.derived.evaluate.primitives.table import define
 from tracker.witness.derived.evaluate.showing import real_text
 from tracker.witness.derived.evaluate.truth import FALSE, TRUE, UNKNOWN
+from tracker.witness.derived.evaluate.types import Type, blocked
 from tracker.witness.numbers import balls
 from tracker.witness.numbers.balls import HALF, ONE, ZERO, Number, add, div, exp, mul, neg, sub
 from tracker.witness.numbers.meter import spend
@@ -116,6 +118,31 @@ define("Real.cosh", _hyperbolic(add))
 define("Real.tanh", lambda x: div(_hyperbolic(sub)(x), _hyperbolic(add)(x)))
 define("Real.Gamma", balls.gamma)
 define("Irrational", lambda x: FALSE if type(x) is fmpq else TRUE if is_irrational(x) else UNKNOWN)
+
+
+def _extreme(choose: Callable[[Any, Any], Any], name: str, zero: Any) -> Callable[[Type], Any]:
+    """Of a set that is given as a type, and is finite."""
+
+    def compute(members: Type) -> Any:
+        if (found := members.elements()) is None:
+            raise blocked(name)
+        return reduce(choose, found) if found else zero
+
+    return compute
+
+
+define(
+    "SupSet.sSup Real",
+    _extreme(balls.maximum, "sSup", ZERO),
+    junk=lambda it: not it.elements() and "sSup ∅ is 0",
+)
+define(
+    "InfSet.sInf Real",
+    _extreme(balls.minimum, "sInf", ZERO),
+    junk=lambda it: not it.elements() and "sInf ∅ is 0",
+)
+define("SupSet.sSup Nat, SupSet.sSup Int", _extreme(max, "sSup", 0))
+define("InfSet.sInf Int", _extreme(min, "sInf", 0))
 
 
 def _principal_angle(x: Number) -> Number:
