@@ -7,6 +7,7 @@ from tracker.lean.source.resolve.contexts import Contexts
 from tracker.lean.source.resolve.passages import Passage
 from tracker.lean.source.scan.lexer import Lexed
 from tracker.lean.source.scan.scopes import PastLimit
+from tracker.lean.source.scan.signatures import signature
 from tracker.model import Span
 
 
@@ -17,6 +18,10 @@ def possible_variables(lexed: Lexed, span: Span, *, theorem: bool) -> str:
         variables = _contexts(lexed).at(keyword).variables
     except PastLimit:
         return ""
+    if not variables:
+        return ""
+    if theorem:  # its proof brings in no variable, and is long to read
+        end = signature(lexed.code, keyword, end).body
     declaration = SourceDeclaration(
         "", "theorem" if theorem else "def", 0, 0, 0, 0, 0, start=start, keyword=keyword, end=end
     )
