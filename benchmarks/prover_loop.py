@@ -2,7 +2,7 @@
 
 python -m benchmarks.prover_loop PROJECT [THEOREMS]
 
-It works on a copy, and among the modules that are built. Costs are CPU seconds.
+It works on a copy, and among the modules that are built. Costs are CPU seconds, of every tenth theorem.
 """
 
 import json
@@ -20,6 +20,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from benchmarks.timing import obligations
+from tracker.lean.elaborated.compiling import compile_as
 from tracker.lean.kernel.replay import replay
 from tracker.lean.kernel.update import KernelUpdate
 from tracker.lean.lake.preparing import open_lake
@@ -29,6 +30,7 @@ from tracker.store.cache import Cache
 from tracker.workspace import Workspace
 
 HOLE = " := sorry"
+TIMED_EVERY = 10
 # Later proofs may need these to hold by definition, and a hole does not.
 BY_DEFINITION = re.compile(r"\s*:=\s*(?:by\s+)?\.?(?:Iff\.)?rfl\s*")
 
@@ -66,54 +68,77 @@ def charged(costs: Counter[str], name: str) -> Iterator[None]:
     costs[name] += round(1000 * (sum(os.times()[2:4]) - start))
 
 
-def replay_and_read(project: Project, module: str) -> None:
-    with closing(Cache(project.cache_dir)) as cache:
+def charge_the_parts(costs: Counter[str], project: Project, module: str, text: str) -> None:
+    """What `verify` cannot do without: Lean on the text, a replay of the result, and a read of the module."""
+    with closing(Cache(project.cache_dir)) as cache, TemporaryDirectory() as folder:
         workspace = Workspace(project, cache=cache)
         layout, files = workspace.layout, workspace.sources.files
         lake, below = open_lake(layout), workspace.sources.closure(module)
         compiled = {it: Compiled(layout.olean_place(it), project.root / files[it].file) for it in below}
-        replay(lake, {module: compiled[module].olean}, lambda *_: None)
-        update = KernelUpdate(workspace.inputs, workspace.kernel, cache, lake, lambda *_: None)
-        update.forget({module})
-        update.read(compiled, set(), {})
+        with charged(costs, "lean"):
+            fresh, _ = compile_as(lake, layout.config, module, text, Path(folder).resolve(), None)
+        with charged(costs, "replay and read"):
+            replay(lake, {module: fresh.olean} if fresh else {}, lambda *_: None)
+            update = KernelUpdate(workspace.inputs, workspace.kernel, cache, lake, lambda *_: None)
+            update.forget({module})
+            update.read(compiled, set(), {})
+
+
+def ours(project: Project, *arguments: str) -> str:
+    command = obligations(project.root, project.cache_dir, *arguments)
+    result = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+    return result.stdout or sys.exit(result.stderr)
+
+
+def give_back(project: Project, key: str, theorem: Theorem, costs: Counter[str] | None) -> tuple[bool, bool]:
+    """Whether its problem file compiles, and whether its proof verifies."""
+    file = project.root.with_name("Problem.lean")
+    text = json.loads(ours(project, "problem", key, "--json"))["text"]
+    file.write_text(text, "utf-8")
+    alone = subprocess.run(["lake", "env", "lean", file], cwd=project.root, capture_output=True, check=False)
+    text = text.removesuffix(f"{HOLE}\n") + theorem.proof
+    file.write_text(text, "utf-8")
+    if costs is not None:
+        charge_the_parts(costs, project, theorem.module, text)
+    with charged(Counter() if costs is None else costs, "verify"):
+        verdict = json.loads(ours(project, "verify", key, str(file), "--json"))
+    print(key, alone.stdout.decode() * bool(alone.returncode), verdict["reasons"] or "", flush=True)
+    return alone.returncode == 0, verdict["passed"]
+
+
+def print_costs(costs: Counter[str], count: int) -> None:
+    print(f"on {count}:", ", ".join(f"{name} {total / 1000 / count:.2f} s" for name, total in costs.items()))
+    allowed = 1.5 * costs["lean"] + costs["replay and read"]
+    print(f"verify costs {costs['verify'] / allowed:.2f} x (1.5 x Lean, a replay and a read)", flush=True)
+
+
+def print_attempts(project: Project, keys: list[str]) -> None:
+    proofs = [it["proof"] for it in json.loads(ours(project, "attempt", *keys, "--json"))["results"]]
+    tactics = Counter(proof.split()[0] for proof in proofs if proof)
+    print(f"attempt closes {tactics.total()} of {len(proofs)}: {dict(tactics.most_common())}")
+
+
+def keys_of(project: Project, chosen: list[Theorem]) -> list[str]:
+    listed = Workspace(project).declarations.in_module
+    return [next(it.key for it in listed(one.module) if it.position == one.position) for one in chosen]
 
 
 def main(original: Path, count: int) -> int:
     with TemporaryDirectory() as folder:
         root = shutil.copytree(original, Path(folder, "project"), symlinks=True)
-        project, file = find_project(root, Path(folder, "cache")), Path(folder, "Problem.lean")
-
-        def ours(*arguments: str) -> str:
-            command = obligations(root, project.cache_dir, *arguments)
-            result = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
-            return result.stdout or sys.exit(result.stderr)
-
+        project = find_project(root, Path(folder, "cache"))
         chosen = take_proofs(project, count)
-        print(ours("build", *{f"+{it.module}" for it in chosen}), flush=True)
-        listed = Workspace(project).declarations.in_module
-        keys = [next(it.key for it in listed(one.module) if it.position == one.position) for one in chosen]
-        costs, passed = Counter[str](), Counter[str]()
-        for key, theorem in zip(keys, chosen, strict=True):
-            text = json.loads(ours("problem", key, "--json"))["text"]
-            file.write_text(text, "utf-8")
-            alone = subprocess.run(["lake", "env", "lean", file], cwd=root, capture_output=True, check=False)
-            file.write_text(text.removesuffix(f"{HOLE}\n") + theorem.proof, "utf-8")
-            with charged(costs, "lean"):
-                subprocess.run(["lake", "env", "lean", file], cwd=root, capture_output=True, check=False)
-            with charged(costs, "replay and read"):
-                replay_and_read(project, theorem.module)
-            with charged(costs, "verify"):
-                verdict = json.loads(ours("verify", key, str(file), "--json"))
-            passed.update(compile=alone.returncode == 0, verify=verdict["passed"])
-            print(key, alone.stdout.decode() * bool(alone.returncode), verdict["reasons"] or "", flush=True)
-        print(f"{passed['compile']} problem files compile, and {passed['verify']} original proofs verify")
-        print(", ".join(f"{name}: {total / 1000 / count:.2f} s" for name, total in costs.items()))
-        allowed = 1.5 * costs["lean"] + costs["replay and read"]
-        print(f"verify costs {costs['verify'] / allowed:.2f} x (1.5 x Lean, a replay and a read)", flush=True)
-        proofs = [it["proof"] for it in json.loads(ours("attempt", *keys, "--json"))["results"]]
-        tactics = Counter(proof.split()[0] for proof in proofs if proof)
-        print(f"attempt closes {tactics.total()} of {len(proofs)}: {dict(tactics.most_common())}")
-    return passed.total() < 2 * count
+        print(ours(project, "build", *{f"+{it.module}" for it in chosen}), flush=True)
+        keys, costs = keys_of(project, chosen), Counter[str]()
+        results = [
+            give_back(project, key, theorem, None if at % TIMED_EVERY else costs)
+            for at, (key, theorem) in enumerate(zip(keys, chosen, strict=True))
+        ]
+        compiled, verified = map(sum, zip(*results, strict=True))
+        print(f"{compiled} problem files compile, and {verified} original proofs verify")
+        print_costs(costs, len(keys[::TIMED_EVERY]))
+        print_attempts(project, keys)
+    return compiled + verified < 2 * count
 
 
 if __name__ == "__main__":
