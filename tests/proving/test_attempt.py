@@ -62,6 +62,12 @@ def test_a_try_that_hangs_costs_only_itself(built):
     assert found == [("step", "omega")]
 
 
+def test_indexing_the_imports_counts_against_no_try(lean, project):
+    project.write({"P.lean": "import Lean\n" + HOLES})
+    found = closed(project, "searched", "--timeout", "3", "--tactic", "exact?")
+    assert found == [("searched", "exact List.reverse_append")]
+
+
 def prover(folder, proof):
     script = folder / "a prover.py"
     script.write_text(

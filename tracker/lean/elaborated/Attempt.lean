@@ -108,7 +108,12 @@ def withinSeconds (seconds : Nat) (action : IO α) : IO α := do
     IO.sleep 5
   IO.ofExcept task.get
 
-def tryHole (trial : Trial) (map : FileMap) : IO Unit := do
+/-- The first library search indexes all imports. On Mathlib that alone takes longer than a try may. -/
+def indexLibrary (before : State) : IO Unit := do
+  let search := "example (a b : Nat) : Eq (Nat.add a b) (Nat.add b a) := by exact?"
+  discard <| withinSeconds 600 <| runCommand (Parser.mkInputContext search "") { before with parserState := {}, cmdPos := 0 }
+
+def tryHole (trial : Trial) (map : FileMap) (isIndexed : IO.Ref Bool) : IO Unit := do
   let (some start, some stop) := (trial.hole.getPos?, trial.hole.getTailPos?) | return
   let ⟨line, column⟩ := map.toPosition start
   let #[lastLine, lastColumn, lastTactic] := trial.request.after | return
@@ -118,6 +123,8 @@ def tryHole (trial : Trial) (map : FileMap) : IO Unit := do
     if (line, column) == (lastLine, lastColumn) && number ≤ lastTactic then continue
     let place := [("line", toJson line), ("column", toJson column), ("tactic", toJson number)]
     say place
+    if trial.request.tactics[number]!.endsWith "?" then
+      unless ← isIndexed.swap true do indexLibrary trial.before
     if let some proof ← withinSeconds trial.request.seconds (trial.proof trial.request.tactics[number]!) then
       let isTerm := trial.hole.isOfKind ``Parser.Term.sorry
       return ← say (place ++ [("proof", toJson proof), ("is_term", toJson isTerm), ("width", toJson (stop.byteIdx - start.byteIdx))])
@@ -133,6 +140,7 @@ unsafe def main (arguments : List String) : IO Unit := do
     throw (.userError (← error.data.toString))
   let mut state : State := { commandState := Command.mkState env, parserState, cmdPos := parserState.pos }
   let lastLine := request.spans.foldl (fun last span => max last span.2) 0
+  let isIndexed ← IO.mkRef false
   while (input.fileMap.toPosition state.parserState.pos).line ≤ lastLine do
     let after ← runCommand input state
     let some command := after.commands.back? | break
@@ -140,5 +148,5 @@ unsafe def main (arguments : List String) : IO Unit := do
     unless (holesIn command).isEmpty do
       let original ← added state after
       for hole in holesIn command do
-        tryHole { request, before := state, original, hole } input.fileMap
+        tryHole { request, before := state, original, hole } input.fileMap isIndexed
     state := after
