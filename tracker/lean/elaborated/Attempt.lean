@@ -108,7 +108,7 @@ def withinSeconds (seconds : Nat) (action : IO α) : IO α := do
     IO.sleep 5
   IO.ofExcept task.get
 
-/-- The first library search indexes all imports. On Mathlib that alone takes longer than a try may. -/
+/-- The first library search indexes all imports. On Mathlib that alone can take longer than a try may. -/
 def indexLibrary (before : State) : IO Unit := do
   let search := "example (a b : Nat) : Eq (Nat.add a b) (Nat.add b a) := by exact?"
   discard <| withinSeconds 600 <| runCommand (Parser.mkInputContext search "") { before with parserState := {}, cmdPos := 0 }
@@ -123,9 +123,10 @@ def tryHole (trial : Trial) (map : FileMap) (isIndexed : IO.Ref Bool) : IO Unit 
     if (line, column) == (lastLine, lastColumn) && number ≤ lastTactic then continue
     let place := [("line", toJson line), ("column", toJson column), ("tactic", toJson number)]
     say place
-    if trial.request.tactics[number]!.endsWith "?" then
+    let tactic := trial.request.tactics[number]!
+    if tactic.endsWith "exact?" || tactic.endsWith "apply?" then
       unless ← isIndexed.swap true do indexLibrary trial.before
-    if let some proof ← withinSeconds trial.request.seconds (trial.proof trial.request.tactics[number]!) then
+    if let some proof ← withinSeconds trial.request.seconds (trial.proof tactic) then
       let isTerm := trial.hole.isOfKind ``Parser.Term.sorry
       return ← say (place ++ [("proof", toJson proof), ("is_term", toJson isTerm), ("width", toJson (stop.byteIdx - start.byteIdx))])
 
