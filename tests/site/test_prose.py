@@ -115,7 +115,11 @@ def test_any_text_converts_and_brings_no_markup(text, kind):
 @pytest.mark.parametrize(
     "piece", ["$", "{", r"\emph{", r"\(", "\\[\n\n", "$$a\n\n", r"\pair[", r"\cite[", "\\begin{align}\n\n"]
 )
-def test_unclosed_markup_takes_little_time(piece, kind):
-    start = time.process_time()
-    convert(piece * 5_000, kind)
-    assert time.process_time() - start < 3
+def test_unclosed_markup_takes_linear_time(piece, kind):
+    def seconds(count):
+        start = time.process_time()
+        convert(piece * count, kind)
+        return time.process_time() - start
+
+    # Quadratic time would take 100 times as long.
+    assert seconds(5_000) < 30 * seconds(500) + 0.5

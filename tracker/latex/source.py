@@ -24,6 +24,7 @@ _SPACE_IN_PARAGRAPH = re.compile(rf"(?:[ \t]*{SKIPPED}+\n)*[ \t]*(?:\n(?:[ \t]*{
 _BLOCK_END = re.compile(r"\\end\s*\{")
 _IN_OPTION = re.compile(r"\\(?:begin|end)\b|\n[ \t]*\n|\\.|[][{$]")
 _MAX_OPTION_TOKENS = 300  # without a limit, each `[` that is never closed would cost a pass over the rest
+_MAX_OPTION_DEPTH = 20
 _UNCLOSED_ARGUMENT = re.compile(r"[^\\{\n]*")
 _ESCAPES = str.maketrans(
     {
@@ -106,6 +107,8 @@ class Source:
                 depth += 1 if token == "[" else -1
                 if depth == 0:
                     return one_line(self.text[start + 1 : found.start()]), position
+                if depth > _MAX_OPTION_DEPTH:
+                    break
             elif len(token) > 2 or token == "\n\n":
                 break
         return "", offset
