@@ -13,18 +13,20 @@ from tracker.witness.search.values import simplest
 CAREFUL_FUEL = 30  # times as much as a quick evaluation gets
 
 _ALWAYS_CAREFUL = 4  # so many doubtful cases are looked at again, whatever that costs
+_ALWAYS_LISTED = 100
+_WORK_FOR_EACH_LISTED = 125  # a small budget lists less
 _OVERHEAD = 45  # of one attempt
 
 
 class DerivedTrials(Trials):
     """A counterexample that rests only on a project's meanings also ends the search."""
 
-    always_listed = 100
     patience = math.inf
 
     def __init__(self, statement: Statement, budget: float, fuel: int, deadline: float) -> None:
         super().__init__(budget, deadline, None)
         self.statement, self.fuel = statement, fuel
+        self.always_listed = min(_ALWAYS_LISTED, int(budget / _WORK_FOR_EACH_LISTED))
         self.literals = statement.literals
         self.relations = {str(at): it for at, it in enumerate(statement.relations)}  # type: ignore[misc]
         self.passed: set[object] = set()  # the distinct inputs; the solver leads many trials to one
@@ -69,15 +71,13 @@ class DerivedTrials(Trials):
         if case.kind == "failed" or (case.is_suspect and case.meanings and case.premises == TRUE):
             raise Failure("failed", trial, chooser.choices, case.kind, case)
         self._count(case, trial)
-        gap = abs(case.sides[0][0] - case.sides[0][1]) if case.kind == "excluded" and case.sides else 1
-        progress = 2000 * case.excluded_by - math.log(min(gap if gap == gap else 1, 1e300) + 1e-300)
         tried = self.seen[trial] = Tried(
             case.kind,
             trial,
             chooser.choices,
             case.kind == "passed",
             _scores(case) if case.kind == "passed" else {},
-            progress if case.kind == "excluded" else -math.inf,
+            _progress(case) if case.kind == "excluded" else -math.inf,
             case.sides if case.kind == "excluded" else [],
             True,
             None,
@@ -95,16 +95,18 @@ class DerivedTrials(Trials):
 
     def _count(self, case: Case, trial: Trial) -> None:
         self.counts[case.kind] += 1
-        self.counts["sampled"] += case.sampled and case.kind == "passed"
-        self.counts["out of fuel"] += case.out_of_fuel
-        self.counts["starved"] += case.starved
-        self.counts["unlikely"] += case.conclusion == UNLIKELY
+        if case.sampled or case.starved or case.conclusion == UNLIKELY:
+            self.counts["sampled"] += case.sampled and case.kind == "passed"
+            self.counts["out of fuel"] += case.out_of_fuel
+            self.counts["starved"] += case.starved
+            self.counts["unlikely"] += case.conclusion == UNLIKELY
         self.meanings |= case.meanings
         if case.kind == "passed" and case.built:
             self.passed.add(
                 drawn := tuple([it if type(it) is int else to_float(it) for it in case.built.drawn])
             )
-            self.largest = min(max(self.largest, 0, *map(abs, drawn)), 1e300)
+            if drawn and (largest := max(map(abs, drawn))) > self.largest:
+                self.largest = min(largest, 1e300)
             for left, right in case.sides:
                 ratio = left / right if right > 0 else right / left if left < 0 and right < 0 else math.nan
                 if math.isfinite(ratio) and (self.tightest is None or min(ratio, 1) > self.tightest[0]):
@@ -115,6 +117,11 @@ class DerivedTrials(Trials):
             self.suspect = self.suspect or trial
         elif case.blocker:
             self.blockers[case.blocker] += 1
+
+
+def _progress(case: Case) -> float:
+    gap = abs(case.sides[0][0] - case.sides[0][1]) if case.sides else 1
+    return 2000 * case.excluded_by - math.log(min(gap if gap == gap else 1, 1e300) + 1e-300)
 
 
 def _scores(case: Case) -> dict[ClaimId, tuple[float, float]]:

@@ -22,6 +22,7 @@ _MAX_LENGTH = 6
 _MAX_TABLE = 40
 _MAX_NESTING = 4
 _FAR = 1e7  # larger floats are pulled back, since little can be computed there
+_HUGE = 1e300  # the search measures choices in floats, so it draws the distance from an end beyond this
 _RINGS = ("Nat", "Int", "Rat", "Real", "NNReal")
 
 
@@ -39,21 +40,23 @@ class Source:
         self.drawn.append(self.chooser.draw_integer(low, high) if low < high else low)
         return self.drawn[-1]  # type: ignore[no-any-return]
 
-    def number(self, kind: type, span: Range) -> Any:
-        """An `int`, or else a real. The range is only a wish."""
-        self.numbers.append((len(self.drawn), self.slot))
-        self.drawn.append(self._integer(span) if kind is int else self._real(span, exact=kind is fmpq))
-        return self.drawn[-1]
+    def integer(self, low: Any, high: Any) -> int:
+        """The range is only a wish, and its ends may be infinite."""
+        if _HUGE < abs(low) < math.inf or _HUGE < abs(high) < math.inf:
+            start, sign = (low, 1) if low > 0 or high == math.inf else (high, -1)
+            value = (start if start * sign > 0 else 0) + sign * self.chooser.draw_integer(0)
+        else:
+            value = self.chooser.draw_integer(low, high if high > low else low)
+        self._record(value)
+        return value  # type: ignore[no-any-return]
 
-    def _integer(self, span: Range) -> int:
-        low = None if span.low is None else int(balls.midpoint(span.low).ceil())
-        high = None if span.high is None else int(balls.midpoint(span.high).floor())
-        if low is not None and high is not None and low > high:
-            high = low
-        if max(abs(low or 0), abs(high or 0)) > 1e300:  # the search measures choices in floats
-            start, sign = (low, 1) if low is not None and (low > 0 or high is None) else (high or 0, -1)
-            return (start if start * sign > 0 else 0) + sign * int(self.chooser.draw_integer(0))
-        return self.chooser.draw_integer(low, high)  # type: ignore[no-any-return]
+    def real(self, span: Range, *, exact: bool = False) -> Number:
+        self._record(value := self._real(span, exact=exact))
+        return value
+
+    def _record(self, number: Any) -> None:
+        self.numbers.append((len(self.drawn), self.slot))
+        self.drawn.append(number)
 
     def _real(self, span: Range, *, exact: bool) -> Number:
         low = -LARGEST if span.low is None else min(max(balls.to_float(span.low), -LARGEST), 1e300)
@@ -82,11 +85,16 @@ class Replay(Source):
             raise Rejected
         return value
 
-    def number(self, kind: type, span: Range) -> Any:
-        value = next(self._values, None)
-        if value is None or (type(value) is not kind if kind in (int, fmpq) else type(value) is int):
+    def integer(self, low: Any, high: Any) -> int:
+        if type(value := next(self._values, None)) is not int:
             raise Rejected
         return value
+
+    def real(self, span: Range, *, exact: bool = False) -> Number:
+        value = next(self._values, None)
+        if value is None or (type(value) is not fmpq if exact else type(value) is int):
+            raise Rejected
+        return value  # type: ignore[no-any-return]
 
 
 @lru_cache(4096)
@@ -118,7 +126,7 @@ def draw(of: Type, source: Source, span: Range = EVERYWHERE, nesting: int = 0) -
         case types.Reals():
             if of.low is not None and (span.low is None or balls.order(span.low, of.low) != 1):
                 span = Range(of.low, span.high)
-            value = source.number(fmpq if of.name == "Rat" else object, span)
+            value = source.real(span, exact=of.name == "Rat")
             if of.low is not None and balls.sign(value) < 0:
                 raise Rejected
             return value
@@ -133,7 +141,7 @@ def draw(of: Type, source: Source, span: Range = EVERYWHERE, nesting: int = 0) -
                 raise Rejected
             return value
         case types.Inductive() if of.name == "Complex":
-            real, imaginary = source.number(object, EVERYWHERE), source.number(object, EVERYWHERE)
+            real, imaginary = source.real(EVERYWHERE), source.real(EVERYWHERE)
             # Branch cuts and poles lie on the real axis, which chance would never hit.
             return 0, real, balls.ZERO if source.count(0, 1) else imaginary
         case types.Inductive():
@@ -146,14 +154,11 @@ def draw(of: Type, source: Source, span: Range = EVERYWHERE, nesting: int = 0) -
 
 
 def _integer(of: types.Integers, source: Source, span: Range) -> int:
-    low, high = span.low, span.high
-    if of.low > -math.inf and (low is None or balls.order(low, fmpq(of.low)) != 1):
-        low = fmpq(of.low)
-    if of.high < math.inf and (high is None or balls.order(high, fmpq(of.high)) != -1):
-        high = fmpq(of.high)
-    if not of.low <= (value := source.number(int, Range(low, high))) <= of.high:
+    low = of.low if span.low is None else max(of.low, int(balls.midpoint(span.low).ceil()))
+    high = of.high if span.high is None else min(of.high, int(balls.midpoint(span.high).floor()))
+    if not of.low <= (value := source.integer(low, high)) <= of.high:
         raise Rejected
-    return value  # type: ignore[no-any-return]
+    return value
 
 
 def _distinct(of: Type, values: Sequence[Any]) -> list[Any]:
