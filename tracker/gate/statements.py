@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from tracker.gate.records import Basis, Statement
-from tracker.lean.fingerprints import Fingerprint
+from tracker.lean.fingerprints import Fingerprint, kernel_decides
 from tracker.lean.kernel.digests import FIRST_ALGORITHM
 
 Kind = Literal["same", "changed", "vanished", "kernel-differs", "not-comparable"]
@@ -59,15 +59,17 @@ def compare(old: Statement, new: Statement, before: Basis, after: Basis) -> tupl
     kernel = None
     if before.kernel_algorithm == after.kernel_algorithm:
         kernel = _difference(old.kernel, new.kernel)
-    # From the second algorithm on, a part comes or goes by itself only where an instance is renamed.
-    if kernel is not None and not (kernel if after.kernel_algorithm == FIRST_ALGORITHM else kernel.is_edit):
-        return "same", ""
-    source = None
-    if before.source_algorithm == after.source_algorithm:
-        source = _difference(old.source, new.source)
-    if kernel and before.environment == after.environment:
-        return "changed", _kernel_cause(kernel, source)
-    if source is None:
+
+    def compare_sources() -> _Difference | None:
+        is_comparable = before.source_algorithm == after.source_algorithm
+        return _difference(old.source, new.source) if is_comparable else None
+
+    if kernel is not None:
+        # From the second algorithm on, a part comes or goes by itself only where an instance is renamed.
+        differs = bool(kernel) if after.kernel_algorithm == FIRST_ALGORITHM else kernel.is_edit
+        if kernel_decides(differs=differs, same_environment=before.environment == after.environment):
+            return ("changed", _kernel_cause(kernel, compare_sources())) if differs else ("same", "")
+    if (source := compare_sources()) is None:
         return "not-comparable", ""
     if source:
         return "changed", source.describe()

@@ -103,6 +103,11 @@ class Fingerprint:
         return hash(self.statement)
 
 
+def kernel_decides(*, differs: bool, same_environment: bool) -> bool:
+    """Or else the sources do, since another toolchain may compile the same text differently."""
+    return same_environment or not differs
+
+
 def part_names(fingerprints: Iterable[Fingerprint]) -> set[str]:
     """Of all the definitions that they reach."""
     starts = (part for it in fingerprints for part in it.uses)

@@ -117,11 +117,6 @@ class Statement(Struct, frozen=True):
     kernel: str = ""  # empty without current kernel evidence
     environment: str = ""
 
-    def same_as(self, other: "Statement") -> bool:
-        if self.kernel and other.kernel and self.environment == other.environment:
-            return self.kernel == other.kernel
-        return self.source == other.source
-
 
 class Stored(Struct, kw_only=True):
     """A result, with all that it depends on."""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tracker.analysis.dag.derived import results_by_node
 from tracker.files import digest
+from tracker.lean.fingerprints import kernel_decides
 from tracker.model import Node, Outcome, Problem, Status, Witness
 from tracker.problems import problem
 from tracker.project import Project
@@ -142,7 +143,11 @@ def _changed_code(project: Project, found: Found, stored: Stored) -> str:
 
 
 def _changed_statement(node: Node, declarations: "Declarations", stored: Stored) -> str:
-    return "" if stored.statement.same_as(statement_of(node, declarations)) else "the statement"
+    old, new = stored.statement, statement_of(node, declarations)
+    differs, same_environment = old.kernel != new.kernel, old.environment == new.environment
+    if not (old.kernel and new.kernel and kernel_decides(differs=differs, same_environment=same_environment)):
+        differs = old.source != new.source
+    return "the statement" if differs else ""
 
 
 def _by_node(pairs: list[Pair]) -> dict[str, list[Pair]]:
