@@ -18,7 +18,7 @@ from tracker.witness.derived.meanings import Meanings
 
 NAMES = {
     module: re.findall(r"theorem (\w+)", (DATA / "derived" / f"{module}.lean").read_text(encoding="utf-8"))
-    for module in ("Algebra", "Reals")
+    for module in ("Algebra", "Polynomials", "Reals", "Limits")
 }
 
 

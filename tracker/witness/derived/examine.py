@@ -29,6 +29,7 @@ _FUEL_OF_ONE_CASE = 4_000_000  # where the premises leave no choice
 _PREMISE_BUDGET = 8_000
 _MAX_PREMISES = 12
 _FEW_CASES = 3
+_MISJUDGED_LIMITS = 0.1  # a true limit can be too slow to see, at about this share of the inputs
 _MANY_CHOICES = 4
 _FEW_INPUTS, _COSTLY_BUDGETS = 300, 4  # a search that could afford so few goes on for longer
 _STACK_BYTES = 400 * 2**20
@@ -130,7 +131,13 @@ class _Examination:
         if len(first.choices) >= _MANY_CHOICES:
             with trials.phase(0.15):
                 among_simplest(trials)
-        return explore(trials)
+        exhaustive = explore(trials)
+        # Lists and polynomials start empty, with few choices.
+        most = max(len(it.choices) for it in trials.seen.values())
+        if not exhaustive and len(first.choices) < _MANY_CHOICES <= most:
+            with trials.phase(0.15):
+                among_simplest(trials)
+        return exhaustive
 
     def _unsupported(self, blocker: str) -> Derived:
         return replace(
@@ -161,9 +168,11 @@ class _Examination:
         )
         if trials.blockers.total() > counts["passed"]:
             return self._unsupported(trials.blockers.most_common(1)[0][0])
-        if trials.suspect:
-            at = inputs_text(explain.inputs_at(statement, trials.suspect, trials.fuel))
-            result.reason = f"it looks false{' at ' * bool(at)}{at}, but that rests on a sample or on a tie"
+        is_doubtful = counts["doubted"] > _MISJUDGED_LIMITS * counts["passed"]
+        if suspect := trials.suspect or (trials.doubted if is_doubtful else None):
+            at = inputs_text(explain.inputs_at(statement, suspect, trials.fuel))
+            ground = "a sample or on a tie" if trials.suspect else "the estimate of a limit"
+            result.reason = f"it looks false{' at ' * bool(at)}{at}, but that rests on {ground}"
         elif counts["unlikely"] > counts["passed"]:
             result.reason = "the samples held no instance that would make the conclusion true"
         elif counts["passed"]:
@@ -231,5 +240,6 @@ def _sampled(result: Derived, trials: DerivedTrials, exhaustive: bool) -> str:
         parts.append(f"numbers up to {_size_text(trials.largest)}")
     parts += [f"tightness {tightness_text(result.tightness)}"] if result.tightness else []
     parts += ["inner quantifiers sampled"] if counts["sampled"] else []
+    parts += ["limits estimated"] if counts["estimated"] else []
     parts += [f"{counts['undecided']:,} undecided"] if counts["undecided"] else []
     return ", ".join(parts)

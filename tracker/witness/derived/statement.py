@@ -10,7 +10,7 @@ from tracker.lean.elaborated.records import Definition, Term, Variant
 from tracker.witness.derived.evaluate.compiler import Compiler, Meaning, Observer
 from tracker.witness.derived.evaluate.ranges import Code, Environment, as_real
 from tracker.witness.derived.evaluate.syntax import comparison, literals, simplified, subterms
-from tracker.witness.derived.evaluate.truth import FALSE, LIKELY, NO_VALUE, TRUE, UNKNOWN
+from tracker.witness.derived.evaluate.truth import FALSE, LIKELY, NO_VALUE, TRUE, UNKNOWN, UNLIKELY
 from tracker.witness.derived.inputs.conditions import Condition, split
 from tracker.witness.derived.inputs.construction import Built, Construction
 from tracker.witness.derived.inputs.drawing import Source
@@ -35,6 +35,7 @@ class Case:
     starved: bool = False  # more fuel might have made it certain
     tied: bool = False
     sampled: bool = False
+    estimated: bool = False  # it rests on the estimate of a limit
     blocker: str = ""
     meanings: frozenset[str] = frozenset()
     cost: int = 0
@@ -127,6 +128,7 @@ class Statement:
         except NO_VALUE:
             pass
         case.tied, case.sampled, case.blocker = meter.tied, meter.sampled, meter.blocker
+        case.estimated = meter.estimated
         case.starved = case.out_of_fuel or (meter.starved and case.conclusion != TRUE)
         case.meanings, case.cost = frozenset(meter.meanings), fuel - meter.fuel
         return case
@@ -147,6 +149,8 @@ class Statement:
             return
         meter.fuel -= self._claim_cost
         case.conclusion = self._claim(environment)
+        if meter.estimated:
+            case.conclusion = max(case.conclusion, UNLIKELY)
         if case.conclusion >= LIKELY:
             case.kind = "passed"
             case.sides = _measure(self._measured, environment)

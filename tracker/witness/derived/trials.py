@@ -36,6 +36,7 @@ class DerivedTrials(Trials):
         self.blockers = Counter[str]()
         self.meanings: set[str] = set()
         self.suspect: Trial | None = None
+        self.doubted: Trial | None = None  # the first at which an estimated limit speaks against the claim
         self.tightest: tuple[float, Trial] | None = None
         self._work = self._careful_work = self._calls = self._careful_calls = 0
 
@@ -85,7 +86,7 @@ class DerivedTrials(Trials):
         return tried
 
     def _deserves_care(self, case: Case, care: Care) -> bool:
-        if not (case.tied or case.is_suspect) or case.kind in ("failed", "rejected"):
+        if not (case.tied or case.is_suspect) or case.estimated or case.kind in ("failed", "rejected"):
             return False
         if case.kind == "excluded" or (case.kind == "passed" and case.conclusion != LIKELY):
             return False
@@ -100,6 +101,11 @@ class DerivedTrials(Trials):
             self.counts["out of fuel"] += case.out_of_fuel
             self.counts["starved"] += case.starved
             self.counts["unlikely"] += case.conclusion == UNLIKELY
+        if case.estimated:
+            self.counts["estimated"] += case.kind == "passed"
+            if case.conclusion == UNLIKELY and not case.sampled:  # else an `∃` may just have been missed
+                self.counts["doubted"] += 1
+                self.doubted = self.doubted or trial
         self.meanings |= case.meanings
         if case.kind == "passed" and case.built:
             self.passed.add(

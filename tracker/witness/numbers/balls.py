@@ -19,6 +19,7 @@ TIE, UNCLEAR = 2, 3  # what `order` gives besides -1, 0 and 1
 
 _MAX_EXACT_BITS = 4000
 _TIE_WIDTH = arb(2) ** -80
+_ESTIMATED_TIE_WIDTH = 1e-3
 _MAX_FLOOR = arb(2) ** 3000
 
 
@@ -104,7 +105,8 @@ def order(x: Number, y: Number) -> int:
     if gap.is_zero() or (meter.careful and is_zero(sub(x, y))):
         return 0
     meter.tied = True
-    return TIE if gap.rad() < _TIE_WIDTH * (1 + abs(enclosure(x))) else UNCLEAR
+    width = _ESTIMATED_TIE_WIDTH if meter.estimated else _TIE_WIDTH
+    return TIE if gap.rad() < width * (1 + abs(enclosure(x))) else UNCLEAR
 
 
 def sign(x: Number) -> int:

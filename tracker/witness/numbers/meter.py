@@ -19,6 +19,7 @@ class Meter:
         "blocker",
         "calls",
         "careful",
+        "estimated",
         "fuel",
         "guessed",
         "meanings",
@@ -33,6 +34,7 @@ class Meter:
         self.careful = False  # whether to use 1,000 digits, and algebra on ties
         self.tied = False  # two reals were too close to tell apart
         self.guessed = False  # a value was taken from samples, so nothing is certain
+        self.estimated = False  # the same for a limit, which may also be a little off
         self.sampled = False  # a quantifier was tried at some values only
         self.starved = False  # with more fuel, a finite range would have been tried in full
         self.blocker = ""  # the first constant without a value that was reached
@@ -42,7 +44,7 @@ class Meter:
 
     def start(self, fuel: int, *, careful: bool = False) -> None:
         self.fuel, self.careful, self.nesting, self.blocker = fuel, careful, 0, ""
-        self.tied = self.guessed = self.sampled = self.starved = False
+        self.tied = self.guessed = self.estimated = self.sampled = self.starved = False
         self.meanings, self.calls = set(), {}
         ctx.prec = _CAREFUL_BITS if careful else _QUICK_BITS
 

@@ -90,7 +90,8 @@ def knownTypes : List Name :=
    `ZMod, `Finset, `Multiset, `Set, `WithTop, `Real.Angle, `Polynomial, `Equiv]
 
 /-- Their fields say nothing that Python could compute with. -/
-def sealedTypes : List Name := [`Real, ``String, ``Float, ``Float32, `Filter, `Cardinal, `Ordinal]
+def sealedTypes : List Name :=
+  [`Real, ``String, ``Float, ``Float32, `Filter, `SummationFilter, `Polynomial, `Cardinal, `Ordinal]
 
 /-- Unfolds synonyms, down to a known or an inductive type. -/
 partial def unfoldType (type : Expr) : MetaM Expr := do

@@ -16,6 +16,11 @@ def hopeless : List Name :=
    `Continuous, `ContinuousOn, `ContinuousAt, `IsOpen, `IsClosed, `IsCompact, `Differentiable, `DifferentiableOn,
    `DifferentiableAt, `HasDerivAt, `ContDiff, `ContDiffOn, `Measurable, `MeasurableSet, `CauSeq]
 
+/-- These only rephrase what Python can estimate. -/
+def rephrasings : List Name :=
+  [`Filter.Frequently, `Filter.EventuallyEq, `Filter.EventuallyLE, `Asymptotics.IsBigOWith, `Asymptotics.IsTheta,
+   `Asymptotics.IsEquivalent]
+
 def erased := node "erased"
 
 def operation (name : String) (arguments : Array Json) : Json := node "primitive" (#[.str name] ++ arguments)
@@ -103,7 +108,7 @@ partial def lowerConstant (name : Name) (levels : List Level) (arguments : Array
   if isLibrary env name then
     if let some lowered ← lowerLogic head name arguments then return lowered
     if let some lowered ← lowerPrimitive head name info arguments then return lowered
-    if hopeless.contains name.getRoot then blocked name
+    if hopeless.contains name.getRoot && !rephrasings.contains name then blocked name
   match info with
   | .ctorInfo constructor =>
     withAll (constructor.numParams + constructor.numFields) fun own => do
@@ -306,6 +311,8 @@ partial def describe (type : Expr) : LowerM Json := do
       let base ← describe arguments[0]!
       return ← withLocalDeclD `x arguments[0]! fun it => withSlots #[it] do
         return node "subtype" #[base, ← lower (arguments[1]!.beta #[it])]
+    if known == `Polynomial then
+      unless ← hasStandardInstances type.getAppFn arguments do return unknown known
     if knownTypes.contains known then
       let parts ← arguments.filterMapM fun it => do
         if (← kindOf it) == .value then some <$> lower it

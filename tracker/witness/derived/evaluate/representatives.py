@@ -60,7 +60,7 @@ def representatives(
         return None
 
     def find(environment: Environment) -> Sequence[Any] | None:
-        tables = [*functions, *(it for it in paired if not getattr(environment[it], "is_line", False))]
+        tables = [*functions, *(it for it in paired if getattr(environment[it], "degree", None) != 1)]
         if any(type(environment[it]) is not Table for it in tables):
             return None
         if not all(_is_constant(environment[at], arity) for at, arity in constant):

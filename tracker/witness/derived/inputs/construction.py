@@ -180,9 +180,10 @@ class Construction:
         def hold(slot: int) -> bool:
             cycle = [it for it in self._reach(self._needs[slot]) if slot in self._reach(self._needs[it])]
             try:
-                return all(rules.always_hold(general[it], cycle, self.compiler) for it in {slot, *cycle})
+                holds = all(rules.always_hold(general[it], cycle, self.compiler) for it in {slot, *cycle})
             except NO_VALUE:
                 return False
+            return holds and not (meter.guessed or meter.estimated)
 
         return {it.condition for slot, own in general.items() if hold(slot) for it in own}
 

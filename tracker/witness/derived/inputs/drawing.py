@@ -19,6 +19,7 @@ from tracker.witness.numbers.meter import spend
 from tracker.witness.search.choices import LARGEST, Chooser, Rejected
 
 _MAX_LENGTH = 6
+_MAX_COEFFICIENTS = 5
 _MAX_TABLE = 40
 _MAX_NESTING = 4
 _FAR = 1e7  # larger floats are pulled back, since little can be computed there
@@ -94,7 +95,7 @@ class Replay(Source):
         value = next(self._values, None)
         if value is None or (type(value) is not fmpq if exact else type(value) is int):
             raise Rejected
-        return value  # type: ignore[no-any-return]
+        return value
 
 
 @lru_cache(4096)
@@ -136,6 +137,9 @@ def draw(of: Type, source: Source, span: Range = EVERYWHERE, nesting: int = 0) -
             length = source.count(0, _MAX_LENGTH >> nesting)
             entries = [draw(of.entry, source, span, nesting + 1) for _ in range(length)]
             return tuple(_distinct(of.entry, entries) if of.name == "Finset" else entries)
+        case types.Polynomials():
+            length = source.count(0, _MAX_COEFFICIENTS >> nesting)
+            return tuple(draw(of.ring, source, EVERYWHERE, nesting + 1) for _ in range(length))
         case types.Subtype():
             if of.holds(value := draw(of.base, source, span, nesting)) != TRUE:
                 raise Rejected
@@ -222,7 +226,7 @@ def _polynomial(of: Type, coefficients: list[Any]) -> Formula:
         ]
         return f"fun x => {' + '.join(reversed(terms)) or 0}"
 
-    return Formula(compute, text, is_line=len(coefficients) == 2)
+    return Formula(compute, text, degree=len(coefficients) - 1)
 
 
 def _interval(of: Type, low: Number, high: Number) -> Formula:

@@ -14,10 +14,12 @@ from tracker.witness.derived.evaluate.types.basic import (
     same_entries,
 )
 from tracker.witness.derived.evaluate.types.functions import Bijections, Formula, Functions, Table
+from tracker.witness.derived.evaluate.types.polynomials import RINGS, Polynomials
 from tracker.witness.derived.evaluate.types.structures import Field, Inductive, Subtype
 
 __all__ = [
     "KNOWN",
+    "REALS",
     "Angles",
     "Bijections",
     "Field",
@@ -27,6 +29,7 @@ __all__ = [
     "Integers",
     "Listed",
     "Lists",
+    "Polynomials",
     "Reals",
     "Subtype",
     "Table",
@@ -72,5 +75,5 @@ KNOWN: dict[str, Callable[..., Type]] = {
     "Function": lambda domain, target: Functions("Function", domain, target),
     "Set": lambda domain: Functions("Set", domain, PROPOSITIONS),
     "Equiv": Bijections,
-    "Polynomial": lambda _: Type("Polynomial"),
+    "Polynomial": lambda ring: Polynomials(ring) if ring.name in RINGS else Type("Polynomial"),
 }

@@ -31,12 +31,12 @@ class Table:
 
 
 class Formula:
-    """A function with the text of its Lean term."""
+    """A function with the text of its Lean term. If it has a `degree`, it is a polynomial of at most that."""
 
     def __init__(
-        self, compute: Callable[[Any], Any], text: Callable[[], str], *, is_line: bool = False
+        self, compute: Callable[[Any], Any], text: Callable[[], str], *, degree: int | None = None
     ) -> None:
-        self.compute, self.text, self.is_line = compute, text, is_line
+        self.compute, self.text, self.degree = compute, text, degree
 
     def __call__(self, x: Any) -> Any:
         return self.compute(x)
