@@ -4,6 +4,7 @@
     MATHLIB=path python -m benchmarks.derived_sweep Mathlib.Analysis.SpecialFunctions --sample 500
 
 It takes the compiled modules under these prefixes, from the toolchain and from a built Mathlib.
+Much of Mathlib does not fit in memory at once, so take it in parts: `--part 1 30`, `--part 2 30` and so on.
 """
 
 import argparse
@@ -37,18 +38,21 @@ def modules_under(lake, prefixes):
     return sorted(it for it in names if any(f"{it}.".startswith(f"{prefix}.") for prefix in prefixes))
 
 
-def lowered_theorems(prefixes):
+def lowered_theorems(options):
     with TemporaryDirectory() as folder:
-        lake = open_lake(folder)
-        return list(lower(lake, dict.fromkeys(modules_under(lake, prefixes)), [], Meanings().vocabulary))
+        lake, (part, parts) = open_lake(folder), options.part
+        modules = modules_under(lake, options.prefixes)
+        modules = modules[len(modules) * (part - 1) // parts : len(modules) * part // parts]
+        wanted = {it: [] for it in options.imports} | dict.fromkeys(modules)
+        return list(lower(lake, wanted, [], Meanings().vocabulary))
 
 
-def load_theorems(prefixes, file):
-    """`file` keeps them for the next run."""
+def load_theorems(options):
+    prefixes, file = options.prefixes, options.lowered
     if file and file.exists():
         theorems = msgspec.json.decode(file.read_bytes(), type=list[Lowered])
     else:
-        theorems = lowered_theorems(prefixes)
+        theorems = lowered_theorems(options)
         print(f"lowered {len(theorems):,} theorems in {sum(os.times()[2:4]):.0f} s of Lean's CPU")
         if file:
             file.write_bytes(msgspec.json.encode(theorems))
@@ -83,6 +87,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("prefixes", nargs="+")
     parser.add_argument("--sample", type=int, help="only so many theorems, chosen with a fixed seed")
+    parser.add_argument(
+        "--part", type=int, nargs=2, default=(1, 1), help="the K-th of N parts of the modules"
+    )
+    parser.add_argument("--imports", nargs="*", default=[], help="modules with more types for type variables")
     parser.add_argument("--effort", type=float, default=1, help="the share of the usual search")
     parser.add_argument("--mutants", action="store_true", help="also try the mutants of supported theorems")
     parser.add_argument(
@@ -91,7 +99,7 @@ def main():
     parser.add_argument("--lowered", type=Path, help="keeps the lowered theorems for the next run")
     parser.add_argument("--log", type=Path, default=os.devnull, help="gets a line for each result")
     options = parser.parse_args()
-    theorems = load_theorems(options.prefixes, options.lowered)
+    theorems = load_theorems(options)
     if options.sample is not None:
         theorems = random.Random(0).sample(theorems, min(options.sample, len(theorems)))
     gc.freeze()  # or each collection walks all the theorems, at the cost of some search
