@@ -70,3 +70,5 @@ def lowered(lake, module):
 def test_a_statement_over_mathlib_has_the_outcome_in_its_name(mathlib, module, name):
     expected, result = name.partition("_")[0], examine(lowered(mathlib, module)[name], {}, premises=False)
     assert result.outcome != "refuted" if expected == "open" else result.outcome == expected, result.reason
+    if (module, expected) == ("Limits", "inconclusive"):
+        assert result.reason.startswith("it looks false")

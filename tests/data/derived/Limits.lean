@@ -18,6 +18,9 @@ theorem supported_exponential (z : ℂ) : ∑' n : ℕ, z ^ n / n.factorial = Co
 theorem supported_both_ways : ∑' n : ℤ, (2 : ℝ) ^ (-|n|) = 3 := sorry
 theorem supported_harmonic : ¬ Summable fun n : ℕ+ => 1 / (n : ℝ) := sorry
 theorem supported_continuous : ContinuousOn (fun x : ℝ => 1 / x) (Set.Ioi 0) := sorry
+theorem supported_converges : ∃ l, Tendsto (fun n : ℕ => (1 + 1 / n : ℝ) ^ n) atTop (𝓝 l) ∧ l < 3 := sorry
+theorem supported_given_limit (a : ℕ → ℝ) (l : ℝ) (h : Tendsto a atTop (𝓝 l)) (k : 1 < l) : ∃ n, 1 < a n := sorry
+theorem supported_given_sum (s : ℝ) (h : HasSum (fun n : ℕ => 1 / (n + 1 : ℝ) ^ 3) s) : 1.2 < s := sorry
 
 theorem inconclusive_compound : Tendsto (fun n : ℕ => (1 + 1 / n : ℝ) ^ n) atTop (𝓝 2.718) := sorry
 theorem inconclusive_alternating : Tendsto (fun n : ℕ => (-1 : ℝ) ^ n) atTop (𝓝 1) := sorry
@@ -34,5 +37,6 @@ theorem refuted_beside_a_limit (x : ℝ) : x / x = 1 ∧ Tendsto (fun n : ℕ =>
 
 theorem open_late_turn : Tendsto (fun n : ℕ => if n < 10 ^ 20 then (1 : ℝ) else 0) atTop (𝓝 0) := sorry
 theorem open_late_term : ∑' n : ℕ, (if n = 10 ^ 9 then 1 else 0 : ℝ) = 1 := sorry
+theorem open_late_limit : ∃ l : ℝ, Tendsto (fun n : ℕ => if n < 10 ^ 20 then (1 : ℝ) else 0) atTop (𝓝 l) ∧ l = 0 := sorry
 theorem open_premise (h : ∀ᶠ n : ℕ in atTop, n < 10 ^ 20) : False := sorry
 theorem open_defined (x : ℝ) (h : x = ∑' n : ℕ, (if n = 10 ^ 9 then 1 else 0 : ℝ)) : x = 1 := sorry

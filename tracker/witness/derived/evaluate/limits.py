@@ -16,7 +16,7 @@ T = TypeVar("T")
 _LEVELS = 40  # a limit is followed to 2 ^ 40, or to 2 ^ -40
 _LEVELS_TO_SUPPORT, _LEVELS_TO_DOUBT = 6, 11
 _SUMMED_LEVELS = 13
-_ROUGHEST_SUM = 1e-4  # relative to the sum of the terms' sizes
+_ROUGHEST = 1e-4  # the relative error that an estimate may have
 
 
 class Filter(NamedTuple):
@@ -71,14 +71,27 @@ def holds_in_the_end(truths: list[int]) -> int:
     return UNLIKELY if min(truths[-3:]) < UNKNOWN and _reaches(truths, _LEVELS_TO_DOUBT) else UNKNOWN
 
 
+def limit(function: Callable[[Any], Any], approach: Filter) -> Any:
+    """The real number at which the function's values seem to settle."""
+    values = along(approach, function, lambda some: some[-1])
+    if not _reaches(values, _LEVELS_TO_SUPPORT):
+        raise NoValue
+    if values[-1] == values[-2] == values[-3]:
+        return values[-1]
+    found, error = _extrapolated([balls.to_float(it) for it in values[-_LEVELS_TO_DOUBT:]])
+    if not error < _ROUGHEST * (scale := 1 + abs(found)) / 10:
+        raise NoValue
+    return balls.unknown(arb(found.real, 10 * error + 1e-12 * scale))
+
+
 def series(terms: Callable[[int], list[Any]]) -> acb | None:
     """The sum of the terms at all natural numbers, or None if that of their sizes seems to diverge."""
     blocks = _affordable(_blocks(terms))
     if _reaches(blocks, _LEVELS_TO_SUPPORT - 1) and blocks[-1].weight <= 0.6 * blocks[-4].weight:
-        limit, error = _extrapolated([it.total for it in blocks])
+        total, error = _extrapolated([it.total for it in blocks])
         whole = sum(it.weight for it in blocks)
-        if (radius := 10 * error + 1e-10 * whole + blocks[-1].error) <= _ROUGHEST_SUM * whole:
-            return acb(arb(limit.real, radius), arb(limit.imag, radius) if limit.imag else 0)
+        if (radius := 10 * error + 1e-10 * whole + blocks[-1].error) <= _ROUGHEST * whole:
+            return acb(arb(total.real, radius), arb(total.imag, radius) if total.imag else 0)
         meter.starved = True
         raise NoValue
     # A series of decreasing terms converges only if `n * term n` tends to 0.

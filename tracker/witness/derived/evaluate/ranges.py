@@ -154,6 +154,8 @@ class RangeAnalysis:
             for side, other in (term[2:], term[:1:-1]):
                 if side == self.variable and (only := self._fixed(other, depth)):
                     return _single(only)
+        if holds and (target := self._limit(term)) and (only := self._fixed(target, depth)):
+            return _single(only)
         if term[0] == "apply" and term[2] == self.variable and (members := self._fixed(term[1], depth)):
             return lambda environment: _exceptions(members(environment), FALSE if holds else TRUE)
         if holds and (kind := role(term)) in ("in list", "contains", "dvd"):
@@ -181,6 +183,15 @@ class RangeAnalysis:
         if not found and is_polynomial and self.of in ("Nat", "Int"):
             return _not_positive(self._polynomial(left, right, int(highest), depth))
         return found
+
+    def _limit(self, term: Term) -> Term | None:
+        """The limit or the infinite sum that the proposition says the variable is."""
+        match term:
+            case ("primitive", "Filter.Tendsto", function, along, ("primitive", "nhds Real", self.variable)):
+                return "primitive", "limit", function, along
+            case ("primitive", str(key), *summed, self.variable, way) if key.startswith("HasSum "):
+                return "primitive", key.replace("HasSum", "tsum"), *summed, way
+        return None
 
     def _divisors(self, whole: int) -> Range:
         positive = divisors(abs(whole))

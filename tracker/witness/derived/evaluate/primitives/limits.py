@@ -65,6 +65,7 @@ define(_keys("Filter.atBot", ("Rat", "Real")), lambda: limits.towards_infinity(l
 define(_keys("nhds", _FIELDS), _near)
 define(_keys("nhdsWithin", _FIELDS), _near)
 define("Filter.Tendsto", _tends_to)
+define("limit", limits.limit)
 define("Filter.Eventually", lambda holds, approach: limits.holds_in_the_end(along(approach, holds, min)))
 _SIGNATURES = (("Nat", "Int", *_FIELDS), *[("Int", *_FIELDS)] * 2)
 define(_keys("Asymptotics.IsBigO", *_SIGNATURES), lambda *it: limits.stays_bounded(_ratios(*it)))
