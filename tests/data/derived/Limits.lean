@@ -6,6 +6,7 @@ open Real Filter Topology
 
 theorem supported_compound : Tendsto (fun n : ℕ => (1 + 1 / n : ℝ) ^ n) atTop (𝓝 (exp 1)) := sorry
 theorem supported_slow : Tendsto (fun x : ℝ => 1 / log x) atTop (𝓝 0) := sorry
+theorem supported_any_power (n : ℕ) : Tendsto (fun x : ℝ => log x ^ n / x) atTop (𝓝 0) := sorry
 theorem supported_one_side : Tendsto (fun x : ℝ => x⁻¹) (𝓝[<] 0) atBot := sorry
 theorem supported_punctured : Tendsto (fun x : ℝ => sin x / x) (𝓝[≠] 0) (𝓝 1) := sorry
 theorem supported_eventually : ∀ᶠ x : ℝ in atTop, log x ^ 3 < √x := sorry

@@ -25,11 +25,12 @@ from tracker.witness.search.trials import Failure
 # The work of a search and the fuel of one case, in about microseconds. The second round is for a statement
 # of which the first decides next to nothing.
 _ROUNDS = ((50_000, 2_500), (600_000, 150_000))
+_EFFORT_FOR_SECOND_ROUND = 0.05  # with less, it would do little but repeat the first
 _FUEL_OF_ONE_CASE = 4_000_000  # where the premises leave no choice
 _PREMISE_BUDGET = 8_000
 _MAX_PREMISES = 12
 _FEW_CASES = 3
-_MISJUDGED_LIMITS = 0.1  # a true limit can be too slow to see, at about this share of the inputs
+_MISJUDGED_LIMITS = 0.1  # a true limit can be too slow to see, even at this share of moderate inputs
 _MANY_CHOICES = 4
 _FEW_INPUTS, _COSTLY_BUDGETS = 300, 4  # a search that could afford so few goes on for longer
 _STACK_BYTES = 400 * 2**20
@@ -67,6 +68,7 @@ class _Examination:
     ) -> None:
         self.lowered, self.meanings, self.deadline = lowered, meanings, deadline
         self.effort = effort / max(len(lowered.variants), 1)
+        self.rounds = _ROUNDS if effort >= _EFFORT_FOR_SECOND_ROUND else _ROUNDS[:1]
         self.wants_premises = premises
         self.blank = Derived(name=lowered.name, module=lowered.module, outcome="inconclusive", reason="")
 
@@ -92,7 +94,7 @@ class _Examination:
     def _examine(self, statement: Statement) -> Derived:
         if statement.blocker:
             return self._unsupported(statement.blocker)
-        for number, (budget, fuel) in enumerate(_ROUNDS):
+        for number, (budget, fuel) in enumerate(self.rounds):
             fuel = max(int(fuel * min(self.effort, 1)), _ROUNDS[0][1])
             trials = DerivedTrials(statement, budget * self.effort, fuel, self.deadline)
             try:
@@ -168,7 +170,7 @@ class _Examination:
         )
         if trials.blockers.total() > counts["passed"]:
             return self._unsupported(trials.blockers.most_common(1)[0][0])
-        is_doubtful = counts["doubted"] > _MISJUDGED_LIMITS * counts["passed"]
+        is_doubtful = counts["doubted"] > _MISJUDGED_LIMITS * counts["moderate"]
         if suspect := trials.suspect or (trials.doubted if is_doubtful else None):
             at = inputs_text(explain.inputs_at(statement, suspect, trials.fuel))
             ground = "a sample or on a tie" if trials.suspect else "the estimate of a limit"

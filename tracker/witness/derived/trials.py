@@ -15,6 +15,7 @@ CAREFUL_FUEL = 30  # times as much as a quick evaluation gets
 _ALWAYS_CAREFUL = 4  # so many doubtful cases are looked at again, whatever that costs
 _ALWAYS_LISTED = 100
 _WORK_FOR_EACH_LISTED = 125  # a small budget lists less
+_MODERATE = 10
 _OVERHEAD = 45  # of one attempt
 
 
@@ -100,12 +101,9 @@ class DerivedTrials(Trials):
             self.counts["sampled"] += case.sampled and case.kind == "passed"
             self.counts["out of fuel"] += case.out_of_fuel
             self.counts["starved"] += case.starved
-            self.counts["unlikely"] += case.conclusion == UNLIKELY
+            self.counts["unlikely"] += case.conclusion == UNLIKELY and (case.sampled or not case.estimated)
         if case.estimated:
-            self.counts["estimated"] += case.kind == "passed"
-            if case.conclusion == UNLIKELY and not case.sampled:  # else an `∃` may just have been missed
-                self.counts["doubted"] += 1
-                self.doubted = self.doubted or trial
+            self._count_estimate(case, trial)
         self.meanings |= case.meanings
         if case.kind == "passed" and case.built:
             self.passed.add(
@@ -123,6 +121,18 @@ class DerivedTrials(Trials):
             self.suspect = self.suspect or trial
         elif case.blocker:
             self.blockers[case.blocker] += 1
+
+    def _count_estimate(self, case: Case, trial: Trial) -> None:
+        """At a large or tiny input, as in `x ^ 1000 / exp x`, a limit may set in too late to be seen."""
+        self.counts["estimated"] += case.kind == "passed"
+        sizes = (
+            (abs(it if type(it) is int else to_float(it)) for it in case.built.drawn) if case.built else ()
+        )
+        if all(1 / _MODERATE <= it <= _MODERATE for it in sizes if it):
+            self.counts["moderate"] += 1
+            if case.conclusion == UNLIKELY and not case.sampled:  # else an `∃` may just have been missed
+                self.counts["doubted"] += 1
+                self.doubted = self.doubted or trial
 
 
 def _progress(case: Case) -> float:
