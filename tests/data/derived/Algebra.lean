@@ -88,4 +88,5 @@ theorem supported_constant : ∃ C > (0 : ℝ), ∀ n : ℕ, (n : ℝ) ^ 2 ≤ C
 
 theorem unsupported_compact (s : Set ℝ) (h : IsCompact s) : IsClosed s := sorry
 theorem unsupported_supremum : sSup {x : ℝ | x ^ 2 < 2} = 1 := sorry
+theorem unsupported_finite_proofs (p : Prop) : Finite p := sorry
 theorem unsupported_product : ∏' n : ℕ, (1 + (1 / 2 : ℝ) ^ 2 ^ n) = 2 := sorry

@@ -193,6 +193,8 @@ partial def lowerPrimitive (head : Expr) (name : Name) (info : ConstantInfo) (ar
   -- Python finds the members of a set when it is given as a type.
   if [`SupSet.sSup, `InfSet.sInf].contains name then
     return operation key #[← describe (mkApp2 (mkConst ``Subtype [1]) own[0]! own[2]!)]
+  -- `Finite p` may speak of a proposition, which is a value here.
+  if tables.primitives[key]! && types.isEmpty then blocked name
   let described ← if tables.primitives[key]! then types.mapM describe else pure #[]
   some <$> applied (operation key (described ++ (← (← valuesAmong own).mapM lower))) (arguments.extract count)
 
