@@ -4,7 +4,7 @@ Every `file` is a POSIX path from the project root, and lines count from 1.
 A declaration's *key* is `Module:name`; a node's *full id* is `mission/node`.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import IntEnum, StrEnum, auto
 from sys import intern
 from typing import Literal
@@ -39,6 +39,11 @@ _RANK = {status: rank for rank, status in enumerate(Status)}
 
 def worst(statuses: Iterable[Status]) -> Status:
     return min(statuses, key=_RANK.__getitem__)
+
+
+def worst_first(counts: Mapping[Status, int]) -> dict[Status, int]:
+    """Without zeros."""
+    return {status: counts[status] for status in Status if counts.get(status)}
 
 
 def weakest(evidence: Iterable[Evidence]) -> Evidence:

@@ -1,5 +1,6 @@
 """Every problem code, with its usual severity and its remedy. Make problems with `problem`."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tracker.model import Evidence, Problem, Severity
@@ -131,6 +132,12 @@ SECTIONS = {  # of the manual's table
     "Only in `check`": GATE,
     "Only in `site`, `witness` or the Action": _OF_ONE_COMMAND,
 }
+
+
+def in_order(problems: Iterable[Problem]) -> list[Problem]:
+    """Each once, worst first."""
+    severities = ("error", "warning", "info")
+    return sorted(dict.fromkeys(problems), key=lambda it: (severities.index(it.severity), it.file, it.line))
 
 
 def problem(

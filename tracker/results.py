@@ -1,20 +1,23 @@
 """The stored snapshot, kept current. The analysis runs only when something that it read has changed."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tracker.analysis.status.wording import with_words
-from tracker.errors import FileChanged
+from tracker.errors import FileChanged, InputError
 from tracker.files import code_digest, decode, digest, read_bytes
 from tracker.lean.elaborated.signatures import Signatures
 from tracker.model import Declaration, Status
 from tracker.project import Project
 from tracker.store.cache import Cache
-from tracker.store.file_index import Entry
-from tracker.store.reads import Reads, recording
-from tracker.store.snapshot_rows import Head, RowsLost, SnapshotRows
+from tracker.store.reads import Changes, Reads, recording
+from tracker.store.snapshot_rows import Head, Place, RowsLost, SnapshotRows
 
 if TYPE_CHECKING:
     from tracker.lean.lake.log import BuildLog
@@ -23,6 +26,15 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _KIND = "results"
+_MAX_REPLACED_ROWS = 20_000  # every command loads them all
+
+
+class _State(Struct):
+    """Written last, and names all else by its stamp."""
+
+    head: Head
+    ledger: str  # empty if the project has none
+    later_reads: Reads  # what updates have taken in
 
 
 class Results:
@@ -52,7 +64,7 @@ class Results:
                 return query(self._worked_out())
             self._start_over()
             self._late = False  # files keep changing, so read them all at once
-        return query(self._rows())
+        return query(self._rows({}))
 
     @cached_property
     def workspace(self) -> "Workspace":
@@ -88,22 +100,50 @@ class Results:
         return decode(content, declaration.file)
 
     def _stored(self) -> SnapshotRows | None:
-        head, reads = self.cache.get(_KIND, "head", self._stamp, tuple[Head, Reads]) or (None, None)
-        if not (head and reads) or (edits := reads.edited_files(self.cache)) is None:
+        state = self.cache.get(_KIND, "head", self._stamp, _State)
+        reads = state and self.cache.get(_KIND, "reads", state.head.stamp, Reads)
+        if not (state and reads):
             return None
-        self._reads = reads
-        return SnapshotRows.stored(self.cache, head) if not edits or self._absorb(edits, head) else None
+        reads.amend(state.later_reads)
+        if (changes := reads.changes(self.cache)) is None:
+            return None
+        self._reads, rows = reads, SnapshotRows.stored(self.cache, state.head)
+        if any(changes):
+            if len(state.head.nodes) + len(state.head.declarations) > _MAX_REPLACED_ROWS:
+                return None
+            if not (self._update(changes, state, rows) if state.ledger else self._absorb(changes, rows)):
+                return None
+            for it in (reads, state.later_reads):
+                it.amend(changes.as_reads())
+            self.cache.put(_KIND, "head", self._stamp, state)
+        return rows
 
-    def _absorb(self, edits: dict[str, Entry], head: Head) -> bool:
+    def _update(self, changes: Changes, state: _State, rows: SnapshotRows) -> bool:
+        """Works out what depends on the changes, and no more."""
+        from tracker.update.edits import Edited, NotLocal
+        from tracker.update.ledger import Ledger
+        from tracker.update.rows import update_rows
+
+        if (ledger := self.cache.get(_KIND, "ledger", state.ledger, Ledger)) is None:
+            return False
+        try:
+            update_rows(Edited(self.project, self.cache, ledger, self._reads, changes), rows)
+        except (NotLocal, InputError, OSError):  # the whole analysis says what is wrong
+            return False
+        state.ledger = os.urandom(16).hex()
+        self.cache.put(_KIND, "ledger", state.ledger, ledger)
+        return True
+
+    def _absorb(self, changes: Changes, rows: SnapshotRows) -> bool:
         """Keeps the rows where the edits change no verdict, edge or line in them."""
         from tracker.lean.source.edits import ModuleUse, absorb
 
-        freshness = head.overview.freshness
-        if freshness.current or freshness.failed or not self._reads.shared.isdisjoint(edits):
+        overview, reads = rows.overview, self._reads
+        is_built = overview.freshness.current or overview.freshness.failed
+        if is_built or changes.folders or not reads.shared.isdisjoint(changes.files):
             return False
-        uses = self.cache.get(_KIND, "modules", head.stamp, list[ModuleUse]) or []
-        found = absorb(edits, self._reads.contents, uses, str(self.project.root), self.cache)
-        overview = head.overview
+        uses = self.cache.get(_KIND, "modules", rows.head.stamp, list[ModuleUse]) or []
+        found = absorb(changes.files, reads.contents, uses, str(self.project.root), self.cache)
         tallies = [overview.totals, *(it.progress for it in overview.missions if it.plan.kind == "project")]
         if found is None or (
             found.added and overview.totals.get(Status.UNCHECKED, 0) <= max(0, -found.added)
@@ -111,27 +151,30 @@ class Results:
             return False
         for tally in tallies if found.added else ():
             tally[Status.UNCHECKED] += found.added
-        head.moved |= found.moved
-        self._reads.contents |= {path: (entry.signature, entry.digest) for path, entry in edits.items()}
-        self.cache.put(_KIND, "head", self._stamp, (head, self._reads))
+        for key, (end_line, span) in found.moved.items():
+            if declaration := rows.declaration(key):
+                rows.put_declaration(replace(declaration, end_line=end_line, span=span))
         return True
 
     def _worked_out(self) -> SnapshotRows:
         from tracker.lean.source.edits import module_uses
+        from tracker.update.ledger import ledger_of
 
         workspace = self.workspace
         with recording(self.cache) as self._reads:
             _ = workspace.snapshot_without_texts
-        rows = self._rows()
-        with suppress(
-            UnicodeError, OverflowError
-        ):  # MessagePack holds no broken file name, and no huge number
+        ledger = ledger_of(workspace)
+        rows = self._rows(ledger.places if ledger else {})
+        stamp = rows.head.stamp
+        with suppress(UnicodeError, OverflowError):  # MessagePack holds no broken file name or huge number
             rows.store(self.cache)
-            self.cache.put(_KIND, "modules", rows.head.stamp, module_uses(workspace.sources))
-            self.cache.put(_KIND, "head", self._stamp, (rows.head, self._reads))
+            self.cache.put(_KIND, "ledger", stamp, ledger)
+            self.cache.put(_KIND, "modules", stamp, [] if ledger else module_uses(workspace.sources))
+            self.cache.put(_KIND, "reads", stamp, self._reads)
+            self.cache.put(_KIND, "head", self._stamp, _State(rows.head, stamp if ledger else "", Reads()))
         return rows
 
-    def _rows(self) -> SnapshotRows:
+    def _rows(self, places: Mapping[int, Place]) -> SnapshotRows:
         snapshot, verdict = self.workspace.snapshot_without_texts, self.workspace.declarations.verdict
         solutions = (key for it in snapshot.declarations.values() for key in it.solutions or ())
-        return SnapshotRows.of(snapshot, {key: it for key in solutions if (it := verdict(key))})
+        return SnapshotRows.of(snapshot, {key: it for key in solutions if (it := verdict(key))}, places)

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from tracker.analysis.dag.audit import audit
 from tracker.analysis.dag.derived import disproved
 from tracker.analysis.dag.missions import planned_missions, project_mission
-from tracker.analysis.dag.overview import add_overview
+from tracker.analysis.dag.outline import Outline
+from tracker.analysis.dag.overview import add_overviews
 from tracker.analysis.dag.pairing import attach_witnesses
 from tracker.analysis.solutions.resolve import resolve_solutions
 from tracker.analysis.status.declarations import Declarations
@@ -16,7 +17,7 @@ from tracker.analysis.status.module_tables import ModuleTables
 from tracker.analysis.status.unread_input import unread_input
 from tracker.analysis.tasks.attempts import attach_attempts
 from tracker.analysis.tasks.claims import attach_claims
-from tracker.analysis.tasks.ranking import rank_tasks
+from tracker.analysis.tasks.ranking import rank_tasks, unranked_tasks, vertex_of
 from tracker.analysis.tasks.rules import apply_rules
 from tracker.analysis.tasks.work import find_work
 from tracker.lean.inputs import Inputs
@@ -30,10 +31,9 @@ from tracker.plans.discover import read_plans
 from tracker.plans.statements.plan import read_statements
 from tracker.plans.statements.records import Catalogue
 from tracker.plans.steering import read_rules
+from tracker.problems import in_order
 from tracker.project import Project, no_lean_error
 from tracker.store.cache import Cache
-
-_SEVERITIES = ("error", "warning", "info")
 
 
 class Workspace:
@@ -81,9 +81,18 @@ class Workspace:
         filled = dict(zip(in_file_order, map(get, in_file_order), strict=True))
         return replace(bare, declarations={key: filled[key] or it for key, it in bare.declarations.items()})
 
-    @cached_property
+    @property
     def snapshot_without_texts(self) -> Snapshot:
         """Its declarations lack their texts."""
+        return self._analysed[0]
+
+    @property
+    def outline(self) -> Outline:
+        """Of the snapshot's nodes, in their order."""
+        return self._analysed[1]
+
+    @cached_property
+    def _analysed(self) -> tuple[Snapshot, Outline]:
         declarations, problems = self._resolved
         problems = [*self.layout.problems, *lean_problems(self.sources, self.kernel, self._log), *problems]
         problems += unread_input(self.project, self.layout, self.sources, self.kernel)
@@ -95,14 +104,15 @@ class Workspace:
         nodes = {node.full_id: node for mission in missions for node in mission.nodes}
         problems += attach_witnesses(self.project, self.cache, nodes, declarations)
         named = declarations.beneath(key for node in nodes.values() for key in node.declarations)
-        for mission in missions:
-            add_overview(mission, nodes, named)
         problems += apply_rules(read_rules(self.project), nodes, declarations, self.sources)
-        work = find_work(nodes, named)
-        tasks = rank_tasks(nodes, work, named)
+        work, numbers = find_work(nodes, named), {full_id: at for at, full_id in enumerate(nodes)}
+        outline = Outline([vertex_of(node, numbers, work, named) for node in nodes.values()])
+        add_overviews(missions, outline, numbers, named)
+        tasks = list(unranked_tasks(nodes.values(), work, outline, numbers))
+        rank_tasks(tasks, outline, numbers)
         attach_claims(self.cache, tasks, nodes)
         attach_attempts(self.inputs, tasks, nodes, named)
-        return Snapshot(
+        snapshot = Snapshot(
             name=self.layout.name,
             missions=missions,
             nodes=nodes,
@@ -110,11 +120,10 @@ class Workspace:
             totals=declarations.totals(),
             tasks=tasks,
             held=sorted(work.held),
-            problems=sorted(
-                dict.fromkeys(problems), key=lambda it: (_SEVERITIES.index(it.severity), it.file, it.line)
-            ),
+            problems=in_order(problems),
             freshness=freshness(self.sources, self.kernel, self._log),
         )
+        return snapshot, outline
 
     @cached_property
     def kernel(self) -> KernelStore:
@@ -130,6 +139,8 @@ class Workspace:
     def _resolved(self) -> tuple[Declarations, list[Problem]]:
         _ = self.plans  # refuses a folder that is no project
         tables = ModuleTables(self.inputs, self.kernel, self._log)
-        solved, problems = resolve_solutions(self.statements, self.sources, self.kernel, Declarations(tables))
+        solved, problems = resolve_solutions(
+            self.statements, self.sources, self.kernel, Declarations(tables), {}
+        )
         solved.declarations.update(disproved(self.cache, Declarations(tables, solved)))
         return Declarations(tables, solved), problems

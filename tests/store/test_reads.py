@@ -53,10 +53,10 @@ def attempt(read):
 def test_a_change_to_what_was_read_is_noticed(root, cache, read, written):
     with recording(cache) as reads:
         before = attempt(lambda: read(root, cache))
-    assert reads.edited_files(cache) == {}
+    assert reads.changes(cache) == ({}, {})
     (root / written).write_text("other")
     assert attempt(lambda: read(root, cache)) != before
-    assert reads.edited_files(cache) != {}
+    assert reads.changes(cache) != ({}, {})
 
 
 def test_what_was_not_read_or_was_only_touched_is_no_change(root, cache):
@@ -65,7 +65,7 @@ def test_what_was_not_read_or_was_only_touched_is_no_change(root, cache):
         (root / "deep/a").read_text()
     (root / "deep/b").write_text("new")
     (root / "deep/a").write_text("one")
-    assert reads.edited_files(cache) == {}
+    assert reads.changes(cache) == ({}, {})
 
 
 def test_another_commands_write_to_the_cache_is_a_change_and_the_computations_own_is_not(root, cache):
@@ -75,14 +75,14 @@ def test_another_commands_write_to_the_cache_is_a_change_and_the_computations_ow
     other = Cache(cache.directory)
     other.put("unread", "M", "1", "second")
     other.save()
-    assert reads.edited_files(cache) == {}
+    assert reads.changes(cache) == ({}, {})
     other.put("evidence", "M", "1", "second")
     other.save()
     other.close()
-    assert reads.edited_files(cache) is None
+    assert reads.changes(cache) is None
 
 
 def test_an_answer_from_another_program_is_never_kept(cache):
     with recording(cache) as reads:
         subprocess.run([sys.executable, "-c", ""], check=True)
-    assert reads.edited_files(cache) is None
+    assert reads.changes(cache) is None

@@ -1,7 +1,7 @@
 """The digests of files and folders, without reading again those that have not changed."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from os import stat  # bound now, since `reads.py` watches `os.stat`
 from time import time_ns
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from tracker.store.table import Table
 
 # Some file systems count time in steps of two seconds, so a second edit may leave the same times.
 SETTLED_AFTER_NS = 3 * 10**9
+_LINK = "/"  # no name starts so
 
 
 class Entry(NamedTuple):
@@ -42,7 +43,7 @@ class FileIndex:
     watcher: "Callable[[str, str], Entry] | None" = None
 
     def __init__(self, cache: Cache) -> None:
-        self._cache_dir = str(cache.directory)
+        self._cache = cache
         self._table = Table.shared(cache, "files", tuple[str, int])
 
     def digest(self, path: str, shown_as: str = "") -> str:
@@ -67,11 +68,21 @@ class FileIndex:
         stamp = signature(folder)
         if known := self._table.get(f"{folder}/", stamp):
             return known[0]
-        entries = [entry for entry in os.scandir(folder) if entry.path != self._cache_dir]
+        names = listed_names(folder, self._cache)
+        found = names_digest(names), 0
         # A link can come to mean something else while its folder stays as it is.
-        links = [f"{it.name}>{os.path.isdir(it)}{os.path.isfile(it)}" for it in entries if it.is_symlink()]  # noqa: PTH112, PTH113
-        listed = [it.name + "/" * it.is_dir(follow_symlinks=False) for it in entries]
-        found = digest("\0".join(sorted(listed + links))), 0
-        if stamp and not links:
+        if stamp and not any(name.startswith(_LINK) for name in names):
             self._table.put(f"{folder}/", stamp, msgpack.encode(found))
         return found[0]
+
+
+def listed_names(folder: str, cache: Cache) -> list[str]:
+    """A plain file is listed by its bare name."""
+    own = str(cache.directory)
+    entries = [entry for entry in os.scandir(folder) if entry.path != own]
+    links = [f"{_LINK}{it.name}{os.path.isdir(it)}{os.path.isfile(it)}" for it in entries if it.is_symlink()]  # noqa: PTH112, PTH113
+    return [it.name + "/" * it.is_dir(follow_symlinks=False) for it in entries] + links
+
+
+def names_digest(names: Iterable[str]) -> str:
+    return digest("\0".join(sorted(names)))

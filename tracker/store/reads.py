@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from functools import cache, wraps
 from os import readlink, stat
 from stat import S_ISDIR
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -30,6 +30,16 @@ _UNREPEATABLE = ("subprocess.Popen", "os.system", "os.posix_spawn", "socket.conn
 _FRESH = "too fresh to tell"
 
 
+class Changes(NamedTuple):
+    """What differs now, by absolute path."""
+
+    files: dict[str, Entry]
+    folders: dict[str, str]
+
+    def as_reads(self) -> "Reads":
+        return Reads({path: _known(entry) for path, entry in self.files.items()}, self.folders)
+
+
 class Reads(Struct):
     """By absolute path, but for the cache's `kinds`."""
 
@@ -40,21 +50,28 @@ class Reads(Struct):
     shared: set[str] = set()  # files that were opened, or that more than one reader asked the index for
     repeatable: bool = True  # false once another program was asked
 
-    def edited_files(self, cache: Cache) -> dict[str, Entry] | None:
-        """The files whose content differs now. None if anything else does."""
+    def changes(self, cache: Cache) -> Changes | None:
+        """None if anything but the content of files and folders differs."""
         index = FileIndex(cache)
         if not (
             self.repeatable
             and all(cache.version(kind) == version for kind, version in self.kinds.items())
             and all(_probe(path) == found != _FRESH for path, found in self.probes.items())
-            and all(_listing(index, path) == found for path, found in self.listings.items())
         ):
             return None
+        listings = {path: _listing(index, path) for path in self.listings}
         doubtful = [
             path for path, (known, _) in self.contents.items() if not known or signature(path) != known
         ]
         now = {path: _content(index, path) for path in doubtful}
-        return {path: entry for path, entry in now.items() if entry.digest != self.contents[path][1]}
+        return Changes(
+            {path: entry for path, entry in now.items() if entry.digest != self.contents[path][1]},
+            {path: found for path, found in listings.items() if found != self.listings[path]},
+        )
+
+    def amend(self, later: "Reads") -> None:
+        self.contents |= later.contents
+        self.listings |= later.listings
 
 
 def _content(index: FileIndex, path: str) -> Entry:

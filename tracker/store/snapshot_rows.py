@@ -1,17 +1,18 @@
 """A snapshot as rows, so that a report loads only the nodes and declarations that it shows."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.model import Declaration, Node, Snapshot, Span
+from tracker.model import Declaration, Node, Snapshot
 from tracker.store.cache import Cache
 from tracker.store.table import Table
 
 T = TypeVar("T")
+Place = tuple[int, int | str, int]  # nodes are in the order of these
 
 
 class RowsLost(Exception):
@@ -23,7 +24,9 @@ class Head(Struct):
 
     stamp: str  # of the rows that belong to it
     overview: Snapshot
-    moved: dict[str, tuple[int, Span]] = {}  # by key: the end line and span, after edits that changed no more
+    # The rows that edits have replaced since. Keeping them here makes an update one write.
+    nodes: dict[str, tuple[Place, Node] | None] = {}
+    declarations: dict[str, Declaration] = {}
 
 
 class _InMemory(dict[str, T]):
@@ -39,20 +42,26 @@ _Rows = Table[T] | _InMemory[T]
 
 
 class SnapshotRows:
-    def __init__(self, head: Head, nodes: _Rows[tuple[int, Node]], declarations: _Rows[Declaration]) -> None:
+    def __init__(
+        self, head: Head, nodes: _Rows[tuple[Place, Node]], declarations: _Rows[Declaration]
+    ) -> None:
         self.head = head
         self.overview = head.overview
-        self._nodes = nodes  # each with its place in the order
+        self._nodes = nodes
         self._declarations = declarations
 
     @classmethod
-    def of(cls, snapshot: Snapshot, solutions: dict[str, Declaration]) -> "SnapshotRows":
+    def of(
+        cls, snapshot: Snapshot, solutions: dict[str, Declaration], places: Mapping[int, Place]
+    ) -> "SnapshotRows":
+        """`places` is by a node's position, where that alone does not do."""
         missions = [
             replace(it, nodes=[], plan=replace(it.plan, nodes=[], build_modules=[]))
             for it in snapshot.missions
         ]
         head = Head(os.urandom(16).hex(), replace(snapshot, missions=missions, nodes={}, declarations={}))
-        nodes = _InMemory(zip(snapshot.nodes, enumerate(snapshot.nodes.values()), strict=True))
+        numbered = enumerate(snapshot.nodes.items())
+        nodes = _InMemory((full_id, (places.get(at) or (0, at, 0), it)) for at, (full_id, it) in numbered)
         return cls(head, nodes, _InMemory(snapshot.declarations | solutions))
 
     @classmethod
@@ -66,8 +75,18 @@ class SnapshotRows:
         declarations.fill(self._declarations)
 
     def node(self, full_id: str) -> Node | None:
-        row = _checked(self._nodes, self._nodes.get(full_id))
+        row = self._row(full_id)
         return row[1] if row else None
+
+    def required_node(self, full_id: str) -> Node:
+        return _present(self.node(full_id))
+
+    def put_node(self, place: Place, node: Node) -> None:
+        if self._row(node.full_id) != (place, node):
+            self.head.nodes[node.full_id] = place, node
+
+    def drop_node(self, full_id: str) -> None:
+        self.head.nodes[full_id] = None
 
     def nodes(self, full_ids: Iterable[str]) -> dict[str, Node]:
         return {full_id: node for full_id in full_ids if (node := self.node(full_id))}
@@ -79,10 +98,14 @@ class SnapshotRows:
         return [node for node in self._mentioning(mission) if node.mission == mission]
 
     def declaration(self, key: str) -> Declaration | None:
-        found = _checked(self._declarations, self._declarations.get(key))
-        if found and key in self.head.moved:
-            found.end_line, found.span = self.head.moved[key]
-        return found
+        return self.head.declarations.get(key) or _checked(self._declarations, self._declarations.get(key))
+
+    def required_declaration(self, key: str) -> Declaration:
+        return _present(self.declaration(key))
+
+    def put_declaration(self, declaration: Declaration) -> None:
+        if self.declaration(declaration.key) != declaration:
+            self.head.declarations[declaration.key] = declaration
 
     def with_nodes(self, snapshot: Snapshot, nodes: dict[str, Node]) -> Snapshot:
         """The snapshot with only those nodes and their declarations."""
@@ -92,13 +115,26 @@ class SnapshotRows:
         )
 
     def _mentioning(self, text: str) -> Iterator[Node]:
-        rows = _checked(self._nodes, sorted(self._nodes.mentioning(text), key=lambda row: row[0]))
-        return (node for _, node in rows)
+        replaced = self.head.nodes
+        rows = [row for row in self._nodes.mentioning(text) if not (replaced and row[1].full_id in replaced)]
+        rows += filter(None, replaced.values())
+        return (node for _, node in _checked(self._nodes, sorted(rows, key=lambda row: row[0])))
+
+    def _row(self, full_id: str) -> tuple[Place, Node] | None:
+        if full_id in self.head.nodes:
+            return self.head.nodes[full_id]
+        return _checked(self._nodes, self._nodes.get(full_id))
 
 
-def _tables(cache: Cache, head: Head) -> tuple[Table[tuple[int, Node]], Table[Declaration]]:
-    nodes = Table(cache, "nodes", tuple[int, Node], head.stamp)
+def _tables(cache: Cache, head: Head) -> tuple[Table[tuple[Place, Node]], Table[Declaration]]:
+    nodes = Table(cache, "nodes", tuple[Place, Node], head.stamp)
     return nodes, Table(cache, "declarations", Declaration, head.stamp)
+
+
+def _present(found: T | None) -> T:
+    if found is None:
+        raise RowsLost
+    return found
 
 
 def _checked(table: _Rows[Any], found: T) -> T:

@@ -6,6 +6,7 @@ from itertools import chain, filterfalse
 
 from tracker.analysis.status.declarations import Declarations
 from tracker.graphs import gather, reachable
+from tracker.lean.names import split_key
 from tracker.model import Declaration, Node, PlannedNode, Role, Status
 
 Uses = Callable[[str], Sequence[str]]
@@ -26,12 +27,29 @@ def node_for(declaration: Declaration, mission: str, node_id: str, role: Role, *
     )
 
 
+def undeclared_node(declaration: Declaration, mission: str, taken: set[str]) -> Node:
+    node_id = take_id(declaration.key, mission, taken)
+    return node_for(declaration, mission, node_id, "infrastructure", declared=False)
+
+
+def take_id(key: str, mission: str, taken: set[str]) -> str:
+    """The declaration's name, or its key where the name is among the `taken` full ids. Adds it to those."""
+    name = split_key(key)[1]
+    node_id = key if f"{mission}/{name}" in taken else name
+    taken.add(f"{mission}/{node_id}")
+    return node_id
+
+
 def discover_and_link(nodes: dict[str, Node], declarations: Declarations) -> list[Node]:
     """Sets `actual_uses`, and gives the discovered nodes. Each joins the first mission to reach it."""
     uses: Uses = cache(declarations.uses)
     declared = naming(list(nodes.values()))
     declarations.prepare_uses(declared)
-    discovered = _discover(nodes, declared, declarations, uses)
+    taken = set(nodes)
+    discovered = [
+        undeclared_node(it, user.mission, taken)
+        for user, it in lemmas_beneath(nodes.values(), declared, declarations, uses)
+    ]
     link(list(nodes.values()), declared, uses)
     if discovered:
         # A declared node keeps its edges to declared ones, so folding the lemmas between loses nothing.
@@ -64,24 +82,18 @@ def naming(nodes: list[Node]) -> dict[str, list[str]]:
     return named
 
 
-def _discover(
-    nodes: dict[str, Node], declared: dict[str, list[str]], declarations: Declarations, uses: Uses
-) -> list[Node]:
+def lemmas_beneath(
+    nodes: Iterable[Node], declared: Iterable[str], declarations: Declarations, uses: Uses
+) -> Iterator[tuple[Node, Declaration]]:
+    """Each with the first node that reaches it other than through the keys that are `declared`."""
     seen = set(declared)
-    taken = set(nodes)
-    discovered = []
-    for node in nodes.values():
+    for node in nodes:
         fresh = reachable(node.declarations, lambda key: filterfalse(seen.__contains__, uses(key)))
         for key in fresh:
             declaration = None if key in seen else declarations.verdict(key)
             if declaration and _is_infrastructure(declaration, declarations):
-                node_id = key if f"{node.mission}/{declaration.name}" in taken else declaration.name
-                discovered.append(
-                    node_for(declaration, node.mission, node_id, "infrastructure", declared=False)
-                )
-                taken.add(discovered[-1].full_id)
+                yield node, declaration
         seen.update(fresh)
-    return discovered
 
 
 def _is_infrastructure(declaration: Declaration, declarations: Declarations) -> bool:

@@ -9,7 +9,7 @@ from tracker.analysis.dag.naming import Namer
 from tracker.analysis.dag.outside_plan import nodes_outside
 from tracker.analysis.dag.planned_edges import link_planned
 from tracker.analysis.status.declarations import Declarations
-from tracker.model import Mission, Node, Plan, Problem, Status
+from tracker.model import Mission, Node, Plan, Problem, worst_first
 
 PROJECT_MISSION = "project"
 
@@ -65,8 +65,7 @@ def project_mission(name: str, declarations: Declarations) -> Mission:
 
 
 def _mission(plan: Plan, nodes: list[Node]) -> Mission:
-    tally = Counter(node.status for node in nodes)
-    counts = {status: tally[status] for status in Status if tally[status]}
+    counts = worst_first(Counter(node.status for node in nodes))
     return Mission(
         id=plan.id, title=plan.title or plan.id, plan=plan, nodes=nodes, counts=counts, progress=counts
     )

@@ -4,7 +4,7 @@ To Lean, whatever cites a statement reaches that statement's `sorry`. Here the `
 solution rests on, in the statement and in all that cites it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import filterfalse
 
@@ -26,20 +26,30 @@ _HOLE = Basis(frozenset([SORRY_AXIOM]), frozenset(), "", "kernel")
 
 
 def resolve_solutions(
-    catalogue: Catalogue, sources: SourceIndex, kernel: KernelStore, declarations: Declarations
+    catalogue: Catalogue,
+    sources: SourceIndex,
+    kernel: KernelStore,
+    declarations: Declarations,
+    given: Mapping[str, Declaration],
 ) -> tuple[Solved, list[Problem]]:
-    """`declarations` holds Lean's own verdicts, and is left as it is."""
+    """`declarations` holds Lean's own verdicts, and stays so. `given` statements have their final ones."""
     if not catalogue.statements:
         return Solved({}, {}), catalogue.problems
-    resolution = _Resolution(catalogue, sources, Constants(kernel), declarations)
+    resolution = _Resolution(catalogue, sources, Constants(kernel), declarations, given)
     return resolution.solved(), [*catalogue.problems, *resolution.offers.problems]
 
 
 class _Resolution:
     def __init__(
-        self, catalogue: Catalogue, sources: SourceIndex, constants: Constants, declarations: Declarations
+        self,
+        catalogue: Catalogue,
+        sources: SourceIndex,
+        constants: Constants,
+        declarations: Declarations,
+        given: Mapping[str, Declaration],
     ) -> None:
         self._sources = sources
+        self._given = given
         self._declarations = declarations
         self._statements = {
             key: found for key in catalogue.statements if (found := declarations.verdict(key))
@@ -54,13 +64,13 @@ class _Resolution:
         for solution in catalogue.solutions:
             self.offers.add(solution)
         unproved = {key: joined(basis_of(statement), _HOLE) for key, statement in self._statements.items()}
-        self._search = Search(unproved, self.offers.proofs)
+        proofs = [it for it in self.offers.proofs if it.target not in given]
+        proofs += [Proof(key, key, basis_of(it), ()) for key, it in given.items() if it.status not in _HOLES]
+        self._search = Search(unproved, proofs)
         self._refutations = {proof.target: proof for proof in self.offers.disproofs if self._refutes(proof)}
         if self._refutations:
             unproved |= {key: unproved[key]._replace(refuted=key) for key in self._refutations}
-            self._search = Search(
-                unproved, [it for it in self.offers.proofs if it.target not in self._refutations]
-            )
+            self._search = Search(unproved, [it for it in proofs if it.target not in self._refutations])
         for circle in self._search.circles:
             path = " → ".join(self._statements[proof.target].name for proof in [*circle, circle[0]])
             self._report(
@@ -70,7 +80,10 @@ class _Resolution:
     def solved(self) -> Solved:
         resolved = {declaration.key: declaration for declaration in self._citing()}
         uses: dict[str, list[str]] = {}
+        resolved |= self._given
         for key, statement in self._statements.items():
+            if key in self._given:
+                continue
             proof = self._refutations.get(key) or self._search.chosen.get(key)
             solutions = sorted(self.offers.offered.get(key, ()), key=lambda it: not proof or it != proof.key)
             resolved[key] = replace(self._by_proof(statement, proof), solutions=tuple(solutions))

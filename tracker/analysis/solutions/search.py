@@ -1,12 +1,14 @@
 """Choosing each statement's best solution. A solution needs all its statements, and any one solution will do.
 
-This is Knuth's generalisation of Dijkstra's search. A statement is settled only by a solution whose own
-statements were settled before, so nothing ever rests on itself.
+A statement is settled only by a solution whose own statements were settled before, so nothing ever rests on
+itself. Its result depends on nothing but the statements beneath it. Those that cite each other are settled
+together, by Knuth's generalisation of Dijkstra's search.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from heapq import heappop, heappush
+from itertools import chain
 from typing import NamedTuple
 
 from tracker.analysis.status.verdicts import status_of
@@ -76,59 +78,76 @@ class Search:
         self.chosen: dict[str, Proof] = {}
         self.circles: list[list[Proof]] = []  # each proof needs the next one's target
         self._unproved = unproved
-        self._proofs = proofs
-        self._waits_for = [len(proof.statements) for proof in proofs]
-        self._ready: list[tuple[int, bool, int, int, Basis]] = []
+        self._open: set[str] = set()
         self._offered: dict[str, list[Proof]] = {}
-        self._users: dict[str, list[int]] = {}
-        for number, proof in enumerate(proofs):
+        for proof in proofs:
             self._offered.setdefault(proof.target, []).append(proof)
-            for key in proof.statements:
-                self._users.setdefault(key, []).append(number)
-            if not proof.statements:
-                self._queue(number)
-        self._give_up([key for key in unproved if key not in self._offered])
-        self._break_circles()
+        for group in components(unproved, self._needs):
+            offered = self._offered.get(key := group[0])
+            if not offered:
+                self._give_up(key)
+            elif len(group) == 1 and key not in self._needs(key):
+                self._choose(min(offered, key=self._rank) if offered[1:] else offered[0])
+            else:
+                self._settle_together(sorted(group))
 
-    def _queue(self, number: int) -> None:
-        proof = self._proofs[number]
-        if proof.target not in self.settled:
-            basis = proof.basis(self.settled)
-            unproved = len(proof.statements) - sum(map(self.chosen.__contains__, proof.statements))
-            heappush(self._ready, (_BEST_FIRST[basis.status], bool(basis.refuted), unproved, number, basis))
+    def _needs(self, key: str) -> Iterable[str]:
+        return chain.from_iterable([proof.statements for proof in self._offered.get(key, ())])
 
-    def _settle(self, key: str, basis: Basis) -> None:
-        self.settled[key] = basis
-        for number in self._users.get(key, ()):
-            self._waits_for[number] -= 1
-            if not self._waits_for[number]:
-                self._queue(number)
+    def _rank(self, proof: Proof) -> tuple[int, bool, int]:
+        """Lower is better."""
+        basis = proof.basis(self.settled)
+        return _BEST_FIRST[basis.status], bool(basis.refuted), len(self._open.intersection(proof.statements))
 
-    def _give_up(self, keys: list[str]) -> None:
-        """Leaves those statements unproved, and settles all that was waiting for them."""
-        self.settled.update((key, self._unproved[key]) for key in keys)
-        for key in keys:
-            self._settle(key, self._unproved[key])
-        while self._ready:
-            *_, number, basis = heappop(self._ready)
-            proof = self._proofs[number]
-            if proof.target not in self.settled:
-                self.chosen[proof.target] = proof
-                self._settle(proof.target, basis)
+    def _choose(self, proof: Proof) -> None:
+        self.chosen[proof.target], self.settled[proof.target] = proof, proof.basis(self.settled)
 
-    def _break_circles(self) -> None:
-        """What is left waits for a circle. Each lowest one stays unproved, which frees those above it."""
-        groups = [list(self._unproved)]
+    def _give_up(self, key: str) -> None:
+        self.settled[key] = self._unproved[key]
+        if all(proof.key != key for proof in self._offered.get(key, ())):
+            self._open.add(key)
+
+    def _settle_together(self, group: list[str]) -> None:
+        proofs = [proof for key in group for proof in self._offered[key]]
+        waits_for = [{it for it in proof.statements if it not in self.settled} for proof in proofs]
+        users: dict[str, list[int]] = {}
+        for number, keys in enumerate(waits_for):
+            for key in keys:
+                users.setdefault(key, []).append(number)
+        ready = sorted((self._rank(proof), at) for at, proof in enumerate(proofs) if not waits_for[at])
+
+        def release(key: str) -> None:
+            for number in users.get(key, ()):
+                waits_for[number].remove(key)
+                if not waits_for[number]:
+                    heappush(ready, (self._rank(proofs[number]), number))
+
+        def take_ready() -> None:
+            while ready:
+                if (proof := proofs[heappop(ready)[1]]).target not in self.settled:
+                    self._choose(proof)
+                    release(proof.target)
+
+        take_ready()
+        for circle in self._lowest_circles(group):
+            self.circles.append(self._circle(circle))
+            for key in circle:
+                self._give_up(key)
+                release(key)
+            take_ready()
+
+    def _lowest_circles(self, group: list[str]) -> Iterator[list[str]]:
+        """Of what is unsettled at each step. Leaving one unproved frees the statements above it."""
+        groups = [group]
         while groups:
             left = {key: None for key in groups.pop() if key not in self.settled}
 
-            def needs(key: str, left: Mapping[str, None] = left) -> list[str]:
-                return [it for proof in self._offered[key] for it in proof.statements if it in left]
+            def needs(key: str, left: Mapping[str, None] = left) -> Iterable[str]:
+                return filter(left.__contains__, self._needs(key))
 
             found = list(components(left, needs))
             if len(found) == 1:
-                self.circles.append(self._circle(found[0]))
-                self._give_up(found[0])
+                yield found[0]
             else:
                 groups += reversed(found)
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from tracker.graphs import reachable
 from tracker.lean.elaborated.signatures import Signatures
 from tracker.lean.kernel.records import Constant, Foreign, Reach
 from tracker.lean.names import join, parts, split_key
-from tracker.model import Declaration, Evidence, Meaning, Status
+from tracker.model import Declaration, Evidence, Meaning, Status, worst_first
 from tracker.project import SORRY_AXIOM
 
 _OF_A_TYPE = ("rec", "recOn", "casesOn", "noConfusion")
@@ -212,16 +213,13 @@ class Declarations:
 
     def totals(self) -> dict[Status, int]:
         """Of all declarations outside the test library."""
-        counts: Counter[Status] = Counter()
-        for module, source in self._sources.files.items():
-            if source.test:
-                continue
-            if self._tables.is_plain(module):
-                counts[Status.UNCHECKED] += self._sources.summary(module).declarations
-            else:
-                for declaration in self._listed(module):
-                    counts[declaration.status] += 1
-        return {status: counts[status] for status in Status if counts[status]}
+        counted = (module for module, source in self._sources.files.items() if not source.test)
+        return worst_first(Counter(chain.from_iterable(map(self.statuses, counted))))
+
+    def statuses(self, module: str) -> tuple[Status, ...]:
+        if not self._sources.files[module].test and self._tables.is_plain(module):
+            return (Status.UNCHECKED,) * self._sources.summary(module).declarations
+        return tuple([it.status for it in self._listed(module)])
 
     def unfinished(self) -> list[Declaration]:
         """Those outside tests that a build would not turn into `proved`."""

@@ -1,11 +1,11 @@
 """What there is to do, best first."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping
-from itertools import chain
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 
+from tracker.analysis.dag.outline import Outline, Vertex
 from tracker.analysis.tasks.work import ACTIONS, FINISHED, Work, is_suspect, needs_review
-from tracker.graphs import components, gather
 from tracker.model import Action, Declaration, Node, Status, Task
 
 # `waiting` takes one bit per goal or milestone in each node, and only breaks ties.
@@ -13,50 +13,77 @@ MAX_WAITING_COUNTED = 4096
 
 _ORDER: tuple[Action, ...] = ("fix", "review", "prove", "state", "witness")
 _RESTING = (Status.CONDITIONAL, Status.AXIOMATIC)
-_SEVERAL = "several"  # no full id: those have a slash
+_SEVERAL = -1  # no vertex has this number
 
 
-def rank_tasks(nodes: dict[str, Node], work: Work, declarations: Mapping[str, Declaration]) -> list[Task]:
-    unlocks = _unlocks(nodes, work, declarations)
-    waiting = _waiting(nodes, work)
-    tasks = []
-    for full_id, node in nodes.items():
-        if action := work.actions.get(full_id):
+def vertex_of(
+    node: Node, numbers: Mapping[str, int], work: Work, declarations: Mapping[str, Declaration]
+) -> Vertex:
+    """A refuted witness gives a node a task, but only its Lean holds other nodes back."""
+    full_id = node.full_id
+    return Vertex(
+        full_id=full_id,
+        status=node.status,
+        role=node.plan.role,
+        priority=node.plan.priority,
+        actual_uses=tuple(map(numbers.__getitem__, node.actual_uses)),
+        planned_uses=tuple(map(numbers.__getitem__, node.planned_uses)),
+        done_by=numbers[work.done_by[full_id]] if full_id in work.done_by else None,
+        is_obstacle=node.status in ACTIONS
+        or any(needs_review(declarations[key], declarations) for key in node.declarations),
+        is_suspect=is_suspect(node),
+        to_mend=full_id in work.to_mend,
+        outside_plan=node.outside_plan,
+    )
+
+
+def unranked_tasks(
+    nodes: Iterable[Node], work: Work, outline: Outline, numbers: Mapping[str, int]
+) -> Iterator[Task]:
+    for node in nodes:
+        if action := work.actions.get(full_id := node.full_id):
             is_writing = action in ("state", "prove")
             uses = dict.fromkeys(node.planned_uses + node.actual_uses if is_writing else ())
-            unstated = (used for used in uses if nodes[used].status == Status.UNSTATED and used != full_id)
-            blocked_by = [used for used in unstated if used not in work.to_mend]
-            tasks.append(
-                Task(
-                    node=full_id,
-                    action=action,
-                    ready=not (blocked_by or (is_writing and node.plan.marked_not_ready)),
-                    unlocks=unlocks[full_id],
-                    waiting=0 if full_id in work.to_mend else waiting.get(full_id, 0),
-                    blocked_by=blocked_by,
-                    issue=node.plan.issue,
-                    declarations=work.declarations[full_id],
-                    mends_plan=full_id in work.to_mend,
-                )
+            used = (outline.vertices[numbers[it]] for it in uses if it != full_id)
+            blocked_by = [it.full_id for it in used if it.status == Status.UNSTATED and not it.to_mend]
+            yield Task(
+                node=full_id,
+                action=action,
+                ready=not (blocked_by or (is_writing and node.plan.marked_not_ready)),
+                unlocks=0,
+                waiting=0,
+                blocked_by=blocked_by,
+                issue=node.plan.issue,
+                declarations=work.declarations[full_id],
+                mends_plan=full_id in work.to_mend,
             )
         if _lacks_witness(node) and not node.plan.hold:
-            tasks.append(Task(node=full_id, action="witness", ready=True, unlocks=0, waiting=0))
+            yield Task(node=full_id, action="witness", ready=True, unlocks=0, waiting=0)
+
+
+def rank_tasks(tasks: list[Task], outline: Outline, numbers: Mapping[str, int]) -> None:
+    """Sets what each unlocks and what waits for it, and sorts them. Equals keep their order."""
+    unlocks, waiting = _unlocks(outline), _waiting(outline)
+    for task in tasks:
+        if task.action != "witness":
+            number = numbers[task.node]
+            task.unlocks, task.waiting = unlocks[number], 0 if task.mends_plan else waiting[number]
 
     def rank(task: Task) -> tuple[object, ...]:
-        node = nodes[task.node]
+        node = outline.vertices[numbers[task.node]]
         # Whether to keep an axiom, and how to mend the plan, are for maintainers to say.
-        for_maintainers = task.action == "review" and node.status == Status.AXIOMATIC and not is_suspect(node)
+        for_maintainers = task.action == "review" and node.status == Status.AXIOMATIC and not node.is_suspect
         is_aside = task.mends_plan, for_maintainers, node.outside_plan and task.action == "prove"
         return (
             not task.ready,
-            -node.plan.priority,
+            -node.priority,
             is_aside,
             -task.unlocks,
             -task.waiting,
             _ORDER.index(task.action),
         )
 
-    return sorted(tasks, key=rank)
+    tasks.sort(key=rank)
 
 
 def _lacks_witness(node: Node) -> bool:
@@ -66,51 +93,51 @@ def _lacks_witness(node: Node) -> bool:
     )
 
 
-def _unlocks(nodes: dict[str, Node], work: Work, declarations: Mapping[str, Declaration]) -> Counter[str]:
+def _unlocks(outline: Outline) -> Counter[int]:
     """Counts, for each node, the others that wait for it and for nothing else."""
-    unfinished = {it: None for it, node in nodes.items() if node.status not in (Status.PROVED, Status.CITED)}
-
-    def uses(full_id: str) -> list[str]:
-        return list(filter(unfinished.__contains__, nodes[full_id].actual_uses))
-
-    waits_for: dict[str, str | None] = {}
-    unlocks: Counter[str] = Counter()
-    for component in components(unfinished, uses):
-        obstacles = {*map(waits_for.get, chain.from_iterable(map(uses, component)))}
-        obstacles.update(
-            work.done_by.get(it, it) for it in component if _is_obstacle(nodes[it], declarations)
-        )
+    vertices, done = outline.vertices, (Status.PROVED, Status.CITED)
+    uses = [() if it.status in done else it.actual_uses for it in vertices]
+    waits_for: list[int | None] = [None] * len(vertices)
+    unlocks: Counter[int] = Counter()
+    for component in outline.components(uses):
+        obstacles: set[int | None] = set()
+        for number in component:
+            obstacles.update(map(waits_for.__getitem__, uses[number]))
+            if (it := vertices[number]).is_obstacle and it.status not in done:
+                obstacles.add(number if it.done_by is None else it.done_by)
         obstacles.discard(None)
         only = _SEVERAL if len(obstacles) > 1 else next(iter(obstacles), None)
-        for full_id in component:
-            waits_for[full_id] = only
-            if only and only != full_id and (nodes[full_id].status in _RESTING or full_id in work.done_by):
+        if only is None:
+            continue
+        for number in component:
+            waits_for[number] = only
+            if only not in (_SEVERAL, number) and (
+                vertices[number].status in _RESTING or vertices[number].done_by is not None
+            ):
                 unlocks[only] += 1
     return unlocks
 
 
-def _is_obstacle(node: Node, declarations: Mapping[str, Declaration]) -> bool:
-    """A refuted witness gives a node a task, but only its Lean holds other nodes back."""
-    return node.status in ACTIONS or any(
-        needs_review(declarations[key], declarations) for key in node.declarations
-    )
+def _waiting(outline: Outline) -> list[int]:
+    """For each node, the unfinished goals and milestones above it."""
+    vertices, done = outline.vertices, (*FINISHED, Status.CITED)
+    waits = [it.status not in done and not it.to_mend for it in vertices]
+    uses = [_awaits(it) if is_waiting else () for it, is_waiting in zip(vertices, waits, strict=True)]
+    awaited = (at for at, it in enumerate(vertices) if waits[at] and it.role in ("goal", "milestone"))
+    own = {number: 1 << bit for bit, number in enumerate(islice(awaited, MAX_WAITING_COUNTED))}
+    above, counts = [own.get(number, 0) for number in range(len(vertices))], [0] * len(vertices)
+    for component in reversed(list(outline.components(uses))):
+        bits = 0
+        for number in component:
+            bits, above[number] = bits | above[number], 0
+        for number in component if bits else ():
+            counts[number] = bits.bit_count() - (number in own)
+            for used in uses[number]:
+                above[used] |= bits
+    return counts
 
 
-def _waiting(nodes: dict[str, Node], work: Work) -> dict[str, int]:
+def _awaits(node: Vertex) -> tuple[int, ...]:
     """A node whose proof is written waits only for what that uses, whatever was planned."""
-    unfinished = {
-        it: node
-        for it, node in nodes.items()
-        if node.status not in (*FINISHED, Status.CITED) and it not in work.to_mend
-    }
-    awaited = [it for it, node in unfinished.items() if node.plan.role in ("goal", "milestone")]
-    positions = {full_id: position for position, full_id in enumerate(awaited[:MAX_WAITING_COUNTED])}
-    users: dict[str, list[str]] = defaultdict(list)
-    for full_id, node in unfinished.items():
-        twin = [work.done_by[full_id]] if full_id in work.done_by else []
-        for used in twin + node.actual_uses + ([] if node.status in _RESTING else node.planned_uses):
-            users[used].append(full_id)
-    above = gather(
-        users, lambda it: users.get(it, ()), lambda it: 1 << positions[it] if it in positions else 0
-    )
-    return {full_id: bits.bit_count() - (full_id in positions) for full_id, bits in above.items()}
+    twin = () if node.done_by is None else (node.done_by,)
+    return twin + node.actual_uses + (() if node.status in _RESTING else node.planned_uses)

@@ -67,8 +67,13 @@ class Layout:
         return digest(manifest.replace(b"\r\n", b"\n")) if manifest else ""
 
 
-def read_layout(project: Project, cache: Cache | None = None, *, late: bool = False) -> Layout:
-    """A `cache` may hold Lake's own answer. With `late`, a file that it knows is read only when needed."""
+def read_layout(
+    project: Project, cache: Cache | None = None, *, late: bool = False, among: Collection[str] | None = None
+) -> Layout:
+    """A `cache` may hold Lake's own answer. With `late`, a file that it knows is read only when needed.
+
+    With `among`, only those paths from the Lean root are looked at.
+    """
     lean_root, root = project.lean_root, str(project.root)
     prefix = "" if lean_root == project.root else project.relative(lean_root) + "/"
     settings = {
@@ -87,7 +92,7 @@ def read_layout(project: Project, cache: Cache | None = None, *, late: bool = Fa
     files: dict[str, SourceFile] = {}
     outside = []
     unlisted = set()  # modules that are excluded, yet exist for Lake
-    claimed = ((claims.module_of(path), path) for path in claims.files())
+    claimed = ((claims.module_of(path), path) for path in (claims.files() if among is None else among))
     for (_, module, test), path in sorted(claimed, key=lambda it: (it[0][0], it[1].count("/"), it[1])):
         file = posixpath.normpath(prefix + path) if path[0] == "." else prefix + path
         if not module or module in files or excluded.match(file) or excluded.match(path):

@@ -49,7 +49,9 @@ def occurrences(word: bytes, content: bytes) -> int:
 
 
 class SourceIndex:
-    def __init__(self, files: list[SourceFile], cache: Cache) -> None:
+    def __init__(self, files: list[SourceFile], cache: Cache, whole_size: int = 0) -> None:
+        """The files may be a part of a project, with all their imports. `whole_size` then has its bytes."""
+        self.whole_size = whole_size or sum(it.size for it in files)
         self._modules = Modules(files, cache)
         self.files = self._modules.files
         self._cache = cache

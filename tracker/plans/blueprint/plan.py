@@ -21,6 +21,7 @@ if TYPE_CHECKING:  # a warm run reads no LaTeX
     from tracker.plans.blueprint.reader import BlueprintReader
 
 _LARGE_PROJECT = 2000  # modules
+_WORDS = frozenset([b"blueprint", b"blueprint_comment"])
 _ATTRIBUTE = rb"[\[,=]\s*blueprint\b|\bblueprint_comment\b"
 
 
@@ -155,6 +156,12 @@ class Blueprint:
         choose_goals(nodes, uses, about)
 
 
+def may_hold_blueprint(sources: SourceIndex) -> bool:
+    """Whether these modules have a blueprint's attributes, or import something that defines them."""
+    imports = {name.partition(".")[0] for module in sources.files for name in sources.summary(module).imports}
+    return not imports.isdisjoint(("Architect", "VersoBlueprint")) or any(_modules(sources))
+
+
 def _modules(sources: SourceIndex) -> tuple[list[str], list[str]]:
     """Those that see verso-blueprint, imports first, and those that may hold an attribute.
 
@@ -170,5 +177,6 @@ def _modules(sources: SourceIndex) -> tuple[list[str], list[str]]:
         verso = [it for it in sources.order if it in seeing and not files[it].test]
     if len(files) > _LARGE_PROJECT and "Architect" not in imports and not packages:
         return [], []
-    tagged = (it for it in files.values() if b"blueprint" in it.content and re.search(_ATTRIBUTE, it.content))
-    return verso, [it.module for it in tagged]
+    return verso, [
+        it for it in files if sources.mentions(it, _WORDS) and re.search(_ATTRIBUTE, files[it].content)
+    ]

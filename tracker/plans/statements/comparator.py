@@ -32,7 +32,7 @@ class _Configuration(Struct):
 
 def add_comparator(catalogue: Catalogue, project: Project, sources: SourceIndex) -> None:
     for path in sorted(_configurations(project)):
-        file = project.relative(path)
+        file, catalogue.has_challenges = project.relative(path), True
         try:
             text = read_text(path, file)
             configuration = msgspec.convert(json.loads(text), _Configuration)

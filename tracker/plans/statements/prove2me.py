@@ -5,6 +5,7 @@ from sys import intern
 
 from tracker.lean import names
 from tracker.lean.source.index import SourceIndex
+from tracker.lean.source.records import ModuleSummary
 from tracker.plans.statements.records import Catalogue, Solution, Target
 from tracker.problems import problem
 
@@ -46,13 +47,11 @@ def add_prove2me(catalogue: Catalogue, sources: SourceIndex) -> None:
         else:
             _warn(catalogue, sources, module, "no-statement", "this file states no theorem; add it")
     for (prefix, written), module in solving.items():
-        header = _SOLUTION_HEADER.match(sources.summary(module).comment)
-        headed = _slug(header[1].strip()) if header else ""
-        readings = (headed, written, _FURTHER_SOLUTION.sub("", written))
+        readings = _readings(written, sources.summary(module))
         targets = tuple(dict.fromkeys(by_slug[prefix, it] for it in readings if (prefix, it) in by_slug))
         name = _solution_name(sources, module)
         if not targets:
-            message = f"no statement goes with this solution; add Theorems/Thm_{headed or written}.lean"
+            message = f"no statement goes with this solution; add Theorems/Thm_{readings[0] or written}.lean"
             _warn(catalogue, sources, module, "no-statement", message)
         elif not name:
             message = "this file proves no statement until it declares `theorem solution`"
@@ -65,6 +64,25 @@ def add_prove2me(catalogue: Catalogue, sources: SourceIndex) -> None:
             catalogue.solutions.append(
                 Solution(key=intern(f"{module}:{name}"), module=module, targets=targets, imports=imports)
             )
+
+
+def is_solution_module(module: str) -> bool:
+    return "Sol_" in module and bool(_SOLUTION.fullmatch(module))
+
+
+def related_modules(module: str, summary: ModuleSummary) -> tuple[list[str], str]:
+    """For a solution's file: the modules, existing or not, that it may solve, and its export's prefix."""
+    found = _SOLUTION.fullmatch(module) if "Sol_" in module else None
+    if not found:
+        return [], ""
+    prefix, slugs = found[1] or "", dict.fromkeys(filter(None, _readings(found[2], summary)))
+    return [f"{prefix}Theorems.{it}" for slug in slugs for it in (f"Thm_{slug}", f"«Thm_{slug}»")], prefix
+
+
+def _readings(written: str, summary: ModuleSummary) -> tuple[str, str, str]:
+    """The slugs that a solution may be meant for, the likeliest first: its header's, which may be empty."""
+    header = _SOLUTION_HEADER.match(summary.comment)
+    return _slug(header[1].strip()) if header else "", written, _FURTHER_SOLUTION.sub("", written)
 
 
 def _by_slug(sources: SourceIndex, mark: str, pattern: re.Pattern[str]) -> dict[Slug, str]:
