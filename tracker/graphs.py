@@ -22,6 +22,15 @@ def reachable(starts: Iterable[V], edges: Edges[V]) -> list[V]:
     return order
 
 
+def closure(starts: Iterable[V], edges: Edges[V]) -> set[V]:
+    """As `reachable`, but quicker, where the order does not matter."""
+    seen = set(starts)
+    layer = set(seen)
+    while layer := set().union(*map(edges, layer)) - seen:
+        seen |= layer
+    return seen
+
+
 def components(starts: Iterable[V], edges: Edges[V]) -> Iterator[list[V]]:
     """Strongly connected components, each after all that it uses (Tarjan, without recursion)."""
     finished = 1 << 62

@@ -64,7 +64,7 @@ class Results:
                 return query(self._worked_out())
             self._start_over()
             self._late = False  # files keep changing, so read them all at once
-        return query(self._rows({}))
+        return query(self._rows("", {}))
 
     @cached_property
     def workspace(self) -> "Workspace":
@@ -120,14 +120,16 @@ class Results:
 
     def _update(self, changes: Changes, state: _State, rows: SnapshotRows) -> bool:
         """Works out what depends on the changes, and no more."""
-        from tracker.update.edits import Edited, NotLocal
+        from tracker.update.edits import Edits, NotLocal
         from tracker.update.ledger import Ledger
+        from tracker.update.modules import Modules
         from tracker.update.rows import update_rows
 
         if (ledger := self.cache.get(_KIND, "ledger", state.ledger, Ledger)) is None:
             return False
+        modules = Modules(ledger.modules, self.cache, rows.head.stamp)
         try:
-            update_rows(Edited(self.project, self.cache, ledger, self._reads, changes), rows)
+            update_rows(Edits(self.project, self.cache, modules, self._reads, changes), ledger, rows)
         except (NotLocal, InputError, OSError):  # the whole analysis says what is wrong
             return False
         state.ledger = os.urandom(16).hex()
@@ -163,9 +165,9 @@ class Results:
         workspace = self.workspace
         with recording(self.cache) as self._reads:
             _ = workspace.snapshot_without_texts
-        ledger = ledger_of(workspace)
-        rows = self._rows(ledger.places if ledger else {})
-        stamp = rows.head.stamp
+        stamp = os.urandom(16).hex()
+        ledger = ledger_of(workspace, stamp)
+        rows = self._rows(stamp, ledger.places if ledger else {})
         with suppress(UnicodeError, OverflowError):  # MessagePack holds no broken file name or huge number
             rows.store(self.cache)
             self.cache.put(_KIND, "ledger", stamp, ledger)
@@ -174,7 +176,9 @@ class Results:
             self.cache.put(_KIND, "head", self._stamp, _State(rows.head, stamp if ledger else "", Reads()))
         return rows
 
-    def _rows(self, places: Mapping[int, Place]) -> SnapshotRows:
+    def _rows(self, stamp: str, places: Mapping[int, Place]) -> SnapshotRows:
         snapshot, verdict = self.workspace.snapshot_without_texts, self.workspace.declarations.verdict
         solutions = (key for it in snapshot.declarations.values() for key in it.solutions or ())
-        return SnapshotRows.of(snapshot, {key: it for key in solutions if (it := verdict(key))}, places)
+        return SnapshotRows.of(
+            stamp, snapshot, {key: it for key in solutions if (it := verdict(key))}, places
+        )

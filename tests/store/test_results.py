@@ -25,6 +25,7 @@ LAKEFILE = """
     lean_lib = [{name = "Theorems", globs = ["Theorems.+"]}, {name = "Solutions", globs = ["Solutions.+"]}]
 """
 THEOREMS = 6
+MISSION = {"obligations/m/mission.toml": '[nodes.top]\nrole = "goal"\nlean = "t5"\n'}
 
 
 def statement(number, doc=""):
@@ -134,8 +135,8 @@ def test_the_same_holds_with_builds_between_the_changes(lean, solved):
     assert {"proved", "unchecked"} <= statuses
 
 
-def test_an_edit_inside_a_proof_keeps_the_rows_and_one_that_changes_a_use_does_not(solved):
-    stored(solved)
+def test_under_a_plan_an_edit_inside_a_proof_keeps_the_rows_and_one_that_changes_a_use_does_not(solved):
+    stored(solved.write(MISSION))
     solved.write(solution(3, [2], "skip\n  rfl"))
     assert stored(solved) == (cold(solved), False)
     solved.write(solution(3, [1]))
@@ -185,9 +186,10 @@ main()
 """
 
 
-@pytest.mark.parametrize("row", [2, 300])
-def test_a_kill_in_the_middle_of_a_write_loses_nothing(solved, row):
-    before, _ = stored(solved)
+@pytest.mark.parametrize(("row", "plan"), [(2, {}), (2, MISSION), (6, MISSION)])
+def test_a_kill_in_the_middle_of_a_write_loses_nothing(solved, row, plan):
+    """Without a plan it is the write of an update, and with one that of a whole analysis."""
+    before, _ = stored(solved.write(plan))
     solved.write(solution(3, [1]))
     command = [sys.executable, "-c", KILLED_WHILE_SAVING, "-C", solved.root, "status"]
     killed = subprocess.run(command, env={**os.environ, "ROW": str(row)}, capture_output=True, check=False)

@@ -14,7 +14,7 @@ ENDS = ["trivial", "trivial", "trivial", "sorry", "native_decide", "later"]
 
 
 class Export:
-    """Writes random files with all that real ones have: helpers, shared lemmas, rivals, circles, disproofs."""
+    """Writes random files with what real ones have: helpers, shared lemmas, rivals, circles, disproofs."""
 
     def __init__(self, root, seed):
         self.folder, self.chance = Folder(root), random.Random(seed)
@@ -112,7 +112,7 @@ def test_after_any_edits_the_update_equals_a_cold_result(tmp_path, seed):
 def link(number, end="trivial"):
     imports, step = (f"import Theorems.Thm_t{number - 1}\n", f"t{number - 1}") if number else ("", "1")
     return {
-        f"Solutions/Sol_t{number}.lean": f"{imports}theorem solution : True := by\n  have := {step}\n  {end}\n"
+        f"Solutions/Sol_t{number}.lean": f"{imports}theorem solution : True := by\n  let _ := {step}; {end}"
     }
 
 

@@ -1,6 +1,5 @@
 """A snapshot as rows, so that a report loads only the nodes and declarations that it shows."""
 
-import os
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
@@ -24,6 +23,7 @@ class Head(Struct):
 
     stamp: str  # of the rows that belong to it
     overview: Snapshot
+    rows: int  # how many nodes and declarations there were, on average
     # The rows that edits have replaced since. Keeping them here makes an update one write.
     nodes: dict[str, tuple[Place, Node] | None] = {}
     declarations: dict[str, Declaration] = {}
@@ -52,17 +52,19 @@ class SnapshotRows:
 
     @classmethod
     def of(
-        cls, snapshot: Snapshot, solutions: dict[str, Declaration], places: Mapping[int, Place]
+        cls, stamp: str, snapshot: Snapshot, solutions: dict[str, Declaration], places: Mapping[int, Place]
     ) -> "SnapshotRows":
         """`places` is by a node's position, where that alone does not do."""
         missions = [
             replace(it, nodes=[], plan=replace(it.plan, nodes=[], build_modules=[]))
             for it in snapshot.missions
         ]
-        head = Head(os.urandom(16).hex(), replace(snapshot, missions=missions, nodes={}, declarations={}))
+        overview = replace(snapshot, missions=missions, nodes={}, declarations={})
+        declarations = _InMemory(snapshot.declarations | solutions)
+        head = Head(stamp, overview, (len(snapshot.nodes) + len(declarations)) // 2)
         numbered = enumerate(snapshot.nodes.items())
         nodes = _InMemory((full_id, (places.get(at) or (0, at, 0), it)) for at, (full_id, it) in numbered)
-        return cls(head, nodes, _InMemory(snapshot.declarations | solutions))
+        return cls(head, nodes, declarations)
 
     @classmethod
     def stored(cls, cache: Cache, head: Head) -> "SnapshotRows":
@@ -77,9 +79,6 @@ class SnapshotRows:
     def node(self, full_id: str) -> Node | None:
         row = self._row(full_id)
         return row[1] if row else None
-
-    def required_node(self, full_id: str) -> Node:
-        return _present(self.node(full_id))
 
     def put_node(self, place: Place, node: Node) -> None:
         if self._row(node.full_id) != (place, node):
@@ -99,9 +98,6 @@ class SnapshotRows:
 
     def declaration(self, key: str) -> Declaration | None:
         return self.head.declarations.get(key) or _checked(self._declarations, self._declarations.get(key))
-
-    def required_declaration(self, key: str) -> Declaration:
-        return _present(self.declaration(key))
 
     def put_declaration(self, declaration: Declaration) -> None:
         if self.declaration(declaration.key) != declaration:
@@ -127,11 +123,12 @@ class SnapshotRows:
 
 
 def _tables(cache: Cache, head: Head) -> tuple[Table[tuple[Place, Node]], Table[Declaration]]:
-    nodes = Table(cache, "nodes", tuple[Place, Node], head.stamp)
-    return nodes, Table(cache, "declarations", Declaration, head.stamp)
+    nodes = Table(cache, "nodes", tuple[Place, Node], head.stamp, head.rows)
+    return nodes, Table(cache, "declarations", Declaration, head.stamp, head.rows)
 
 
-def _present(found: T | None) -> T:
+def required(found: T | None) -> T:
+    """For a row that was stored."""
     if found is None:
         raise RowsLost
     return found

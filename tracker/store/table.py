@@ -1,6 +1,6 @@
 """Many small rows, packed into a few cache entries: an SQLite row for each costs more than it saves."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
 from zlib import crc32
@@ -11,7 +11,8 @@ from tracker.files import code_digest
 from tracker.store.cache import TABLE_PREFIX, Cache
 
 T = TypeVar("T")
-BUCKETS = 256
+BUCKETS = 1024
+_ROWS_PER_BUCKET = 64
 
 _Bucket = dict[str, tuple[str | int, Raw]]
 _decode_bucket = msgpack.Decoder(_Bucket).decode
@@ -23,7 +24,11 @@ class Table(Generic[T]):
     Two commands that write at once may drop each other's rows, so evidence does not belong here.
     """
 
-    def __init__(self, cache: Cache, name: str, of: type[T], stamp: str = "") -> None:
+    def __init__(
+        self, cache: Cache, name: str, of: type[T], stamp: str = "", rows: int | None = None
+    ) -> None:
+        """A table that is filled at once is opened with its number of `rows`, which sets its buckets."""
+        self._count = BUCKETS if rows is None else rows // _ROWS_PER_BUCKET + 1
         self._cache = cache
         self._kind = TABLE_PREFIX + name
         self._stamp = code_digest() + stamp
@@ -41,7 +46,7 @@ class Table(Generic[T]):
         return table  # type: ignore[no-any-return]
 
     def get(self, key: str, stamp: str | int = "") -> T | None:
-        number = crc32(key.encode("utf-8", "surrogatepass")) % BUCKETS
+        number = crc32(key.encode("utf-8", "surrogatepass")) % self._count
         row = (self._buckets.get(number) or self._bucket(number)).get(key)
         try:
             return self.decode(row[1]) if row and row[0] == stamp else None
@@ -51,22 +56,22 @@ class Table(Generic[T]):
     def put(self, key: str, stamp: str | int, encoded: bytes) -> None:
         """The value is given as MessagePack."""
         with suppress(UnicodeError):  # a file name that is not UTF-8
-            number = crc32(key.encode()) % BUCKETS
+            number = crc32(key.encode()) % self._count
             self._bucket(number)[key] = stamp, Raw(encoded)
             self._changed.add(number)
 
-    def fill(self, rows: dict[str, T]) -> None:
+    def fill(self, rows: Mapping[str, T]) -> None:
         """Replaces all rows, without stamps."""
-        keys: list[list[str]] = [[] for _ in range(BUCKETS)]
+        keys: list[list[str]] = [[] for _ in range(self._count)]
         for key in rows:
-            keys[crc32(key.encode()) % BUCKETS].append(key)
+            keys[crc32(key.encode()) % self._count].append(key)
         for number, some in enumerate(keys):
             self._cache.put(self._kind, str(number), self._stamp, {key: ("", rows[key]) for key in some})
 
     def mentioning(self, text: str) -> Iterator[T]:
         """At least the rows that hold this text. The others are not decoded."""
         wanted = msgpack.encode(text)
-        for number in range(BUCKETS):
+        for number in range(self._count):
             if wanted in (encoded := bytes(self._encoded(number))):
                 rows = (row for _, row in _decode_bucket(encoded).values())
                 yield from (self.decode(row) for row in rows if wanted in bytes(row))

@@ -1,79 +1,67 @@
-"""Entering changed, added and deleted files in the ledger's graph of modules."""
-
-from functools import cached_property
+"""Entering changed, added and deleted files in the graph of modules."""
 
 from tracker.graphs import regrouped
 from tracker.lean.lake.layout import read_layout
 from tracker.lean.source.index import SourceIndex
-from tracker.lean.source.records import SourceFile
+from tracker.lean.source.records import ModuleSummary, SourceFile
 from tracker.plans.statements.prove2me import is_solution_module
 from tracker.project import Project
 from tracker.store.cache import Cache
 from tracker.store.file_index import Entry, FileIndex, listed_names, names_digest
 from tracker.store.reads import Changes, Reads
-from tracker.update.ledger import Ledger, Module
+from tracker.update.modules import Module, Modules
+
+_NOTHING = ModuleSummary((), 0, False)
 
 
 class NotLocal(Exception):
     """The change may matter anywhere, so the whole analysis must run."""
 
 
-class Edited:
-    """A project just after some changes. Of whole files, only solutions may come and go."""
+class Edits:
+    """Of whole files, only solutions may come and go. `changes` gains the added ones."""
 
     def __init__(
-        self, project: Project, cache: Cache, ledger: Ledger, reads: Reads, changes: Changes
+        self, project: Project, cache: Cache, modules: Modules, reads: Reads, changes: Changes
     ) -> None:
-        self.project, self.cache, self.ledger = project, cache, ledger
-        self._reads, self._changes, self._root = reads, changes, str(project.root)
-        present = [(at, it) for at, it in enumerate(ledger.modules) if not it.is_deleted]
-        self.numbers = {it.name: at for at, it in present}
-        self._by_file = {it.file: at for at, it in present}
+        self.project, self.cache, self.modules = project, cache, modules
+        self._reads, self._changes, self._root = reads, changes, f"{project.root}/"
         added, deleted = self._compare_folders()
-        lean_root = f"{project.lean_root}/"
-        self.layout = read_layout(project, cache, among=[it.removeprefix(lean_root) for it in added])
-        if len(self.layout.files) < len(added):
+        self.layout = read_layout(
+            project, cache, among=[it.removeprefix(f"{project.lean_root}/") for it in added]
+        )
+        if sorted(added) != [self._root + it.file for it in self.layout.files]:
             raise NotLocal
-        for path, source in zip(sorted(added), self.layout.files, strict=True):
-            self._add(path, source)
-        self.modules = [self._number(path) for path in changes.files]
-        self.former_imports = {it for module in self.modules for it in ledger.modules[module].imports}
-        self._connect({self._number(path) for path in deleted})
-        self.whole_size = sum(it.size for it in ledger.modules)
+        for source in self.layout.files:
+            self._add(source)
+        changed = {path.removeprefix(self._root) for path in changes.files}
+        by_path = {self._root + file: at for at, file in enumerate(modules.index.files) if file in changed}
+        if len(by_path) < len(changes.files) or not reads.shared.isdisjoint(changes.files):
+            raise NotLocal
+        self.edited = list(by_path.values())
+        self.former_imports = {it for number in self.edited for it in modules[number].imports}
+        gone = {by_path[path] for path in deleted}
+        self.added_modules = sum(not it.test for it in self.layout.files) - sum(
+            not modules[it].test for it in gone
+        )
+        self._connect(gone)
+        if not any(map(is_solution_module, modules.index.names)):  # then the layout itself is in doubt
+            raise NotLocal
 
-    def source(self, module: int) -> SourceFile:
-        it = self.ledger.modules[module]
-        path = f"{self._root}/{it.file}"
+    def source(self, number: int) -> SourceFile:
+        it = self.modules[number]
+        path = self._root + it.file
         entry = self._changes.files.get(path) or Entry(self._reads.contents[path][1], it.size, 0)
-        return SourceFile(it.name, it.file, entry.content, entry.digest, it.test, entry.size, self._root)
-
-    def importers(self, module: int) -> list[int]:
-        """Without those that only gather imports, each of which would bring in the whole project."""
-        known, found = self.ledger.modules, self._importers
-        return [it for it in found[module] if not known[it].is_empty or found[it]]
-
-    @cached_property
-    def _importers(self) -> list[list[int]]:
-        importers: list[list[int]] = [[] for _ in self.ledger.modules]
-        for number, module in enumerate(self.ledger.modules):
-            for imported in module.imports:
-                importers[imported].append(number)
-        return importers
-
-    def _number(self, path: str) -> int:
-        number = self._by_file.get(path.removeprefix(f"{self._root}/"))
-        if number is None or path in self._reads.shared:
-            raise NotLocal
-        return number
+        return SourceFile(it.name, it.file, entry.content, entry.digest, it.test, entry.size, self._root[:-1])
 
     def _compare_folders(self) -> tuple[list[str], list[str]]:
         """The paths of the Lean files that were added, and deleted. Nothing else in a folder may differ."""
         added: list[str] = []
         deleted: list[str] = []
         for folder, listing in self._changes.folders.items():
-            inside = f"{folder}/".removeprefix(f"{self._root}/")
-            files = (file[len(inside) :] for file in self._by_file if file.startswith(inside))
-            before, names = {it for it in files if "/" not in it}, listed_names(folder, self.cache)
+            inside = f"{folder}/".removeprefix(self._root)
+            files = (file[len(inside) :] for file in self.modules.index.files if file.startswith(inside))
+            before, names = {it for it in files if it and "/" not in it}, listed_names(folder, self.cache)
             now = {it for it in names if it.endswith(".lean") and not it.startswith(".")}
             former = names_digest(before.union(set(names) - now))
             if (former, names_digest(names)) != (self._reads.listings[folder], listing):
@@ -82,26 +70,27 @@ class Edited:
             deleted += (f"{folder}/{name}" for name in before - now)
         return added, deleted
 
-    def _add(self, path: str, source: SourceFile) -> None:
-        name, ledger = source.module, self.ledger
-        is_new = name not in self.numbers and name not in ledger.foreign_imports
-        if not (is_new and is_solution_module(name) and path == f"{self._root}/{source.file}"):
+    def _add(self, source: SourceFile) -> None:
+        name, path, index = source.module, self._root + source.file, self.modules.index
+        if name in self.modules.numbers or name in index.foreign_imports or not is_solution_module(name):
             raise NotLocal
         self._changes.files[path] = FileIndex(self.cache).look_up(path, source.file)
-        self.numbers[name] = self._by_file[source.file] = len(ledger.modules)
-        ledger.modules.append(Module(name, source.file, source.test, 0))
+        number = self.modules.numbers[name] = len(index.names)
+        self.modules[number] = Module(name, source.file, source.test, 0)
+        index.names.append(name)
+        index.files.append(source.file)
 
     def _connect(self, deleted: set[int]) -> None:
-        ledger = self.ledger
-        sources = {it: self.source(it) for it in self.modules if it not in deleted}
-        scanned = SourceIndex(list(sources.values()), self.cache)
+        modules, index = self.modules, self.modules.index
+        sources = {it: self.source(it) for it in self.edited}
+        scanned = SourceIndex([it for number, it in sources.items() if number not in deleted], self.cache)
         for number, source in sources.items():
-            ledger.modules[number].size = source.size
-            ledger.connect(number, scanned.summary(source.module), self.numbers)
+            index.size += source.size - modules[number].size
+            modules[number].size = source.size
+            modules.connect(number, _NOTHING if number in deleted else scanned.summary(source.module))
         for number in deleted:
-            it = ledger.modules[number]
-            it.imports, it.size, it.is_deleted = (), 0, True
-        if any(self._importers[it] or not is_solution_module(ledger.modules[it].name) for it in deleted):
-            raise NotLocal
-        changed = {*self.modules, *(it for module in self.modules for it in ledger.modules[module].partners)}
-        ledger.groups = regrouped(ledger.groups, ledger.needs, changed)
+            if modules[number].importers or not is_solution_module(modules[number].name):
+                raise NotLocal
+            modules[number].is_deleted, index.names[number], index.files[number] = True, "", ""
+        changed = {*self.edited, *(it for number in self.edited for it in modules[number].partners)}
+        index.groups = regrouped(index.groups, modules.needs, changed)

@@ -9,14 +9,13 @@ from tracker.analysis.dag.outline import Outline, Vertex
 from tracker.graphs import components, reachable
 from tracker.lean.lake.log_evidence import was_built
 from tracker.lean.source.index import SourceIndex
-from tracker.lean.source.records import ModuleSummary
 from tracker.model import Declaration, Snapshot, Status
 from tracker.plans.blueprint.plan import may_hold_blueprint
 from tracker.plans.mission_file import FILE_NAME
-from tracker.plans.statements.prove2me import related_modules
 from tracker.plans.statements.records import PLAN_ID
 from tracker.plans.steering import read_rules
 from tracker.store.snapshot_rows import Place
+from tracker.update.modules import Module, ModuleIndex, Modules
 from tracker.witness.written.discover import witness_files
 from tracker.workspace import Workspace
 
@@ -24,53 +23,18 @@ from tracker.workspace import Workspace
 DECLARED, DISCOVERED, OUTSIDE_PLAN = range(3)
 
 
-class Module(Struct, array_like=True, gc=False):
-    name: str
-    file: str
-    test: bool
-    size: int
-    imports: tuple[int, ...] = ()
-    partners: tuple[int, ...] = ()  # a statement's possible solutions, or a solution's possible statements
-    statement: int | None = None  # the number of the one that it states
-    solves: int | None = None  # the module of its likeliest statement, if it declares a solution
-    statuses: tuple[Status, ...] = ()
-    is_empty: bool = False  # it declares nothing, as one that only gathers imports
-    is_deleted: bool = False
-
-
 class Ledger(Struct, kw_only=True):
     """Declarations are numbered as the outline's vertices. One that is no node has a vertex without an id."""
 
-    modules: list[Module]
-    groups: list[list[int]]  # of modules that need each other, each after all that it needs
-    foreign_imports: set[str]
+    modules: ModuleIndex
     outline: Outline
     places: dict[int, Place]  # of the undeclared nodes
     keys: list[str]
-    rests_on: list[tuple[int, ...]]
-    holes: set[int]
-
-    def needs(self, module: int) -> tuple[int, ...]:
-        return self.modules[module].imports + self.modules[module].partners
+    rests_on: list[tuple[int, ...]] = []
+    holes: set[int] = set()
 
     def place(self, number: int) -> Place:
         return self.places.get(number) or (DECLARED, number, 0)
-
-    def connect(self, module: int, summary: ModuleSummary, numbers: Mapping[str, int]) -> None:
-        """Sets its imports. Partners are only added, since a former one must be judged again too."""
-        modules, own = self.modules, self.modules[module]
-        targets, prefix = related_modules(own.name, summary)
-        self.foreign_imports.update(filterfalse(numbers.__contains__, summary.imports))
-        imports = list(map(numbers.get, summary.imports))
-        for name, number in zip(summary.imports, imports[:], strict=True) if prefix else ():
-            if number is None or modules[number].statement is None:  # an export's files leave out its prefix
-                cited = numbers.get(prefix + name)
-                imports += [cited] * (cited is not None and modules[cited].statement is not None)
-        own.imports = tuple([it for it in imports if it is not None])
-        for target in map(numbers.get, targets):
-            if target is not None and target not in own.partners:
-                own.partners += (target,)
-                modules[target].partners += (module,)
 
     def enter(self, declarations: Mapping[str, Declaration], numbers: dict[str, int]) -> list[int]:
         """Records what they rest on. Gives the numbers of the new ones, which `numbers` gains."""
@@ -89,34 +53,45 @@ class Ledger(Struct, kw_only=True):
 NO_NODE = Vertex(full_id="", status=Status.PROVED)
 
 
-def ledger_of(workspace: Workspace) -> Ledger | None:
-    """None unless the project is of the kind that can be updated."""
+def ledger_of(workspace: Workspace, stamp: str) -> Ledger | None:
+    """None unless the project is of the kind that can be updated. Stores its modules' rows under `stamp`."""
     if not _is_plain(workspace):
         return None
-    snapshot, sources, outline = workspace.snapshot_without_texts, workspace.sources, workspace.outline
+    snapshot, outline = workspace.snapshot_without_texts, workspace.outline
+    keys = [node.declarations[0] for node in snapshot.nodes.values()]
+    numbers = {key: at for at, key in enumerate(keys)}
     ledger = Ledger(
-        modules=[Module(it.module, it.file, it.test, it.size) for it in sources.files.values()],
-        groups=[],
-        foreign_imports=set(),
+        modules=_stored_modules(workspace, numbers, stamp),
         outline=Outline([*outline.vertices], [*outline.groups]),
         places=_places(snapshot, outline),
-        keys=[node.declarations[0] for node in snapshot.nodes.values()],
-        rests_on=[],
-        holes=set(),
+        keys=keys,
     )
-    numbers = {key: at for at, key in enumerate(ledger.keys)}
     ledger.outline.groups += ([it] for it in ledger.enter(snapshot.declarations, numbers))
-    statements, modules = workspace.statements.statements, {it: at for at, it in enumerate(sources.files)}
+    return ledger
+
+
+def _stored_modules(workspace: Workspace, numbers: Mapping[str, int], stamp: str) -> ModuleIndex:
+    sources, statements = workspace.sources, workspace.statements.statements
+    files = sources.files.values()
+    index = ModuleIndex(
+        names=[*sources.files], files=[it.file for it in files], size=sources.whole_size, rows=len(files)
+    )
+    modules = Modules(index, workspace.cache, stamp)
+    modules |= zip(
+        modules.numbers.values(), (Module(it.module, it.file, it.test, it.size) for it in files), strict=True
+    )
     for key, statement in statements.items():
-        ledger.modules[modules[statement.module]].statement = numbers[key]
+        modules[modules.numbers[statement.module]].statement = numbers[key]
     for solution in workspace.statements.solutions:
-        ledger.modules[modules[solution.module]].solves = modules[statements[solution.targets[0]].module]
-    for number, module in enumerate(ledger.modules):
-        ledger.connect(number, sources.summary(module.name), modules)
+        solves = modules.numbers[statements[solution.targets[0]].module]
+        modules[modules.numbers[solution.module]].solves = solves
+    for number, module in modules.items():
+        modules.connect(number, sources.summary(module.name))
         module.statuses = workspace.declarations.statuses(module.name)
         module.is_empty = not (module.statuses or sources.declarations(module.name))
-    ledger.groups = list(components(range(len(modules)), ledger.needs))
-    return ledger
+    index.groups = list(components(modules, modules.needs))
+    modules.store_all()
+    return index
 
 
 def _is_plain(workspace: Workspace) -> bool:

@@ -11,16 +11,18 @@ from tracker.model import Node
 from tracker.plans.statements.plan import complete, statements_plan
 from tracker.plans.statements.records import PLAN_ID
 from tracker.store.snapshot_rows import Place
-from tracker.update.edits import Edited
-from tracker.update.ledger import DISCOVERED, OUTSIDE_PLAN
+from tracker.update.edits import Edits
+from tracker.update.ledger import DISCOVERED, OUTSIDE_PLAN, Ledger
 from tracker.update.region import Judged, Region
 
 
 class RegionNodes:
     """They hold only if `to_follow` is empty. It has the modules whose other users would see a change."""
 
-    def __init__(self, edited: Edited, region: Region, judged: Judged, numbers: dict[str, int]) -> None:
-        self._edited, self._ledger, self._region = edited, edited.ledger, region
+    def __init__(
+        self, edits: Edits, ledger: Ledger, region: Region, judged: Judged, numbers: dict[str, int]
+    ) -> None:
+        self._edits, self._ledger, self._region = edits, ledger, region
         self._judged, self._numbers = judged, numbers
         self.to_follow: set[int] = set()
         self.declared = list(self._statements())
@@ -94,7 +96,7 @@ class RegionNodes:
         self.to_follow |= {self._module(key)} - self._region.followed
 
     def _module(self, key: str) -> int:
-        return self._edited.numbers[split_key(key)[0]]
+        return self._edits.modules.numbers[split_key(key)[0]]
 
     def _full_id(self, key: str) -> str:
         """As stored."""

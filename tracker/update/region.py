@@ -16,9 +16,9 @@ from tracker.lean.source.index import SourceIndex
 from tracker.model import Declaration, Problem
 from tracker.plans.statements.prove2me import add_prove2me
 from tracker.plans.statements.records import Catalogue
-from tracker.store.snapshot_rows import SnapshotRows
-from tracker.update.edits import Edited, NotLocal
-from tracker.update.ledger import is_local
+from tracker.store.snapshot_rows import SnapshotRows, required
+from tracker.update.edits import Edits, NotLocal
+from tracker.update.ledger import Ledger, is_local
 
 # A region may have so many modules, and this share of the project. Beyond that, it saves little.
 _MODULES, _SHARE = 2000, 0.1
@@ -33,20 +33,20 @@ class Judged(NamedTuple):
 
 
 class Region:
-    def __init__(self, edited: Edited, rows: SnapshotRows) -> None:
+    def __init__(self, edits: Edits, ledger: Ledger, rows: SnapshotRows) -> None:
         self.inside: set[int] = set()
         self.followed: set[int] = set()  # those of them whose importers are all inside
-        self._edited, self._ledger, self._rows = edited, edited.ledger, rows
-        self._group_of = {module: group for group in self._ledger.groups for module in group}
-        self.follow(edited.modules)
+        self._edits, self._ledger, self._rows = edits, ledger, rows
+        self._group_of = {module: group for group in edits.modules.index.groups for module in group}
+        self.follow(edits.edited)
 
     def follow(self, modules: Iterable[int]) -> None:
         """Takes in their importers, and with each of those its group."""
-        pending, known = list(modules), self._ledger.modules
+        pending, known = list(modules), self._edits.modules
         while pending:
             if (module := pending.pop()) not in self.followed:
                 self.followed.add(module)
-                pending += self._edited.importers(module)
+                pending += self._edits.modules.users(module)
                 if module not in self.inside:
                     self.inside.update(group := self._group_of[module])
                     pending += (it for it in group if known[it].statement is None)
@@ -70,29 +70,29 @@ class Region:
         return [module for module, key in border if to_users(verdict(key)) != to_users(stored(key))]
 
     def _judge(self) -> Judged:
-        edited, known = self._edited, self._ledger.modules
+        edits, known = self._edits, self._edits.modules
         present = [
             it for it in reachable(self.inside, lambda it: known[it].imports) if not known[it].is_deleted
         ]
         self._check_size(len(present))
-        files = sorted(map(edited.source, present), key=lambda it: it.file)
-        sources, catalogue = SourceIndex(files, edited.cache, edited.whole_size), Catalogue()
-        inputs = Inputs(edited.project, replace(edited.layout, files=files), sources, edited.cache)
-        kernel = KernelStore(inputs, edited.cache)
-        add_prove2me(catalogue, sources)
+        files = sorted(map(edits.source, present), key=lambda it: it.file)
+        sources, catalogue = SourceIndex(files, edits.cache, known.index.size), Catalogue()
+        inputs = Inputs(edits.project, replace(edits.layout, files=files), sources, edits.cache)
+        kernel = KernelStore(inputs, edits.cache)
+        add_prove2me(catalogue, sources, certain=True)
         stated = {self._stated(it) for it in present} - {""}
         if kernel.ever_read or catalogue.statements.keys() != stated or not is_local(sources):
             raise NotLocal
         cited = filter(None, map(self._stated, filterfalse(self.inside.__contains__, present)))
-        given = {key: self._rows.required_declaration(key) for key in cited}
+        given = {key: required(self._rows.declaration(key)) for key in cited}
         tables = ModuleTables(inputs, kernel, LogEvidence())
         solved, problems = resolve_solutions(catalogue, sources, kernel, Declarations(tables), given)
         return Judged(sources, catalogue, Declarations(tables, solved), given, problems)
 
     def _stated(self, module: int) -> str:
-        number = self._ledger.modules[module].statement
+        number = self._edits.modules[module].statement
         return "" if number is None else self._ledger.keys[number]
 
     def _check_size(self, modules: int) -> None:
-        if modules > _MODULES + _SHARE * len(self._ledger.modules):
+        if modules > _MODULES + _SHARE * len(self._edits.modules.numbers):
             raise NotLocal

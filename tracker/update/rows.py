@@ -10,20 +10,20 @@ from tracker.analysis.status.chains import beneath
 from tracker.analysis.tasks.claims import attach_claims
 from tracker.analysis.tasks.ranking import rank_tasks, unranked_tasks, vertex_of
 from tracker.analysis.tasks.work import find_work
-from tracker.graphs import reachable
+from tracker.graphs import closure
 from tracker.lean.names import split_key
 from tracker.model import Declaration, Goal, Role, Status, worst_first
 from tracker.problems import in_order
-from tracker.store.snapshot_rows import SnapshotRows
-from tracker.update.edits import Edited
-from tracker.update.ledger import NO_NODE
+from tracker.store.snapshot_rows import SnapshotRows, required
+from tracker.update.edits import Edits
+from tracker.update.ledger import NO_NODE, Ledger
 from tracker.update.nodes import RegionNodes
 from tracker.update.region import Region
 
 
-def update_rows(edited: Edited, rows: SnapshotRows) -> None:
+def update_rows(edits: Edits, ledger: Ledger, rows: SnapshotRows) -> None:
     """Changes the rows and the ledger in memory. After an error, neither is of any use."""
-    update = _Update(edited, rows)
+    update = _Update(edits, ledger, rows)
     update.count_modules()
     update.replace_problems()
     update.replace_nodes(update.replace_declarations())
@@ -31,21 +31,21 @@ def update_rows(edited: Edited, rows: SnapshotRows) -> None:
 
 
 class _Update:
-    def __init__(self, edited: Edited, rows: SnapshotRows) -> None:
-        self._edited, self._ledger, self._rows = edited, edited.ledger, rows
+    def __init__(self, edits: Edits, ledger: Ledger, rows: SnapshotRows) -> None:
+        self._edits, self._ledger, self._rows = edits, ledger, rows
         self._numbers = {key: at for at, key in enumerate(self._ledger.keys)}
-        self._region = region = Region(edited, rows)
+        self._region = region = Region(edits, ledger, rows)
         while True:
             self._judged = region.settle()
-            self._nodes = RegionNodes(edited, region, self._judged, self._numbers)
+            self._nodes = RegionNodes(edits, ledger, region, self._judged, self._numbers)
             if not self._nodes.to_follow:
                 break
             region.follow(self._nodes.to_follow)
-        self._inside = [self._ledger.modules[it] for it in region.inside]
+        self._inside = [self._edits.modules[it] for it in region.inside]
         self._changed: set[int] = set()  # vertices
 
     def count_modules(self) -> None:
-        overview, judged, numbers = self._rows.overview, self._judged, self._edited.numbers
+        overview, judged, numbers = self._rows.overview, self._judged, self._edits.modules.numbers
         solves = {it.module: numbers[split_key(it.targets[0])[0]] for it in judged.catalogue.solutions}
         totals = Counter(overview.totals)
         for it in self._inside:
@@ -56,7 +56,8 @@ class _Update:
             it.statuses, it.solves = statuses, None if it.is_deleted else solves.get(it.name)
             it.is_empty = it.is_deleted or not judged.sources.declarations(it.name)
         overview.totals = worst_first(totals)
-        overview.freshness.modules = sum(not (it.test or it.is_deleted) for it in self._ledger.modules)
+        overview.freshness.modules += self._edits.added_modules
+        self._edits.modules.note_replaced()
 
     def replace_problems(self) -> None:
         overview, files = self._rows.overview, {it.file for it in self._inside}
@@ -87,7 +88,7 @@ class _Update:
         numbers = {it.full_id: at for at, it in enumerate(vertices)}
         numbers |= {full_id: self._numbers[it.declarations[0]] for full_id, it in nodes.items()}
         for node in self._nodes.declared:
-            node.plan.role = self._role(self._edited.numbers[split_key(node.declarations[0])[0]])
+            node.plan.role = self._role(self._edits.modules.numbers[split_key(node.declarations[0])[0]])
         work = find_work(nodes, declarations)
         for full_id, node in nodes.items():
             vertices[number := numbers[full_id]] = vertex_of(node, numbers, work, declarations)
@@ -96,7 +97,7 @@ class _Update:
         self._recast_cited()
         ledger.outline.regroup(self._changed)
         tasks = list(unranked_tasks(nodes.values(), work, ledger.outline, numbers))
-        attach_claims(self._edited.cache, tasks, nodes)
+        attach_claims(self._edits.cache, tasks, nodes)
         tasks += (it for it in rows.overview.tasks if it.node not in former and it.node not in nodes)
         rows.overview.tasks = sorted(tasks, key=lambda it: ledger.place(numbers[it.node]))
         rank_tasks(rows.overview.tasks, ledger.outline, numbers)
@@ -114,27 +115,27 @@ class _Update:
 
     def _recast_cited(self) -> None:
         """A statement beyond the region changes its role with its first citation, or the loss of its last."""
-        known, vertices = self._ledger.modules, self._ledger.outline.vertices
-        cited = self._edited.former_imports.union(*(known[it].imports for it in self._edited.modules))
+        known, vertices = self._edits.modules, self._ledger.outline.vertices
+        cited = self._edits.former_imports.union(*(known[it].imports for it in self._edits.edited))
         for module in cited - self._region.inside:
             number = known[module].statement
             if number is not None and (role := self._role(module)) != vertices[number].role:
-                node = self._rows.required_node(vertices[number].full_id)
+                node = required(self._rows.node(vertices[number].full_id))
                 vertices[number].role = role
                 self._rows.put_node(
                     self._ledger.place(number), replace(node, plan=replace(node.plan, role=role))
                 )
 
     def _role(self, module: int) -> Role:
-        solved = (self._ledger.modules[it].solves for it in self._edited.importers(module))
+        solved = (self._edits.modules[it].solves for it in self._edits.modules.users(module))
         return "milestone" if any(it not in (None, module) for it in solved) else "goal"
 
     def _goal(self, number: int) -> Goal:
         ledger, vertex = self._ledger, self._ledger.outline.vertices[number]
         below: list[str] = []
         if vertex.status == Status.CONDITIONAL:
-            holes = filter(ledger.holes.__contains__, reachable([number], ledger.rests_on.__getitem__))
+            holes = ledger.holes & closure([number], ledger.rests_on.__getitem__)
             below = [split_key(ledger.keys[it])[1] for it in holes]
         elif vertex.status == Status.AXIOMATIC:
-            below = sorted(self._rows.required_declaration(ledger.keys[number]).extra_axioms)
-        return Goal(vertex.full_id.partition("/")[2], vertex.status, below)
+            below = [*required(self._rows.declaration(ledger.keys[number])).extra_axioms]
+        return Goal(vertex.full_id.partition("/")[2], vertex.status, sorted(below))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from tracker.analysis.dag.outline import Outline
-from tracker.graphs import reachable
+from tracker.graphs import closure
 from tracker.model import Declaration, Goal, Mission, Node, Status
 
 LEADING_GOALS = 3
@@ -41,7 +41,11 @@ def prominence_of(outline: Outline) -> list[int]:
     uses = [it.planned_uses + it.actual_uses for it in outline.vertices]
     heights = [0] * len(uses)
     for component in outline.components(uses):
-        height = 1 + max([max(map(heights.__getitem__, uses[it]), default=0) for it in component])
+        height = 1
+        for number in component:
+            for used in uses[number]:
+                if heights[used] >= height:
+                    height = heights[used] + 1
         for number in component:
             heights[number] = height
     pairs = zip(outline.vertices, heights, strict=True)
@@ -50,10 +54,9 @@ def prominence_of(outline: Outline) -> list[int]:
 
 def _rests_on(node: Node, known: Mapping[str, Declaration]) -> list[str]:
     if node.status == Status.CONDITIONAL:
-        keys = reachable(node.declarations, lambda key: known[key].rests_on if key in known else ())
-        return [
-            it.name for it in filter(None, map(known.get, keys)) if it.status in (Status.OPEN, Status.BROKEN)
-        ]
+        keys = closure(node.declarations, lambda key: known[key].rests_on if key in known else ())
+        found = filter(None, map(known.get, keys))
+        return sorted(it.name for it in found if it.status in (Status.OPEN, Status.BROKEN))
     if node.status == Status.AXIOMATIC:
         return sorted({axiom for key in node.declarations for axiom in known[key].extra_axioms})
     return []

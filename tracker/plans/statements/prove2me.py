@@ -32,10 +32,12 @@ def read_header(text: str) -> dict[str, str]:
     return {key: "\n".join(value).strip() for key, value in fields.items()}
 
 
-def add_prove2me(catalogue: Catalogue, sources: SourceIndex) -> None:
+def add_prove2me(catalogue: Catalogue, sources: SourceIndex, *, certain: bool = False) -> None:
+    """`certain` says that the sources are a part of a project with this layout."""
     stating, solving = _by_slug(sources, "Thm_", _STATEMENT), _by_slug(sources, "Sol_", _SOLUTION)
     # A folder of finished theorems may have these names by chance.
-    if not (stating and (solving or any(sources.summary(it).suspect for it in stating.values()))):
+    has_holes = any(sources.summary(it).suspect for it in stating.values())
+    if not (certain or (stating and (solving or has_holes))):
         return
     sources.load_all()
     by_slug: dict[Slug, str] = {}
