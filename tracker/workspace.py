@@ -137,7 +137,8 @@ class Workspace:
 
     @cached_property
     def _resolved(self) -> tuple[Declarations, list[Problem]]:
-        _ = self.plans  # refuses a folder that is no project
+        if not self.statements.statements:
+            _ = self.plans  # refuses a folder that is no project
         tables = ModuleTables(self.inputs, self.kernel, self._log)
         solved, problems = resolve_solutions(
             self.statements, self.sources, self.kernel, Declarations(tables), {}

@@ -33,4 +33,4 @@ def test_work_is_shared_and_that_of_a_dead_worker_is_done_again(monkeypatch):
     def work(number):
         return b"%d" % number if os.getpid() == parent or number < 150 else os._exit(1)
 
-    assert map_on_all_cores(work, numbers, worth_it=True) == [b"%d" % number for number in numbers]
+    assert list(map_on_all_cores(work, numbers, worth_it=True)) == [b"%d" % number for number in numbers]

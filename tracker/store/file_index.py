@@ -1,7 +1,8 @@
 """The digests of files and folders, without reading again those that have not changed."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from operator import attrgetter
 from os import stat  # bound now, since `reads.py` watches `os.stat`
 from time import time_ns
 from typing import NamedTuple
@@ -9,11 +10,14 @@ from typing import NamedTuple
 from msgspec import msgpack
 
 from tracker.files import digest, read_bytes
+from tracker.parallel import map_on_all_cores
 from tracker.store.cache import Cache
 from tracker.store.table import Table
 
 # Some file systems count time in steps of two seconds, so a second edit may leave the same times.
 SETTLED_AFTER_NS = 3 * 10**9
+_SIGNED = attrgetter("st_size", "st_mtime_ns", "st_ctime_ns", "st_ino")
+_STATS_AT_ONCE, _MANY_STATS = 1000, 20_000
 _LINK = "/"  # no name starts so
 
 
@@ -33,7 +37,25 @@ def signature(path: str) -> int:
         return 0
     if status.st_ctime_ns > now - SETTLED_AFTER_NS or status.st_mtime_ns > now - SETTLED_AFTER_NS:
         return 0
-    return hash((status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino))
+    return hash(_SIGNED(status))
+
+
+def outdated(known: Mapping[str, tuple[int, str]]) -> list[str]:
+    """The paths that no longer have the signature that is known of them, or had none."""
+    paths = list(known)
+
+    def among(start: int) -> bytes:
+        found = []
+        for path in paths[start : start + _STATS_AT_ONCE]:
+            try:
+                if hash(_SIGNED(stat(path))) != known[path][0]:  # noqa: PTH116
+                    found.append(path)
+            except (OSError, ValueError):
+                found.append(path)
+        return msgpack.encode(found)
+
+    results = map_on_all_cores(among, range(0, len(paths), _STATS_AT_ONCE), worth_it=len(paths) > _MANY_STATS)
+    return [path for result in results for path in msgpack.decode(result)]
 
 
 class FileIndex:

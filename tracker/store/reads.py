@@ -18,7 +18,7 @@ from msgspec import Struct
 from tracker.errors import InputError
 from tracker.files import PACKAGE
 from tracker.store.cache import FILE_NAME, TABLE_PREFIX, Cache
-from tracker.store.file_index import Entry, FileIndex, signature
+from tracker.store.file_index import Entry, FileIndex, outdated, signature
 
 T = TypeVar("T")
 
@@ -60,10 +60,7 @@ class Reads(Struct):
         ):
             return None
         listings = {path: _listing(index, path) for path in self.listings}
-        doubtful = [
-            path for path, (known, _) in self.contents.items() if not known or signature(path) != known
-        ]
-        now = {path: _content(index, path) for path in doubtful}
+        now = {path: _content(index, path) for path in outdated(self.contents)}
         return Changes(
             {path: entry for path, entry in now.items() if entry.digest != self.contents[path][1]},
             {path: found for path, found in listings.items() if found != self.listings[path]},

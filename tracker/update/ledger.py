@@ -86,9 +86,9 @@ def _stored_modules(workspace: Workspace, numbers: Mapping[str, int], stamp: str
         solves = modules.numbers[statements[solution.targets[0]].module]
         modules[modules.numbers[solution.module]].solves = solves
     for number, module in modules.items():
-        modules.connect(number, sources.summary(module.name))
+        modules.connect(number, summary := sources.summary(module.name))
         module.statuses = workspace.declarations.statuses(module.name)
-        module.is_empty = not (module.statuses or sources.declarations(module.name))
+        module.is_empty = not (module.statuses or summary.examples)
     index.groups = list(components(modules, modules.needs))
     modules.store_all()
     return index

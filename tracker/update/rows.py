@@ -54,7 +54,7 @@ class _Update:
                 totals.subtract(it.statuses)
                 totals.update(statuses)
             it.statuses, it.solves = statuses, None if it.is_deleted else solves.get(it.name)
-            it.is_empty = it.is_deleted or not judged.sources.declarations(it.name)
+            it.is_empty = it.is_deleted or not (statuses or judged.sources.summary(it.name).examples)
         overview.totals = worst_first(totals)
         overview.freshness.modules += self._edits.added_modules
         self._edits.modules.note_replaced()

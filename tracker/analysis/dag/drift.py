@@ -1,6 +1,6 @@
 """Where a plan's edges and Lean's differ. An edge that a path implies is no difference."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from tracker.analysis.dag.planned_edges import place_of_use, short_id
@@ -72,7 +72,7 @@ def _certainly_uses(node: Node, target: Node, named: set[str], declarations: Dec
         used = (it for key in node.declarations for it in declarations.certain_uses(key))
         return target.plan.role != "definition" and not set(target.declarations).isdisjoint(used)
 
-    def through_helpers(key: str) -> list[str]:
+    def through_helpers(key: str) -> Sequence[str]:
         return declarations.certain_uses(key) if key in node.declarations or key not in named else []
 
     return not set(target.declarations).isdisjoint(reachable(node.declarations, through_helpers))

@@ -1,7 +1,7 @@
 """Splitting what a declaration rests on into the statements that it cites and everything else."""
 
-from collections.abc import Mapping, Sequence, Set
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
 
 from tracker.analysis.solutions.match import Constants
 from tracker.analysis.solutions.search import Basis
@@ -45,7 +45,6 @@ class Needs:
         self._constants = constants
         self._below: dict[str, frozenset[str]] = {}  # by helper, the statements that it rests on
         self._splits: dict[str, tuple[Basis, tuple[str, ...]]] = {}
-        self._step = lru_cache(self._find_step)
 
     def split(self, declaration: Declaration) -> tuple[Basis, tuple[str, ...]]:
         """Its basis as if the statements needed no proof, and those statements."""
@@ -54,7 +53,10 @@ class Needs:
             return basis, ()
         if key not in self._splits:
             # Kept only for helpers, since a set for each of a large project's solutions takes much memory.
-            below = gather([key], self._helpers, self._cited, self._below).pop(key)
+            helpers, below = self._step(key)
+            if helpers:
+                step = cache(self._step)
+                below = gather([key], lambda it: step(it)[0], lambda it: step(it)[1], self._below).pop(key)
             # `sorryAx` goes only where it is accounted for. Other axioms and doubts all stay.
             accounted = below and _OWN_HOLE not in below
             self._splits[key] = (
@@ -66,14 +68,12 @@ class Needs:
     def imported(self, declaration: Declaration) -> Sequence[str]:
         return () if declaration.evidence == "kernel" else self._imports.get(declaration.key, ())
 
-    def _helpers(self, key: str) -> Set[str]:
-        return self._step(key)[0] - self._statements
+    def _step(self, key: str) -> tuple[frozenset[str], frozenset[str]]:
+        """The helpers that it uses, and the statements."""
+        uses, hole = self._uses(key)
+        return uses - self._statements, (uses & self._statements).union([_OWN_HOLE] * hole)
 
-    def _cited(self, key: str) -> frozenset[str]:
-        uses, hole = self._step(key)
-        return (uses & self._statements).union([_OWN_HOLE] * hole)
-
-    def _find_step(self, key: str) -> tuple[frozenset[str], bool]:
+    def _uses(self, key: str) -> tuple[frozenset[str], bool]:
         """What it uses, and whether it has a hole that no statement accounts for."""
         if self._constants.is_compiled(split_key(key)[0]):
             # All its uses, not only those that lead to a hole: a key also stands for its auxiliaries.

@@ -4,7 +4,7 @@ To Lean, whatever cites a statement reaches that statement's `sorry`. Here the `
 solution rests on, in the statement and in all that cites it.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from itertools import filterfalse
 
@@ -36,7 +36,9 @@ def resolve_solutions(
     if not catalogue.statements:
         return Solved({}, {}), catalogue.problems
     resolution = _Resolution(catalogue, sources, Constants(kernel), declarations, given)
-    return resolution.solved(), [*catalogue.problems, *resolution.offers.problems]
+    solved = resolution.solved()
+    sources.forget_small_modules()
+    return solved, [*catalogue.problems, *resolution.offers.problems]
 
 
 class _Resolution:
@@ -79,7 +81,7 @@ class _Resolution:
 
     def solved(self) -> Solved:
         resolved = {declaration.key: declaration for declaration in self._citing()}
-        uses: dict[str, list[str]] = {}
+        uses: dict[str, tuple[str, ...]] = {}
         resolved |= self._given
         for key, statement in self._statements.items():
             if key in self._given:
@@ -89,7 +91,7 @@ class _Resolution:
             resolved[key] = replace(self._by_proof(statement, proof), solutions=tuple(solutions))
             if proof and proof.key != key:
                 used = *self._declarations.uses(key), *self._declarations.uses(proof.key)
-                uses[key] = list(dict.fromkeys((*self._leads(self._get(proof.key)), *used)))
+                uses[key] = _extended(self._leads(self._get(proof.key)), used)
         # Dropping a use changes nothing that `_is_unsound` looks at.
         if sound := {key for key, declaration in resolved.items() if not _is_unsound(declaration)}:
             for declaration in resolved.values():
@@ -136,8 +138,7 @@ class _Resolution:
         return basis.status == Status.PROVED
 
     def _leads(self, declaration: Declaration) -> tuple[str, ...]:
-        leads = tuple(dict.fromkeys((*declaration.rests_on, *self._needs.imported(declaration))))
-        return declaration.rests_on if leads == declaration.rests_on else leads  # shared if equal
+        return _extended(declaration.rests_on, self._needs.imported(declaration))
 
     def _get(self, key: str) -> Declaration:
         declaration = self._declarations.verdict(key)
@@ -159,6 +160,12 @@ def _restated(declaration: Declaration, status: Status, basis: Basis, leads: tup
         doubt=basis.doubt,
         rests_on=leads,
     )
+
+
+def _extended(keys: tuple[str, ...], more: Iterable[str]) -> tuple[str, ...]:
+    """The same tuple where nothing is new, which saves memory."""
+    extended = tuple(dict.fromkeys((*keys, *more)))
+    return keys if extended == keys else extended
 
 
 @lru_cache

@@ -1,7 +1,7 @@
 """Every declaration with its final status: Lean's own, or that of a statement's best solution."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import chain
 from typing import NamedTuple
@@ -27,7 +27,7 @@ class Solved(NamedTuple):
     """What proofs that are kept apart from their statements add to Lean's own verdicts, by key."""
 
     declarations: dict[str, Declaration]
-    uses: dict[str, list[str]]
+    uses: dict[str, tuple[str, ...]]
 
 
 class Declarations:
@@ -141,7 +141,7 @@ class Declarations:
         """False for what Lean generates and for what dependencies hold."""
         return self._scanned(declaration.key) is not None
 
-    def uses(self, key: str) -> list[str]:
+    def uses(self, key: str) -> Sequence[str]:
         """Keys of what it uses directly: in the project, or named by a plan, or with a hole."""
         if key in self._solved_uses:
             return self._solved_uses[key]
@@ -159,7 +159,7 @@ class Declarations:
             return [outer.key] if (outer := self._owner(key)) else []
         return list(map(self._key_at, self._sources.references(module)[position]))
 
-    def certain_uses(self, key: str) -> list[str]:
+    def certain_uses(self, key: str) -> Sequence[str]:
         """Those of `uses` that are no guess from the source."""
         position = self._position(key)
         if position is None or key in self._solved_uses or self._constant(key):
@@ -256,7 +256,7 @@ class Declarations:
     def _scanned(self, key: str) -> Declaration | None:
         """As its module's table lists it."""
         if key not in self._tables.by_key and (module := split_key(key)[0]) in self._sources.files:
-            self._tables.listed(module)
+            self._tables.listed(self._sources.files[module].module)  # not the copy, which would be kept
         return self._tables.by_key.get(key)
 
     def _position(self, key: str) -> int | None:

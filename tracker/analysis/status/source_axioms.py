@@ -12,12 +12,12 @@ from tracker.analysis.status.verdicts import Reached, own_axioms
 from tracker.graphs import gather, reachable
 from tracker.lean import names
 from tracker.lean.source.index import SourceIndex, occurrences
+from tracker.lean.source.modules import MANY_MODULES
 from tracker.lean.source.records import Place
 
 # In a large project with few holes, a search for their names spares resolving nearly every module.
 _LARGE_PROJECT_BYTES = 20 * 2**20
 _FEW_NAMES = 24
-_MANY_MODULES = 10_000
 _ANY_WORD = frozenset([b""])
 
 
@@ -68,7 +68,7 @@ class SourceAxioms:
         if len(visited) == len(imports):  # nothing is left to follow
             self._unsound, self._passed_on = {}, {}
             vars(self).pop("_imported", None)
-        if len(wanted) > _MANY_MODULES:
+        if len(wanted) > MANY_MODULES:
             self._sources.free_memory()
 
     def _likely_followed(self, modules: Iterable[str]) -> list[str]:

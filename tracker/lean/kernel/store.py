@@ -35,12 +35,9 @@ class KernelStore:
         return current
 
     def facts(self, module: str) -> ModuleFacts | None:
-        if module not in self._facts:
-            header = self.headers.get(module)
-            self._facts[module] = (
-                self._cache.get(_FACTS, module, header.digest, ModuleFacts) if header else None
-            )
-        return self._facts[module]
+        if module not in self._facts and (header := self.headers.get(module)):
+            self._facts[module] = self._cache.get(_FACTS, module, header.digest, ModuleFacts)
+        return self._facts.get(module)
 
     def intact(self) -> set[str]:
         """The current modules whose facts can still be loaded."""

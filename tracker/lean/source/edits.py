@@ -95,7 +95,7 @@ def absorb(
 def _view(sources: SourceIndex, use: ModuleUse) -> object:
     """Leaves out what `Absorbed` brings up to date."""
     written = sources.declarations(use.module) if use.declarations else []
-    summary = replace(sources.summary(use.module), declarations=0)
+    summary = replace(sources.summary(use.module), declarations=0, examples=0)
     return summary, [replace(it, end_line=0, start=0, keyword=0, end=0) for it in written]
 
 

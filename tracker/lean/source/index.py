@@ -11,7 +11,7 @@ from msgspec import msgpack
 from tracker.files import code_digest
 from tracker.graphs import reachable
 from tracker.lean.fingerprints import Described, Fingerprint, PartGraph
-from tracker.lean.source.modules import PARALLEL_FROM_BYTES, Modules
+from tracker.lean.source.modules import MANY_MODULES, PARALLEL_FROM_BYTES, Modules
 from tracker.lean.source.records import (
     DeclarationText,
     Item,
@@ -60,6 +60,7 @@ class SourceIndex:
         self._reference_rows = Table.shared(cache, "references", ModuleReferences)
         self._shared_places: dict[Place, Place] = {}
         self._listed: set[str] = set()
+        self._resolved: set[str] = set()  # and forgotten since
         self._absent_words: dict[str, frozenset[bytes]] = {}
         self._referrer: References | None = None
         self._catalogued: set[str] = set()  # the modules that it knows
@@ -115,7 +116,7 @@ class SourceIndex:
 
     def used(self, module: str) -> tuple[bool, bool, frozenset[bytes]]:
         """Whether its declarations and its references were asked for, and the words that it lacked."""
-        resolved = module in self._references
+        resolved = module in self._references or module in self._resolved
         return resolved or module in self._listed, resolved, self._absent_words.get(module, _NO_WORDS)
 
     def texts(self, module: str, position: int) -> DeclarationText:
@@ -189,6 +190,14 @@ class SourceIndex:
             vars(self).pop(name, None)
         self._modules.free_memory()
 
+    def forget_small_modules(self) -> None:
+        """In a project of very many, drops those with one declaration. They can be loaded again."""
+        if len(self.files) > MANY_MODULES:
+            self._resolved.update(self._references)
+            self._references = {module: it for module, it in self._references.items() if len(it) > 1}
+            self._shared_places = {}
+            self._modules.forget_small_scans()
+
     def meaning(self, module: str, position: int) -> Meaning:
         found = self.fingerprint(module, position)
         return Meaning(found.statement, dict(sorted(found.parts.items())))
@@ -242,7 +251,8 @@ class SourceIndex:
 
     def _is_lone(self, module: str) -> bool:
         """One declaration that can use nothing. Some projects have a hundred thousand such files."""
-        return not self.imports[module] and len(self.declarations(module)) == 1
+        summary = self.summary(module)
+        return not self.imports[module] and summary.declarations + summary.examples == 1
 
     def _keep_references(self, module: str, found: ModuleReferences) -> None:
         share = self._shared_places.setdefault

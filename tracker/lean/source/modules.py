@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from tracker.lean.source.scan.lexer import Lexed
 
 PARALLEL_FROM_BYTES = 2**18  # less work than this does not pay for a process
+MANY_MODULES = 10_000  # with more, memory is dearer than reading something twice
 _LEXED_CHARACTERS = 16 * 2**20  # how much text stays lexed
 
 
@@ -34,16 +35,14 @@ class Modules:
         self._lexed_size = 0
         self._deep_digests: dict[str, str] = {}
         self._imported_holes: dict[str, tuple[list[Rule], str]] = {}  # with their digest
-        stored = self._summary_rows.get
-        self.summaries = {it.module: found for it in files if (found := stored(it.module, it.stamp))}
+        for module in self.files:  # a million imports may share far fewer strings
+            sys.intern(module)
+        stored = ((it.module, self._summary_rows.get(it.module, it.stamp)) for it in files)
+        self.summaries = {module: _with_shared_names(found) for module, found in stored if found}
         if missing := [file for file in files if file.module not in self.summaries]:
             self._scan_afresh(missing)
         for table in cache.tables.values():
             table.flush()
-        for module in self.files:  # a million imports may share far fewer strings
-            sys.intern(module)
-        for summary in self.summaries.values():
-            summary.imports = tuple(map(sys.intern, summary.imports))
         if any(summary.hole_rules for summary in self.summaries.values()):
             self._apply_hole_rules()
 
@@ -53,7 +52,9 @@ class Modules:
 
     def text(self, module: str) -> str:
         file = self.files[module]
-        return decode(file.read(), file.file)
+        text = decode(file.read(), file.file)
+        self._let_go(file)
+        return text
 
     def lexed(self, module: str) -> "Lexed":
         if module not in self._lexed:
@@ -79,7 +80,10 @@ class Modules:
     def free_memory(self) -> None:
         self._lexed, self._lexed_size, self._deep_digests = {}, 0, {}
         for file in self.files.values():
-            file.loaded = None if file.late else file.loaded
+            self._let_go(file)
+
+    def forget_small_scans(self) -> None:
+        self._scans = {module: it for module, it in self._scans.items() if len(it.declarations) > 1}
 
     def deep_digest(self, module: str) -> str:
         if not self._deep_digests:
@@ -90,6 +94,10 @@ class Modules:
                 below = "".join(digests.get(other, everything) for other in graph.imports[name])
                 digests[name] = digest(self.files[name].stamp, below)
         return self._deep_digests[module]
+
+    def _let_go(self, file: SourceFile) -> None:
+        if file.late and len(self.files) > MANY_MODULES:
+            file.loaded = None
 
     def _row(self, module: str) -> tuple[str, str]:
         """The key and stamp of its scan, which has a second row where it imports a spelling of `sorry`."""
@@ -106,7 +114,8 @@ class Modules:
         results = map_on_all_cores(scan, files, worth_it=sum(it.size for it in files) >= PARALLEL_FROM_BYTES)
         for file, result in zip(files, results, strict=True):
             summary, found = map(bytes, split(result))
-            self.summaries[file.module] = self._summary_rows.decode(summary)
+            self._let_go(file)
+            self.summaries[file.module] = _with_shared_names(self._summary_rows.decode(summary))
             self._summary_rows.put(file.module, file.stamp, summary)
             self._scan_rows.put(file.module, file.stamp, found)
         self._scan_rows.flush()
@@ -149,6 +158,11 @@ class Modules:
             self.summaries[module] = summary
         else:
             self._rescan(module)
+
+
+def _with_shared_names(summary: ModuleSummary) -> ModuleSummary:
+    summary.imports = tuple(map(sys.intern, summary.imports))
+    return summary
 
 
 @lru_cache

@@ -116,6 +116,7 @@ class ModuleSummary(Struct, array_like=True, gc=False):
     has_negation: bool = False  # `¬` or `Not` occurs in the text
     own_commands: tuple[str, ...] = ()  # the first words of the commands that it defines, if they declare
     unknown_commands: tuple[tuple[str, int, int], ...] = ()  # by first word: the first line, and how many
+    examples: int = 0
 
 
 class Scan(Struct, array_like=True, gc=False):

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from tracker.graphs import reachable
 from tracker.lean.source.index import SourceIndex
 from tracker.model import Plan, PlannedNode
@@ -22,15 +24,16 @@ def statements_plan(catalogue: Catalogue) -> Plan:
     """Every statement is a node, and those that no solution imports are the goals."""
     repeats = Counter(statement.name for statement in catalogue.statements.values())
     imported = {key for it in catalogue.solutions for key in it.imports if key != it.targets[0]}
+    # Copies share its empty lists, which nothing changes in place.
+    blank = PlannedNode(id="", role="goal", file="", line=0, marked_stated=True, infers_uses=True)
     nodes = [
-        PlannedNode(
+        replace(
+            blank,
             id=statement.name if repeats[statement.name] == 1 else key,
             role="milestone" if key in imported else "goal",
             file=statement.file,
             line=statement.line,
             lean=[key],
-            marked_stated=True,
-            infers_uses=True,
         )
         for key, statement in catalogue.statements.items()
     ]
@@ -53,7 +56,8 @@ def complete(plan: Plan, catalogue: Catalogue, sources: SourceIndex) -> None:
         node.title = node.title or " ".join(header.get("title", "").split())
         node.statement = node.statement or header.get("statement", "")
         node.locator = node.locator or header.get("source", "")
-        node.see = node.see or [*header.get("url", "").split()]
+        if "url" in header:
+            node.see = node.see or header["url"].split()
         node.claimed_status = header.get("status", "")
     solving: dict[str, list[str]] = {}
     for solution in catalogue.solutions if named else ():

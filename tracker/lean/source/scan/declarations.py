@@ -41,9 +41,10 @@ def summary_and_scan(text: str, hole_rules: Iterable[Rule], shown_as: str) -> tu
     except PastLimit as limit:
         raise limit.in_file(shown_as, text) from None
     suspects = [d for d in found.declarations if d.holes or d.native or d.after_exit or d.kind == "axiom"]
+    examples = [declaration.kind for declaration in found.declarations].count("example")
     summary = ModuleSummary(
         scanner.imports(),
-        sum(declaration.kind != "example" for declaration in found.declarations),
+        len(found.declarations) - examples,
         bool(suspects),
         any(not (d.wanted or d.after_exit or d.kind == "example") for d in suspects),
         tuple(rule for rule in found.rules if rule.hole and not rule.local),
@@ -53,6 +54,7 @@ def summary_and_scan(text: str, hole_rules: Iterable[Rule], shown_as: str) -> tu
         "¬" in text or "Not" in text,
         tuple(declaring_commands(scanner.lexed, found.rules)),
         tuple((word, lines[0], len(lines)) for word, lines in scanner.unknown_commands.items()),
+        examples,
     )
     return summary, found
 
