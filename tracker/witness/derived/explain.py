@@ -9,7 +9,7 @@ from flint import fmpq
 
 from tracker.lean.elaborated.records import ChosenType, Input, Premise, Term
 from tracker.witness.derived.evaluate.primitives import PRIMITIVES
-from tracker.witness.derived.evaluate.ranges import Environment, as_real
+from tracker.witness.derived.evaluate.ranges import Environment
 from tracker.witness.derived.evaluate.showing import ABOUT, argument, real_text, value_text
 from tracker.witness.derived.evaluate.syntax import comparison, role
 from tracker.witness.derived.evaluate.truth import FALSE, NO_VALUE, TRUE
@@ -195,7 +195,10 @@ def _reading(statement: Statement, term: Term, environment: Environment, known: 
             return f"{inner} (at {at})"
     compared = comparison(term) or (("∣", *term[2:]) if role(term) == "dvd" else None)
     if compared:
-        relation, (first, second) = compared[0], _side_texts(*(as_real(value(it)) for it in compared[1:]))
+        relation, (first, second) = (
+            compared[0],
+            _side_texts(*(balls.as_real(value(it)) for it in compared[1:])),
+        )
     elif term[0] == "equal":
         relation, (first, second) = "=", (value(term[1]).show(value(it)) for it in term[2:])
     else:

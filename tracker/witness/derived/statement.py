@@ -8,7 +8,7 @@ from typing import Any
 
 from tracker.lean.elaborated.records import Definition, Term, Variant
 from tracker.witness.derived.evaluate.compiler import Compiler, Meaning, Observer
-from tracker.witness.derived.evaluate.ranges import Code, Environment, as_real
+from tracker.witness.derived.evaluate.ranges import Code, Environment
 from tracker.witness.derived.evaluate.syntax import comparison, literals, simplified, subterms
 from tracker.witness.derived.evaluate.truth import FALSE, LIKELY, NO_VALUE, TRUE, UNKNOWN, UNLIKELY
 from tracker.witness.derived.inputs.conditions import Condition, split
@@ -170,7 +170,10 @@ def _measure(pairs: list[list[Code]], environment: Environment) -> list[tuple[fl
     """In floats, which only steer the search."""
     try:
         return [
-            (balls.to_float(as_real(left(environment))), balls.to_float(as_real(right(environment))))
+            (
+                balls.to_float(balls.as_real(left(environment))),
+                balls.to_float(balls.as_real(right(environment))),
+            )
             for left, right in pairs
         ]
     except (*NO_VALUE, OutOfFuel):

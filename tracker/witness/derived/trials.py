@@ -106,9 +106,7 @@ class DerivedTrials(Trials):
             self._count_estimate(case, trial)
         self.meanings |= case.meanings
         if case.kind == "passed" and case.built:
-            self.passed.add(
-                drawn := tuple([it if type(it) is int else to_float(it) for it in case.built.drawn])
-            )
+            self.passed.add(drawn := _drawn(case))
             if drawn and (largest := max(map(abs, drawn))) > self.largest:
                 self.largest = min(largest, 1e300)
             for left, right in case.sides:
@@ -125,14 +123,15 @@ class DerivedTrials(Trials):
     def _count_estimate(self, case: Case, trial: Trial) -> None:
         """At a large or tiny input, as in `x ^ 1000 / exp x`, a limit may set in too late to be seen."""
         self.counts["estimated"] += case.kind == "passed"
-        sizes = (
-            (abs(it if type(it) is int else to_float(it)) for it in case.built.drawn) if case.built else ()
-        )
-        if all(1 / _MODERATE <= it <= _MODERATE for it in sizes if it):
+        if all(1 / _MODERATE <= abs(it) <= _MODERATE for it in _drawn(case) if it):
             self.counts["moderate"] += 1
             if case.conclusion == UNLIKELY and not case.sampled:  # else an `∃` may just have been missed
                 self.counts["doubted"] += 1
                 self.doubted = self.doubted or trial
+
+
+def _drawn(case: Case) -> tuple[float, ...]:
+    return tuple([it if type(it) is int else to_float(it) for it in case.built.drawn]) if case.built else ()
 
 
 def _progress(case: Case) -> float:

@@ -23,6 +23,10 @@ _ESTIMATED_TIE_WIDTH = 1e-3
 _MAX_FLOOR = arb(2) ** 3000
 
 
+def as_real(number: Any) -> Number:
+    return fmpq(number) if type(number) is int else number
+
+
 def enclosure(x: Number) -> arb:
     return x.enclosure if type(x) is Ball else arb(x)
 

@@ -52,6 +52,19 @@ class Meter:
 meter = Meter()
 
 
+class HalfTheFuel:
+    """Inside `with`, only half of what is left can be spent. A class, since a generator takes longer."""
+
+    __slots__ = ("_kept",)
+
+    def __enter__(self) -> None:
+        self._kept = meter.fuel // 2
+        meter.fuel -= self._kept
+
+    def __exit__(self, *_: object) -> None:
+        meter.fuel += self._kept
+
+
 def spend(fuel: int) -> None:
     """Work that would take more than is left is refused before it starts, at no cost."""
     if fuel > meter.fuel:

@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from flint import acb, arb, fmpq
 
 from tracker.witness.derived.evaluate.truth import LIKELY, NO_VALUE, UNKNOWN, UNLIKELY
 from tracker.witness.numbers import balls
-from tracker.witness.numbers.meter import NoValue, OutOfFuel, meter, spend
+from tracker.witness.numbers.meter import HalfTheFuel, NoValue, OutOfFuel, meter, spend
 
 T = TypeVar("T")
 
@@ -152,16 +152,11 @@ def _extrapolated(sums: list[complex]) -> tuple[complex, float]:
 def _affordable(values: Iterable[T]) -> list[T]:
     """Those before the first that has no value, or that half of the fuel does not pay for."""
     found: list[T] = []
-    kept = meter.fuel // 2
-    meter.fuel, meter.estimated = meter.fuel - kept, True
-    try:
-        for value in islice(values, _LEVELS):
+    meter.estimated = True
+    with HalfTheFuel(), suppress(*NO_VALUE, OutOfFuel):
+        for value in values:
             found.append(value)
             spend(10)
-    except (*NO_VALUE, OutOfFuel):
-        pass
-    finally:
-        meter.fuel += kept
     return found
 
 

@@ -2,17 +2,18 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from itertools import chain, islice, zip_longest
 from typing import Any
 
 from flint import arb, fmpq
 
-from tracker.witness.derived.evaluate.ranges import EVERYWHERE, Code, Environment, Finder, Range, as_real
+from tracker.witness.derived.evaluate.ranges import EVERYWHERE, Code, Environment, Finder, Range
 from tracker.witness.derived.evaluate.representatives import Representatives
 from tracker.witness.derived.evaluate.truth import FALSE, LIKELY, NO_VALUE, TRUE, UNKNOWN, decide
 from tracker.witness.derived.evaluate.types import Integers, Reals, Table, Type
 from tracker.witness.numbers import balls
-from tracker.witness.numbers.meter import NoValue, OutOfFuel, meter, spend
+from tracker.witness.numbers.meter import HalfTheFuel, NoValue, OutOfFuel, meter, spend
 from tracker.witness.numbers.normal_form import Ball
 
 _SAMPLES = (40, 14, 6, 3)  # by how many sampled quantifiers are around this one
@@ -85,24 +86,24 @@ class Quantifier:
             return None
 
     def _sampled(self, of: Type, span: Range, environment: Environment) -> int:
-        """Uses at most half of the fuel."""
         count = _SAMPLES[min(meter.nesting, len(_SAMPLES) - 1)]
-        kept, nesting = meter.fuel // 2, meter.nesting
-        meter.fuel, meter.nesting, meter.sampled = meter.fuel - kept, nesting + 1, True
+        nesting = meter.nesting
+        meter.nesting, meter.sampled = nesting + 1, True
         seen = []
         try:
-            for value in self._samples(of, span, environment, count):
-                seen.append(self._at(environment, value))
-                if seen[-1] == FALSE:
-                    return FALSE
-            # Algebra may show it for a real number of which nothing is known.
-            is_promising = meter.careful and of.name == "Real" and all(it >= UNKNOWN for it in seen)
-            if is_promising and self._at(environment, balls.unknown(arb.nan())) == TRUE:
-                return TRUE
+            with HalfTheFuel():
+                for value in self._samples(of, span, environment, count):
+                    seen.append(self._at(environment, value))
+                    if seen[-1] == FALSE:
+                        return FALSE
+                # Algebra may show it for a real number of which nothing is known.
+                is_promising = meter.careful and of.name == "Real" and all(it >= UNKNOWN for it in seen)
+                if is_promising and self._at(environment, balls.unknown(arb.nan())) == TRUE:
+                    return TRUE
         except OutOfFuel:
             pass
         finally:
-            meter.fuel, meter.nesting = meter.fuel + kept, nesting
+            meter.nesting = nesting
         if seen and min(seen) < UNKNOWN:
             return min(seen)
         return LIKELY if len(seen) > 2 * seen.count(UNKNOWN) and len(seen) >= 3 * (not nesting) else UNKNOWN
@@ -125,7 +126,7 @@ class Quantifier:
         if not isinstance(of, Reals):
             return of.samples()[:count]
         span = span if of.low is None else Range(low=of.low)
-        return _real_samples(of, span, list(map(as_real, (*nearby, *self.hints[:4]))), count)
+        return _real_samples(of, span, list(map(balls.as_real, (*nearby, *self.hints[:4]))), count)
 
 
 def pairs(first: tuple[Code, Finder | None], second: tuple[Code, Finder | None]) -> Finder:
@@ -138,18 +139,11 @@ def pairs(first: tuple[Code, Finder | None], second: tuple[Code, Finder | None])
         return found
 
     def find(environment: Environment) -> Range:
-        kept = meter.fuel // 2  # for sampling, should the pairs be too many
-        meter.fuel -= kept
-        try:
-            return Range(
-                points=tuple(
-                    (0, a, b) for a in values(*first, environment) for b in values(*second, (*environment, a))
-                )
-            )
-        except (*NO_VALUE, OutOfFuel):
-            return EVERYWHERE
-        finally:
-            meter.fuel += kept
+        # The other half is for sampling, should the pairs be too many.
+        with HalfTheFuel(), suppress(*NO_VALUE, OutOfFuel):
+            found = ((a, b) for a in values(*first, environment) for b in values(*second, (*environment, a)))
+            return Range(points=tuple((0, *pair) for pair in found))
+        return EVERYWHERE
 
     return find
 

@@ -11,6 +11,7 @@ from flint import fmpq, fmpz
 
 from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.primitives.integers import divisors
+from tracker.witness.derived.evaluate.primitives.table import ESTIMATED_LIMIT
 from tracker.witness.derived.evaluate.roots import interpolated, root_bound, roots
 from tracker.witness.derived.evaluate.syntax import (
     NUMBER_TYPES,
@@ -24,7 +25,7 @@ from tracker.witness.derived.evaluate.truth import FALSE, NO_VALUE, TRUE
 from tracker.witness.derived.evaluate.types import Table
 from tracker.witness.derived.evaluate.unfolding import Unfolder
 from tracker.witness.numbers import balls
-from tracker.witness.numbers.balls import ONE, ZERO, Number
+from tracker.witness.numbers.balls import ONE, ZERO, Number, as_real
 from tracker.witness.numbers.meter import NoValue, spend
 
 _MAX_DEGREE = 8
@@ -42,10 +43,6 @@ class Range(NamedTuple):
 EVERYWHERE, NOWHERE = Range(), Range(points=())
 
 Finder = Callable[[Environment], Range]
-
-
-def as_real(number: Any) -> Number:
-    return fmpq(number) if type(number) is int else number
 
 
 def line(function: Callable[[Any], Number], of: str) -> tuple[Number, Number]:
@@ -188,7 +185,7 @@ class RangeAnalysis:
         """The limit or the infinite sum that the proposition says the variable is."""
         match term:
             case ("primitive", "Filter.Tendsto", function, along, ("primitive", "nhds Real", self.variable)):
-                return "primitive", "limit", function, along
+                return "primitive", ESTIMATED_LIMIT, function, along
             case ("primitive", str(key), *summed, self.variable, way) if key.startswith("HasSum "):
                 return "primitive", key.replace("HasSum", "tsum"), *summed, way
         return None

@@ -10,7 +10,7 @@ from flint import fmpq
 from tracker.graphs import reachable
 from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.compiler import Compiler
-from tracker.witness.derived.evaluate.ranges import EVERYWHERE, Environment, Range, as_real
+from tracker.witness.derived.evaluate.ranges import EVERYWHERE, Environment, Range
 from tracker.witness.derived.evaluate.syntax import (
     comparison,
     instantiated,
@@ -269,7 +269,7 @@ class Construction:
                     )
         if not any(ends):
             return lambda _: EVERYWHERE
-        return lambda environment: Range(*(it and as_real(it[0](environment + it[1])) for it in ends))
+        return lambda environment: Range(*(it and balls.as_real(it[0](environment + it[1])) for it in ends))
 
     def _gaps(self, condition: Condition) -> Callable[[Environment], list[Number]] | None:
         core, bound = condition.core, [type_name(it) for it in condition.bound]
@@ -299,7 +299,9 @@ class Construction:
                 elif of == "Complex":
                     found += map(balls.sub, left(environment)[1:], right(environment)[1:])
                 else:
-                    found.append(balls.sub(as_real(left(environment)), as_real(right(environment))))
+                    found.append(
+                        balls.sub(balls.as_real(left(environment)), balls.as_real(right(environment)))
+                    )
             return found
 
         return gaps

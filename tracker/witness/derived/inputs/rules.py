@@ -10,7 +10,7 @@ from flint import fmpq
 
 from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.compiler import Compiler
-from tracker.witness.derived.evaluate.ranges import Environment, as_member, as_real, line
+from tracker.witness.derived.evaluate.ranges import Environment, as_member, line
 from tracker.witness.derived.evaluate.syntax import (
     NUMBER_TYPES,
     comparison,
@@ -111,7 +111,7 @@ def _pattern_line(rule: Rule, position: int, compiler: Compiler) -> Line | None:
     if (of := type_name(condition.bound[slot - condition.start])) not in NUMBER_TYPES:
         return None
     code = compiler.compile(pattern, condition.depth)
-    found = line(lambda x: as_real(code((x,) * condition.depth)), of)
+    found = line(lambda x: balls.as_real(code((x,) * condition.depth)), of)
     if not (all(type(it) is fmpq for it in found) and found[0]):
         return None
     slope, offset = (Fraction(int(it.p), int(it.q)) for it in found)
@@ -270,10 +270,12 @@ class CompiledRule:
 
     def _invert(self, position: int, inputs: Environment, of: str, argument: Any) -> tuple[Any, ...]:
         spend(15)
-        slope, offset = line(lambda x: as_real(self.patterns[position](inputs + (x,) * len(self.bound))), of)
+        slope, offset = line(
+            lambda x: balls.as_real(self.patterns[position](inputs + (x,) * len(self.bound))), of
+        )
         if not balls.sign(slope):
             raise NoValue
-        return as_member(balls.div(balls.sub(as_real(argument), offset), slope), of)
+        return as_member(balls.div(balls.sub(balls.as_real(argument), offset), slope), of)
 
 
 class Defined:

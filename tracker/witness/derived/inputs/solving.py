@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 
 from flint import arb, fmpq
 
-from tracker.witness.derived.evaluate.ranges import as_real
 from tracker.witness.derived.evaluate.truth import NO_VALUE
 from tracker.witness.derived.inputs.drawing import named_constant
 from tracker.witness.numbers import balls
@@ -169,7 +168,7 @@ def _newton(gaps: Gaps, drawn: Drawn, positions: list[int]) -> Solution | None:
 
 
 def _recognised(gaps: Gaps, drawn: Drawn, positions: set[int]) -> Drawn | None:
-    values = {at: closed_form(balls.to_float(as_real(drawn[at]))) for at in positions}
+    values = {at: closed_form(balls.to_float(balls.as_real(drawn[at]))) for at in positions}
     if any(it is None for it in values.values()):
         return None
     with suppress(*_FAILURES):

@@ -3,14 +3,13 @@
 import math
 from collections.abc import Callable
 from functools import partial, reduce
-from itertools import product
 from typing import Any
 
 from flint import arb, fmpq
 
 from tracker.witness.derived.evaluate import limits
 from tracker.witness.derived.evaluate.limits import Filter, along, size
-from tracker.witness.derived.evaluate.primitives.table import PRIMITIVES, define
+from tracker.witness.derived.evaluate.primitives.table import ESTIMATED_LIMIT, PRIMITIVES, define, typed_keys
 from tracker.witness.derived.evaluate.truth import LIKELY, TRUE, UNKNOWN, UNLIKELY, decide, every, truth
 from tracker.witness.derived.evaluate.types import REALS, Formula, Integers, Subtype, Table, Type, blocked
 from tracker.witness.derived.evaluate.types.polynomials import in_ring
@@ -22,10 +21,6 @@ Function = Callable[[Any], Any]
 _FIELDS = ("Real", "Complex")
 _INDICES = ("Nat", "Int", "PNat", "Fin", "Subtype")
 _TINY_STEP, _SMALL_JUMP = fmpq(1, 2**60), 1e-4
-
-
-def _keys(name: str, *choices: tuple[str, ...]) -> str:
-    return ", ".join(" ".join((name, *types)) for types in product(*choices))
 
 
 def _near(point: Any, within: Function | None = None) -> Filter:
@@ -58,18 +53,18 @@ def _ratios(approach: Filter, top: Function, bottom: Function) -> list[arb]:
     return along(approach, ratio, max)
 
 
-define(_keys("Filter.atTop", ("Nat", "Int", "PNat")), lambda: limits.towards_infinity(int))
-define(_keys("Filter.atTop", ("Rat", "Real")), lambda: limits.towards_infinity(fmpq))
+define(typed_keys("Filter.atTop", ("Nat", "Int", "PNat")), lambda: limits.towards_infinity(int))
+define(typed_keys("Filter.atTop", ("Rat", "Real")), lambda: limits.towards_infinity(fmpq))
 define("Filter.atBot Int", lambda: limits.towards_infinity(lambda n: -n))
-define(_keys("Filter.atBot", ("Rat", "Real")), lambda: limits.towards_infinity(lambda n: fmpq(-n)))
-define(_keys("nhds", _FIELDS), _near)
-define(_keys("nhdsWithin", _FIELDS), _near)
+define(typed_keys("Filter.atBot", ("Rat", "Real")), lambda: limits.towards_infinity(lambda n: fmpq(-n)))
+define(typed_keys("nhds", _FIELDS), _near)
+define(typed_keys("nhdsWithin", _FIELDS), _near)
 define("Filter.Tendsto", _tends_to)
-define("limit", limits.limit)
+define(ESTIMATED_LIMIT, limits.limit)
 define("Filter.Eventually", lambda holds, approach: limits.holds_in_the_end(along(approach, holds, min)))
 _SIGNATURES = (("Nat", "Int", *_FIELDS), *[("Int", *_FIELDS)] * 2)
-define(_keys("Asymptotics.IsBigO", *_SIGNATURES), lambda *it: limits.stays_bounded(_ratios(*it)))
-define(_keys("Asymptotics.IsLittleO", *_SIGNATURES), lambda *it: limits.tends_to_zero(_ratios(*it)))
+define(typed_keys("Asymptotics.IsBigO", *_SIGNATURES), lambda *it: limits.stays_bounded(_ratios(*it)))
+define(typed_keys("Asymptotics.IsLittleO", *_SIGNATURES), lambda *it: limits.tends_to_zero(_ratios(*it)))
 
 
 def _terms(index: Type, function: Function, n: int) -> list[Any]:
@@ -105,9 +100,9 @@ def _has_sum(field: Type, index: Type, function: Function, total: Any, _: object
 
 # No other way of summing has a value, so these need not look at theirs.
 define("SummationFilter.unconditional", tuple)
-define(_keys("tsum", _FIELDS, _INDICES), _sum_or_zero, typed=True)
-define(_keys("HasSum", _FIELDS, _INDICES), _has_sum, typed=True)
-define(_keys("Summable", _FIELDS, _INDICES), lambda *it: truth(_sum(*it[:3]) is not None), typed=True)
+define(typed_keys("tsum", _FIELDS, _INDICES), _sum_or_zero, typed=True)
+define(typed_keys("HasSum", _FIELDS, _INDICES), _has_sum, typed=True)
+define(typed_keys("Summable", _FIELDS, _INDICES), lambda *it: truth(_sum(*it[:3]) is not None), typed=True)
 
 
 def _continuous(function: Function, within: Function | None = None, at: list[Any] | None = None) -> int:
@@ -127,7 +122,7 @@ def _continuous(function: Function, within: Function | None = None, at: list[Any
     return max(min(every(map(is_steady, points)), LIKELY), UNLIKELY) if points else UNKNOWN
 
 
-define(_keys("Continuous", ("Real",), _FIELDS), _continuous)
-define(_keys("ContinuousOn", ("Real",), _FIELDS), _continuous)
-define(_keys("ContinuousAt", ("Real",), _FIELDS), lambda function, x: _continuous(function, None, [x]))
-define(_keys("ContinuousWithinAt", ("Real",), _FIELDS), lambda f, within, x: _continuous(f, within, [x]))
+define(typed_keys("Continuous", ("Real",), _FIELDS), _continuous)
+define(typed_keys("ContinuousOn", ("Real",), _FIELDS), _continuous)
+define(typed_keys("ContinuousAt", ("Real",), _FIELDS), lambda function, x: _continuous(function, None, [x]))
+define(typed_keys("ContinuousWithinAt", ("Real",), _FIELDS), lambda f, within, x: _continuous(f, within, [x]))

@@ -1,11 +1,11 @@
 """The arithmetic of polynomials. Their degree, composition and the like are followed down to these."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial, reduce
 from itertools import zip_longest
 from typing import Any
 
-from tracker.witness.derived.evaluate.primitives.table import PRIMITIVES, define
+from tracker.witness.derived.evaluate.primitives.table import PRIMITIVES, define, typed_keys
 from tracker.witness.derived.evaluate.truth import FALSE, decide, every, truth
 from tracker.witness.derived.evaluate.types import REALS, Integers, Polynomials, Type, blocked
 from tracker.witness.derived.evaluate.types.polynomials import RINGS, in_ring
@@ -58,16 +58,20 @@ def _monomial(ring: Type, n: int) -> Callable[[Any], Polynomial]:
     return lambda coefficient: (*[in_ring(ring, 0)] * n, coefficient)
 
 
+def _powers(ring: Type, p: Polynomial) -> Iterator[int]:
+    """Those with a coefficient other than 0, the highest first."""
+    zero = in_ring(ring, 0)
+    return (at for at in reversed(range(len(p))) if not decide(ring.equal(p[at], zero)))
+
+
 def _support(ring: Type, p: Polynomial) -> tuple[int, ...]:
     spend(len(p))
-    zero = in_ring(ring, 0)
-    return tuple(at for at, it in enumerate(p) if not decide(ring.equal(it, zero)))
+    return tuple(_powers(ring, p))[::-1]
 
 
 def _degree(ring: Type, p: Polynomial) -> int:
     """-1 for the zero polynomial."""
-    zero = in_ring(ring, 0)
-    return next((at for at in reversed(range(len(p))) if not decide(ring.equal(p[at], zero))), -1)
+    return next(_powers(ring, p), -1)
 
 
 def _value(ring: Type, x: Any, p: Polynomial) -> Any:
@@ -96,7 +100,7 @@ def _divides(ring: Type, divisor: Polynomial, p: Polynomial) -> int:
 
 def _on_ring(name: str, compute: Callable[..., Any]) -> None:
     """For a constant of Mathlib that takes the ring of the coefficients."""
-    define(", ".join(f"Polynomial.{name} {it}" for it in RINGS), compute, typed=True)
+    define(typed_keys(f"Polynomial.{name}", RINGS), compute, typed=True)
 
 
 def _on_polynomials(keys: str, compute: Callable[..., Any]) -> None:
@@ -123,7 +127,7 @@ _on_polynomials("Mul.mul Polynomial", _mul)
 _on_polynomials("Pow.pow Polynomial Nat", lambda ring, _, p, n: _power(ring, p, n))
 _on_polynomials("Dvd.dvd Polynomial", _divides)
 define(
-    ", ".join(f"SMul.smul {it} Polynomial" for it in RINGS if it != "ZMod"),
+    typed_keys("SMul.smul", (it for it in RINGS if it != "ZMod"), ["Polynomial"]),
     lambda _, of, scalar, p: _mul(ring := _ring(of), (in_ring(ring, scalar),), p),
     typed=True,
 )

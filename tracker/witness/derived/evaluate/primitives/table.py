@@ -4,7 +4,8 @@ A key is a library constant, alone or followed by its type arguments: `Nat.gcd`,
 types applies only to their standard instances. One without must not depend on any instance.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import product
 from typing import Any, NamedTuple
 
 
@@ -16,6 +17,12 @@ class Primitive(NamedTuple):
 
 
 PRIMITIVES: dict[str, Primitive] = {}
+ESTIMATED_LIMIT = "(limit)"  # ours: Lean would print such a name in «»
+
+
+def typed_keys(name: str, *choices: Iterable[str]) -> str:
+    """With each choice of a type for each argument."""
+    return ", ".join(" ".join((name, *types)) for types in product(*choices))
 
 
 def define(

@@ -3,12 +3,10 @@
 from itertools import zip_longest
 from typing import Any
 
-from flint import fmpq
-
 from tracker.witness.derived.evaluate.showing import argument
 from tracker.witness.derived.evaluate.truth import TRUE, every
 from tracker.witness.derived.evaluate.types.basic import Integers, Type
-from tracker.witness.numbers.balls import ZERO
+from tracker.witness.numbers.balls import ZERO, as_real
 from tracker.witness.numbers.meter import NoValue
 
 RINGS = ("Nat", "Int", "ZMod", "Rat", "Real", "Complex")
@@ -22,7 +20,7 @@ def in_ring(ring: Type, number: Any) -> Any:
         if type(number) is not int:
             raise NoValue
         return number % ring.modulus if ring.modulus else number
-    number = fmpq(number) if type(number) is int else number
+    number = as_real(number)
     return (0, number, ZERO) if ring.name == "Complex" and type(number) is not tuple else number
 
 
