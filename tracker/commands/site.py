@@ -31,8 +31,7 @@ _OUR_ACTION = re.compile(rb"uses: *(\w[\w-]*/[\w.-]*obligations[\w.-]*@[\w.-]+)"
 
 def write_site(workspace: Workspace, out: Path, *, history: bool = True) -> list[str]:
     """Gives the warnings for the user."""
-    snapshot = workspace.snapshot  # reads all texts file by file, which is faster than page by page
-    site = site_pages(workspace, history=history)
+    site, snapshot = site_pages(workspace, history=history), workspace.snapshot_without_texts
     publish((out, "site", site.files()), (out / "badges", "badges", badge_files(badges(snapshot))))
     return site.warnings()
 

@@ -4,6 +4,7 @@ A value lives in a *slot* (a module's name, say) of some *kind*, under a *stamp*
 it was computed from. It is returned only for the same stamp.
 """
 
+import os
 import shutil
 import sqlite3
 import subprocess
@@ -43,6 +44,7 @@ class Cache:
         self.on_read: Callable[[str], None] = lambda kind: None
         self._table_bytes = 0
         self._connection: sqlite3.Connection | None = None
+        self._process = 0  # that opened it
         if directory and (directory / FILE_NAME).exists() and is_tracked(directory):
             self.directory = None
             self.notice = f"{directory}: ignored, because git tracks it; run `git rm -r --cached` on it"
@@ -145,7 +147,10 @@ class Cache:
             del self._unsaved[key]
 
     def _connect(self, directory: Path) -> sqlite3.Connection:
+        if self._connection and self._process != os.getpid():  # SQLite must not be used across a fork
+            self._inherited, self._connection = self._connection, None  # nor closed there
         if self._connection is None:
+            self._process = os.getpid()
             path = directory / FILE_NAME
             if path.is_symlink():
                 raise OSError(f"{FILE_NAME} is a symbolic link")

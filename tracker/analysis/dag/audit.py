@@ -71,7 +71,7 @@ class _NodeAudit:
         self._plan = plan
         self._named = named
         self._declarations = declarations
-        found = list(filter(None, map(declarations.get, node.declarations)))
+        found = list(filter(None, map(declarations.verdict, node.declarations)))
         repeats = Counter(declaration.name for declaration in found)
         self._found = [it for it in found if repeats[it.name] == 1]  # an ambiguous name proves nothing
         self._is_whole = bool(found) and self._found == found and not node.missing
@@ -156,7 +156,7 @@ class _NodeAudit:
             return [it.key for it in self._beneath(key) if it.key not in self._named]
 
         keys = reachable((declaration.key for declaration in self._found), below)
-        for declaration in filter(None, map(self._declarations.get, keys)):
+        for declaration in filter(None, map(self._declarations.verdict, keys)):
             if declaration.status in _FAULTS:
                 return f"{_UNFINISHED} `{declaration.name}`{_at(declaration)}"
             inherited = {axiom for it in self._beneath(declaration.key) for axiom in it.extra_axioms}
@@ -165,8 +165,10 @@ class _NodeAudit:
         return ""
 
     def _beneath(self, key: str) -> list[Declaration]:
-        declaration = self._declarations.get(key)
-        return list(filter(None, map(self._declarations.get, declaration.rests_on))) if declaration else []
+        declaration = self._declarations.verdict(key)
+        return (
+            list(filter(None, map(self._declarations.verdict, declaration.rests_on))) if declaration else []
+        )
 
     def _unmarked(self) -> Iterator[Problem]:
         plan, status = self._plan, self.node.status
@@ -196,12 +198,10 @@ class _NodeAudit:
 
 def _names_a_claim(node: Node, declarations: Declarations) -> Problem | None:
     """`def Conjecture : Prop` compiles, and so counts as proved, whether or not it is true."""
-    found = list(filter(None, map(declarations.get, node.declarations)))
-    if (
-        node.missing
-        or not found
-        or not all(it.kind == "def" and _PROPOSITION.search(it.statement) for it in found)
-    ):
+    found = list(filter(None, map(declarations.verdict, node.declarations)))
+    if node.missing or not found or any(it.kind != "def" for it in found):
+        return None
+    if not all(_PROPOSITION.search((declarations.get(it.key) or it).statement) for it in found):
         return None
     what = f"`{node.id}` names `{found[0].name}`, which defines its claim and does not prove it"
     place = node.plan.lean_place or (node.plan.file, node.plan.line)

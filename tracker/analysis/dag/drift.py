@@ -23,7 +23,7 @@ def drift(nodes: dict[str, Node], planned: list[Node], declarations: Declaration
 
     def is_visible(node: Node) -> bool:
         """What a dependency's declarations use among themselves is not read."""
-        found = map(declarations.get, node.declarations)
+        found = map(declarations.verdict, node.declarations)
         return node.evidence == "kernel" and all(it and it.file for it in found)
 
     for node, target in missing_edges(nodes, planned):

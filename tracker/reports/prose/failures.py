@@ -1,7 +1,8 @@
 """What the pages could not show as it was meant. Each cause is reported once, where it first occurs."""
 
-from collections import Counter
+from collections.abc import Iterable
 from textwrap import shorten
+from typing import NamedTuple
 
 from tracker.latex.source import Place
 from tracker.model import Problem
@@ -10,27 +11,44 @@ from tracker.problems import problem
 _SHOWN_OF_A_FORMULA = 60
 
 
+class Failure(NamedTuple):
+    code: str
+    cause: str
+    place: Place
+    message: str
+    text: str
+    node: str
+
+
 class Failures:
     def __init__(self) -> None:
         self.node = ""  # the full id of the node whose text is being converted
-        self._first: dict[tuple[str, str], Problem] = {}  # by code and cause
-        self._seen: set[tuple[str, Place, str]] = set()  # some text is converted for several pages
-        self._counts: Counter[tuple[str, str]] = Counter()
+        self._found: dict[tuple[str, Place, str], Failure] = {}  # some text is converted for several pages
 
     def add(self, code: str, cause: str, place: Place, message: str, text: str = "") -> None:
-        if (cause, place, text) not in self._seen:
-            self._seen.add((cause, place, text))
-            self._counts[code, cause] += 1
-            self._first.setdefault((code, cause), problem(code, *place, message, self.node))
+        self.extend([Failure(code, cause, place, message, text, self.node)])
 
     def add_formula(self, source: str, cause: str, place: Place) -> None:
         text = " ".join(source.split())
         shown = text[:_SHOWN_OF_A_FORMULA] + "…" * (len(text) > _SHOWN_OF_A_FORMULA)
         self.add("formula", cause, place, f"`{shown}` is shown as source: {shorten(cause, 200)}", text)
 
-    def problems(self) -> list[Problem]:
-        def counted(first: Problem, count: int) -> Problem:
-            more = f" (and {count - 1:,} more for the same reason)" if count > 1 else ""
-            return problem(first.code, first.file, first.line, first.message + more, first.node)
+    def extend(self, failures: Iterable[Failure]) -> None:
+        for it in failures:
+            self._found.setdefault((it.cause, it.place, it.text), it)
 
-        return [counted(first, self._counts[key]) for key, first in self._first.items()]
+    def take(self) -> list[Failure]:
+        """Removes and gives them all, so that another process can hand them over."""
+        found, self._found = self._found, {}
+        return list(found.values())
+
+    def problems(self) -> list[Problem]:
+        by_cause: dict[tuple[str, str], list[Failure]] = {}
+        for it in self._found.values():
+            by_cause.setdefault((it.code, it.cause), []).append(it)
+        return [_counted(first, len(others)) for first, *others in by_cause.values()]
+
+
+def _counted(first: Failure, others: int) -> Problem:
+    more = f" (and {others:,} more for the same reason)" if others else ""
+    return problem(first.code, *first.place, first.message + more, first.node)

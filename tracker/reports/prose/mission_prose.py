@@ -48,15 +48,15 @@ class MissionProse:
         self._titles: dict[str, Markup] = {}
         self._title_counts = Counter(_title_key(node) for node in self._nodes.values() if node.plan.title)
         self._book_statements: dict[str, str] = {}
-        self._failures = Failures()
+        self.failures = Failures()
         self._placeholders = Placeholders()
-        self._references = References(self._placeholders, self._failures, self._node_as_target)
+        self._references = References(self._placeholders, self.failures, self._node_as_target)
 
     def typeset(self, book: "Book", surroundings: "Surroundings") -> None:
         """From here on, texts and references have the numbers of the whole document."""
         from tracker.reports.prose.typesetter import Typesetter
 
-        self.typesetter = Typesetter(book, surroundings, self._placeholders, self._references, self._failures)
+        self.typesetter = Typesetter(book, surroundings, self._placeholders, self._references, self.failures)
         self.typesetter.typeset()
         self._book_statements = book.statements
 
@@ -81,12 +81,12 @@ class MissionProse:
             read_definitions(Passage(self._mission.plan.macros), macros, PROTECTED)
             self._number_equations()
         read_definitions(Passage(self._mission.plan.readme.replace("%", " ")), macros, PROTECTED)
-        return self.typesetter or LatexWriter(macros, self._placeholders, self._references, self._failures)
+        return self.typesetter or LatexWriter(macros, self._placeholders, self._references, self.failures)
 
     @property
     def problems(self) -> list[Problem]:
         """Of what has been converted so far."""
-        return self._failures.problems()
+        return self.failures.problems()
 
     def title(self, node: Node) -> Markup:
         """One line without links, so that it can be the text of one."""
@@ -140,7 +140,7 @@ class MissionProse:
         )
 
     def _place(self, node: Node | None) -> Place:
-        self._failures.node = node.full_id if node else ""
+        self.failures.node = node.full_id if node else ""
         return (node.plan.file, node.plan.line) if node else (self._mission.plan.file, 0)
 
     def _address(self, written: str) -> str:

@@ -1,29 +1,25 @@
 """A whole blueprint as chapters of HTML, numbered as LaTeX numbers it."""
 
 import re
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from markupsafe import escape
 
 from tracker.latex.counters import HEADINGS, STYLES, Counters, read_keys, styled
-from tracker.latex.macros import Macro
 from tracker.latex.source import Passage
 from tracker.latex.stream import Stream
 from tracker.plans.blueprint.book import Book, Closing, Opening
 from tracker.reports.prose.bibliography import Bibliography
 from tracker.reports.prose.failures import Failures
 from tracker.reports.prose.figures import Figures
-from tracker.reports.prose.formulas import Row
-from tracker.reports.prose.latex import PARAGRAPH, LatexWriter, Scope, shown_number
+from tracker.reports.prose.latex import PARAGRAPH, Scope
+from tracker.reports.prose.lists import ListWriter
+from tracker.reports.prose.numbering import on_close
 from tracker.reports.prose.placeholders import Placeholders, View, without_reserved
 from tracker.reports.prose.references import References, Target
 
 _FLOATS = {"figure": "figure", "wrapfigure": "figure", "table": "table", "algorithm": "algorithm"}
-_ITEM_COUNTERS = ("enumi", "enumii", "enumiii", "enumiv")
-_ITEM_LABELS = (r"\arabic*.", r"(\alph*)", r"\roman*.", r"\Alph*.")
-_SHORT_STYLES = {"1": "arabic", "a": "alph", "A": "Alph", "i": "roman", "I": "Roman"}
 _BOOKS = re.compile(r"report|book|memoir|scrreprt|thesis")
 _MAX_SLUG = 42
 
@@ -52,7 +48,7 @@ class Surroundings:
     bibliographies: list[str]  # paths of the `.bib` files to try if the document names none
 
 
-class Typesetter(LatexWriter):
+class Typesetter(ListWriter):
     def __init__(
         self,
         book: Book,
@@ -61,7 +57,12 @@ class Typesetter(LatexWriter):
         references: References,
         failures: Failures,
     ) -> None:
-        super().__init__({}, placeholders, references, failures)
+        text = "".join(it.text for it in book.items if isinstance(it, Passage))
+        self._top = "chapter" if re.search(r"\\chapter\b", text) else "section"
+        kind = re.search(r"\\documentclass\s*(?:\[[^]]*\])?\s*\{([^}]*)", text)
+        super().__init__(placeholders, references, failures, site.chapter_page(""), site.node_page)
+        has_chapters = self._top == "chapter" or bool(kind and _BOOKS.search(kind[1]))
+        self._counters = Counters(self.macros, has_chapters=has_chapters)
         self.chapters = [Chapter(site.chapter_page(""), None)]
         self.statements: dict[str, str] = {}  # by id
         self.proofs: dict[str, str] = {}
@@ -69,20 +70,9 @@ class Typesetter(LatexWriter):
         self.authors = ""
         self.bibliography = Bibliography(self, site.chapter_page("bibliography"))
         self._book, self._site = book, site
-        text = "".join(it.text for it in book.items if isinstance(it, Passage))
-        self._top = "chapter" if re.search(r"\\chapter\b", text) else "section"
-        kind = re.search(r"\\documentclass\s*(?:\[[^]]*\])?\s*\{([^}]*)", text)
-        self._counters = Counters(
-            self.macros, has_chapters=self._top == "chapter" or bool(kind and _BOOKS.search(kind[1]))
-        )
         self._in_preamble = bool(re.search(r"\\begin\s*\{document\}", text))
-        self._current = Target(kind="", caption="", page=self.chapters[0].page)  # what a `\label` names
-        self._node = ""
         self._part = ""
         self._numbers_chapters = True
-        self._item_labels: list[str] = []  # of each open `enumerate`
-        self._anchors: Counter[str] = Counter()
-        self._is_finished = False
 
     def typeset(self) -> None:
         for item in self._book.items:
@@ -143,52 +133,8 @@ class Typesetter(LatexWriter):
             super().begin(name)
             self.out.append("<strong>Abstract.</strong> " * (name == "abstract"))
 
-    def begin_list(self, name: str, element: str, options: str) -> None:
-        scope = self._keeping_label(self.open(name, element))
-        if element != "ol" or self._is_finished:
-            return
-        depth = min(len(self._item_labels), 3)
-        counter, keys = _ITEM_COUNTERS[depth], read_keys(options)
-        start = int(keys["start"]) if re.fullmatch("[0-9]{1,5}", keys.get("start", "")) else 1
-        if "resume" not in keys and "resume*" not in keys:
-            self._counters.values[counter] = start - 1
-        self._item_labels.append(
-            _item_label(options, keys) or self._defined_label(counter) or _ITEM_LABELS[depth]
-        )
-        _also(scope, self._item_labels.pop)
-
-    def item(self, label: str | None) -> None:
-        self.innermost()
-        if (
-            label is not None
-            or not self.scopes
-            or self.scopes[-1].closing != "</ol>"
-            or not self._item_labels
-        ):
-            super().item(label)
-            return
-        counter = _ITEM_COUNTERS[min(len(self._item_labels), 4) - 1]
-        self._counters.step(counter)
-        shown = self.html(
-            re.sub(rf"(\\(?:{'|'.join(STYLES)}))\*", rf"\1{{{counter}}}", self._item_labels[-1])
-        )
-        number = shown.strip("().") if self._item_labels[-1] in _ITEM_LABELS else shown.rstrip(".")
-        anchor = self._target("enumi", "Item", number)
-        self.out.append(f'<li class="marked"><span class="marker">{anchor}{shown}</span>')
-
     def cite(self, command: str, keys: list[str], before: str, after: str) -> None:
         self.out.append(self.bibliography.cite(command, keys, before, after))
-
-    def equation_number(self, row: Row) -> str:
-        if self._is_finished:
-            return super().equation_number(row)
-        outer = self._current
-        number = self.html(row.tag) if row.tag is not None else self._step("equation") if row.numbered else ""
-        anchor = self._target("equation", "Equation", number) if number else ""
-        for label in row.labels:
-            self._label(label)
-        self._current = outer
-        return shown_number(number, row, anchor) if number else ""
 
     def _setting(self, name: str) -> bool:
         """Follows a command that shows nothing, if it is one."""
@@ -255,7 +201,7 @@ class Typesetter(LatexWriter):
         if is_top and name != "part":
             self._end_chapter()
             self.chapters.append(Chapter(self._new_page(written), None, self._part))
-            self._part = ""
+            self._part, self._page = "", self.chapters[-1].page
         caption = (
             "Appendix" if name == self._top and number.isalpha() else re.sub("sub", "", name).capitalize()
         )
@@ -308,7 +254,7 @@ class Typesetter(LatexWriter):
             self._node = outer_node
             self.failures.node = self._node and f"blueprint/{self._node}"
 
-        return _also(scope, end)
+        return on_close(scope, end)
 
     def _statement_heading(self, opening: Opening) -> str:
         if opening.continues:
@@ -332,74 +278,6 @@ class Typesetter(LatexWriter):
         top = f'<div class="heading">{heading}{status}</div>' if heading else ""
         return self.placeholders.fill(f'<div class="theorem {style}">{top}{body}</div>', view)
 
-    def _begin_subequations(self) -> None:
-        scope = self._keeping_label(self.open("subequations"))
-        counters, shown = self._counters, self.macros[r"\theequation"]
-        number = self._step("equation")
-        self.out.append(self._target("equation", "Equation", number))
-        value, counters.values["equation"] = counters.value("equation"), 0
-        self.macros[r"\theequation"] = Macro(re.sub("<[^>]*>", "", number) + r"\alph{equation}")
-
-        def end() -> None:
-            counters.values["equation"], self.macros[r"\theequation"] = value, shown
-
-        _also(scope, end)
-
-    def _keeping_label(self, scope: Scope) -> Scope:
-        """Once the scope ends, a `\\label` names what it named before."""
-        outer = self._current
-        return _also(scope, lambda: setattr(self, "_current", outer))
-
-    def _defined_label(self, counter: str) -> str:
-        if rf"\label{counter}" in self.macros:
-            self.macros.setdefault(rf"\the{counter}", Macro(rf"\arabic{{{counter}}}"))
-            return rf"\label{counter}"
-        return rf"\the{counter}." if rf"\the{counter}" in self.macros else ""
-
-    def _step(self, counter: str) -> str:
-        return self.html(self._counters.step(counter))
-
-    def _target(self, kind: str, caption: str, number: str, *, has_anchor: bool = True) -> str:
-        """Makes it what a `\\label` names, and gives the HTML of its anchor."""
-        words = re.findall(r"[a-z0-9]+", f"{kind} {re.sub('<[^>]*>', '', number)[:30]}".lower())
-        anchor = self._unique("-".join(["the", *words][bool(number) :])) if has_anchor else ""
-        node_page = self._site.node_page(self._node) if self._node else ""
-        self._current = Target(
-            kind=kind,
-            caption=caption,
-            number=number,
-            page=self.chapters[-1].page,
-            node_page=node_page,
-            anchor=anchor,
-        )
-        return self.placeholders.anchor(anchor) if has_anchor else ""
-
-    def _unique(self, wanted: str) -> str:
-        """No anchor or page has two hyphens of its own."""
-        self._anchors[wanted] += 1
-        return wanted if self._anchors[wanted] == 1 else f"{wanted}--{self._anchors[wanted]}"
-
-    def _label(self, label: str) -> None:
-        self.references.targets[label] = self.references.targets.get(label) or self._current
-
-
-def _also(scope: Scope, action: Callable[[], object]) -> Scope:
-    scope.on_close.append(action)
-    return scope
-
 
 def _trimmed(pieces: list[str]) -> str:
     return "".join(pieces).strip().removeprefix(PARAGRAPH).removesuffix(PARAGRAPH).strip()
-
-
-def _item_label(options: str, keys: dict[str, str]) -> str:
-    """From enumitem's `label=(\\alph*)`, or the short form `(a)`."""
-    if "label" in keys:
-        return keys["label"]
-    short = options.partition(",")[0]
-    found = (
-        None
-        if "=" in short
-        else re.fullmatch(r"((?:\{[^{}]*\}|\\[a-zA-Z]+|[^1aAiI])*+)([1aAiI])([^a-z]*)", short)
-    )
-    return rf"{found[1]}\{_SHORT_STYLES[found[2]]}*{found[3]}" if found else ""

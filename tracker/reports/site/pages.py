@@ -4,14 +4,18 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
+from msgspec import msgpack
+
 from tracker.errors import InputError
 from tracker.model import Mission, Node, Snapshot
+from tracker.parallel import map_on_all_cores
 from tracker.plans.blueprint.records import PLAN_ID as BLUEPRINT
 from tracker.reports.badges import badge_markdown, badges
 from tracker.reports.console import place, plural, printable
 from tracker.reports.graph.view import is_folded
 from tracker.reports.looks import LOOKS, SETTLED, WITNESS_LOOKS
 from tracker.reports.progress import project_progress
+from tracker.reports.prose.failures import Failure
 from tracker.reports.prose.plain_text import plain_text
 from tracker.reports.publish import file_name
 from tracker.reports.relations import Relations
@@ -34,6 +38,7 @@ from tracker.reports.tasks.facts import VERBS, usable_name
 MAX_NODE_PAGES = 20_000  # at up to 30 kB each, they stay within the gigabyte that GitHub Pages takes
 _MAX_WARNINGS = 5
 _MAX_NAME = 40
+_FEW_PAGES, _PAGES_IN_MEMORY = 60, 2000
 
 Route = tuple[str, Callable[[], str | bytes]]  # a path in the site, and what makes its content
 
@@ -63,15 +68,39 @@ class SitePages:
         self._templates = Templates(overrides, self._shared())
 
     def files(self) -> Iterator[tuple[str, str | bytes]]:
-        return ((path, make()) for path, make in self.routes())
+        """As `routes` makes them, but on all cores."""
+        routes = list(self._independent_routes())
+        failures = [self._prose.of_mission(it.id).failures for it in self._snapshot.missions]
+
+        def make(route: Route) -> bytes:
+            content = route[1]()
+            encoded = content.encode(errors="replace") if isinstance(content, str) else content
+            return msgpack.encode((encoded, [it.take() for it in failures]))
+
+        taken = [[it.take() for it in failures]]
+        made = map_on_all_cores(make, routes, worth_it=len(routes) > _FEW_PAGES, batch=_PAGES_IN_MEMORY)
+        for (path, _), result in zip(routes, made, strict=True):
+            content, failed = msgpack.decode(result, type=tuple[bytes, list[list[Failure]]])
+            taken += [failed] * any(failed)
+            yield path, content
+        for failed in taken:  # in the pages' order, whichever process made them
+            for own, some in zip(failures, failed, strict=True):
+                own.extend(some)
+        yield from ((path, make_last()) for path, make_last in self._last_routes())
 
     def routes(self) -> Iterator[Route]:
         """Listing them makes nothing."""
+        yield from self._independent_routes()
+        yield from self._last_routes()
+
+    def _independent_routes(self) -> Iterator[Route]:
         snapshot, page, label = self._snapshot, self._page, self._prose.label
         for path, text in self._templates.assets():
             yield path, partial(str, text)
         yield "assets/nodes.js", lambda: script_data.search_index(snapshot, label, self._places())
         yield "assets/whole-graph.js", partial(script_data.whole_graph, snapshot, self._graphs, label)
+        for mission in snapshot.missions:  # early, since a large graph takes longer than any other page
+            yield from self._mission_routes(mission)
         for node in self._paged:
             yield page(node_page(node), "node.html", node=node)
         if reading := self._reading:
@@ -80,17 +109,20 @@ class SitePages:
             yield from (page(it.page, "chapter.html", chapter=it) for it in reading.chapters)
             if reading.entries:
                 yield page(reading.bibliography_page, "bibliography.html")
-        for mission in snapshot.missions:
-            yield from self._mission_routes(mission)
         yield page("tasks.html", "tasks.html")
         yield page("start.html", "start.html")
         if self._guides:
             yield page("about.html", "about.html")
+
+    def _last_routes(self) -> Iterator[Route]:
+        for mission in self._snapshot.missions:  # its page lists the formulas that failed on the others
+            first, lemmas = self._graphs.tabs[mission.id][0], sum(map(is_folded, mission.nodes))
+            yield first.page, partial(self._graph_page, mission, first, "mission.html", lemmas=lemmas)
         yield "index.html", self._overview
         # Last, because only reading every statement tells which there are.
         keys = sorted(key for node in self._paged for key in node.declarations)
         for path, listed in self._definitions.pages(keys).items():
-            yield page(path, "definitions.html", listed=listed)
+            yield self._page(path, "definitions.html", listed=listed)
 
     def warnings(self) -> list[str]:
         """Once the files are made."""
@@ -112,25 +144,21 @@ class SitePages:
             badges=badges(self._snapshot),
         )
 
-    def _mission_routes(self, mission: Mission) -> Iterator[Route]:
-        def graph_page(tab: Tab, template: str, **values: Any) -> str:
-            picture = self._graphs.picture(tab)
-            return self._templates.page(
-                tab.page, template, mission=mission, tab=tab, picture=picture, **values
-            )
+    def _graph_page(self, mission: Mission, tab: Tab, template: str, **values: Any) -> str:
+        picture = self._graphs.picture(tab)
+        return self._templates.page(tab.page, template, mission=mission, tab=tab, picture=picture, **values)
 
+    def _mission_routes(self, mission: Mission) -> Iterator[Route]:
         if lemmas := [node for node in mission.nodes if is_folded(node)]:
             yield self._page(
                 mission_page(mission.id, "lemmas"), "lemmas.html", mission=mission, lemmas=lemmas
             )
-        first, *others = tabs = self._graphs.tabs[mission.id]
+        tabs = self._graphs.tabs[mission.id]
         for tab in tabs:
             if own := [node for node in tab.members if self._graphs.home[node.full_id] is tab]:
                 yield script_data.panels_file(tab), partial(self._panels, own)
-        for tab in others:
-            yield tab.page, partial(graph_page, tab, "graph.html")
-        # After the others, since it lists the formulas that failed on them.
-        yield first.page, partial(graph_page, first, "mission.html", lemmas=len(lemmas))
+        for tab in tabs[1:]:
+            yield tab.page, partial(self._graph_page, mission, tab, "graph.html")
 
     def _panels(self, nodes: list[Node]) -> str:
         panel = partial(self._templates.piece, "graph_parts.html", "panel")

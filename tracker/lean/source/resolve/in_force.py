@@ -28,6 +28,6 @@ def possible_variables(lexed: Lexed, span: Span, *, theorem: bool) -> str:
     return " ".join(variables.binders(Passage.of(lexed, declaration), theorem=theorem))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=256)
 def _contexts(lexed: Lexed) -> Contexts:
     return Contexts(lexed, ())
