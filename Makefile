@@ -18,7 +18,7 @@ quick: $(VENV)/installed-dev
 	$(VENV)/bin/pytest --numprocesses auto --dist worksteal --quiet -m "not slow" $(PYTEST_ARGS)
 
 test: lint lean test-tools
-	$(VENV)/bin/pytest --numprocesses auto --dist loadfile --verbose $(PYTEST_ARGS)
+	$(VENV)/bin/pytest --numprocesses auto --dist loadfile --no-loadscope-reorder --verbose $(PYTEST_ARGS)
 
 lint: $(VENV)/installed-dev
 	$(VENV)/bin/ruff check .

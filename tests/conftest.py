@@ -17,12 +17,23 @@ if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
 # `make quick` leaves out these, and every test that uses Lean or a browser.
 SLOW = re.compile(
     r"tests/missions/|tests/witness/(?!test_arith|test_pairing)|test_installation|test_publish"
-    r"|linear|little_time|_deep|megabyte|no_link_is_broken|_crashes|rows_equal_a_cold_result\[[^0]"
+    r"|linear|little_time|_deep|megabyte|no_link_is_broken|_crashes|equals?_a_cold_result\[[^0]"
+)
+# These start first, so that no core is left alone with a long file at the end.
+LONGEST = (
+    *("missions/test_lean", "proving/", "core/test_installation", "github/test_action", "missions/test_all"),
+    *("site/test_graph_in_browser", "witness/test_derived", "witness/test_statements", "core/", "source/"),
 )
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    def turn(item):
+        return next(
+            (at for at, it in enumerate(LONGEST) if item.nodeid.startswith(f"tests/{it}")), len(LONGEST)
+        )
+
+    items.sort(key=turn)
     for item in items:
         if SLOW.search(item.nodeid) or {"lean", "browser"} & set(getattr(item, "fixturenames", ())):
             item.add_marker("slow")

@@ -61,11 +61,20 @@ def copy_of_the_sources(destination):
     return destination
 
 
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    """It holds nothing but what installing the package has brought."""
+    folder = tmp_path_factory.mktemp("environment")
+    run(sys.executable, "-m", "venv", ".", cwd=folder)
+    return folder
+
+
 @pytest.mark.parametrize("way", ["wheel", "git"])
-def test_an_installed_package_serves_another_project(lean, project, tmp_path, way):
+def test_an_installed_package_serves_another_project(lean, project, environment, tmp_path, way):
     sources = copy_of_the_sources(tmp_path / "sources")
-    run(sys.executable, "-m", "venv", "environment", cwd=tmp_path)
-    programs = tmp_path / "environment" / ("Scripts" if os.name == "nt" else "bin")
+    programs = environment / ("Scripts" if os.name == "nt" else "bin")
+    run(programs / "pip", "uninstall", "--yes", "obligations", cwd=tmp_path)
+    assert not list(programs.glob("obligations*"))
     requirement = f"git+{sources.as_uri()}"
     if way == "wheel":
         run(programs / "pip", "wheel", "--no-deps", sources, cwd=tmp_path)
@@ -81,4 +90,4 @@ def test_an_installed_package_serves_another_project(lean, project, tmp_path, wa
     (node,) = mission["nodes"]
     assert (mission["id"], node["status"], node["witness"]["outcome"]) == ("theirs", "proved", "supported")
     assert "theirs" in (project.root / "pages/index.html").read_text(encoding="utf-8")
-    assert not list((tmp_path / "environment").rglob("hellinger-chain"))
+    assert not list(environment.rglob("hellinger-chain"))

@@ -10,10 +10,11 @@ from tests.support import Folder
 
 @pytest.fixture(scope="module")
 def project(lean, tmp_path_factory):
-    """Without the written witnesses. Lake reuses the checkout's build, as far as it is current."""
+    """Without the written witnesses. Lake reuses the checkout's build as far as it is current, and renews it."""
     project = Folder(tmp_path_factory.mktemp("missions"))
     shutil.copytree(MISSIONS, project.root / "obligations", ignore=shutil.ignore_patterns("witness_*.py"))
     project.run("build", "--recheck")
+    shutil.copytree(project.root / "obligations/.lake", MISSIONS / ".lake", dirs_exist_ok=True)
     return project
 
 
