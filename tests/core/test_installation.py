@@ -73,7 +73,7 @@ def environment(tmp_path_factory):
 def test_an_installed_package_serves_another_project(lean, project, environment, tmp_path, way):
     sources = copy_of_the_sources(tmp_path / "sources")
     programs = environment / ("Scripts" if os.name == "nt" else "bin")
-    run(programs / "pip", "uninstall", "--yes", "obligations", cwd=tmp_path)
+    run(programs / "pip", "uninstall", "--yes", "lean-obligations", cwd=tmp_path)
     assert not list(programs.glob("obligations*"))
     requirement = f"git+{sources.as_uri()}"
     if way == "wheel":

@@ -10,7 +10,7 @@ from tests.support import Folder
 
 @pytest.fixture(scope="module")
 def project(lean, tmp_path_factory):
-    """Without the written witnesses. Lake reuses the checkout's build as far as it is current, and renews it."""
+    """Without the written witnesses. Lake reuses the checkout's last build, which is then renewed."""
     project = Folder(tmp_path_factory.mktemp("missions"))
     shutil.copytree(MISSIONS, project.root / "obligations", ignore=shutil.ignore_patterns("witness_*.py"))
     project.run("build", "--recheck")

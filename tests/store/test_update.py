@@ -95,7 +95,7 @@ def settled(monkeypatch):
     monkeypatch.setattr(file_index, "SETTLED_AFTER_NS", 0)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", [*range(7), 145])  # in the last, a deletion breaks a circle
 def test_after_any_edits_the_update_equals_a_cold_result(tmp_path, seed):
     export, analysed = Export(tmp_path / "project", seed), []
     stored(export.folder)

@@ -44,6 +44,9 @@ class Edits:
         self.added_modules = sum(not it.test for it in self.layout.files) - sum(
             not modules[it].test for it in gone
         )
+        # An edit that breaks a circle changes the verdicts of all that was in it, whatever they use.
+        edited = set(self.edited)
+        self.former_groups = [it for it in modules.index.groups if not edited.isdisjoint(it)]
         self._connect(gone)
         if not any(map(is_solution_module, modules.index.names)):  # then the layout itself is in doubt
             raise NotLocal

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import filterfalse
+from itertools import chain, filterfalse
 from typing import NamedTuple
 
 from tracker.analysis.solutions.resolve import resolve_solutions
@@ -39,18 +39,24 @@ class Region:
         self._edits, self._ledger, self._rows = edits, ledger, rows
         self._group_of = {module: group for group in edits.modules.index.groups for module in group}
         self.follow(edits.edited)
+        for module in chain.from_iterable(edits.former_groups):
+            self.follow(self._take_in(module))
 
     def follow(self, modules: Iterable[int]) -> None:
-        """Takes in their importers, and with each of those its group."""
-        pending, known = list(modules), self._edits.modules
+        """Takes them in, and all that imports them."""
+        pending = list(modules)
         while pending:
             if (module := pending.pop()) not in self.followed:
                 self.followed.add(module)
                 pending += self._edits.modules.users(module)
-                if module not in self.inside:
-                    self.inside.update(group := self._group_of[module])
-                    pending += (it for it in group if known[it].statement is None)
-                self._check_size(len(self.inside))
+                pending += self._take_in(module)
+
+    def _take_in(self, module: int) -> list[int]:
+        """With its group. Gives those to follow at once: a statement is followed if its verdict changes."""
+        group = [] if module in self.inside else self._group_of[module]
+        self.inside.update(group)
+        self._check_size(len(self.inside))
+        return [it for it in group if self._edits.modules[it].statement is None]
 
     def settle(self) -> Judged:
         """Grows until no statement at its border has another verdict than before."""
