@@ -25,6 +25,16 @@ jobs:
       - uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
         with:
           python-version: "3.11"
+      # Lean, and what it built of the missions. Lake builds again whatever has changed since.
+      - uses: actions/cache@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+        with:
+          path: ~/.cache/obligations
+          key: tools-${{ runner.os }}-${{ hashFiles('Makefile') }}
+      - uses: actions/cache@27d5ce7f107fe9357f9df03efb73ab90386fccae # v5.0.5
+        with:
+          path: obligations/lean/.lake
+          key: missions-${{ hashFiles('Makefile', 'obligations/**/*.lean') }}
+          restore-keys: missions-
       # With no `lake` on PATH, `make test` gets Lean and actionlint through the runner's conda.
       - run: bash .ci/run
 

@@ -14,7 +14,7 @@ def project(lean, tmp_path_factory):
     project = Folder(tmp_path_factory.mktemp("missions"))
     shutil.copytree(MISSIONS, project.root / "obligations", ignore=shutil.ignore_patterns("witness_*.py"))
     project.run("build", "--recheck")
-    shutil.copytree(project.root / "obligations/.lake", MISSIONS / ".lake", dirs_exist_ok=True)
+    shutil.copytree(project.root / "obligations/lean/.lake", MISSIONS / "lean/.lake", dirs_exist_ok=True)
     return project
 
 

@@ -1,4 +1,6 @@
+import multiprocessing
 import os
+from functools import cache
 
 import pytest
 from msgspec import msgpack
@@ -28,9 +30,15 @@ def test_work_is_shared_and_that_of_a_dead_worker_is_done_again(monkeypatch):
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1, 2}, raising=False)
     monkeypatch.setattr("threading.active_count", lambda: 1)
     parent, numbers = os.getpid(), range(200)
-    assert len(set(map_on_all_cores(lambda _: b"%d" % os.getpid(), numbers, worth_it=True))) == 3
+    all_have_started = multiprocessing.get_context("fork").Barrier(3, timeout=60)
+    wait_once = cache(all_have_started.wait)  # else the first process could take all the work
+    pids = map_on_all_cores(lambda _: (wait_once(), b"%d" % os.getpid())[1], numbers, worth_it=True)
+    assert len(set(pids)) == 3
+
+    wait_once.cache_clear()
 
     def work(number):
-        return b"%d" % number if os.getpid() == parent or number < 150 else os._exit(1)
+        wait_once()
+        return b"%d" % number if os.getpid() == parent else os._exit(1)
 
     assert list(map_on_all_cores(work, numbers, worth_it=True)) == [b"%d" % number for number in numbers]

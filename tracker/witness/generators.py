@@ -10,7 +10,7 @@ from hypothesis.strategies import SearchStrategy
 from tracker.witness.arith import sqrt
 from tracker.witness.errors import WitnessError
 from tracker.witness.numbers.real import exactly, state
-from tracker.witness.written.strategies import Direct, draw_real
+from tracker.witness.written.strategies import direct, draw_real
 
 __all__ = ["NoiseTree", "kernels", "noise_trees", "probability_vectors", "vectors"]
 
@@ -44,13 +44,13 @@ def vectors(size: Size, low: Any = -10, high: Any = 10) -> SearchStrategy[list[A
     sizes = _sizes(size, least=0)
     if not low <= high:
         raise WitnessError("`vectors` needs `low` ≤ `high`")
-    return Direct(lambda data: [draw_real(data, low, high) for _ in range(_draw_size(data, sizes))])
+    return direct(lambda data: [draw_real(data, low, high) for _ in range(_draw_size(data, sizes))])
 
 
 def probability_vectors(size: Size, *, zeros: bool = True) -> SearchStrategy[list[Any]]:
     """Lists that are not negative and sum to 1, with exact zeros unless `zeros` is false."""
     sizes = _sizes(size, least=1)
-    return Direct(lambda data: _distribution(data, _draw_size(data, sizes), zeros))
+    return direct(lambda data: _distribution(data, _draw_size(data, sizes), zeros))
 
 
 def kernels(sizes: Sequence[int], *, zeros: bool = True) -> SearchStrategy[dict[tuple[int, ...], list[Any]]]:
@@ -60,7 +60,7 @@ def kernels(sizes: Sequence[int], *, zeros: bool = True) -> SearchStrategy[dict[
         _sizes(size, least=1)
         prefixes += product(*map(range, sizes[:length]))
         _check_tree(len(prefixes))
-    return Direct(lambda data: {it: _distribution(data, sizes[len(it)], zeros) for it in prefixes})
+    return direct(lambda data: {it: _distribution(data, sizes[len(it)], zeros) for it in prefixes})
 
 
 def noise_trees(depth: Size, sigma: Any = 1) -> SearchStrategy[NoiseTree]:
@@ -80,7 +80,7 @@ def noise_trees(depth: Size, sigma: Any = 1) -> SearchStrategy[NoiseTree]:
             prefixes = [(*prefix, step) for prefix in prefixes for _, step in laws[prefix]]
         return NoiseTree(laws)
 
-    return Direct(build)
+    return direct(build)
 
 
 def _distribution(data: Any, size: int, zeros: bool) -> list[Any]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
-from itertools import chain
+from itertools import chain, filterfalse
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -19,6 +19,7 @@ from tracker.lean.names import join, parts, split_key
 from tracker.model import Declaration, Evidence, Meaning, Status, worst_first
 from tracker.project import SORRY_AXIOM
 
+_FEW_MODULES = 500
 _OF_A_TYPE = ("rec", "recOn", "casesOn", "noConfusion")
 _GENERATED = {"inductive": _OF_A_TYPE, "structure": (*_OF_A_TYPE, "mk")}
 
@@ -119,9 +120,10 @@ class Declarations:
     def prepare_uses(self, keys: Iterable[str]) -> None:
         """Does on all cores what `uses` would do for each key in turn."""
         modules = (split_key(key)[0] for key in keys if key not in self._solved_uses)
-        self._sources.resolve(
-            it for it in modules if it in self._sources.files and it not in self._kernel.headers
-        )
+        wanted = [it for it in modules if it in self._sources.files and it not in self._kernel.headers]
+        if len(self._sources.files) < _FEW_MODULES:  # what those use is asked for next, a module at a time
+            wanted = reachable(wanted, self._sources.imports.__getitem__)
+        self._sources.resolve(filterfalse(self._kernel.headers.__contains__, wanted))
 
     def solutions(self) -> set[str]:
         """Keys of all that is offered as the proof of a statement kept apart."""

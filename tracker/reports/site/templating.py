@@ -2,25 +2,28 @@
 
 import traceback
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from types import CodeType
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any
 
 from jinja2 import (
-    BytecodeCache,
     ChoiceLoader,
     Environment,
+    FileSystemBytecodeCache,
     FileSystemLoader,
     FunctionLoader,
     PrefixLoader,
     StrictUndefined,
     TemplateNotFound,
+    compiler,
 )
 from jinja2.bccache import Bucket
 from jinja2.sandbox import ImmutableSandboxedEnvironment
+from platformdirs import user_cache_path
 
 from tracker.errors import InputError
-from tracker.files import read_text, templates_dir
+from tracker.files import digest, read_bytes, read_text, templates_dir
 from tracker.project import Project
 from tracker.reports.console import printable
 from tracker.reports.graph.view import is_folded
@@ -43,20 +46,24 @@ def read_overrides(project: Project) -> dict[str, str]:
     return overrides
 
 
-class _Compiled(BytecodeCache):
-    """Keeps templates compiled while the process lives, for `serve`."""
+class _Compiled(FileSystemBytecodeCache):
+    """Compiled templates, in the user's own cache. Where that fails, they are compiled each time."""
 
-    def __init__(self) -> None:
-        self._code: dict[tuple[str, str], CodeType | None] = {}
+    def __init__(self, *, sandboxed: bool) -> None:
+        """A template's code also depends on the options in this file, and on Jinja."""
+        stamp = digest(
+            read_bytes(__file__, __file__), read_bytes(compiler.__file__, "jinja2"), str(sandboxed)
+        )
+        super().__init__(str(user_cache_path("obligations") / "templates" / stamp))
 
     def load_bytecode(self, bucket: Bucket) -> None:
-        bucket.code = self._code.get((bucket.key, bucket.checksum))
+        with suppress(OSError, EOFError, UnpicklingError):
+            super().load_bytecode(bucket)
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        self._code[bucket.key, bucket.checksum] = bucket.code
-
-
-_COMPILED = {False: _Compiled(), True: _Compiled()}  # code for the sandbox differs
+        with suppress(OSError):
+            Path(self.directory).mkdir(parents=True, exist_ok=True)
+            super().dump_bytecode(bucket)
 
 
 class Templates:
@@ -73,7 +80,7 @@ class Templates:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
-            bytecode_cache=_COMPILED[bool(overrides)],
+            bytecode_cache=_Compiled(sandboxed=bool(overrides)),
         )
         self._environment.globals.update(shared)
         self._environment.filters["number"] = "{:,}".format

@@ -56,27 +56,19 @@ class Chooser:
             raise Rejected
         self._discarded_from = start
 
-    def draw_integer(
-        self, min_value: Any = None, max_value: Any = None, *, forced: Any = None, **_: Any
-    ) -> Any:
-        if forced is not None:
-            return forced
+    def draw_integer(self, min_value: Any = None, max_value: Any = None) -> Any:
         low, high = (
             -math.inf if min_value is None else min_value,
             math.inf if max_value is None else max_value,
         )
         return self._choose("integer", int, low, high)
 
-    def draw_float(self, min_value: float = -LARGEST, max_value: float = LARGEST, **options: Any) -> Any:
-        if options.get("forced") is not None:
-            return options["forced"]
+    def draw_float(self, min_value: float = -LARGEST, max_value: float = LARGEST) -> Any:
         if min_value > LARGEST or max_value < -LARGEST:
             raise Rejected
         return self._choose("float", float, max(min_value, -LARGEST), min(max_value, LARGEST)) + 0.0
 
-    def draw_boolean(self, p: float = 0.5, *, forced: bool | None = None, **_: Any) -> bool:
-        if forced is not None:
-            return forced
+    def draw_boolean(self, p: float = 0.5) -> bool:
         return p >= 1 or (p > 0 and bool(self._choose("boolean", bool, False, True, p)))
 
     def _choose(self, kind: Any, of: type, low: Any, high: Any, odds: float = 0.5) -> Any:

@@ -99,9 +99,9 @@ def fresh(value: Any) -> Any:
     return exactly(value) if state.precise else value
 
 
-def _source(name: str, domain: Any, earlier: list[str]) -> Source:
+def _source(name: str, domain: Any, earlier: list[str], *, is_dependent: bool = False) -> Source:
     if isinstance(domain, SearchStrategy):
-        if is_interactive(domain):
+        if not is_dependent and is_interactive(domain):  # asking is too slow to do at each draw
             return lambda chooser, _: Draws(chooser)
         return lambda chooser, _: chooser.draw(domain)
     if isinstance(domain, range):
@@ -126,7 +126,7 @@ def _dependent(name: str, function: Callable[..., Any], earlier: list[str]) -> S
     def draw(chooser: StrategyChooser, inputs: dict[str, Any]) -> Any:
         domain = function(*(inputs[other] for other in needs))
         chooser.work += 80 if type(domain).__module__.startswith("hypothesis") else 10
-        return _source(name, domain, [])(chooser, inputs)
+        return _source(name, domain, [], is_dependent=True)(chooser, inputs)
 
     return draw
 

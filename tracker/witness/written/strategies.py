@@ -1,4 +1,4 @@
-"""Drawing from Hypothesis's strategies with choices that the search makes. All use of its internals is here.
+"""Strategies whose choices the search makes.
 
 Hypothesis builds every value from a sequence of primitive choices. Owning that sequence lets the search
 put each choice at an end of its range, change one at a time, and rebuild the same input at any precision.
@@ -7,132 +7,90 @@ put each choice at an end of its range, change one at a time, and rebuild the sa
 import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Any, NoReturn
+from typing import Any
+from weakref import WeakKeyDictionary
 
 from hypothesis import strategies as st
-from hypothesis.control import BuildContext
-from hypothesis.errors import StopTest, UnsatisfiedAssumption
-from hypothesis.internal.conjecture.data import ConjectureData
-from hypothesis.strategies._internal.core import DataStrategy
-from hypothesis.strategies._internal.flatmapped import FlatMapStrategy
-from hypothesis.strategies._internal.lazy import unwrap_strategies
-from hypothesis.strategies._internal.numbers import FloatStrategy, IntegersStrategy
 
 from tracker.witness.numbers.real import Real, approximately, exactly, state
 from tracker.witness.search.choices import Chooser, Filler, Rejected
+from tracker.witness.written.backend import Backend
 
-_MAX_DEPTH = 100
-_unwrap: Callable[[Any], Any] = unwrap_strategies
+Build = Callable[[Any], Any]  # makes a value from `draw_integer` and `draw_float`
+_PLAIN_OPTIONS = {"exclude_min", "exclude_max", "allow_nan", "allow_infinity"}
+
+# Strategies that can also be drawn without Hypothesis, which is many times quicker.
+_BUILDS: WeakKeyDictionary[st.SearchStrategy[Any], Build] = WeakKeyDictionary()
 
 
 class StrategyChooser(Chooser):
     """Also draws from Hypothesis's strategies."""
 
     def __init__(
-        self, plan: Sequence[Any], filler: Filler, *, retries: bool, instead: dict[int, Real] | None
+        self,
+        plan: Sequence[Any],
+        filler: Filler,
+        backend: Backend,
+        *,
+        retries: bool,
+        instead: dict[int, Real] | None,
     ) -> None:
         super().__init__(plan, filler, retries=retries)
         self.instead = instead or {}  # by position, exact values for real choices
         self.work = 0
         self.used_strategy = False
-        self._data: _Data | None = None
+        self._backend = backend
 
-    def draw(self, strategy: Any) -> Any:
-        strategy, self.used_strategy = _unwrap(strategy), True
-        if isinstance(strategy, _PRIMITIVE):
-            return strategy.do_draw(self)  # type: ignore[arg-type]
-        if self._data is None:  # one for all the inputs, which `st.shared` relies on
+    def draw(self, strategy: st.SearchStrategy[Any]) -> Any:
+        backend, self.used_strategy = self._backend, True
+        if build := _BUILDS.get(strategy):
+            return build(self)
+        if backend.chooser is not self:
             self.work += 40
-            self._data = _Data(self)
+            backend.start_input(self)
+        spans = backend.spans
         try:
-            with BuildContext(self._data, wrapped_test=self.draw):
-                value = self._data.draw(strategy)
-        except (StopTest, UnsatisfiedAssumption):
-            raise Rejected from None
+            value = backend.draw(strategy)
+        finally:
+            self.work += 6 * (backend.spans - spans)
         if self._discarded_from is not None:  # its plan would not build it again
             raise Rejected
         return value
 
 
-class _Data(ConjectureData):
-    """Hands every choice to a `Chooser`, and keeps none of the engine's books."""
+class _OwnChoices:
+    """For a generator in a test that Hypothesis searches itself."""
 
-    def __init__(self, chooser: StrategyChooser) -> None:
-        self.chooser = chooser
-        self._span_starts: list[int] = []
-        super().__init__(random=None)
-        vars(self).update(
-            draw_integer=chooser.draw_integer,
-            draw_float=chooser.draw_float,
-            draw_boolean=chooser.draw_boolean,
-        )
+    def __init__(self, draw: st.DrawFn) -> None:
+        self._draw = draw
 
-    def draw(self, strategy: Any, *_: Any, **__: Any) -> Any:
-        strategy.validate()
-        if strategy.is_empty or self.depth > _MAX_DEPTH:
-            raise Rejected
-        self.chooser.work += 150 if isinstance(_unwrap(strategy), FlatMapStrategy) else 8
-        self.depth += 1
-        try:
-            return _unwrap(strategy).do_draw(self)
-        finally:
-            self.depth -= 1
+    def draw_integer(self, low: int, high: int) -> int:
+        return self._draw(st.integers(low, high))
 
-    def draw_string(self, intervals: Any, *, min_size: int = 0, max_size: int = 8, **_: Any) -> str:
-        size = self.draw_integer(min_size, min(max_size, min_size + 8)) if len(intervals) else 0
-        return "".join(
-            intervals.char_in_shrink_order(self.draw_integer(0, len(intervals) - 1)) for _ in range(size)
-        )
-
-    def draw_bytes(self, min_size: int = 0, max_size: int = 8, **_: Any) -> bytes:
-        return bytes(
-            self.draw_integer(0, 255) for _ in range(self.draw_integer(min_size, min(max_size, min_size + 8)))
-        )
-
-    def start_span(self, label: int) -> None:
-        self._span_starts.append(self.chooser.position)
-        self.depth += 1
-
-    def stop_span(self, *, discard: bool = False) -> None:
-        self.depth -= 1
-        start = self._span_starts.pop()
-        if discard:
-            self.chooser.discard(start)
-
-    def conclude_test(self, *_: Any, **__: Any) -> NoReturn:
-        raise Rejected
+    def draw_float(self, low: float, high: float) -> float:
+        return self._draw(st.floats(low, high))
 
 
-class Direct(st.SearchStrategy[Any]):
-    """A strategy that needs only `draw` and the primitive choices, which is several times cheaper."""
-
-    def __init__(self, build: Callable[[Any], Any]) -> None:
-        super().__init__()
-        self.build = build
-
-    def do_draw(self, data: Any) -> Any:
-        return self.build(data)
-
-    def __repr__(self) -> str:
-        return self.build.__qualname__.partition(".")[0] + "(...)"
+@st.composite
+def _built(draw: st.DrawFn, build: Build) -> Any:
+    return build(Backend.drawing.chooser if Backend.drawing else _OwnChoices(draw))
 
 
-_PRIMITIVE = (FloatStrategy, IntegersStrategy, Direct)
+def direct(build: Build, strategy: st.SearchStrategy[Any] | None = None) -> st.SearchStrategy[Any]:
+    """A strategy that gives what `build` does. One that is given must make the same choices."""
+    strategy = _built(build) if strategy is None else strategy
+    _BUILDS[strategy] = build
+    return strategy
 
 
 def is_interactive(strategy: object) -> bool:
     """Whether it is `st.data()`, which draws while the witness runs."""
-    return isinstance(_unwrap(strategy), DataStrategy)
-
-
-def forget_strategies() -> None:
-    """Hypothesis reuses a strategy for equal arguments, and a float equals its precise twin."""
-    getattr(st.integers, "__clear_cache")()
+    return strategy not in _BUILDS and repr(strategy) == "data()"
 
 
 def draw_real(data: Any, low: Any, high: Any) -> Any:
     """A number of the run's precision, between bounds of that precision."""
-    value = data.draw_float(_rounded(low), _rounded(high), allow_nan=False)
+    value = data.draw_float(_rounded(low), _rounded(high))
     return _at_precision(data, value, low, high) if state.precise else value
 
 
@@ -140,9 +98,8 @@ def _rounded(bound: Any) -> Any:
     return None if bound is None else float(approximately(bound))
 
 
-def _at_precision(data: Any, value: float, low: Any, high: Any) -> Any:
+def _at_precision(chooser: Any, value: float, low: Any, high: Any) -> Any:
     """Of the latest choice. The end of `floats(0, pi)` is π itself, which no float is."""
-    chooser = getattr(data, "chooser", data)
     if (position := len(chooser.choices) - 1) in chooser.instead:
         choice, exact = chooser.choices[position], chooser.instead[position]
         if not exactly(choice.low) < exact < exactly(choice.high):  # the range may depend on a moved input
@@ -163,11 +120,48 @@ def _is_rounding_of(value: float, bound: Real) -> bool:
     return not plain
 
 
-def _precise_floats(min_value: Any = None, max_value: Any = None, **options: Any) -> Direct:
-    floats = st.floats(_rounded(min_value), _rounded(max_value), **options)
+def _interval(low: Any, high: Any, options: dict[str, Any]) -> tuple[float, float] | None:
+    """The first and the last float, where `st.floats` is given a plain range."""
+    excludes = options.get("exclude_min", False), options.get("exclude_max", False)
+    others = (it for key, it in options.items() if key not in ("exclude_min", "exclude_max"))
+    if not options.keys() <= _PLAIN_OPTIONS or any(others) or not {*map(type, excludes)} <= {bool}:
+        return None
+    if not all(type(it) in (int, float) and abs(it) < 2**53 for it in (low, high)):
+        return None
+    first = math.nextafter(low, math.inf) if excludes[0] else float(low)
+    last = math.nextafter(high, -math.inf) if excludes[1] else float(high)
+    return (first, last) if first < last else None
+
+
+def _floats(min_value: Any = None, max_value: Any = None, **options: Any) -> st.SearchStrategy[Any]:
+    floats, interval = st.floats(min_value, max_value, **options), _interval(min_value, max_value, options)
+    return direct(lambda data: data.draw_float(*interval), floats) if interval else floats
+
+
+def _integers(min_value: Any = None, max_value: Any = None) -> st.SearchStrategy[Any]:
+    integers = st.integers(min_value, max_value)
+    bounds = [it for it in (min_value, max_value) if it is not None]
+    is_plain = all(type(it) is int for it in bounds) and bounds == sorted(set(bounds))
+    return direct(lambda data: data.draw_integer(min_value, max_value), integers) if is_plain else integers
+
+
+def _precise_floats(min_value: Any = None, max_value: Any = None, **options: Any) -> st.SearchStrategy[Any]:
+    rounded = _rounded(min_value), _rounded(max_value)
     low = None if options.get("exclude_min") else min_value
     high = None if options.get("exclude_max") else max_value
-    return Direct(lambda data: _at_precision(data, data.draw(floats), low, high))
+    if interval := _interval(*rounded, options):
+        return direct(lambda data: _at_precision(data, data.draw_float(*interval), low, high))
+    floats = st.floats(*rounded, **options)
+    return floats.map(lambda it: _at_precision(Backend.drawing and Backend.drawing.chooser, it, low, high))
+
+
+def _shared(*arguments: Any, **options: Any) -> st.SearchStrategy[Any]:
+    def noted(value: Any) -> Any:
+        if Backend.drawing:
+            Backend.drawing.shares = True
+        return value
+
+    return st.shared(*arguments, **options).map(noted)
 
 
 def _with_fractions(strategy: Callable[..., Any]) -> Callable[..., Any]:
@@ -179,8 +173,10 @@ def _with_fractions(strategy: Callable[..., Any]) -> Callable[..., Any]:
     )
 
 
-PRECISE_STRATEGIES: dict[str, Any] = {
+# What a witness gets in the place of these names of `hypothesis.strategies`.
+STRATEGIES: dict[str, Any] = {"floats": _floats, "integers": _integers, "shared": _shared}
+PRECISE_STRATEGIES = STRATEGIES | {
     "floats": _precise_floats,
-    "integers": _with_fractions(st.integers),
+    "integers": _with_fractions(_integers),
     "fractions": _with_fractions(st.fractions),
 }

@@ -18,12 +18,13 @@ from tracker.witness.errors import WitnessError
 from tracker.witness.numbers.real import Real, Undecided, precision, state
 from tracker.witness.search.choices import Choice, Filler, Rejected, Trial
 from tracker.witness.search.trials import ClaimId
+from tracker.witness.written.backend import Backend
 from tracker.witness.written.claims import Excluded, Run
 from tracker.witness.written.definition import Case, case, definition_at
 from tracker.witness.written.discover import Found
 from tracker.witness.written.domains import Domains, fresh
 from tracker.witness.written.precise.loader import Loader, TooManySteps
-from tracker.witness.written.strategies import StrategyChooser, forget_strategies
+from tracker.witness.written.strategies import StrategyChooser
 
 Mode = Literal["float", "tolerant"] | int  # an integer is a number of digits
 
@@ -58,7 +59,6 @@ class Version:
 
     def __init__(self, root: Path, found: Found, mode: Mode, given: str) -> None:
         self.loader = Loader(root / found.file, root, "precise" if isinstance(mode, int) else mode)
-        forget_strategies()
         random.seed(0)
         state.clear()
         with precision(mode if isinstance(mode, int) else None):
@@ -82,6 +82,7 @@ class Subject:
         self.given = given
         self.work = 0.0  # counted, not timed, so that a search is repeatable; about microseconds
         self.announce: Callable[[Call], None] | None = None  # told of each input before the function is
+        self._backend = Backend()
         self.floats = Version(root, found, "float", given)
         self._versions: dict[Mode, Version | BaseException] = {"float": self.floats}
 
@@ -101,7 +102,7 @@ class Subject:
         keep_inputs: bool = False,
     ) -> Call:
         """What the witness raises is recorded."""
-        chooser = StrategyChooser(trial.plan, filler, retries=retries, instead=instead)
+        chooser = StrategyChooser(trial.plan, filler, self._backend, retries=retries, instead=instead)
         call = Call(trial, Run(dropped, last), chooser.choices)
         version = self._version(mode)
         if isinstance(version, BaseException):
@@ -177,6 +178,7 @@ class Subject:
         return [*dict.fromkeys([*own, *sorted(shared)])][:40]
 
     def close(self) -> None:
+        self._backend.close()
         for version in self._versions.values():
             if isinstance(version, Version):
                 version.loader.close()

@@ -12,6 +12,7 @@ from tracker.files import read_text
 from tracker.witness.written.imports import find_module, find_on_path, submodule
 from tracker.witness.written.precise import probes, shims
 from tracker.witness.written.precise.rewrite import Compiled, Variant, compile_text
+from tracker.witness.written.strategies import STRATEGIES
 
 _SERIAL = count(1)
 _HOOKS: dict[Variant, dict[str, Any]] = {
@@ -113,7 +114,8 @@ class Loader:
         if not paths:
             self.libraries.add(name.partition(".")[0])
             module = builtins.__import__(name, fromlist=fromlist or ())
-            return shims.precise_module(module) if self.variant == "precise" else module
+            is_precise = self.variant == "precise"
+            return shims.precise_module(module) if is_precise else shims.with_strategies(module, STRATEGIES)
         modules = [self._module(path) for path in paths]
         for parent, part, child in zip(modules, name.split(".")[1:], modules[1:], strict=False):
             vars(parent).setdefault(part, child)

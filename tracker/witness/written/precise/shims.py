@@ -77,6 +77,13 @@ class _Random:
         return _drawing(method) if name in _DISTRIBUTIONS else method
 
 
+def with_strategies(module: ModuleType, replacements: dict[str, Any]) -> ModuleType:
+    """The module itself, unless it is Hypothesis."""
+    if module.__name__ == "hypothesis":
+        return Overlay(module, {"strategies": Overlay(strategies, replacements)})
+    return Overlay(module, replacements) if module is strategies else module
+
+
 def precise_module(module: ModuleType) -> Any:
     """Called at the precision of the run that imports it."""
     replacements: dict[str, Any]
@@ -89,12 +96,8 @@ def precise_module(module: ModuleType) -> Any:
         case "random":
             replacements = {name: _drawing(getattr(random, name)) for name in _DISTRIBUTIONS}
             replacements["Random"] = _Random
-        case "hypothesis":
-            replacements = {"strategies": precise_module(strategies)}
-        case "hypothesis.strategies":
-            replacements = PRECISE_STRATEGIES
         case name if name.partition(".")[0] in LIBRARIES:
             return Foreign(module, name)
         case _:
-            return module
+            return with_strategies(module, PRECISE_STRATEGIES)
     return Overlay(module, replacements)
