@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tests.gate.support import LOCK, MISSION, RELEASED, Gated
 from tracker.gate.lock_file import format_lock, parse_lock
-from tracker.gate.records import Basis, Entry, Lock, Statement
+from tracker.gate.records import Basis, Entry, Lock, NamedStatement
 from tracker.lean.fingerprints import Described, Fingerprint, PartGraph
 from tracker.model import Status
 
@@ -19,7 +19,7 @@ def test_a_lock_of_version_1_reads_whole_and_loses_nothing_when_written():
     assert small.status == Status.PROVED
     assert set(small.statements["three_small"].kernel.parts) == {"Small", "bound"}
     assert "variable n (for Small)" in small.statements["three_small"].source.parts
-    assert lock.nodes["m/comm"].statements == {"Nat.add_comm": Statement(dependency=True)}
+    assert lock.nodes["m/comm"].statements == {"Nat.add_comm": NamedStatement(dependency=True)}
     assert lock.nodes["m/goal"].witness and lock.nodes["m/goal"].axioms == list(lock.axioms) == ["known"]
     again = parse_lock(format_lock(lock))
     assert (again.basis, again.axioms) == (lock.basis, lock.axioms)
@@ -31,13 +31,13 @@ def test_any_name_survives_and_namesakes_keep_their_own_digests():
 
     def statement(digest):
         parts = PartGraph(lambda name: Described(name, "1", {"variable n": digest}, [odd, "cycle"]))
-        return Statement(Fingerprint("0", {"x (for y)": "2"}, (parts[odd],), parts["cycle"]))
+        return NamedStatement(Fingerprint("0", {"x (for y)": "2"}, (parts[odd],), parts["cycle"]))
 
     nodes = {
         f"m/{odd}{digest}": Entry(status=Status.OPEN, statements={odd: statement(digest)})
         for digest in ("a" * 32, "b" * 32)
     }
-    lock = Lock(basis=Basis("", "", 1, 1), nodes=nodes, axioms={odd: Statement()})
+    lock = Lock(basis=Basis("", "", 1, 1), nodes=nodes, axioms={odd: NamedStatement()})
     assert parse_lock(format_lock(lock)) == lock
 
 

@@ -12,7 +12,7 @@ from tracker.analysis.status.verdicts import needs_attention
 from tracker.gate.baseline import Baseline, Extras, Hole, Standing, prose_digest, wording, written_holes
 from tracker.gate.guard import changed_axioms, describe_axiom, why_unproved
 from tracker.gate.project_state import ProjectState
-from tracker.gate.records import Lock, Statement
+from tracker.gate.records import Lock, NamedStatement
 from tracker.gate.statements import Comparison, compare_all, edited_parts
 from tracker.lean.names import split_key
 from tracker.model import Node, Status, worst
@@ -238,7 +238,7 @@ class _Differ:
                 detail = f"it had {was}, and now has {hole.count}"
                 self._diff.holes.append(Change(hole.name, detail, hole.file, hole.line))
 
-    def _edits(self, it: Comparison, old: Statement, new: Statement | None) -> tuple[Edit, ...]:
+    def _edits(self, it: Comparison, old: NamedStatement, new: NamedStatement | None) -> tuple[Edit, ...]:
         """Its own statement first, then the definitions that it reaches."""
         parts = edited_parts(old, new)[:_PARTS_SHOWN] if new else []
         pairs = [(it.old, it.new), *((name, name) for name in parts)]

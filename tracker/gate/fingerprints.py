@@ -5,7 +5,7 @@ from copy import copy
 from msgspec.structs import replace
 
 from tracker.files import digest
-from tracker.gate.records import Basis, Statement
+from tracker.gate.records import Basis, NamedStatement
 from tracker.graphs import reachable
 from tracker.lean.fingerprints import Described, Fingerprint, PartGraph
 from tracker.lean.inputs import Inputs
@@ -25,7 +25,7 @@ class Fingerprints:
         self._sources = inputs.sources
         self._kernel = kernel
         self._parts = PartGraph(self._describe)
-        self._statements: dict[tuple[str, int], Statement] = {}
+        self._statements: dict[tuple[str, int], NamedStatement] = {}
 
     def under(self, basis: Basis) -> "Fingerprints":
         """With digests that can be compared with those of a lock of that basis."""
@@ -35,11 +35,11 @@ class Fingerprints:
         older.basis = replace(self.basis, kernel_algorithm=FIRST_ALGORITHM)
         return older
 
-    def of(self, declaration: Declaration) -> Statement:
+    def of(self, declaration: Declaration) -> NamedStatement:
         key, position, algorithm = declaration.key, declaration.position, self.basis.kernel_algorithm
         if (key, algorithm) not in self._statements:
             is_compiled = declaration.file and declaration.evidence == "kernel"
-            self._statements[key, algorithm] = Statement(
+            self._statements[key, algorithm] = NamedStatement(
                 source=None if position is None else self._sources.fingerprint(declaration.module, position),
                 kernel=self._compiled(key) if is_compiled else None,
                 dependency=not declaration.file,

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from tracker.gate.records import Basis, Entry, Lock, Statement
+from tracker.gate.records import Basis, Entry, Lock, NamedStatement
 from tracker.lean.fingerprints import Fingerprint
 from tracker.model import Status
 
@@ -47,9 +47,9 @@ def read_version_1(data: dict[str, Any]) -> Lock:
     """Raises `ValidationError`, or `KeyError` for a part that its table lacks."""
     document = msgspec.convert(data, _Document)
 
-    def statements(written: dict[str, _Statement]) -> dict[str, Statement]:
+    def statements(written: dict[str, _Statement]) -> dict[str, NamedStatement]:
         return {
-            name: Statement(
+            name: NamedStatement(
                 _fingerprint(it.source, it.source_parts, document.source_parts),
                 _fingerprint(it.kernel, it.kernel_parts, document.kernel_parts),
                 it.dependency,

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from tracker.gate.records import Basis, Entry, Lock, Statement
+from tracker.gate.records import Basis, Entry, Lock, NamedStatement
 from tracker.graphs import reachable
 from tracker.lean.fingerprints import Described, Fingerprint, Part, PartGraph
 from tracker.model import Status
@@ -59,11 +59,11 @@ def read_version_2(data: dict[str, Any]) -> Lock:
     document = msgspec.convert(data, _Document)
     source, kernel = _graph(document.source_parts), _graph(document.kernel_parts)
 
-    def statement(it: _Statement) -> Statement:
+    def statement(it: _Statement) -> NamedStatement:
         itself = source[it.source_itself] if it.source_itself else None
         written = Fingerprint(it.source, it.source_given, tuple(source[at] for at in it.source_uses), itself)
         compiled = Fingerprint(it.kernel, it.kernel_given, tuple(kernel[at] for at in it.kernel_uses))
-        return Statement(written if it.source else None, compiled if it.kernel else None, it.dependency)
+        return NamedStatement(written if it.source else None, compiled if it.kernel else None, it.dependency)
 
     nodes = {
         full_id: Entry(
@@ -84,7 +84,7 @@ def write_version_2(lock: Lock) -> dict[str, Any]:
     statements = [statement for group in groups for statement in group.values()]
     source, kernel = _Labels(it.source for it in statements), _Labels(it.kernel for it in statements)
 
-    def statement(it: Statement) -> _Statement:
+    def statement(it: NamedStatement) -> _Statement:
         written, compiled = it.source or Fingerprint(""), it.kernel or Fingerprint("")
         return _Statement(
             dependency=it.dependency,

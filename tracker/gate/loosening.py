@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from tracker.gate.codes import GATE_CODES, finding
 from tracker.gate.project_state import ProjectState
-from tracker.gate.records import LOCK_FILE, Entry, Lock, Statement
+from tracker.gate.records import LOCK_FILE, Entry, Lock, NamedStatement
 from tracker.gate.settings import LEVELS, Settings, scope, scopes_around
 from tracker.gate.statements import Comparison, compare_all
 from tracker.model import Problem, Status
@@ -73,7 +73,7 @@ def loosened_lock(
         for name in sorted(head.axioms.keys() - base.axioms.keys() - axioms.keys()):
             yield loosened(f"the lock admits the axiom `{name}`, which the project does not have")
         for name in sorted(base.axioms.keys() & (axioms.keys() | head.axioms.keys())):
-            if not _is_faithful(head.axioms.get(name), base.axioms[name], axioms.get(name, Statement())):
+            if not _is_faithful(head.axioms.get(name), base.axioms[name], axioms.get(name, NamedStatement())):
                 yield loosened(f"the lock no longer holds the statement of the axiom `{name}`")
 
 
@@ -88,14 +88,14 @@ def _loss(then: Entry, kept: Entry | None, actual: Entry, comparisons: Iterable[
         return f"admits the axiom `{admitted[0]}`"
     for it in comparisons:
         held = kept.statements.get(it.new) or kept.statements.get(it.old)
-        if not _is_faithful(held, then.statements[it.old], actual.statements.get(it.new, Statement())):
+        if not _is_faithful(held, then.statements[it.old], actual.statements.get(it.new, NamedStatement())):
             return (
                 f"has lost digests of `{it.old}`, or has some that are neither the base's nor the project's"
             )
     return ""
 
 
-def _is_faithful(held: Statement | None, then: Statement, actual: Statement) -> bool:
+def _is_faithful(held: NamedStatement | None, then: NamedStatement, actual: NamedStatement) -> bool:
     return (
         held is not None
         and held.dependency >= then.dependency

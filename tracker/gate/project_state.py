@@ -13,7 +13,7 @@ from tracker.analysis.status import verdicts
 from tracker.analysis.status.chains import is_cause
 from tracker.analysis.status.declarations import Declarations
 from tracker.gate.fingerprints import Fingerprints
-from tracker.gate.records import Basis, Entry, Lock, Statement
+from tracker.gate.records import Basis, Entry, Lock, NamedStatement
 from tracker.lean.inputs import Inputs
 from tracker.lean.kernel.store import KernelStore
 from tracker.lean.names import split_key
@@ -122,7 +122,8 @@ class ProjectState:
             basis=self.basis,
             nodes={node.full_id: self.entry(node) for node in nodes},
             axioms={
-                name: self.statement(it) if it.name == name else Statement() for name, it in axioms.items()
+                name: self.statement(it) if it.name == name else NamedStatement()
+                for name, it in axioms.items()
             },
         )
 
@@ -135,10 +136,10 @@ class ProjectState:
             witness=node.witness.digest,
             axioms=self.axioms_of(node, self.config),
             allowed=self.allowed_axioms_of(node),
-            statements={split_key(name)[1]: Statement() for name in self.unseen(node)} | statements,
+            statements={split_key(name)[1]: NamedStatement() for name in self.unseen(node)} | statements,
         )
 
-    def statement(self, declaration: Declaration) -> Statement:
+    def statement(self, declaration: Declaration) -> NamedStatement:
         return self._fingerprints.of(declaration)
 
     def allowed_axioms_of(self, node: Node) -> list[str]:

@@ -21,7 +21,7 @@ class Basis(Struct, frozen=True, forbid_unknown_fields=True):
         return self.toolchain, self.manifest
 
 
-class Statement(Struct, frozen=True):
+class NamedStatement(Struct, frozen=True):
     """What one Lean name says. With neither fingerprint, only the name is known."""
 
     source: Fingerprint | None = None
@@ -36,10 +36,10 @@ class Entry(Struct, kw_only=True):
     witness: str = ""  # the digest of its code
     axioms: list[str] = []  # outside the allow-list
     allowed: list[str] | None = []  # on it, but for Lean's own; None where the lock does not say
-    statements: dict[str, Statement] = {}  # by name; by key where two share one
+    statements: dict[str, NamedStatement] = {}  # by name; by key where two share one
 
 
 class Lock(Struct, kw_only=True):
     basis: Basis
     nodes: dict[str, Entry]  # by full id
-    axioms: dict[str, Statement]  # those that the project declares, and others outside the allow-list
+    axioms: dict[str, NamedStatement]  # those that the project declares, and others outside the allow-list

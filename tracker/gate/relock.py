@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.errors import InputError
 from tracker.gate.project_state import ProjectState, awaits_build
-from tracker.gate.records import Entry, Lock, Statement
+from tracker.gate.records import Entry, Lock, NamedStatement
 from tracker.gate.statements import compare, compare_all
 from tracker.model import Node, Status
 
@@ -77,7 +77,7 @@ def _keep_unconfirmed(last: Lock, lock: Lock, state: ProjectState) -> None:
     if last.basis != lock.basis:
         return
 
-    def is_unchanged(then: Statement | None, now: Statement) -> bool:
+    def is_unchanged(then: NamedStatement | None, now: NamedStatement) -> bool:
         return then is not None and not (now.kernel or now.dependency) and now.source == then.source
 
     for full_id, entry in lock.nodes.items():
@@ -92,7 +92,7 @@ def _keep_unconfirmed(last: Lock, lock: Lock, state: ProjectState) -> None:
                 entry.allowed = sorted({*(entry.allowed or ()), *(then.allowed or ())})
                 entry.status = then.status if entry.status == Status.UNCHECKED else entry.status
     for name in {name for entry in lock.nodes.values() for name in entry.axioms} | lock.axioms.keys():
-        if is_unchanged(last.axioms.get(name), lock.axioms.get(name, Statement())):
+        if is_unchanged(last.axioms.get(name), lock.axioms.get(name, NamedStatement())):
             lock.axioms[name] = last.axioms[name]
 
 

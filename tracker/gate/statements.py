@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from tracker.gate.records import Basis, Statement
+from tracker.gate.records import Basis, NamedStatement
 from tracker.lean.fingerprints import Fingerprint, kernel_decides
 from tracker.lean.kernel.digests import FIRST_ALGORITHM
 
@@ -23,13 +23,13 @@ class Comparison:
 
 
 def compare_all(
-    old: Mapping[str, Statement], new: Mapping[str, Statement], before: Basis, after: Basis
+    old: Mapping[str, NamedStatement], new: Mapping[str, NamedStatement], before: Basis, after: Basis
 ) -> Iterator[Comparison]:
     """One for each old statement. A declaration may change its name as long as it says the same."""
     spare = {name: statement for name, statement in new.items() if name not in old}
     gone = [name for name in old if name not in new]
     for name in sorted(old.keys() & new.keys()):
-        if old[name].source and new[name] == Statement():
+        if old[name].source and new[name] == NamedStatement():
             yield Comparison(name, "", "vanished")
         else:
             yield Comparison(name, name, *compare(old[name], new[name], before, after))
@@ -46,7 +46,7 @@ def compare_all(
             yield Comparison(name, "", "vanished")
 
 
-def compare(old: Statement, new: Statement, before: Basis, after: Basis) -> tuple[Kind, str]:
+def compare(old: NamedStatement, new: NamedStatement, before: Basis, after: Basis) -> tuple[Kind, str]:
     if not (old.source or old.kernel):
         replaced = old.dependency and (new.source or new.kernel)
         return (
@@ -76,7 +76,7 @@ def compare(old: Statement, new: Statement, before: Basis, after: Basis) -> tupl
     return ("kernel-differs", kernel.describe(own=_COMPILED)) if kernel else ("same", "")
 
 
-def edited_parts(old: Statement, new: Statement) -> list[str]:
+def edited_parts(old: NamedStatement, new: NamedStatement) -> list[str]:
     """The names of what both reach, and that differs."""
     found = _difference(old.kernel, new.kernel) or _difference(old.source, new.source)
     return found.changed if found else []

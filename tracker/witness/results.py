@@ -110,7 +110,7 @@ def tightness_text(ratio: float) -> str:
     return next((text for text in texts if text != "1"), f"1 - {1 - ratio:.1e}" if ratio < 1 else "1")
 
 
-class Statement(Struct, frozen=True):
+class StatementDigests(Struct, frozen=True):
     """Fingerprints of what a node says."""
 
     source: str
@@ -123,7 +123,7 @@ class Stored(Struct, kw_only=True):
 
     result: Result
     code: dict[str, str]  # digests, by file: the witness, its helpers, and what else it read
-    statement: Statement
+    statement: StatementDigests
     engine: str
 
 

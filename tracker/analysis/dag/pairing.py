@@ -15,7 +15,7 @@ from tracker.project import Project
 from tracker.store.cache import Cache
 from tracker.toml_input import suggestion
 from tracker.witness import results
-from tracker.witness.results import Result, Statement, Stored
+from tracker.witness.results import Result, StatementDigests, Stored
 from tracker.witness.written.discover import Found, discover, file_digest, witness_files
 
 if TYPE_CHECKING:
@@ -113,13 +113,13 @@ def attach_witnesses(
     return problems + _resting_on(refuted, nodes)
 
 
-def statement_of(node: Node, declarations: "Declarations") -> Statement:
+def statement_of(node: Node, declarations: "Declarations") -> StatementDigests:
     """Where the sources show no declaration, the node's Lean names and prose stand for it, built or not."""
     source, kernel = (_fingerprints(node, declarations, evidence) for evidence in ("source", "kernel"))
     unseen = sorted(node.plan.lean) if len(source) < len(node.plan.lean) else []
     prose = [] if source else node.plan.statement.split()
     compiled = kernel and len(kernel) == len(node.declarations) and not node.missing
-    return Statement(
+    return StatementDigests(
         source=digest(*source, *unseen, *prose),
         kernel=digest(*kernel) if compiled else "",
         environment=str(declarations.environment),

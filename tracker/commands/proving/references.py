@@ -14,7 +14,7 @@ from tracker.commands.proving.views import View
 from tracker.errors import InputError
 from tracker.gate.lock_file import from_document, read_lock, to_document
 from tracker.gate.project_state import axiom_name
-from tracker.gate.records import Basis, Entry, Lock, Statement
+from tracker.gate.records import Basis, Entry, Lock, NamedStatement
 from tracker.lean.source.excerpts import end_of
 from tracker.model import Declaration, Status
 from tracker.repo.revision import Revision
@@ -26,7 +26,7 @@ _KIND, _STAMP = "problem", "1"  # not under the code's digest: an upgrade must n
 @dataclass(frozen=True)
 class Meant:
     origin: str  # in words
-    statement: Statement
+    statement: NamedStatement
     basis: Basis
     status: Status
     axioms: frozenset[str]  # outside the allow-list

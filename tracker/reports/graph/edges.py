@@ -5,9 +5,11 @@ templates/site/query.js does the same for the views that are made in the browser
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
 from typing import Literal
+
+import networkx
 
 from tracker.graphs import components, gather, reachable
 from tracker.model import Node, Snapshot
@@ -119,14 +121,30 @@ class Graph:
         return {key: sorted(kept.intersection(relation[key]) | beyond[key] - {key}) for key in keys}
 
 
+def as_digraph(edges: Mapping[str, Iterable[str]]) -> "networkx.DiGraph[str]":
+    graph: networkx.DiGraph[str] = networkx.DiGraph()
+    graph.add_nodes_from(edges)
+    graph.add_edges_from((user, used) for user, uses in edges.items() for used in uses)
+    return graph
+
+
+def _condensed(edges: Mapping[str, Iterable[str]]) -> tuple[dict[int, list[int]], dict[str, int]]:
+    """Numbers each cycle or lone vertex. Gives what each uses, lowest first, and each vertex's number."""
+    graph = networkx.condensation(as_digraph(edges))
+    lowest_first = reversed(list(networkx.topological_sort(graph)))
+    return {it: list(graph[it]) for it in lowest_first}, graph.graph["mapping"]
+
+
 def reduced(relation: Relation) -> Relation:
-    """The transitive reduction. The edges of a cycle all stay."""
-    cycles = list(components(relation, relation.__getitem__))
-    number = {key: at for at, cycle in enumerate(cycles) for key in cycle}
-    below: dict[int, int] = defaultdict(int)  # as bits: the cycles that each reaches, without itself
+    """The transitive reduction. The edges of a cycle all stay.
+
+    networkx's own takes a search from each vertex, which is too slow for a dense picture.
+    """
+    cycles, number = _condensed(relation)
+    below: dict[int, int] = defaultdict(int)  # the cycles that each reaches, without itself
     implied: dict[int, int] = defaultdict(int)
-    for at, cycle in enumerate(cycles):
-        for other in {number[used] for key in cycle for used in relation[key]} - {at}:
+    for at, uses in cycles.items():
+        for other in uses:
             implied[at] |= below[other]
             below[at] |= below[other] | 1 << other
     return {
@@ -137,8 +155,7 @@ def reduced(relation: Relation) -> Relation:
 
 def without_cycles(edges: Edges) -> Edges:
     """Within each cycle, only the edges to earlier vertices stay."""
-    position = {key: at for at, key in enumerate(edges)}
-    cycle = {key: at for at, keys in enumerate(components(edges, edges.__getitem__)) for key in keys}
+    position, cycle = {key: at for at, key in enumerate(edges)}, _condensed(edges)[1]
     return {
         key: {
             it: kind for it, kind in uses.items() if cycle[it] != cycle[key] or position[it] < position[key]
@@ -149,8 +166,8 @@ def without_cycles(edges: Edges) -> Edges:
 
 def depths(edges: Edges) -> dict[str, int]:
     """The length of the longest chain below each vertex. A cycle is one step."""
-    found: dict[str, int] = {}
-    for cycle in components(edges, edges.__getitem__):
-        below = [found[used] for key in cycle for used in edges[key] if used in found]
-        found.update(dict.fromkeys(cycle, max(below, default=-1) + 1))
-    return found
+    cycles, number = _condensed(edges)
+    found: dict[int, int] = {}
+    for at, uses in cycles.items():
+        found[at] = 1 + max(map(found.__getitem__, uses), default=-1)
+    return {key: found[number[key]] for key in edges}

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import cache
 from math import ceil
 
+import networkx
+
 from tracker.errors import InputError
-from tracker.graphs import reachable
 from tracker.model import Node, Snapshot
 from tracker.reports.console import warn
-from tracker.reports.graph.edges import Graph, edges_between
+from tracker.reports.graph.edges import Graph, as_digraph, edges_between
 from tracker.reports.graph.formats import as_mermaid
 from tracker.reports.graph.layout import lay_out
 from tracker.reports.graph.parts import by_group, split_into_parts
@@ -27,11 +28,11 @@ class Export:
     def __init__(self, snapshot: Snapshot, centre: Node | None, *, everything: bool) -> None:
         self._nodes = nodes = snapshot.nodes
         edges = edges_between(snapshot, lambda node: everything or node is centre or not is_folded(node))
-        self._graph = graph = Graph(edges)
+        self._graph = Graph(edges)
         chosen = set(edges)
         if centre:
-            start = [centre.full_id]
-            chosen = {*reachable(start, edges.__getitem__), *reachable(start, graph.users.__getitem__)}
+            whole, start = as_digraph(edges), centre.full_id
+            chosen = {start} | networkx.descendants(whole, start) | networkx.ancestors(whole, start)
         missions = {mission.id: mission for mission in snapshot.missions}
         prose = cache(lambda mission: MissionProse(missions[mission]))
         members = [node for it in snapshot.missions for node in it.nodes if node.full_id in chosen]
