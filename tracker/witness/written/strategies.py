@@ -52,7 +52,7 @@ class StrategyChooser(Chooser):
         try:
             value = backend.draw(strategy)
         finally:
-            self.work += 6 * (backend.spans - spans)
+            self.work += 8 * (backend.spans - spans)
         if self._discarded_from is not None:  # its plan would not build it again
             raise Rejected
         return value
