@@ -68,8 +68,11 @@ def run(root: Path, cache: Path) -> Cost:
         for name, last_step in (("keeps", "skip\n  omega"), ("changes", "sorry")):
             path.write_text(original.replace("omega", last_step), encoding="utf-8")
             show(f"tasks, after an edit that {name} verdicts", measure(tasks), floor, "that")
+        path.unlink()
+        show("tasks, after a solution is deleted", measure(tasks), floor, "that")
     finally:
         path.write_text(original, encoding="utf-8")
+    show("tasks, after a solution is added", measure(tasks), floor, "that")
     return cold
 
 

@@ -18,6 +18,7 @@ if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
 SLOW = re.compile(
     r"tests/missions/|tests/witness/(?!test_arith|test_pairing)|test_installation|test_publish"
     r"|linear|little_time|_deep|megabyte|no_link_is_broken|_crashes|equals?_a_cold_result\[[^0]"
+    r"|their_definitions\[True|ready_drawn_pictures|real_command_through|without_a_plan\[[^0]"
 )
 # These start first, so that no core is left alone with a long file at the end.
 LONGEST = (
