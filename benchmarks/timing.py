@@ -31,15 +31,21 @@ def obligations(project: Path, cache: Path, *arguments: str) -> list[str]:
 
 
 def measure(command: list[str], cwd: Path | None = None, codes: tuple[int, ...] = (0,)) -> Cost:
-    """Wall time, and the most memory among samples 0.2 s apart. A page that processes share counts once."""
+    """Wall time, and the most memory among samples. A page that processes share counts once.
+
+    A sample holds up a large process, so samples are 0.2 s apart, or 30 times as long as the last one took.
+    """
     peak, ended = 0, Event()
 
     def watch(process: psutil.Process) -> None:
         nonlocal peak
-        while not ended.wait(0.2):
+        pause = 0.2
+        while not ended.wait(pause):
+            began = time.perf_counter()
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
                 peak = max(peak, sum(map(_memory, family)))
+            pause = max(0.2, 30 * (time.perf_counter() - began))
 
     start, cpu = time.perf_counter(), sum(os.times()[2:4])
     with subprocess.Popen(command, cwd=cwd, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as process:

@@ -1,8 +1,9 @@
 """The stored snapshot, kept current. The analysis runs only when something that it read has changed."""
 
+import gc
 import os
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
@@ -37,6 +38,18 @@ class _State(Struct):
     later_reads: Reads  # what updates have taken in
 
 
+@contextmanager
+def _without_collections() -> Iterator[None]:
+    """Loading makes millions of tuples and no garbage."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 class Results:
     """Equal to `Workspace.snapshot`. What is worked out from a given `log` is not kept."""
 
@@ -57,7 +70,9 @@ class Results:
         """`query` runs again if files or rows change under it, so it must not print."""
         if self._late:
             with suppress(FileChanged, RowsLost):
-                if rows := self._stored():
+                with _without_collections():
+                    rows = self._stored()
+                if rows:
                     return query(rows)
             self._start_over()
             with suppress(FileChanged, RowsLost):

@@ -1,7 +1,6 @@
 """Many small rows, packed into a few cache entries: an SQLite row for each costs more than it saves."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from typing import Any, Generic, TypeVar
 from zlib import crc32
 
@@ -55,10 +54,12 @@ class Table(Generic[T]):
 
     def put(self, key: str, stamp: str | int, encoded: bytes) -> None:
         """The value is given as MessagePack."""
-        with suppress(UnicodeError):  # a file name that is not UTF-8
+        try:
             number = crc32(key.encode()) % self._count
-            self._bucket(number)[key] = stamp, Raw(encoded)
-            self._changed.add(number)
+        except UnicodeError:  # a file name that is not UTF-8
+            return
+        (self._buckets.get(number) or self._bucket(number))[key] = stamp, Raw(encoded)
+        self._changed.add(number)
 
     def fill(self, rows: Mapping[str, T]) -> None:
         """Replaces all rows, without stamps."""

@@ -18,6 +18,7 @@ from tracker.lean.source.records import Place
 # In a large project with few holes, a search for their names spares resolving nearly every module.
 _LARGE_PROJECT_BYTES = 20 * 2**20
 _FEW_NAMES = 24
+_SHORT_FILE_BYTES = 4096
 _ANY_WORD = frozenset([b""])
 
 
@@ -129,9 +130,17 @@ class SourceAxioms:
         words = frozenset([_word(names.split_key(it.key)[1]) for it in own]).union(*inherited)
         return _ANY_WORD if len(words) > (_FEW_NAMES if self._large else 0) else words
 
+    def _is_written_for_a_hole(self, module: str) -> bool:
+        """A short file that imports one itself will use it, so reading it to make sure would be wasted."""
+        sources = self._sources
+        is_short = sources.files[module].size < _SHORT_FILE_BYTES
+        return is_short and any(sources.summary(it).spreads for it in sources.imports[module])
+
     def _needs_references(self, module: str) -> bool:
         words = self._words(module)
-        if words is _ANY_WORD or module in self._messages or self._sources.mentions(module, words):
+        if words is _ANY_WORD or module in self._messages:
+            return True
+        if words and (self._is_written_for_a_hole(module) or self._sources.mentions(module, words)):
             return True
         spreads = self._sources.summary(module).spreads
         if not (spreads and self._large):

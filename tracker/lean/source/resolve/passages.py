@@ -102,6 +102,8 @@ class Passage:
     def is_free(self, word: str) -> bool:
         """Whether some use of the word starts with a name from outside."""
         head = word.partition(".")[0]
+        if head not in self.uses and head not in _TACTICS:  # what never stands alone is never bound
+            return True
         return any(self.is_free_at(head, at) for at in self.uses[word])
 
     def is_free_at(self, name: str, offset: int) -> bool:

@@ -161,6 +161,8 @@ class _Uses:
     def infer(self) -> None:
         """Adds the fields and instances that fit the types which the text mentions."""
         catalog, scope = self._catalog, self._scope
+        if not (self._fields or catalog.instances_by_rarest_head):
+            return
         type_words = classes.with_implied(self._tokens).union(names.split(scope.context.namespace))
         type_words.update(self._namespaces_around(self.refs))
         if fields := self._fields & catalog.by_last_part.keys():

@@ -113,7 +113,10 @@ class _Scanner:
         imports: dict[str, None] = {}
         found = _HEADER.match(self.code)
         while found and (found := _IMPORT.match(self.code, found.end())):
-            imports[names.canonical(self.lexed.text[found.start(1) : found.end()])] = None
+            name = found[1]  # the code has nothing between «», so only then is the text needed
+            imports[
+                names.canonical(self.lexed.text[found.start(1) : found.end()]) if "«" in name else name
+            ] = None
         return tuple(imports)
 
     def _declare(self, command: Command) -> None:
