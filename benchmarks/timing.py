@@ -1,5 +1,7 @@
 """Timing a command, with the memory of all its processes."""
 
+import compileall
+import functools
 import os
 import subprocess
 import sys
@@ -11,6 +13,8 @@ from threading import Event, Thread
 from typing import NamedTuple
 
 import psutil
+
+from tracker.files import PACKAGE
 
 TOKENISE = r"""
 import pathlib, re
@@ -27,7 +31,14 @@ class Cost(NamedTuple):
 
 
 def obligations(project: Path, cache: Path, *arguments: str) -> list[str]:
+    _compile_package()
     return [sys.executable, "-m", "tracker", "-C", str(project), "--cache-dir", str(cache), *arguments]
+
+
+@functools.cache
+def _compile_package() -> None:
+    """As pip does. In a clone, PYTHONDONTWRITEBYTECODE would have every command compile our source."""
+    compileall.compile_dir(PACKAGE, quiet=1)
 
 
 def measure(command: list[str], cwd: Path | None = None, codes: tuple[int, ...] = (0,)) -> Cost:
