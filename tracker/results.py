@@ -18,7 +18,7 @@ from tracker.model import Declaration, Status
 from tracker.project import Project
 from tracker.store.cache import Cache
 from tracker.store.reads import Changes, Reads, recording
-from tracker.store.snapshot_rows import Head, Place, RowsLost, SnapshotRows
+from tracker.store.snapshot_rows import Head, NodePlace, RowsLost, SnapshotRows
 
 if TYPE_CHECKING:
     from tracker.lean.lake.log import BuildLog
@@ -40,7 +40,7 @@ class _State(Struct):
 
 @contextmanager
 def _without_collections() -> Iterator[None]:
-    """Loading makes millions of tuples and no garbage."""
+    """Loading and analysing make millions of records, and next to no garbage."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -70,9 +70,7 @@ class Results:
         """`query` runs again if files or rows change under it, so it must not print."""
         if self._late:
             with suppress(FileChanged, RowsLost):
-                with _without_collections():
-                    rows = self._stored()
-                if rows:
+                if rows := self._stored():
                     return query(rows)
             self._start_over()
             with suppress(FileChanged, RowsLost):
@@ -114,6 +112,7 @@ class Results:
             raise FileChanged(declaration.file)
         return decode(content, declaration.file)
 
+    @_without_collections()
     def _stored(self) -> SnapshotRows | None:
         state = self.cache.get(_KIND, "head", self._stamp, _State)
         reads = state and self.cache.get(_KIND, "reads", state.head.stamp, Reads)
@@ -137,12 +136,12 @@ class Results:
         """Works out what depends on the changes, and no more."""
         from tracker.update.edits import Edits, NotLocal
         from tracker.update.ledger import Ledger
-        from tracker.update.modules import Modules
+        from tracker.update.modules import ModuleGraph
         from tracker.update.rows import update_rows
 
         if (ledger := self.cache.get(_KIND, "ledger", state.ledger, Ledger)) is None:
             return False
-        modules = Modules(ledger.modules, self.cache, rows.head.stamp)
+        modules = ModuleGraph(ledger.modules, self.cache, rows.head.stamp)
         try:
             update_rows(Edits(self.project, self.cache, modules, self._reads, changes), ledger, rows)
         except (NotLocal, InputError, OSError):  # the whole analysis says what is wrong
@@ -173,6 +172,7 @@ class Results:
                 rows.put_declaration(replace(declaration, end_line=end_line, span=span))
         return True
 
+    @_without_collections()
     def _worked_out(self) -> SnapshotRows:
         from tracker.lean.source.edits import module_uses
         from tracker.update.ledger import ledger_of
@@ -191,7 +191,7 @@ class Results:
             self.cache.put(_KIND, "head", self._stamp, _State(rows.head, stamp if ledger else "", Reads()))
         return rows
 
-    def _rows(self, stamp: str, places: Mapping[int, Place]) -> SnapshotRows:
+    def _rows(self, stamp: str, places: Mapping[int, NodePlace]) -> SnapshotRows:
         snapshot, verdict = self.workspace.snapshot_without_texts, self.workspace.declarations.verdict
         solutions = (key for it in snapshot.declarations.values() for key in it.solutions or ())
         return SnapshotRows.of(

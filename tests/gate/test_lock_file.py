@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tests.gate.support import LOCK, MISSION, RELEASED, Gated
 from tracker.gate.lock_file import format_lock, parse_lock
-from tracker.gate.records import Basis, Entry, Lock, NamedStatement
+from tracker.gate.records import Basis, Lock, LockEntry, NamedStatement
 from tracker.lean.fingerprints import Described, Fingerprint, PartGraph
 from tracker.model import Status
 
@@ -34,7 +34,7 @@ def test_any_name_survives_and_namesakes_keep_their_own_digests():
         return NamedStatement(Fingerprint("0", {"x (for y)": "2"}, (parts[odd],), parts["cycle"]))
 
     nodes = {
-        f"m/{odd}{digest}": Entry(status=Status.OPEN, statements={odd: statement(digest)})
+        f"m/{odd}{digest}": LockEntry(status=Status.OPEN, statements={odd: statement(digest)})
         for digest in ("a" * 32, "b" * 32)
     }
     lock = Lock(basis=Basis("", "", 1, 1), nodes=nodes, axioms={odd: NamedStatement()})

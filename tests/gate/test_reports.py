@@ -4,7 +4,7 @@ from markdown_it import MarkdownIt
 
 from tests.gate.support import Gated
 from tracker.gate.changes import Change, Diff
-from tracker.gate.verdict import Verdict
+from tracker.gate.verdict import GateVerdict
 from tracker.model import Problem
 from tracker.reports.check.annotations import annotations
 from tracker.reports.check.markdown import verdict_markdown
@@ -19,7 +19,7 @@ HOSTILE = [
 
 
 def verdict(*findings):
-    return Verdict(list(findings), approved=[], accepted=[], needs_approval=False, guarded=1, unlocked=0)
+    return GateVerdict(list(findings), approved=[], accepted=[], needs_approval=False, guarded=1, unlocked=0)
 
 
 def test_annotations_count_from_the_top_of_the_repository(tmp_path):

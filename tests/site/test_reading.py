@@ -11,7 +11,7 @@ from tracker.reports.prose.failures import Failures
 from tracker.reports.prose.figures import Figures
 from tracker.reports.prose.placeholders import Placeholders
 from tracker.reports.prose.plain_text import plain_text
-from tracker.reports.prose.references import References
+from tracker.reports.prose.references import CrossReferences
 from tracker.reports.prose.typesetter import Surroundings, Typesetter
 from tracker.store.cache import Cache
 from tracker.workspace import Workspace
@@ -31,7 +31,7 @@ def typeset(project, text):
     files = {"blueprint/src/refs.bib": BIB.encode()}.get
     site = Surroundings(str, str, lambda node: ("", ""), Figures(files, ""), files, [])
     gaps, failures = Placeholders(), Failures()
-    writer = Typesetter(book, site, gaps, References(gaps, failures, lambda label: None), failures)
+    writer = Typesetter(book, site, gaps, CrossReferences(gaps, failures, lambda label: None), failures)
     writer.typeset()
     return plain_text(" ".join(gaps.fill(it.html, "chapter") for it in writer.chapters)), failures.problems()
 

@@ -37,7 +37,7 @@ def witness(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Search for counterexamples to the Lean statements, and run the written witnesses."""
-    from tracker.commands.witness.derived import DerivedRun, Settings, derive_witnesses
+    from tracker.commands.witness.derived import DerivedOptions, DerivedRun, derive_witnesses
     from tracker.commands.witness.selection import find_node, select
     from tracker.commands.witness.written import replay, run_witnesses
     from tracker.reports.build import progress_bar
@@ -67,7 +67,7 @@ def witness(
             plain(f"Wrote {file}. {step}, then run `obligations witness {shell_word(node.full_id)}`."),
         )
         return
-    settings = Settings(confirm, force, timeout or DEFAULT_SECONDS, jobs)
+    settings = DerivedOptions(confirm, force, timeout or DEFAULT_SECONDS, jobs)
     if case:
         run, derived = replay(workspace, target, case.strip(), settings.seconds), DerivedRun()
     else:

@@ -7,7 +7,7 @@ from filelock import FileLock, Timeout
 
 from tracker.analysis.status.lean_problems import freshness, lean_problems
 from tracker.errors import InputError
-from tracker.lean.build import Build, Request
+from tracker.lean.build import Build, BuildRequest
 from tracker.lean.kernel.update import Progress
 from tracker.lean.lake.preparing import load_workspace, open_lake, require_built_mathlib
 from tracker.lean.names import split_key
@@ -43,7 +43,7 @@ def build_project(
             if not build_dependencies:
                 require_built_mathlib(workspace.inputs)  # Lake may have just said where it is
             modules, names = _wanted(workspace)
-            request = Request(
+            request = BuildRequest(
                 targets=list(targets),
                 modules=set(workspace.sources.files) if everything else set() if targets else modules,
                 names=names,

@@ -12,14 +12,14 @@ from tracker.gate.lost_proofs import SinceCommit
 from tracker.gate.project_state import ProjectState
 from tracker.gate.records import LOCK_FILE
 from tracker.gate.settings import config_text, parse_settings
-from tracker.gate.verdict import Rules, Verdict, judge
+from tracker.gate.verdict import GateVerdict, Rules, judge
 from tracker.model import Problem
 from tracker.project import CONFIG_FILE, LAKEFILES, Project
 from tracker.repo.revision import Revision
 from tracker.workspace import Workspace
 
 
-def run_check(workspace: Workspace, *, base: str | None = None, approve: bool = False) -> Verdict:
+def run_check(workspace: Workspace, *, base: str | None = None, approve: bool = False) -> GateVerdict:
     project = workspace.project
     head = Rules(read_lock(project.root), parse_settings(config_text(project.root)))
     state = ProjectState(workspace)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tracker.gate.codes import finding
 from tracker.gate.moved_entries import locked_node, was_prose
 from tracker.gate.project_state import ProjectState, awaits_build
-from tracker.gate.records import LOCK_FILE, Entry, Lock
+from tracker.gate.records import LOCK_FILE, Lock, LockEntry
 from tracker.gate.statements import Comparison, Kind, compare, compare_all
 from tracker.model import Declaration, Node, Problem, Status
 from tracker.project import Config
@@ -112,7 +112,7 @@ def describe_axiom(name: str, declaration: Declaration) -> str:
 
 
 class _NodeGuard:
-    def __init__(self, lock: Lock, entry: Entry, node: Node, state: ProjectState) -> None:
+    def __init__(self, lock: Lock, entry: LockEntry, node: Node, state: ProjectState) -> None:
         self._lock = lock
         self._entry = entry
         self._node = node

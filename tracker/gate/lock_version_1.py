@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from tracker.gate.records import Basis, Entry, Lock, NamedStatement
+from tracker.gate.records import Basis, Lock, LockEntry, NamedStatement
 from tracker.lean.fingerprints import Fingerprint
 from tracker.model import Status
 
@@ -58,7 +58,7 @@ def read_version_1(data: dict[str, Any]) -> Lock:
         }
 
     nodes = {
-        full_id: Entry(
+        full_id: LockEntry(
             status=it.status,
             witness=it.witness,
             axioms=it.axioms,

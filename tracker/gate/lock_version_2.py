@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from tracker.gate.records import Basis, Entry, Lock, NamedStatement
+from tracker.gate.records import Basis, Lock, LockEntry, NamedStatement
 from tracker.graphs import reachable
 from tracker.lean.fingerprints import Described, Fingerprint, Part, PartGraph
 from tracker.model import Status
@@ -66,7 +66,7 @@ def read_version_2(data: dict[str, Any]) -> Lock:
         return NamedStatement(written if it.source else None, compiled if it.kernel else None, it.dependency)
 
     nodes = {
-        full_id: Entry(
+        full_id: LockEntry(
             status=node.status,
             witness=node.witness,
             axioms=node.axioms,

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator
 
 from tracker.gate.codes import GATE_CODES, finding
 from tracker.gate.project_state import ProjectState
-from tracker.gate.records import LOCK_FILE, Entry, Lock, NamedStatement
-from tracker.gate.settings import LEVELS, Settings, scope, scopes_around
+from tracker.gate.records import LOCK_FILE, Lock, LockEntry, NamedStatement
+from tracker.gate.settings import LEVELS, GateSettings, scope, scopes_around
 from tracker.gate.statements import Comparison, compare_all
 from tracker.model import Problem, Status
 from tracker.project import CONFIG_FILE
 
 
-def loosened_settings(base: Settings, head: Settings) -> Iterator[Problem]:
+def loosened_settings(base: GateSettings, head: GateSettings) -> Iterator[Problem]:
     def loosened(message: str, *key: str) -> Problem:
         return finding("setting-loosened", CONFIG_FILE, head.toml.line(*key), message)
 
@@ -77,7 +77,9 @@ def loosened_lock(
                 yield loosened(f"the lock no longer holds the statement of the axiom `{name}`")
 
 
-def _loss(then: Entry, kept: Entry | None, actual: Entry, comparisons: Iterable[Comparison]) -> str:
+def _loss(
+    then: LockEntry, kept: LockEntry | None, actual: LockEntry, comparisons: Iterable[Comparison]
+) -> str:
     if kept is None:
         return "has been removed"
     if kept.status != then.status and (then.status == Status.PROVED or kept.status == Status.CITED):

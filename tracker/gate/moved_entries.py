@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.analysis.dag.missions import PROJECT_MISSION
 from tracker.gate.project_state import ProjectState
-from tracker.gate.records import Entry
+from tracker.gate.records import LockEntry
 from tracker.lean.names import split_key
 from tracker.lean.source.scan.lexer import blank, verso_documents
 from tracker.model import Node, Status, weakest, worst
@@ -15,7 +15,7 @@ from tracker.plans.blueprint.records import BlueprintNode
 from tracker.plans.statements.records import PLAN_ID as STATEMENTS
 
 
-def locked_node(state: ProjectState, full_id: str, entry: Entry) -> Node | None:
+def locked_node(state: ProjectState, full_id: str, entry: LockEntry) -> Node | None:
     """The node that the entry guards, with any of its names that the plan no longer gives it."""
     mission = full_id.partition("/")[0]
     # A Verso blueprint takes over from one in LaTeX, and from the mission of statement files.

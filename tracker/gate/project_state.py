@@ -13,7 +13,7 @@ from tracker.analysis.status import verdicts
 from tracker.analysis.status.chains import is_cause
 from tracker.analysis.status.declarations import Declarations
 from tracker.gate.fingerprints import Fingerprints
-from tracker.gate.records import Basis, Entry, Lock, NamedStatement
+from tracker.gate.records import Basis, Lock, LockEntry, NamedStatement
 from tracker.lean.inputs import Inputs
 from tracker.lean.kernel.store import KernelStore
 from tracker.lean.names import split_key
@@ -127,11 +127,11 @@ class ProjectState:
             },
         )
 
-    def entry(self, node: Node) -> Entry:
+    def entry(self, node: Node) -> LockEntry:
         named = self.named(node)
         repeats = Counter(it.name for it in named)
         statements = {it.name if repeats[it.name] == 1 else it.key: self.statement(it) for it in named}
-        return Entry(
+        return LockEntry(
             status=node.status,
             witness=node.witness.digest,
             axioms=self.axioms_of(node, self.config),

@@ -29,7 +29,7 @@ class NamedStatement(Struct, frozen=True):
     dependency: bool = False
 
 
-class Entry(Struct, kw_only=True):
+class LockEntry(Struct, kw_only=True):
     """A locked node."""
 
     status: Status
@@ -41,5 +41,5 @@ class Entry(Struct, kw_only=True):
 
 class Lock(Struct, kw_only=True):
     basis: Basis
-    nodes: dict[str, Entry]  # by full id
+    nodes: dict[str, LockEntry]  # by full id
     axioms: dict[str, NamedStatement]  # those that the project declares, and others outside the allow-list

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracker.errors import InputError
 from tracker.gate.project_state import ProjectState, awaits_build
-from tracker.gate.records import Entry, Lock, NamedStatement
+from tracker.gate.records import Lock, LockEntry, NamedStatement
 from tracker.gate.statements import compare, compare_all
 from tracker.model import Node, Status
 
@@ -120,7 +120,7 @@ def _changes(last: Lock, lock: Lock, warnings: list[str]) -> Iterator[tuple[str,
             yield ("added", f"`{full_id}` ({new.status})") if new else ("removed", f"`{full_id}`")
 
 
-def _entry_changes(old: Entry, new: Entry, last: Lock, lock: Lock) -> Iterator[tuple[str, str]]:
+def _entry_changes(old: LockEntry, new: LockEntry, last: Lock, lock: Lock) -> Iterator[tuple[str, str]]:
     comparisons = list(compare_all(old.statements, new.statements, last.basis, lock.basis))
     for it in comparisons:
         if it.kind == "changed":

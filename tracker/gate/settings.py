@@ -43,7 +43,7 @@ class Weighed:
 
 
 @dataclass(frozen=True)
-class Settings:
+class GateSettings:
     config: Config
     severities: dict[str, Level] = field(default_factory=dict)
     exemptions: list[Exemption] = field(default_factory=list)
@@ -104,7 +104,7 @@ def config_text(root: Path) -> str:
     return read_text(path, CONFIG_FILE) if path.is_file() else ""
 
 
-def parse_settings(text: str) -> Settings:
+def parse_settings(text: str) -> GateSettings:
     """From the whole of `config.toml`."""
     config, toml = parse_config(text), TomlFile(text, CONFIG_FILE)
     check = toml.convert(config.check, _Check, "check")
@@ -115,7 +115,7 @@ def parse_settings(text: str) -> Settings:
             raise toml.error(path, f"`{code}` has the unknown severity `{level}`{remedy}")
         if code in ALWAYS_ERRORS and level != "error":
             raise toml.error(path, f"`{code}` is always an error; remove this line")
-    return Settings(config, check.severity, [_exemption(toml, it) for it in check.accept], toml)
+    return GateSettings(config, check.severity, [_exemption(toml, it) for it in check.accept], toml)
 
 
 def _exemption(toml: TomlFile, written: Any) -> Exemption:

@@ -11,7 +11,7 @@ from tracker.gate.guard import describe_axiom, guard, new_allowed_uses
 from tracker.gate.loosening import loosened_lock, loosened_settings
 from tracker.gate.project_state import ProjectState, awaits_build
 from tracker.gate.records import LOCK_FILE, Lock
-from tracker.gate.settings import LEVELS, Settings, Weighed
+from tracker.gate.settings import LEVELS, GateSettings, Weighed
 from tracker.model import Problem, Status
 from tracker.project import LAKEFILES
 
@@ -30,13 +30,13 @@ class Rules:
     """The lock and the settings of the work tree, or of a commit."""
 
     lock: Lock | None
-    settings: Settings
+    settings: GateSettings
     faults: list[Problem] = field(default_factory=list)  # of a commit: what could not be had from it
     losses: list[Problem] = field(default_factory=list)  # since a commit, whatever its lock says
 
 
 @dataclass(frozen=True)
-class Verdict:
+class GateVerdict:
     findings: list[Problem]  # worst first
     approved: list[Problem]  # errors, but for a maintainer's approval
     accepted: list[Problem]  # by the settings
@@ -53,7 +53,9 @@ class Verdict:
         return not self.errors
 
 
-def judge(state: ProjectState, head: Rules, base: Rules | None = None, *, approve: bool = False) -> Verdict:
+def judge(
+    state: ProjectState, head: Rules, base: Rules | None = None, *, approve: bool = False
+) -> GateVerdict:
     """With a base, the project must satisfy both sets of rules, and its own may not be the looser."""
     common = [*state.snapshot.problems, *_witnesses(state), *_nothing_read(state)]
     found = [*common, *_advice(head.lock, state), *_against(head, state)]
@@ -78,7 +80,7 @@ def judge(state: ProjectState, head: Rules, base: Rules | None = None, *, approv
         findings += head.settings.weigh([finding("lock-outdated", LOCK_FILE, 1, message)]).findings
     listed = set(map(_identity, [*findings, *approved]))
     lock = head.lock or (base.lock if base else None)
-    return Verdict(
+    return GateVerdict(
         findings=sorted(findings, key=_gravity),
         approved=sorted(approved, key=_gravity),
         accepted=[it for it in own.accepted if _identity(it) not in listed],

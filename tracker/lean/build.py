@@ -28,7 +28,7 @@ _TARGET_REMEDY = "; name a library, an executable or a module of this project"
 
 
 @dataclass(frozen=True)
-class Request:
+class BuildRequest:
     targets: list[str]  # Lake's; none means the default ones
     modules: set[str]  # to build as well
     names: set[str]  # to find in dependencies
@@ -48,7 +48,7 @@ class Evidence:
 
 class Build:
     def __init__(
-        self, lake: Lake, inputs: Inputs, cache: Cache, request: Request, progress: Progress
+        self, lake: Lake, inputs: Inputs, cache: Cache, request: BuildRequest, progress: Progress
     ) -> None:
         self._lake = lake
         self._inputs = inputs

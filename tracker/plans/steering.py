@@ -31,7 +31,7 @@ class Steering(Struct, kw_only=True):
             raise file.error((*path, "priority"), "`priority` must be a number of at most nine digits")
 
 
-class Rule(Steering, kw_only=True):
+class TaskRule(Steering, kw_only=True):
     file: str = ""
     name: str = ""
     attribute: str = ""
@@ -44,7 +44,7 @@ class _Tasks(Struct):
     rule: Any = []
 
 
-def read_rules(project: Project) -> list[tuple[int, Rule]]:
+def read_rules(project: Project) -> list[tuple[int, TaskRule]]:
     """Each with its line."""
     if not project.config.tasks:
         return []
@@ -55,7 +55,7 @@ def read_rules(project: Project) -> list[tuple[int, Rule]]:
     rules = []
     for number, table in enumerate(tables):
         path = ("tasks", "rule", str(number))
-        rule = file.convert(table, Rule, *path)
+        rule = file.convert(table, TaskRule, *path)
         rule.check(file, *path)
         if not rule.describe():
             raise file.error(path, "this rule matches nothing; add `file`, `name` or `attribute`")

@@ -21,7 +21,7 @@ _STATS_AT_ONCE, _MANY_STATS = 1000, 20_000
 _LINK = "/"  # no name starts so
 
 
-class Entry(NamedTuple):
+class FileEntry(NamedTuple):
     digest: str
     size: int
     signature: int
@@ -62,7 +62,7 @@ class FileIndex:
     """What it learns is written by the cache's next `save`."""
 
     # While reads are recorded, this stands between every index and `look_up`.
-    watcher: "Callable[[str, str], Entry] | None" = None
+    watcher: "Callable[[str, str], FileEntry] | None" = None
 
     def __init__(self, cache: Cache) -> None:
         self._cache = cache
@@ -72,18 +72,18 @@ class FileIndex:
         """Equals `digest(read_bytes(path, shown_as))` at this moment, and fails as that does."""
         return self.entry(path, shown_as or path).digest
 
-    def entry(self, path: str, shown_as: str) -> Entry:
+    def entry(self, path: str, shown_as: str) -> FileEntry:
         return (FileIndex.watcher or self.look_up)(path, shown_as)
 
-    def look_up(self, path: str, shown_as: str) -> Entry:
+    def look_up(self, path: str, shown_as: str) -> FileEntry:
         stamp = signature(path)
         if known := self._table.get(path, stamp):
-            return Entry(*known, stamp)
+            return FileEntry(*known, stamp)
         content = read_bytes(path, shown_as)
         found = digest(content), len(content)
         if stamp:
             self._table.put(path, stamp, msgpack.encode(found))
-        return Entry(*found, stamp, content)
+        return FileEntry(*found, stamp, content)
 
     def listing(self, folder: str) -> str:
         """Digests the names and kinds of what a folder holds, the cache's own folder apart."""

@@ -18,7 +18,7 @@ from msgspec import Struct
 from tracker.errors import InputError
 from tracker.files import PACKAGE
 from tracker.store.cache import FILE_NAME, TABLE_PREFIX, Cache
-from tracker.store.file_index import Entry, FileIndex, outdated, signature
+from tracker.store.file_index import FileEntry, FileIndex, outdated, signature
 
 T = TypeVar("T")
 
@@ -33,7 +33,7 @@ _FRESH = "too fresh to tell"
 class Changes(NamedTuple):
     """What differs now, by absolute path."""
 
-    files: dict[str, Entry]
+    files: dict[str, FileEntry]
     folders: dict[str, str]
 
     def as_reads(self) -> "Reads":
@@ -71,11 +71,11 @@ class Reads(Struct):
         self.listings |= later.listings
 
 
-def _content(index: FileIndex, path: str) -> Entry:
+def _content(index: FileIndex, path: str) -> FileEntry:
     try:
         return index.look_up(path, path)
     except InputError as error:
-        return Entry(str(error), 0, 0)
+        return FileEntry(str(error), 0, 0)
 
 
 def _listing(index: FileIndex, path: str) -> str:
@@ -127,7 +127,7 @@ class _Recorder:
         else:
             self.reads.repeatable = False
 
-    def on_indexed(self, path: str, shown_as: str) -> Entry:
+    def on_indexed(self, path: str, shown_as: str) -> FileEntry:
         try:
             entry = unobserved(self._index.look_up, path, shown_as)
         except InputError:
@@ -153,7 +153,7 @@ def unobserved(function: Callable[..., T], *arguments: str) -> T:
         _Recorder.active = before
 
 
-def _known(entry: Entry) -> tuple[int, str]:
+def _known(entry: FileEntry) -> tuple[int, str]:
     return entry.signature, entry.digest
 
 

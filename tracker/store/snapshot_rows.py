@@ -11,7 +11,7 @@ from tracker.store.cache import Cache
 from tracker.store.table import Table
 
 T = TypeVar("T")
-Place = tuple[int, int | str, int]  # nodes are in the order of these
+NodePlace = tuple[int, int | str, int]  # nodes are in the order of these
 
 
 class RowsLost(Exception):
@@ -25,7 +25,7 @@ class Head(Struct):
     overview: Snapshot
     rows: int  # how many nodes and declarations there were, on average
     # The rows that edits have replaced since. Keeping them here makes an update one write.
-    nodes: dict[str, tuple[Place, Node] | None] = {}
+    nodes: dict[str, tuple[NodePlace, Node] | None] = {}
     declarations: dict[str, Declaration] = {}
 
 
@@ -43,7 +43,7 @@ _Rows = Table[T] | _InMemory[T]
 
 class SnapshotRows:
     def __init__(
-        self, head: Head, nodes: _Rows[tuple[Place, Node]], declarations: _Rows[Declaration]
+        self, head: Head, nodes: _Rows[tuple[NodePlace, Node]], declarations: _Rows[Declaration]
     ) -> None:
         self.head = head
         self.overview = head.overview
@@ -52,7 +52,11 @@ class SnapshotRows:
 
     @classmethod
     def of(
-        cls, stamp: str, snapshot: Snapshot, solutions: dict[str, Declaration], places: Mapping[int, Place]
+        cls,
+        stamp: str,
+        snapshot: Snapshot,
+        solutions: dict[str, Declaration],
+        places: Mapping[int, NodePlace],
     ) -> "SnapshotRows":
         """`places` is by a node's position, where that alone does not do."""
         missions = [
@@ -80,7 +84,7 @@ class SnapshotRows:
         row = self._row(full_id)
         return row[1] if row else None
 
-    def put_node(self, place: Place, node: Node) -> None:
+    def put_node(self, place: NodePlace, node: Node) -> None:
         if self._row(node.full_id) != (place, node):
             self.head.nodes[node.full_id] = place, node
 
@@ -116,14 +120,14 @@ class SnapshotRows:
         rows += filter(None, replaced.values())
         return (node for _, node in _checked(self._nodes, sorted(rows, key=lambda row: row[0])))
 
-    def _row(self, full_id: str) -> tuple[Place, Node] | None:
+    def _row(self, full_id: str) -> tuple[NodePlace, Node] | None:
         if full_id in self.head.nodes:
             return self.head.nodes[full_id]
         return _checked(self._nodes, self._nodes.get(full_id))
 
 
-def _tables(cache: Cache, head: Head) -> tuple[Table[tuple[Place, Node]], Table[Declaration]]:
-    nodes = Table(cache, "nodes", tuple[Place, Node], head.stamp, head.rows)
+def _tables(cache: Cache, head: Head) -> tuple[Table[tuple[NodePlace, Node]], Table[Declaration]]:
+    nodes = Table(cache, "nodes", tuple[NodePlace, Node], head.stamp, head.rows)
     return nodes, Table(cache, "declarations", Declaration, head.stamp, head.rows)
 
 

@@ -1,15 +1,15 @@
 """Entering changed, added and deleted files in the graph of modules."""
 
 from tracker.graphs import regrouped
-from tracker.lean.lake.layout import read_layout
+from tracker.lean.lake.layout import Layout, read_layout
 from tracker.lean.source.index import SourceIndex
 from tracker.lean.source.records import ModuleSummary, SourceFile
 from tracker.plans.statements.prove2me import is_solution_module
 from tracker.project import Project
 from tracker.store.cache import Cache
-from tracker.store.file_index import Entry, FileIndex, listed_names, names_digest
+from tracker.store.file_index import FileEntry, FileIndex, listed_names, names_digest
 from tracker.store.reads import Changes, Reads
-from tracker.update.modules import Module, Modules
+from tracker.update.modules import ModuleGraph, ModuleRow
 
 _NOTHING = ModuleSummary((), 0, False)
 
@@ -22,22 +22,13 @@ class Edits:
     """Of whole files, only solutions may come and go. `changes` gains the added ones."""
 
     def __init__(
-        self, project: Project, cache: Cache, modules: Modules, reads: Reads, changes: Changes
+        self, project: Project, cache: Cache, modules: ModuleGraph, reads: Reads, changes: Changes
     ) -> None:
         self.project, self.cache, self.modules = project, cache, modules
         self._reads, self._changes, self._root = reads, changes, f"{project.root}/"
         added, deleted = self._compare_folders()
-        self.layout = read_layout(
-            project, cache, among=[it.removeprefix(f"{project.lean_root}/") for it in added]
-        )
-        if sorted(added) != [self._root + it.file for it in self.layout.files]:
-            raise NotLocal
-        for source in self.layout.files:
-            self._add(source)
-        changed = {path.removeprefix(self._root) for path in changes.files}
-        by_path = {self._root + file: at for at, file in enumerate(modules.index.files) if file in changed}
-        if len(by_path) < len(changes.files) or not reads.shared.isdisjoint(changes.files):
-            raise NotLocal
+        self.layout = self._add_all(added)
+        by_path = self._changed_modules()
         self.edited = list(by_path.values())
         self.former_imports = {it for number in self.edited for it in modules[number].imports}
         gone = {by_path[path] for path in deleted}
@@ -54,7 +45,7 @@ class Edits:
     def source(self, number: int) -> SourceFile:
         it = self.modules[number]
         path = self._root + it.file
-        entry = self._changes.files.get(path) or Entry(self._reads.contents[path][1], it.size, 0)
+        entry = self._changes.files.get(path) or FileEntry(self._reads.contents[path][1], it.size, 0)
         return SourceFile(it.name, it.file, entry.content, entry.digest, it.test, entry.size, self._root[:-1])
 
     def _compare_folders(self) -> tuple[list[str], list[str]]:
@@ -73,13 +64,32 @@ class Edits:
             deleted += (f"{folder}/{name}" for name in before - now)
         return added, deleted
 
+    def _changed_modules(self) -> dict[str, int]:
+        """Their numbers, by path."""
+        paths, files = self._changes.files, self.modules.index.files
+        changed = {path.removeprefix(self._root) for path in paths}
+        by_path = {self._root + file: at for at, file in enumerate(files) if file in changed}
+        if len(by_path) < len(paths) or not self._reads.shared.isdisjoint(paths):
+            raise NotLocal
+        return by_path
+
+    def _add_all(self, paths: list[str]) -> Layout:
+        """Gives the project's layout, with only those files."""
+        among = [it.removeprefix(f"{self.project.lean_root}/") for it in paths]
+        layout = read_layout(self.project, self.cache, among=among)
+        if sorted(paths) != [self._root + it.file for it in layout.files]:
+            raise NotLocal
+        for source in layout.files:
+            self._add(source)
+        return layout
+
     def _add(self, source: SourceFile) -> None:
         name, path, index = source.module, self._root + source.file, self.modules.index
         if name in self.modules.numbers or name in index.foreign_imports or not is_solution_module(name):
             raise NotLocal
         self._changes.files[path] = FileIndex(self.cache).look_up(path, source.file)
         number = self.modules.numbers[name] = len(index.names)
-        self.modules[number] = Module(name, source.file, source.test, 0)
+        self.modules[number] = ModuleRow(name, source.file, source.test, 0)
         index.names.append(name)
         index.files.append(source.file)
 

@@ -14,8 +14,8 @@ from tracker.plans.blueprint.plan import may_hold_blueprint
 from tracker.plans.mission_file import FILE_NAME
 from tracker.plans.statements.records import PLAN_ID
 from tracker.plans.steering import read_rules
-from tracker.store.snapshot_rows import Place
-from tracker.update.modules import Module, ModuleIndex, Modules
+from tracker.store.snapshot_rows import NodePlace
+from tracker.update.modules import ModuleGraph, ModuleIndex, ModuleRow
 from tracker.witness.written.discover import witness_files
 from tracker.workspace import Workspace
 
@@ -28,12 +28,12 @@ class Ledger(Struct, kw_only=True):
 
     modules: ModuleIndex
     outline: Outline
-    places: dict[int, Place]  # of the undeclared nodes
+    places: dict[int, NodePlace]  # of the undeclared nodes
     keys: list[str]
     rests_on: list[tuple[int, ...]] = []
     holes: set[int] = set()
 
-    def place(self, number: int) -> Place:
+    def place(self, number: int) -> NodePlace:
         return self.places.get(number) or (DECLARED, number, 0)
 
     def enter(self, declarations: Mapping[str, Declaration], numbers: dict[str, int]) -> list[int]:
@@ -76,9 +76,11 @@ def _stored_modules(workspace: Workspace, numbers: Mapping[str, int], stamp: str
     index = ModuleIndex(
         names=[*sources.files], files=[it.file for it in files], size=sources.whole_size, rows=len(files)
     )
-    modules = Modules(index, workspace.cache, stamp)
+    modules = ModuleGraph(index, workspace.cache, stamp)
     modules |= zip(
-        modules.numbers.values(), (Module(it.module, it.file, it.test, it.size) for it in files), strict=True
+        modules.numbers.values(),
+        (ModuleRow(it.module, it.file, it.test, it.size) for it in files),
+        strict=True,
     )
     for key, statement in statements.items():
         modules[modules.numbers[statement.module]].statement = numbers[key]
@@ -112,8 +114,8 @@ def is_local(sources: SourceIndex) -> bool:
     return not (sources.problems or defines_commands or may_hold_blueprint(sources))
 
 
-def _places(snapshot: Snapshot, outline: Outline) -> dict[int, Place]:
-    nodes, places = list(snapshot.nodes.values()), dict[int, Place]()
+def _places(snapshot: Snapshot, outline: Outline) -> dict[int, NodePlace]:
+    nodes, places = list(snapshot.nodes.values()), dict[int, NodePlace]()
     unplaced = {at for at, node in enumerate(nodes) if not node.declared}
 
     def lemmas(number: int) -> set[int]:

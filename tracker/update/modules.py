@@ -12,7 +12,7 @@ from tracker.store.snapshot_rows import required
 from tracker.store.table import Table
 
 
-class Module(Struct, array_like=True, gc=False):
+class ModuleRow(Struct, array_like=True, gc=False):
     name: str
     file: str
     test: bool
@@ -34,17 +34,17 @@ class ModuleIndex(Struct, kw_only=True):
     groups: list[list[int]] = []  # of modules that need each other, each after all that it needs
     foreign_imports: set[str] = set()
     rows: int  # how many the table has
-    replaced: dict[int, Module] = {}  # by updates since
+    replaced: dict[int, ModuleRow] = {}  # by updates since
 
 
-class Modules(dict[int, Module]):
+class ModuleGraph(dict[int, ModuleRow]):
     def __init__(self, index: ModuleIndex, cache: Cache, stamp: str) -> None:
         super().__init__(index.replaced)
         self.index = index
         self.numbers = dict(zip(index.names, range(len(index.names)), strict=True))
-        self._table = Table(cache, "modules", Module, stamp, index.rows)
+        self._table = Table(cache, "modules", ModuleRow, stamp, index.rows)
 
-    def __missing__(self, number: int) -> Module:
+    def __missing__(self, number: int) -> ModuleRow:
         return self.setdefault(number, required(self._table.get(str(number))))
 
     def store_all(self) -> None:

@@ -10,7 +10,7 @@ from tracker.lean.names import split_key
 from tracker.model import Node
 from tracker.plans.statements.plan import complete, statements_plan
 from tracker.plans.statements.records import PLAN_ID
-from tracker.store.snapshot_rows import Place
+from tracker.store.snapshot_rows import NodePlace
 from tracker.update.edits import Edits
 from tracker.update.ledger import DISCOVERED, OUTSIDE_PLAN, Ledger
 from tracker.update.region import Judged, Region
@@ -53,11 +53,11 @@ class RegionNodes:
                 planned.id = self._full_id(key).removeprefix(f"{PLAN_ID}/")
                 yield namer.node(PLAN_ID, planned)
 
-    def _lemmas(self) -> dict[str, Place]:
+    def _lemmas(self) -> dict[str, NodePlace]:
         declarations, statements = self._judged.declarations, self._judged.catalogue.statements
         declarations.prepare_uses(node.declarations[0] for node in self.declared)
         before = {self._ledger.keys[it]: self._ledger.places[it] for it in self.replaced}
-        places: dict[str, Place] = {}
+        places: dict[str, NodePlace] = {}
         for at, (user, it) in enumerate(lemmas_beneath(self.declared, statements, declarations, self._uses)):
             place = DISCOVERED, self._numbers[user.declarations[0]], at
             if it.key not in self._kept or place < self._ledger.places[self._kept[it.key]]:

@@ -8,7 +8,7 @@ from tracker.store.cache import Cache
 _PLACE = ("claims", "issues", "1")  # kind, slot and stamp
 
 
-class Subject(Struct, frozen=True):
+class IssueSubject(Struct, frozen=True):
     """What one issue is about: a node's Lean work, from `state` to `prove`, or else its witness."""
 
     node: str  # full id
@@ -16,12 +16,12 @@ class Subject(Struct, frozen=True):
 
 
 class Claims(Struct):
-    issues: dict[Subject, list[int]] = {}  # the open ones that `sync` keeps
+    issues: dict[IssueSubject, list[int]] = {}  # the open ones that `sync` keeps
     assignees: dict[int, list[str]] = {}  # of every open issue that has any
 
 
-def subject_of(task: Task) -> Subject:
-    return Subject(task.node, task.action == "witness")
+def subject_of(task: Task) -> IssueSubject:
+    return IssueSubject(task.node, task.action == "witness")
 
 
 def store_claims(cache: Cache, claims: Claims) -> None:

@@ -9,7 +9,7 @@ from tracker.files import path_pattern
 from tracker.lean.names import split_key
 from tracker.lean.source.index import SourceIndex
 from tracker.model import Node, Problem
-from tracker.plans.steering import Rule
+from tracker.plans.steering import TaskRule
 from tracker.problems import problem
 from tracker.project import CONFIG_FILE
 
@@ -17,7 +17,10 @@ _OUTER_COMMA = re.compile(r""",(?=(?:[^"]*"[^"]*")*[^"]*$)(?![^(\[]*[)\]])""")
 
 
 def apply_rules(
-    rules: list[tuple[int, Rule]], nodes: dict[str, Node], declarations: Declarations, sources: SourceIndex
+    rules: list[tuple[int, TaskRule]],
+    nodes: dict[str, Node],
+    declarations: Declarations,
+    sources: SourceIndex,
 ) -> Iterator[Problem]:
     """A node's own key wins over a rule's, and a later rule over an earlier one. Tags add up."""
     for line, rule in reversed(rules):
@@ -34,7 +37,7 @@ def apply_rules(
 
 
 def _matches(
-    rule: Rule, files: re.Pattern[str], node: Node, declarations: Declarations, sources: SourceIndex
+    rule: TaskRule, files: re.Pattern[str], node: Node, declarations: Declarations, sources: SourceIndex
 ) -> bool:
     own = [it for it in map(declarations.verdict, node.declarations) if it and it.file]
     names = (node.id, node.full_id, *(split_key(it)[1] for it in node.plan.lean))

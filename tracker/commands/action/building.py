@@ -6,7 +6,7 @@ from tracker.commands.action import inputs
 from tracker.commands.action.event import read_event
 from tracker.commands.action.runner import commands_stopped, set_output
 from tracker.commands.build import build_project
-from tracker.commands.witness.derived import Settings, derive_witnesses
+from tracker.commands.witness.derived import DerivedOptions, derive_witnesses
 from tracker.commands.witness.selection import select
 from tracker.commands.witness.written import run_witnesses
 from tracker.errors import in_words
@@ -45,7 +45,7 @@ def _run_witnesses(project: Project) -> None:
     workspace = Workspace(project)
     with closing(workspace.cache), progress_bar() as progress:
         selection = select(workspace, "")
-        derived = derive_witnesses(workspace, progress, selection.statements, Settings())
+        derived = derive_witnesses(workspace, progress, selection.statements, DerivedOptions())
         run = run_witnesses(workspace, progress, selection)
         workspace.cache.save(required=True)
     for notice in derived.notices:

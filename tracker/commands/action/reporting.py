@@ -15,7 +15,7 @@ from tracker.commands.site import write_site
 from tracker.commands.sync import run_sync
 from tracker.errors import InputError
 from tracker.gate.changes import Diff
-from tracker.gate.verdict import Verdict
+from tracker.gate.verdict import GateVerdict
 from tracker.model import Problem, Severity, Snapshot, Status
 from tracker.repo.checkout import Checkout, open_checkout
 from tracker.repo.github import DEFAULT_LIMIT
@@ -29,7 +29,9 @@ from tracker.reports.diff import print_diff
 from tracker.reports.progress import project_progress
 from tracker.workspace import Workspace
 
-_NOT_JUDGED = Verdict(findings=[], approved=[], accepted=[], needs_approval=False, guarded=None, unlocked=0)
+_NOT_JUDGED = GateVerdict(
+    findings=[], approved=[], accepted=[], needs_approval=False, guarded=None, unlocked=0
+)
 
 
 def run_reporting() -> bool:
@@ -59,7 +61,7 @@ class _Report:
         self._built = inputs.text("build-outcome") == "success"
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> GateVerdict:
         """The gate's, with the faults of the run itself, which no setting can accept."""
         return replace(self._judged, findings=[*self._faults, *self._judged.findings])
 

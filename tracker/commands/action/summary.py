@@ -1,7 +1,7 @@
 """The job summary, which is also the pull request's comment."""
 
 from tracker.gate.changes import Diff
-from tracker.gate.verdict import Verdict
+from tracker.gate.verdict import GateVerdict
 from tracker.model import Mission, Snapshot, Status
 from tracker.reports.check.markdown import Permalink, verdict_markdown
 from tracker.reports.console import plural
@@ -16,7 +16,7 @@ _MAX_TITLE = 60
 
 
 def summary_markdown(
-    project: str, snapshot: Snapshot | None, verdict: Verdict, diff: Diff | None, link: Permalink | None
+    project: str, snapshot: Snapshot | None, verdict: GateVerdict, diff: Diff | None, link: Permalink | None
 ) -> str:
     """`project` is its folder, unless it is the repository's top."""
     blocks = [f"## Obligations{f' of {code(project)}' if project else ''}", verdict_markdown(verdict, link)]

@@ -17,7 +17,7 @@ from tracker.commands.proving.verify import apply_text, replace_module, replayin
 from tracker.commands.proving.views import built
 from tracker.errors import InputError
 from tracker.files import read_text, write_text
-from tracker.lean.elaborated.attempting import Request, Try, try_tactics
+from tracker.lean.elaborated.attempting import AttemptRequest, Try, try_tactics
 from tracker.lean.kernel.replay import processes
 from tracker.lean.kernel.update import Progress
 from tracker.lean.lake.options import lean_options
@@ -98,7 +98,7 @@ def with_tactics(
 
 def _requests(
     workspace: Workspace, by_module: dict[str, list[Declaration]], tactics: Sequence[str], seconds: int
-) -> list[Request]:
+) -> list[AttemptRequest]:
     """Each elaborates its file once, so a file is split only to fill the cores."""
     unsound = sorted({it.name for it in workspace.declarations.unfinished()})
     shares = max(1, processes() // max(1, len(by_module)))
@@ -110,7 +110,7 @@ def _requests(
         file = str(workspace.project.root / declarations[0].file)
         for share in filter(None, (declarations[start::shares] for start in range(shares))):
             spans = [(it.line, it.end_line) for it in share]
-            requests.append(Request(text, file, module, spans, tactics, unsound, seconds))
+            requests.append(AttemptRequest(text, file, module, spans, tactics, unsound, seconds))
     return requests
 
 

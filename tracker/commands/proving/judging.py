@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
-from tracker.commands.proving.references import Meant, References, meant_in
-from tracker.commands.proving.targets import Target
+from tracker.commands.proving.references import FormerMeanings, Meant, meant_in
+from tracker.commands.proving.targets import ProofTarget
 from tracker.commands.proving.views import Refused, View
 from tracker.gate.project_state import axiom_name
 from tracker.gate.statements import compare
@@ -21,8 +21,8 @@ class Reason(NamedTuple):
 
 @dataclass(frozen=True)
 class Judge:
-    target: Target
-    references: References
+    target: ProofTarget
+    references: FormerMeanings
     now: View
     tree: View | None  # the untouched project, where the work is in a file apart
     compile_text: Callable[[str], View]

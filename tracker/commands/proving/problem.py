@@ -5,7 +5,7 @@ import re
 from msgspec import Struct
 
 from tracker.commands.proving.references import remember
-from tracker.commands.proving.targets import Target
+from tracker.commands.proving.targets import ProofTarget
 from tracker.lean.lake.options import lean_options
 from tracker.lean.source.excerpts import end_of, with_options
 from tracker.lean.source.scan.lexer import blank
@@ -24,7 +24,7 @@ class ProblemFile(Struct):
     holes: list[HoleGoal]  # by their places in `text`
 
 
-def pose(workspace: Workspace, target: Target) -> ProblemFile:
+def pose(workspace: Workspace, target: ProofTarget) -> ProblemFile:
     """Also keeps what the statement means now, for `verify`."""
     declaration = workspace.declarations.get(target.declaration.key) or target.declaration
     module, sources = declaration.module, workspace.sources

@@ -9,12 +9,12 @@ from typing import Any
 from msgspec import Struct
 
 from tracker.commands.at_commit import at_commit
-from tracker.commands.proving.targets import Target
+from tracker.commands.proving.targets import ProofTarget
 from tracker.commands.proving.views import View
 from tracker.errors import InputError
 from tracker.gate.lock_file import from_document, read_lock, to_document
 from tracker.gate.project_state import axiom_name
-from tracker.gate.records import Basis, Entry, Lock, NamedStatement
+from tracker.gate.records import Basis, Lock, LockEntry, NamedStatement
 from tracker.lean.source.excerpts import end_of
 from tracker.model import Declaration, Status
 from tracker.repo.revision import Revision
@@ -41,7 +41,7 @@ class _Posed(Struct):
     rested_on: list[str]
 
 
-def remember(workspace: Workspace, target: Target, text: str) -> None:
+def remember(workspace: Workspace, target: ProofTarget, text: str) -> None:
     view, declaration = View.of(workspace), target.declaration
     visible = (
         it
@@ -50,7 +50,9 @@ def remember(workspace: Workspace, target: Target, text: str) -> None:
     )
     kept = [declaration, *(it for it in visible if it.status == Status.OPEN or it.kind == "axiom")]
     nodes = {
-        it.key: Entry(status=it.status, axioms=_axioms(it), statements={it.name: view.fingerprints.of(it)})
+        it.key: LockEntry(
+            status=it.status, axioms=_axioms(it), statements={it.name: view.fingerprints.of(it)}
+        )
         for it in kept
     }
     document = to_document(Lock(basis=view.fingerprints.basis, nodes=nodes, axioms={}))
@@ -63,7 +65,7 @@ def remember(workspace: Workspace, target: Target, text: str) -> None:
     )
 
 
-class References:
+class FormerMeanings:
     """For the work on one declaration. Close it after use."""
 
     def __init__(self, workspace: Workspace, key: str) -> None:
@@ -119,7 +121,7 @@ def meant_in(view: View, declaration: Declaration, origin: str) -> Meant:
 
 
 def _in_lock(lock: Lock, declaration: Declaration) -> Iterator[Meant]:
-    entries = [*lock.nodes.values(), Entry(status=Status.AXIOMATIC, statements=lock.axioms)]
+    entries = [*lock.nodes.values(), LockEntry(status=Status.AXIOMATIC, statements=lock.axioms)]
     for entry in entries:
         found = entry.statements.get(declaration.key) or entry.statements.get(declaration.name)
         if found and (found.source or found.kernel):

@@ -13,13 +13,13 @@ _UNFINISHED = (Status.OPEN, Status.BROKEN)
 
 
 @dataclass(frozen=True)
-class Target:
+class ProofTarget:
     declaration: Declaration
     planned: set[str] | None  # keys of all that its plan lets it rest on; None where no plan says
     users: set[str]  # keys of the nodes that a plan builds on it, which cannot prove it in turn
 
 
-def find_targets(workspace: Workspace, name: str) -> list[Target]:
+def find_targets(workspace: Workspace, name: str) -> list[ProofTarget]:
     snapshot, declarations = workspace.snapshot_without_texts, workspace.declarations
     subject = find_subject(snapshot, declarations, workspace.sources.names, name)
     own = [it for it in subject.declarations if it.position is not None]
@@ -30,7 +30,7 @@ def find_targets(workspace: Workspace, name: str) -> list[Target]:
     return [target_for(snapshot, declarations, it) for it in own]
 
 
-def find_target(workspace: Workspace, name: str) -> Target:
+def find_target(workspace: Workspace, name: str) -> ProofTarget:
     """Of a node's declarations, the one that is unfinished."""
     targets = find_targets(workspace, name)
     chosen = [it for it in targets if it.declaration.status in _UNFINISHED] or targets
@@ -46,7 +46,7 @@ def require_name(declaration: Declaration) -> None:
         raise InputError(f"{where}: Lean keeps no `example`, so none can be verified; make it a `theorem`")
 
 
-def target_for(snapshot: Snapshot, declarations: Declarations, declaration: Declaration) -> Target:
+def target_for(snapshot: Snapshot, declarations: Declarations, declaration: Declaration) -> ProofTarget:
     nodes = snapshot.nodes
     with_edges = {it.id for it in snapshot.missions if it.plan.kind in ("mission", "blueprint")}
     naming = [
@@ -55,13 +55,13 @@ def target_for(snapshot: Snapshot, declarations: Declarations, declaration: Decl
         if it.declared and it.mission in with_edges and declaration.key in it.declarations
     ]
     if not naming:
-        return Target(declaration, None, set())
+        return ProofTarget(declaration, None, set())
     starts = [it.full_id for it in naming]
     if any(it.plan.infers_uses for it in naming):
-        return Target(declaration, None, _keys(_users(nodes, starts)))
+        return ProofTarget(declaration, None, _keys(_users(nodes, starts)))
     used = [nodes[it] for it in reachable(starts, lambda it: nodes[it].planned_uses)]
     stated = (*declarations.definitions(declaration.key), *declarations.statement_uses(declaration.key))
-    return Target(
+    return ProofTarget(
         declaration, set(declarations.beneath((_keys(used) | set(stated)) - {declaration.key})), set()
     )
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from tracker.commands.build import build_project
 from tracker.commands.proving.judging import Judge, Reason, changed_declarations
-from tracker.commands.proving.references import References
-from tracker.commands.proving.targets import Target, find_target, find_targets, require_name
+from tracker.commands.proving.references import FormerMeanings
+from tracker.commands.proving.targets import ProofTarget, find_target, find_targets, require_name
 from tracker.commands.proving.views import Refused, View, built, imports_of, with_text
 from tracker.errors import InputError
 from tracker.files import read_bytes, write_text
@@ -121,7 +121,7 @@ def _key_now(workspace: Workspace, declaration: Declaration) -> str:
 def _judged(
     workspace: Workspace,
     lake: Lake,
-    target: Target,
+    target: ProofTarget,
     now: View,
     declaration: Declaration,
     tree: View | None,
@@ -130,7 +130,7 @@ def _judged(
     def compile_text(text: str) -> View:
         return with_text(workspace, lake, declaration.module, text, progress)
 
-    with closing(References(workspace, target.declaration.key)) as references:
+    with closing(FormerMeanings(workspace, target.declaration.key)) as references:
         reasons = list(dict.fromkeys(Judge(target, references, now, tree, compile_text).reasons(declaration)))
     beneath = now.declarations.beneath([declaration.key]).values()
     holes = [it.name for it in beneath if it.status == Status.OPEN and it.key != declaration.key]

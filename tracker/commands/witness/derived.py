@@ -42,7 +42,7 @@ class DerivedRun:
 
 
 @dataclass(frozen=True)
-class Settings:
+class DerivedOptions:
     confirm: bool = False
     force: bool = False
     seconds: float = DEFAULT_SECONDS
@@ -50,7 +50,7 @@ class Settings:
 
 
 def derive_witnesses(
-    workspace: Workspace, progress: Progress, statements: list[Declaration], settings: Settings
+    workspace: Workspace, progress: Progress, statements: list[Declaration], settings: DerivedOptions
 ) -> DerivedRun:
     """Stores each result as it comes. The workspace's snapshot stays that of before the run."""
     derivation = _Derivation(workspace, progress, settings)
@@ -73,7 +73,7 @@ def read_meanings(workspace: Workspace) -> tuple[Vocabulary, dict[str, str]]:
 
 
 class _Derivation:
-    def __init__(self, workspace: Workspace, progress: Progress, settings: Settings) -> None:
+    def __init__(self, workspace: Workspace, progress: Progress, settings: DerivedOptions) -> None:
         self.workspace, self.progress, self.settings = workspace, progress, settings
         self.run = DerivedRun()
         self.declarations, self.cache = workspace.declarations, workspace.cache

@@ -15,7 +15,7 @@ from tracker.lean.scripts import run_script
 _SCRIPT = Path(__file__).with_name("Attempt.lean")
 
 
-class Request(Struct):
+class AttemptRequest(Struct):
     """The script's `Request` explains the fields."""
 
     text: str
@@ -39,7 +39,7 @@ class Try(Struct):
     width: int = 0  # of the `sorry`
 
 
-def try_tactics(lake: Lake, request: Request) -> list[Try]:
+def try_tactics(lake: Lake, request: AttemptRequest) -> list[Try]:
     """The last try at each hole."""
     holes: dict[tuple[int, int], Try] = {}
     with TemporaryDirectory() as folder:

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping
 from tracker.files import digest
 from tracker.graphs import components
 from tracker.lean.kernel.records import Constant, ConstantLine, Digest, Naming, Shape
-from tracker.lean.kernel.script import Reading
+from tracker.lean.kernel.script import ScriptOutput
 
 FIRST_ALGORITHM = 1
 ALGORITHM = 2  # any change to shapes, or to how they are combined, needs a new one
@@ -21,7 +21,7 @@ _MACRO_SCOPES = re.compile(r"\._@\..*?\._hyg(?:\.\d+)+")
 _BEFORE_INSTANCE_NAME = re.compile(r"\binstance\s*(?:\([^()]*\)\s*)?\Z")
 
 
-def digest_all(reading: Reading, constants: Mapping[int, Constant], texts: Mapping[str, str]) -> None:
+def digest_all(reading: ScriptOutput, constants: Mapping[int, Constant], texts: Mapping[str, str]) -> None:
     """Fills in those of the project's `constants` that have just been read, from these sources."""
     lines = {number: it for number, it in reading.constants.items() if isinstance(it, ConstantLine)}
     sources = {module: text.split("\n") for module, text in texts.items()}
@@ -59,7 +59,7 @@ def _naming(line: ConstantLine, source: list[str]) -> Naming:
 class _Digester:
     def __init__(
         self,
-        reading: Reading,
+        reading: ScriptOutput,
         constants: Mapping[int, Constant],
         lines: dict[int, ConstantLine],
         *,

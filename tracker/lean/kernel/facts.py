@@ -8,7 +8,7 @@ from tracker.lean.kernel.digests import digest_all
 from tracker.lean.kernel.ownership import is_written, owners
 from tracker.lean.kernel.reach import direct_uses, sorry_numbers
 from tracker.lean.kernel.records import Constant, ConstantLine, ModuleFacts, NamedLine, Naming, Reach
-from tracker.lean.kernel.script import Reading
+from tracker.lean.kernel.script import ScriptOutput
 from tracker.project import STANDARD_AXIOMS
 
 # Lean reuses these from whichever declaration needed one first.
@@ -18,7 +18,7 @@ _SHARED = re.compile(r"\.(?:_?proof|match|_simp|_sparseCasesOn)_\d[\d_]*(?:\.|$)
 class FactBuilder:
     def __init__(
         self,
-        reading: Reading,
+        reading: ScriptOutput,
         reaches: dict[int, Reach],
         texts: dict[str, str],
         earlier: Callable[[NamedLine], Constant | None],

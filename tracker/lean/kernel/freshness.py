@@ -5,18 +5,18 @@ from pathlib import Path
 
 from tracker.lean.inputs import Inputs
 from tracker.lean.kernel.dependencies import Place
-from tracker.lean.kernel.script import Reading
+from tracker.lean.kernel.script import ScriptOutput
 from tracker.lean.lake.traces import Tie, compare_with_trace
 from tracker.lean.lake.vouching import Compiled
 
 
-def ties(reading: Reading, compiled: Mapping[str, Compiled]) -> dict[str, Tie]:
+def ties(reading: ScriptOutput, compiled: Mapping[str, Compiled]) -> dict[str, Tie]:
     hashes = {name: it for name, it in reading.hashes.items() if compiled[name].by_lake}
     return {name: compare_with_trace(compiled[name].olean, it) for name, it in hashes.items()}
 
 
 def untied(
-    reading: Reading,
+    reading: ScriptOutput,
     tied: Mapping[str, Tie],
     compiled: Mapping[str, Compiled],
     places: Mapping[str, Place],

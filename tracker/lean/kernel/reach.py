@@ -5,7 +5,7 @@ from functools import cache
 
 from tracker.graphs import gather
 from tracker.lean.kernel.records import UNSAFE, ConstantLine, DependencyLine, NamedLine, Reach
-from tracker.lean.kernel.script import Reading
+from tracker.lean.kernel.script import ScriptOutput
 from tracker.lean.names import unmangled
 from tracker.project import SORRY_AXIOM, STANDARD_AXIOMS
 
@@ -18,12 +18,12 @@ def direct_uses(line: NamedLine | None) -> list[int]:
     return line.uses if isinstance(line, DependencyLine) else []
 
 
-def sorry_numbers(reading: Reading) -> set[int]:
+def sorry_numbers(reading: ScriptOutput) -> set[int]:
     return {number for number, line in reading.constants.items() if line.name == SORRY_AXIOM}
 
 
 def propagate(
-    reading: Reading, earlier: Callable[[NamedLine], Reach | None], doubts: dict[str, str]
+    reading: ScriptOutput, earlier: Callable[[NamedLine], Reach | None], doubts: dict[str, str]
 ) -> dict[int, Reach]:
     """What each constant reaches. `earlier` answers for known ones, and `doubts` are by module."""
     labels: dict[tuple[int, str], int] = {}
@@ -65,7 +65,7 @@ def propagate(
     return {number: spelled(mask) for number, mask in gathered.items()}
 
 
-def _axiom_name(reading: Reading, line: NamedLine) -> str:
+def _axiom_name(reading: ScriptOutput, line: NamedLine) -> str:
     """As a user writes it, unless it would pass for one of Lean's own, as in a `prelude` file it can."""
     name, module = unmangled(line.name), reading.module_of(line)
     borrowed = name in STANDARD_AXIOMS and (isinstance(line, ConstantLine) or not module.startswith("Init."))

@@ -21,7 +21,7 @@ class ScriptError(Exception):
     """The script does not run on this toolchain, or a compiled file cannot be read."""
 
 
-class Request(Struct):
+class ReadRequest(Struct):
     """The script's `Request` explains the fields."""
 
     read: list[tuple[str, str]]
@@ -33,7 +33,7 @@ class Request(Struct):
 
 
 @dataclass
-class Reading:
+class ScriptOutput:
     modules: list[ModuleLine] = field(default_factory=list)
     hashes: dict[str, list[int]] = field(default_factory=dict)
     constants: dict[int, NamedLine] = field(default_factory=dict)
@@ -52,7 +52,7 @@ class Reading:
         return {it.name: [self.modules[number].name for number in it.imports] for it in self.modules}
 
 
-def read_compiled(lake: Lake, request: Request, index: bytes = b"", known: bytes = b"") -> Reading:
+def read_compiled(lake: Lake, request: ReadRequest, index: bytes = b"", known: bytes = b"") -> ScriptOutput:
     """`index` is that of an earlier reading, and `known` flags the constants of it that need no following."""
     with TemporaryDirectory() as folder:
         paths = {name: Path(folder, name) for name in ("request", "index", "grownIndex", "known")}
@@ -67,8 +67,8 @@ def read_compiled(lake: Lake, request: Request, index: bytes = b"", known: bytes
     return reading
 
 
-def _parse(code: int, lines: list[str]) -> Reading:
-    reading = Reading()
+def _parse(code: int, lines: list[str]) -> ScriptOutput:
+    reading = ScriptOutput()
     decoder = msgspec.json.Decoder(Line)
     complaints = []
     complete = False

@@ -9,7 +9,7 @@ from tracker.lean.kernel import switches
 from tracker.lean.kernel.dependencies import Dependencies
 from tracker.lean.kernel.records import DependencyLine, Uncleared
 from tracker.lean.kernel.replay import PASSED, UNAVAILABLE, is_final, replay
-from tracker.lean.kernel.script import Reading
+from tracker.lean.kernel.script import ScriptOutput
 from tracker.lean.lake.run import Lake
 from tracker.lean.lake.traces import read_trace
 from tracker.store.cache import Cache
@@ -35,7 +35,7 @@ class Replays:
         self._of_this_build: dict[str, str] = {}
 
     def unchecked(
-        self, reading: Reading, modules: Collection[str], oleans: Mapping[str, Path]
+        self, reading: ScriptOutput, modules: Collection[str], oleans: Mapping[str, Path]
     ) -> dict[str, Uncleared]:
         """By module, why it is unchecked: it may have switched the kernel off, and no replay clears it."""
         lines = reading.constants.values()
@@ -56,7 +56,7 @@ class Replays:
                 self._cache.put(_VERDICTS, module, stamp, verdicts[module])
         return verdicts
 
-    def _suspects(self, reading: Reading, oleans: Mapping[str, Path]) -> set[str]:
+    def _suspects(self, reading: ScriptOutput, oleans: Mapping[str, Path]) -> set[str]:
         imports, places = reading.imports, self._dependencies.places
         in_settings = any(map(switches.KERNEL_OFF.search, self._inputs.layout.settings.values()))
         mentions = switches.Mentions(set(), set())

@@ -11,7 +11,7 @@ from tracker.lean.kernel.facts import FactBuilder
 from tracker.lean.kernel.reach import propagate
 from tracker.lean.kernel.records import Constant, DependencyLine, Foreign, ModuleFacts, NamedLine, Reach
 from tracker.lean.kernel.replay import can_replay
-from tracker.lean.kernel.script import Reading, Request, read_compiled
+from tracker.lean.kernel.script import ReadRequest, ScriptOutput, read_compiled
 from tracker.lean.kernel.store import KernelStore
 from tracker.lean.kernel.suspects import Replays
 from tracker.lean.lake.run import Lake
@@ -85,7 +85,7 @@ class KernelUpdate:
         oleans = {name: self.dependencies.path(it.olean) for name, it in self.dependencies.places.items()}
         oleans |= {name: it.olean for name, it in compiled.items()}
         beside = {name: source.with_suffix(".olean") for name, source in sources.items()}
-        request = Request(
+        request = ReadRequest(
             read=[(name, str(source)) for name, source in sources.items()],
             load=self._foreign_imports(compiled),
             files=[(name, str(olean)) for name, olean in (oleans | beside).items()],
@@ -151,9 +151,9 @@ class KernelUpdate:
 
     def _run_script(
         self, modules: list[str], compiled: Mapping[str, Compiled], oleans: dict[str, Path], lookup: list[str]
-    ) -> Reading:
+    ) -> ScriptOutput:
         inputs, dependencies = self._inputs, self.dependencies
-        request = Request(
+        request = ReadRequest(
             read=[(it, str(inputs.project.root / self._sources.files[it].file)) for it in modules],
             load=self._foreign_imports(compiled),
             files=[(name, str(olean)) for name, olean in oleans.items()],
@@ -170,7 +170,7 @@ class KernelUpdate:
         return sorted(filter(self.dependencies.is_available, {"Init", *imported}))
 
     def _refused(
-        self, reading: Reading, compiled: Mapping[str, Compiled], given: Mapping[str, str]
+        self, reading: ScriptOutput, compiled: Mapping[str, Compiled], given: Mapping[str, str]
     ) -> set[str]:
         """The modules that are no evidence, with all that import them."""
         ties = freshness.ties(reading, compiled)
@@ -193,7 +193,7 @@ class KernelUpdate:
             problem(code, source.file if source else self._inputs.layout.lakefile, 1, message)
         )
 
-    def _earlier(self, reading: Reading, line: NamedLine) -> Constant | None:
+    def _earlier(self, reading: ScriptOutput, line: NamedLine) -> Constant | None:
         module = reading.module_of(line)
         if module not in self._store.headers:
             return None
@@ -202,6 +202,6 @@ class KernelUpdate:
             self._raw_names[module] = {it.raw_name or it.name: it for it in facts.constants} if facts else {}
         return self._raw_names[module].get(line.name)
 
-    def _earlier_reach(self, reading: Reading, line: NamedLine) -> Reach | None:
+    def _earlier_reach(self, reading: ScriptOutput, line: NamedLine) -> Reach | None:
         constant = self._earlier(reading, line)
         return constant.reach if constant else self.dependencies.reaches.get(reading.key(line))

@@ -11,14 +11,14 @@ from tracker.lean.source.scan.lexer import blank
 from tracker.toml_input import TomlFile
 
 
-class Settings(Struct, rename="camel", kw_only=True):
+class LeanSettings(Struct, rename="camel", kw_only=True):
     """What a package and each of its targets can pass to Lean."""
 
     lean_options: Any = None  # a table, or a list of names and values
     more_lean_args: list[str] = []
 
 
-class Target(Settings, rename="camel"):
+class Target(LeanSettings, rename="camel"):
     """A library or an executable."""
 
     name: str
@@ -33,7 +33,7 @@ class Requirement(Struct):
     path: str | None = None  # of one that is not fetched; empty where it is computed
 
 
-class Lakefile(Settings, rename="camel"):
+class Lakefile(LeanSettings, rename="camel"):
     name: str = ""
     src_dir: str = "."
     build_dir: str = ".lake/build"

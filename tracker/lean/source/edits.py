@@ -11,7 +11,7 @@ from tracker.lean.source.index import SourceIndex
 from tracker.lean.source.records import SourceFile
 from tracker.model import Span
 from tracker.store.cache import Cache
-from tracker.store.file_index import Entry
+from tracker.store.file_index import FileEntry
 
 _MAX_RESOLVED = 500  # modules; for more, the whole analysis is about as quick
 
@@ -46,7 +46,7 @@ def module_uses(sources: SourceIndex) -> list[ModuleUse]:
 
 
 def absorb(
-    edits: dict[str, Entry],
+    edits: dict[str, FileEntry],
     before: dict[str, tuple[int, str]],
     uses: list[ModuleUse],
     root: str,
@@ -65,9 +65,9 @@ def absorb(
         return None
     needed = reachable([*(use.module for use in edited), *resolved], lambda module: by_module[module].imports)
 
-    def index(changed: dict[str, Entry]) -> SourceIndex:
+    def index(changed: dict[str, FileEntry]) -> SourceIndex:
         paths = ((by_module[module], f"{root}/{by_module[module].file}") for module in needed)
-        entries = ((use, changed.get(path) or Entry(before[path][1], 0, 0)) for use, path in paths)
+        entries = ((use, changed.get(path) or FileEntry(before[path][1], 0, 0)) for use, path in paths)
         return SourceIndex(
             [SourceFile(use.module, use.file, it.content, it.digest, root=root) for use, it in entries], cache
         )

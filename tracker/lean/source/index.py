@@ -31,7 +31,7 @@ from tracker.store.table import BUCKETS, Table
 
 if TYPE_CHECKING:  # their patterns are slow to compile, and a warm run needs none
     from tracker.lean.source.fingerprint.meaning import Meanings
-    from tracker.lean.source.resolve.references import References
+    from tracker.lean.source.resolve.references import ReferenceFinder
     from tracker.lean.source.resolve.resolver import Resolver
     from tracker.lean.source.scan.lexer import Lexed
 
@@ -62,7 +62,7 @@ class SourceIndex:
         self._listed: set[str] = set()
         self._resolved: set[str] = set()  # and forgotten since
         self._absent_words: dict[str, frozenset[bytes]] = {}
-        self._referrer: References | None = None
+        self._referrer: ReferenceFinder | None = None
         self._catalogued: set[str] = set()  # the modules that it knows
         self._rebuilt = 0
         self.all_exposed = False  # something was used that any edit of any file may change
@@ -235,10 +235,10 @@ class SourceIndex:
             problems.append(problem("import-cycle", files[module].file, line, message, evidence="source"))
         return problems
 
-    def _referrer_for(self, modules: list[str]) -> "References":
+    def _referrer_for(self, modules: list[str]) -> "ReferenceFinder":
         """A catalog of what they import will do, which in a large project may be a small part of it."""
         from tracker.lean.source.resolve.catalog import Catalog
-        from tracker.lean.source.resolve.references import References
+        from tracker.lean.source.resolve.references import ReferenceFinder
         from tracker.lean.source.resolve.resolver import Resolver
 
         if self._referrer is None or not self._catalogued.issuperset(modules):
@@ -246,7 +246,9 @@ class SourceIndex:
             seen = self.files if many else reachable([*self._catalogued, *modules], self.imports.__getitem__)
             whole = len(seen) == len(self.files) or self._rebuilt >= _PARTIAL_CATALOGS
             self._catalogued, self._rebuilt = set(self.files if whole else seen), self._rebuilt + 1
-            self._referrer = References(self._resolver if whole else Resolver(Catalog(self._modules, seen)))
+            self._referrer = ReferenceFinder(
+                self._resolver if whole else Resolver(Catalog(self._modules, seen))
+            )
         return self._referrer
 
     def _is_lone(self, module: str) -> bool:

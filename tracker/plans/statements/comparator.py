@@ -14,7 +14,7 @@ from tracker.files import read_text
 from tracker.lean import names
 from tracker.lean.source.index import SourceIndex
 from tracker.model import Severity
-from tracker.plans.statements.records import Catalogue, Solution, Target
+from tracker.plans.statements.records import Catalogue, PosedStatement, Solution
 from tracker.problems import problem
 from tracker.project import LAKEFILES, Project
 
@@ -113,12 +113,12 @@ class _Challenge:
         module = names.join(names.parts(written))
         return self._sources.closure(module) if module in self._sources.files else set()
 
-    def _statement(self, name: str, challenge: str, modules: set[str]) -> Target:
+    def _statement(self, name: str, challenge: str, modules: set[str]) -> PosedStatement:
         for module, position in self._sources.find(name):
             if module in modules:
                 line = self._sources.declarations(module)[position].line
-                return Target(module, name, self._sources.files[module].file, line)
-        return Target(names.join(names.parts(challenge)), name, self._file, self._line(name))
+                return PosedStatement(module, name, self._sources.files[module].file, line)
+        return PosedStatement(names.join(names.parts(challenge)), name, self._file, self._line(name))
 
     def _line(self, word: str) -> int:
         return self._text.count("\n", 0, max(0, self._text.find(f'"{word}"'))) + 1

@@ -6,7 +6,7 @@ from sys import intern
 from tracker.lean import names
 from tracker.lean.source.index import SourceIndex
 from tracker.lean.source.records import ModuleSummary
-from tracker.plans.statements.records import Catalogue, Solution, Target
+from tracker.plans.statements.records import Catalogue, PosedStatement, Solution
 from tracker.problems import problem
 
 _STATEMENT = re.compile(r"(.+\.)?Theorems\.«?Thm_([^.]+?)»?")
@@ -96,13 +96,13 @@ def _slug(name: str) -> str:
     return "_".join(names.parts(name))
 
 
-def _statement(sources: SourceIndex, module: str, slug: str) -> Target | None:
+def _statement(sources: SourceIndex, module: str, slug: str) -> PosedStatement | None:
     """The theorem that the file is named after, else its last: others are the preamble's."""
     theorems = [it for it in sources.declarations(module) if it.kind == "theorem"]
     if not theorems:
         return None
     chosen = next((it for it in theorems if _slug(it.name) == slug), theorems[-1])
-    return Target(module, chosen.name, sources.files[module].file, chosen.line)
+    return PosedStatement(module, chosen.name, sources.files[module].file, chosen.line)
 
 
 def _solution_name(sources: SourceIndex, module: str) -> str:

@@ -10,7 +10,7 @@ from tracker.model import Problem
 PLAN_ID = "statements"
 
 
-class Target(Struct, gc=False):
+class PosedStatement(Struct, gc=False):
     """A statement that solutions may prove."""
 
     module: str
@@ -34,7 +34,7 @@ class Solution(Struct, kw_only=True, gc=False):
 
 @dataclass
 class Catalogue:
-    statements: dict[str, Target] = field(default_factory=dict)  # by key
+    statements: dict[str, PosedStatement] = field(default_factory=dict)  # by key
     solutions: list[Solution] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     has_challenges: bool = False  # some of it is from comparator's configurations

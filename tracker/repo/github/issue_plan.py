@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tracker.analysis.status.declarations import Declarations
-from tracker.analysis.tasks.claims import Subject, subject_of
+from tracker.analysis.tasks.claims import IssueSubject, subject_of
 from tracker.lean.names import split_key
 from tracker.model import Node, Snapshot, Status, Task
 from tracker.repo.github.marker import Content, Marker, changed_fields, is_text_ours
@@ -61,10 +61,10 @@ class IssuePlan:
         }
         self.outside_plan = len(snapshot.tasks) - len(self._tasks)  # tasks that get no issue
         renamed = {_keys(node): node.full_id for node in snapshot.nodes.values() if _keys(node)}
-        self.issues: dict[Subject, list[Marked]] = {}
+        self.issues: dict[IssueSubject, list[Marked]] = {}
         for issue, marker in marked:
             node = marker.node if marker.node in snapshot.nodes else renamed.get(marker.lean, marker.node)
-            self.issues.setdefault(Subject(node, marker.witness), []).append((issue, marker))
+            self.issues.setdefault(IssueSubject(node, marker.witness), []).append((issue, marker))
 
     def for_existing(self) -> Iterator[Change | Remark]:
         with_issue = [task for subject, task in self._tasks.items() if subject in self.issues]
@@ -105,7 +105,7 @@ class IssuePlan:
             else:
                 yield Remark(issue.number, f"someone closed it, though {task.node} is not done")
 
-    def _without_task(self, issue: Issue, marker: Marker, subject: Subject) -> Iterator[Change | Remark]:
+    def _without_task(self, issue: Issue, marker: Marker, subject: IssueSubject) -> Iterator[Change | Remark]:
         node = self._snapshot.nodes.get(subject.node)
         keys = _keys(node) if node else marker.lean
         if marker.stage == _DONE:
@@ -126,7 +126,7 @@ class IssuePlan:
         else:
             yield Remark(issue.number, f"Lean has not confirmed {subject.node}; run `obligations build`")
 
-    def _is_done(self, subject: Subject, node: Node | None, keys: tuple[str, ...]) -> bool:
+    def _is_done(self, subject: IssueSubject, node: Node | None, keys: tuple[str, ...]) -> bool:
         if subject.witness:
             return node is not None and node.witness.outcome == "supported"
         if node:

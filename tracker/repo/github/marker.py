@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import msgspec
 from msgspec import Struct
 
-from tracker.analysis.tasks.claims import Subject
+from tracker.analysis.tasks.claims import IssueSubject
 from tracker.files import digest
 from tracker.repo.github.records import Issue
 
@@ -27,15 +27,15 @@ class Marker(Struct, kw_only=True, frozen=True, omit_defaults=True):
     text: str = ""
 
     @property
-    def subject(self) -> Subject:
-        return Subject(self.node, self.witness)
+    def subject(self) -> IssueSubject:
+        return IssueSubject(self.node, self.witness)
 
 
 @dataclass(frozen=True)
 class Content:
     """What an issue should say. An empty title or text leaves the present one."""
 
-    subject: Subject
+    subject: IssueSubject
     stage: str
     lean: tuple[str, ...]
     title: str = ""

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 from urllib.parse import quote
 
-from tracker.analysis.tasks.claims import Claims, Subject, store_claims
+from tracker.analysis.tasks.claims import Claims, IssueSubject, store_claims
 from tracker.errors import InputError
 from tracker.repo.checkout import Checkout
 from tracker.repo.github.api import Api, UncertainError
@@ -100,7 +100,7 @@ class Sync:
                 return issue
             raise
 
-    def _find(self, subject: Subject) -> Issue | None:
+    def _find(self, subject: IssueSubject) -> Issue | None:
         about = (it for it in self._list() if (marker := read_marker(it)) and marker.subject == subject)
         return next(filter(self._authors.is_trusted, about), None)
 

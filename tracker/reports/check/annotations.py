@@ -3,7 +3,7 @@
 from itertools import zip_longest
 from posixpath import normpath
 
-from tracker.gate.verdict import Verdict
+from tracker.gate.verdict import GateVerdict
 from tracker.model import Problem, Severity
 from tracker.reports.check.terminal import by_code
 from tracker.reports.console import printable
@@ -13,7 +13,7 @@ _PER_LEVEL = 10  # the runner drops the rest without a word
 _MESSAGE_LENGTH = 4000
 
 
-def annotations(verdict: Verdict, prefix: str = "") -> list[str]:
+def annotations(verdict: GateVerdict, prefix: str = "") -> list[str]:
     """`prefix` leads from the top of the repository to the project."""
     lines: list[str] = []
     for severity, command in _COMMANDS.items():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sized
 
-from tracker.gate.verdict import Verdict
+from tracker.gate.verdict import GateVerdict
 from tracker.model import Problem
 from tracker.reports.check.terminal import by_code, is_advice, next_steps, tally
 from tracker.reports.console import place
@@ -14,7 +14,7 @@ _SECTION_LENGTH = 7000
 _MESSAGE_LENGTH = 400
 
 
-def verdict_markdown(verdict: Verdict, permalink: Permalink | None = None) -> str:
+def verdict_markdown(verdict: GateVerdict, permalink: Permalink | None = None) -> str:
     def line(it: Problem) -> str:
         return f"{with_code(it.message)} ({code(it.code)}{located(it.file, it.line, permalink, ', ')})"
 

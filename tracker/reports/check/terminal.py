@@ -7,7 +7,7 @@ from typing import Any
 from rich.console import Console
 
 from tracker.gate.codes import GATE_CODES, RELOCKABLE
-from tracker.gate.verdict import Verdict
+from tracker.gate.verdict import GateVerdict
 from tracker.model import Problem
 from tracker.reports.console import plain, plural, problem_text, say
 from tracker.reports.status.document import problem_document
@@ -18,7 +18,7 @@ _ERRORS_OF_A_CODE = 25
 _OTHERS_OF_A_CODE = 5
 
 
-def verdict_document(verdict: Verdict) -> dict[str, Any]:
+def verdict_document(verdict: GateVerdict) -> dict[str, Any]:
     return {
         "schema": SCHEMA,
         "passed": verdict.passed,
@@ -30,7 +30,7 @@ def verdict_document(verdict: Verdict) -> dict[str, Any]:
     }
 
 
-def print_verdict(out: Console, verdict: Verdict) -> None:
+def print_verdict(out: Console, verdict: GateVerdict) -> None:
     shown, hidden = _abridged(verdict.findings)
     for problem in shown:
         say(out, problem_text(problem))
@@ -75,7 +75,7 @@ def by_code(problems: list[Problem]) -> list[list[Problem]]:
     return list(groups.values())
 
 
-def tally(verdict: Verdict) -> str:
+def tally(verdict: GateVerdict) -> str:
     counts = Counter(problem.severity for problem in verdict.findings)
     parts = [plural(counts[severity], severity) for severity in ("error", "warning") if counts[severity]]
     parts += [f"{len(verdict.approved):,} approved"] * bool(verdict.approved)
@@ -84,7 +84,7 @@ def tally(verdict: Verdict) -> str:
     return f"{', '.join(parts)}. {guarded}" if parts else guarded
 
 
-def next_steps(verdict: Verdict) -> Iterator[str]:
+def next_steps(verdict: GateVerdict) -> Iterator[str]:
     """In words that are plain text and Markdown alike."""
     if verdict.needs_approval:
         yield (

@@ -18,7 +18,7 @@ _AUTHOR_AND_YEAR = re.compile(r"(.*)\((\w*)\).*")  # natbib's label of a `\bibit
 
 
 @dataclass(kw_only=True)
-class Entry:
+class BibliographyEntry:
     """Its texts are HTML."""
 
     text: str = ""
@@ -31,12 +31,14 @@ class Entry:
 class Bibliography:
     def __init__(self, writer: LatexWriter, page: str) -> None:
         self.page = page
-        self.entries: dict[str, Entry] = {}  # by key, in the order of the list
+        self.entries: dict[str, BibliographyEntry] = {}  # by key, in the order of the list
         self.style = "plain"
         self._writer = writer
         self._files: dict[str, Place] = {}
         self._cited: dict[str, Place] = {}
-        self._item: tuple[Entry, int] | None = None  # the one being written, and where its text starts
+        self._item: tuple[BibliographyEntry, int] | None = (
+            None  # the one being written, and where its text starts
+        )
 
     def follow(self, command: str) -> bool:
         """Carries out the command, if it is about the bibliography."""
@@ -50,7 +52,11 @@ class Bibliography:
             self._end_item()
             label = self._writer.html(stream.option() or "")
             natbib = _AUTHOR_AND_YEAR.fullmatch(label)
-            entry = Entry(authors=natbib[1].strip(), year=natbib[2]) if natbib else Entry(label=label)
+            entry = (
+                BibliographyEntry(authors=natbib[1].strip(), year=natbib[2])
+                if natbib
+                else BibliographyEntry(label=label)
+            )
             self.entries[stream.word()], self._item = entry, (entry, len(self._writer.out))
         elif command == "printbibliography":
             stream.option()
@@ -118,7 +124,7 @@ class Bibliography:
         spellings = {
             key.lower(): key for key in self._cited if key not in self.entries
         }  # BibTeX ignores case
-        found: dict[str, tuple[tuple[str, ...], Entry]] = {}
+        found: dict[str, tuple[tuple[str, ...], BibliographyEntry]] = {}
         for key, fields, place in _read_entries(texts):
             if key.lower() in spellings or "*" in spellings:
                 found.setdefault(spellings.get(key.lower(), key), self._entry(fields, place))
@@ -131,7 +137,7 @@ class Bibliography:
             if entry.label and labels.count(entry.label) > 1:
                 entry.label += chr(ord("a") + labels[:at].count(entry.label) % 26)
 
-    def _entry(self, fields: dict[str, str], place: Place) -> tuple[tuple[str, ...], Entry]:
+    def _entry(self, fields: dict[str, str], place: Place) -> tuple[tuple[str, ...], BibliographyEntry]:
         """With what it is sorted by."""
 
         def html(latex: str) -> str:
@@ -169,7 +175,7 @@ class Bibliography:
             year,
             _sortable(title),
         )
-        return order, Entry(text=text, label=label, authors=str(escape(authors)), year=year)
+        return order, BibliographyEntry(text=text, label=label, authors=str(escape(authors)), year=year)
 
 
 def _read_entries(texts: dict[str, str]) -> Iterator[tuple[str, dict[str, str], Place]]:

@@ -17,7 +17,7 @@ from tracker.reports.prose.formulas import CITATIONS, DISPLAYS, REFERENCES, Form
 from tracker.reports.prose.mathml import FormulaError, to_mathml
 from tracker.reports.prose.maths import displayed_formula, inline_formula
 from tracker.reports.prose.placeholders import Placeholders, without_reserved
-from tracker.reports.prose.references import References
+from tracker.reports.prose.references import CrossReferences
 from tracker.reports.prose.stand_ins import IN_TEXT
 
 MAX_NESTING = 40
@@ -74,7 +74,11 @@ class Scope:
 
 class LatexWriter:
     def __init__(
-        self, macros: dict[str, Macro], placeholders: Placeholders, references: References, failures: Failures
+        self,
+        macros: dict[str, Macro],
+        placeholders: Placeholders,
+        references: CrossReferences,
+        failures: Failures,
     ) -> None:
         self.macros = macros
         self.placeholders = placeholders

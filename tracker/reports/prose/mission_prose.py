@@ -18,7 +18,7 @@ from tracker.reports.prose.latex import PROTECTED, LatexWriter
 from tracker.reports.prose.markdown import markdown_to_html
 from tracker.reports.prose.placeholders import Placeholders, View
 from tracker.reports.prose.plain_text import plain_text
-from tracker.reports.prose.references import References, Target
+from tracker.reports.prose.references import CrossReferences, LabelTarget
 
 if TYPE_CHECKING:
     from tracker.plans.blueprint.book import Book
@@ -50,7 +50,7 @@ class MissionProse:
         self._book_statements: dict[str, str] = {}
         self.failures = Failures()
         self._placeholders = Placeholders()
-        self._references = References(self._placeholders, self.failures, self._node_as_target)
+        self._references = CrossReferences(self._placeholders, self.failures, self._node_as_target)
 
     def typeset(self, book: "Book", surroundings: "Surroundings") -> None:
         """From here on, texts and references have the numbers of the whole document."""
@@ -159,15 +159,17 @@ class MissionProse:
             for label in _EQUATION_LABEL.findall(node.plan.statement + node.plan.proof):
                 if label not in self._nodes and label not in targets:
                     number, page = str(len(targets) + 1), self._link_to_node(node)
-                    targets[label] = Target(
+                    targets[label] = LabelTarget(
                         kind="equation", caption="Equation", number=number, node_page=page
                     )
 
-    def _node_as_target(self, label: str) -> Target | None:
+    def _node_as_target(self, label: str) -> LabelTarget | None:
         if not (node := self._nodes.get(label)):
             return None
         title = self._placeholders.hold(lambda _: self.title(node))
-        return Target(kind="node", caption="", title=title, node_page=self._link_to_node(node), is_node=True)
+        return LabelTarget(
+            kind="node", caption="", title=title, node_page=self._link_to_node(node), is_node=True
+        )
 
 
 def plain_prose(file: str, link_to_file: Callable[[str], str] = lambda path: "") -> MissionProse:

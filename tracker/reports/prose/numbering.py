@@ -10,7 +10,7 @@ from tracker.reports.prose.failures import Failures
 from tracker.reports.prose.formulas import Row
 from tracker.reports.prose.latex import LatexWriter, Scope, shown_number
 from tracker.reports.prose.placeholders import Placeholders
-from tracker.reports.prose.references import References, Target
+from tracker.reports.prose.references import CrossReferences, LabelTarget
 
 
 class NumberingWriter(LatexWriter):
@@ -19,7 +19,7 @@ class NumberingWriter(LatexWriter):
     def __init__(
         self,
         placeholders: Placeholders,
-        references: References,
+        references: CrossReferences,
         failures: Failures,
         page: str,
         node_page: Callable[[str], str],
@@ -27,7 +27,7 @@ class NumberingWriter(LatexWriter):
         super().__init__({}, placeholders, references, failures)
         self._page, self._node_page = page, node_page
         self._node = ""  # the id of the one whose text is being written
-        self._current = Target(kind="", caption="", page=page)  # what a `\label` names
+        self._current = LabelTarget(kind="", caption="", page=page)  # what a `\label` names
         self._anchors: Counter[str] = Counter()
         self._is_finished = False  # text that comes later, such as a node's note, takes no numbers
 
@@ -68,7 +68,7 @@ class NumberingWriter(LatexWriter):
         words = re.findall(r"[a-z0-9]+", f"{kind} {re.sub('<[^>]*>', '', number)[:30]}".lower())
         anchor = self._unique("-".join(["the", *words][bool(number) :])) if has_anchor else ""
         node_page = self._node_page(self._node) if self._node else ""
-        self._current = Target(
+        self._current = LabelTarget(
             kind=kind,
             caption=caption,
             number=number,

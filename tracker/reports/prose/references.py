@@ -14,7 +14,7 @@ _IRREGULAR_PLURALS = {"Appendix": "Appendices", "Hypothesis": "Hypotheses"}
 
 
 @dataclass(kw_only=True)
-class Target:
+class LabelTarget:
     """Something that a label names. Its texts are HTML, and may have placeholders."""
 
     kind: str  # its counter or environment
@@ -32,13 +32,13 @@ class Target:
         return f"{self.page}#{self.anchor}" if self.page and self.anchor else self.page
 
 
-class References:
+class CrossReferences:
     """`find_node` gives a target for a label that the text itself does not define."""
 
     def __init__(
-        self, placeholders: Placeholders, failures: Failures, find_node: Callable[[str], Target | None]
+        self, placeholders: Placeholders, failures: Failures, find_node: Callable[[str], LabelTarget | None]
     ) -> None:
-        self.targets: dict[str, Target] = {}  # by label
+        self.targets: dict[str, LabelTarget] = {}  # by label
         self.names: dict[str, tuple[str, str]] = {}  # by kind, from `\crefname`: singular and plural
         self.capitalized = False  # cleveref's option
         self._placeholders = placeholders
@@ -67,7 +67,7 @@ class References:
                 message = f"no `\\label` is called `{label}`, so the reference shows that name; mend it"
                 self._failures.add("unknown-reference", label, place, message)
 
-    def _find(self, label: str) -> Target | None:
+    def _find(self, label: str) -> LabelTarget | None:
         return self.targets.get(label) or self._find_node(label)
 
     def _html(self, command: str, labels: list[str], view: View) -> str:
@@ -86,7 +86,7 @@ class References:
                 groups += [self._one(command, label, target, view) for label, target in members]
         return _listed(groups)
 
-    def _one(self, command: str, label: str, target: Target | None, view: View) -> str:
+    def _one(self, command: str, label: str, target: LabelTarget | None, view: View) -> str:
         if target is None or label in self._filling:
             return f'<span class="label">{escape(label)}</span>'
         number = target.number
@@ -105,7 +105,7 @@ class References:
         self._filling.remove(label)
         return _linked(text, target, view)
 
-    def _name(self, command: str, target: Target, *, plural: bool = False) -> str:
+    def _name(self, command: str, target: LabelTarget, *, plural: bool = False) -> str:
         names = self.names.get(target.kind) or (target.caption, _plural(target.caption))
         name = names[plural]
         if command in ("cref", "crefrange") and not self.capitalized:
@@ -113,7 +113,7 @@ class References:
         return name[:1].upper() + name[1:]
 
 
-def _linked(html: str, target: Target, view: View) -> str:
+def _linked(html: str, target: LabelTarget, view: View) -> str:
     address = target.address(view) if view != "title" else ""
     return f'<a href="{escape(address)}">{html}</a>' if address else html
 

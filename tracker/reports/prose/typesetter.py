@@ -17,7 +17,7 @@ from tracker.reports.prose.latex import PARAGRAPH, Scope
 from tracker.reports.prose.lists import ListWriter
 from tracker.reports.prose.numbering import on_close
 from tracker.reports.prose.placeholders import Placeholders, View, without_reserved
-from tracker.reports.prose.references import References, Target
+from tracker.reports.prose.references import CrossReferences, LabelTarget
 
 _FLOATS = {"figure": "figure", "wrapfigure": "figure", "table": "table", "algorithm": "algorithm"}
 _BOOKS = re.compile(r"report|book|memoir|scrreprt|thesis")
@@ -29,10 +29,10 @@ class Chapter:
     """One reading page. Its texts are HTML with placeholders."""
 
     page: str
-    heading: Target | None  # the first page, with the title and the contents, has none
+    heading: LabelTarget | None  # the first page, with the title and the contents, has none
     part: str = ""  # the heading of the part that it opens
     html: str = ""
-    sections: list[Target] = field(default_factory=list)
+    sections: list[LabelTarget] = field(default_factory=list)
     nodes: list[str] = field(default_factory=list)  # ids
 
 
@@ -54,7 +54,7 @@ class Typesetter(ListWriter):
         book: Book,
         site: Surroundings,
         placeholders: Placeholders,
-        references: References,
+        references: CrossReferences,
         failures: Failures,
     ) -> None:
         text = "".join(it.text for it in book.items if isinstance(it, Passage))
@@ -66,7 +66,7 @@ class Typesetter(ListWriter):
         self.chapters = [Chapter(site.chapter_page(""), None)]
         self.statements: dict[str, str] = {}  # by id
         self.proofs: dict[str, str] = {}
-        self.node_targets: dict[str, Target] = {}
+        self.node_targets: dict[str, LabelTarget] = {}
         self.authors = ""
         self.bibliography = Bibliography(self, site.chapter_page("bibliography"))
         self._book, self._site = book, site

@@ -29,7 +29,7 @@ from tracker.reports.site.guides import Guide
 from tracker.reports.site.highlight import highlight
 from tracker.reports.site.lookup import NodeLookup
 from tracker.reports.site.prose import SiteProse, breakable, web_address, with_code
-from tracker.reports.site.reading import Reading
+from tracker.reports.site.reading import ReadingPages
 from tracker.reports.site.standing import holes_beneath, standing
 from tracker.reports.site.templating import Templates
 from tracker.reports.site.witness_code import witness_code
@@ -54,7 +54,7 @@ class SitePages:
         self._snapshot = snapshot
         self._facts = facts
         self._prose = prose = SiteProse(snapshot, facts)
-        self._reading = facts.book and Reading(
+        self._reading = facts.book and ReadingPages(
             snapshot,
             facts.book,
             facts,

@@ -28,7 +28,7 @@ class ReadingPage:
     html: Callable[[], Markup]
 
 
-class Reading:
+class ReadingPages:
     def __init__(
         self,
         snapshot: Snapshot,

@@ -22,7 +22,7 @@ from tracker.witness.written.discover import file_digest
 from tracker.witness.written.examine import examine
 from tracker.witness.written.imports import is_own
 from tracker.witness.written.points import error_text
-from tracker.witness.written.subject import Call, Subject
+from tracker.witness.written.subject import Call, LoadedWitness
 
 _BRIEF_EFFORT = 0.1
 _MAX_PRINTED_LINES = 100
@@ -44,7 +44,7 @@ class Worker:
         self.send(Report())  # starts the clock
         printed = io.StringIO()
 
-        def on_load(subject: Subject) -> None:
+        def on_load(subject: LoadedWitness) -> None:
             subject.announce = self._announce
             self.send(Report(effort=float(subject.floats.domains.effort)))
 

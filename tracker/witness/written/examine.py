@@ -18,7 +18,7 @@ from tracker.witness.search.values import simplest
 from tracker.witness.written.discover import Found
 from tracker.witness.written.judge import Verdict
 from tracker.witness.written.points import error_text, point
-from tracker.witness.written.subject import ASSUME, Subject, trial_from_token
+from tracker.witness.written.subject import ASSUME, LoadedWitness, trial_from_token
 from tracker.witness.written.trials import WrittenTrials
 
 _BUDGET = 500_000  # of `Subject.work`, for the main search; the premises share as much again
@@ -29,7 +29,11 @@ _OUT_OF_TIME = "the search was cut short by the clock; raise --timeout, or make 
 
 
 def examine(
-    root: Path, found: Found, seconds: float, case: str = "", on_load: Callable[[Subject], None] | None = None
+    root: Path,
+    found: Found,
+    seconds: float,
+    case: str = "",
+    on_load: Callable[[LoadedWitness], None] | None = None,
 ) -> Iterator[Result]:
     """Yields a result after each step, because the witness may hang in the next."""
     result = Result(
@@ -38,7 +42,7 @@ def examine(
     started = time.monotonic()
     try:
         trial = trial_from_token(case)
-        subject = Subject(root, found, "" if trial else case)
+        subject = LoadedWitness(root, found, "" if trial else case)
     except (Exception, SystemExit) as error:
         yield replace(result, message=error_text(error, root))
         return

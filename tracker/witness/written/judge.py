@@ -18,10 +18,10 @@ from tracker.witness.numbers.real import (
 from tracker.witness.search.choices import Choice, Rejected
 from tracker.witness.search.trials import Kind
 from tracker.witness.written import measures
-from tracker.witness.written.measures import Doubt, Measure
+from tracker.witness.written.measures import FloatDoubt, Measure
 from tracker.witness.written.precise.loader import TooManySteps
 from tracker.witness.written.roots import closed_forms, exact_border
-from tracker.witness.written.subject import Call, Mode, Subject
+from tracker.witness.written.subject import Call, LoadedWitness, Mode
 
 Instead = dict[int, Real] | None  # by position, the exact values of real choices
 
@@ -40,7 +40,7 @@ class Verdict:
     measures: list[Measure] = field(default_factory=list)
     tolerant: bool = False  # floats had a say
     tied: bool = False  # a comparison before the claims was too close to call
-    doubt: Doubt = Doubt.NONE
+    doubt: FloatDoubt = FloatDoubt.NONE
 
     @property
     def failure(self) -> Measure | None:
@@ -49,7 +49,7 @@ class Verdict:
 
 
 class Judge:
-    def __init__(self, subject: Subject, dropped: Container[str] = ()) -> None:
+    def __init__(self, subject: LoadedWitness, dropped: Container[str] = ()) -> None:
         self.subject = subject
         self.dropped = dropped
         self.tolerance_reason = ""  # why floats had a say, if they ever did
@@ -66,7 +66,7 @@ class Judge:
         except (WitnessError, TypeError) as error:
             verdict.kind, call.error = "error", error
         if verdict.kind in ("error", "undecided"):
-            verdict.doubt = Doubt.SERIOUS
+            verdict.doubt = FloatDoubt.SERIOUS
         return verdict
 
     def decide(self, rough: Verdict) -> Verdict:
@@ -91,7 +91,7 @@ class Judge:
         if verdict.kind in ("passed", "excluded", "silent") and not verdict.tolerant:
             verdict = self._on_border(rough.call, verdict)
         if verdict.kind == "undecided":
-            return rough if rough.doubt == Doubt.NONE else verdict
+            return rough if rough.doubt == FloatDoubt.NONE else verdict
         if verdict.kind == "rejected" or (verdict.kind == "error" and not self._is_real_error(verdict)):
             return self._tolerantly(rough, verdict.call.error)
         if verdict.kind == "error" and isinstance(rough.call.error, ValueError):

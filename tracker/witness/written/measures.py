@@ -16,7 +16,7 @@ _ROUNDING = 1e-13  # relative: a gap that floats alone may well have made
 _UNDERFLOW = 1e-307
 
 
-class Doubt(IntEnum):
+class FloatDoubt(IntEnum):
     """How much a call in floats needs a precise one."""
 
     NONE = 0
@@ -36,12 +36,12 @@ class Measure(NamedTuple):
     ratio: float | None = None
 
 
-def in_floats(run: Run) -> tuple[list[Measure], Doubt]:
-    measures, doubt = [], Doubt.NONE
+def in_floats(run: Run) -> tuple[list[Measure], FloatDoubt]:
+    measures, doubt = [], FloatDoubt.NONE
     for site, relation, lhs, rhs in run.claims:
         if relation == "holds":
             measures.append(_truth(site, lhs, rhs))
-            doubt = doubt if lhs else Doubt.SERIOUS
+            doubt = doubt if lhs else FloatDoubt.SERIOUS
             continue
         gap, closeness = _gap(lhs, rhs)
         true = gap < 0 if relation == "<" else gap <= 0 if relation == "≤" else gap == 0
@@ -53,17 +53,17 @@ def in_floats(run: Run) -> tuple[list[Measure], Doubt]:
         if true and closeness == -1 and -math.inf < gap < -_ROUNDING:
             continue
         harmless = relation != "<" and (abs(closeness) < _ROUNDING or true)
-        doubt = max(doubt, Doubt.ROUNDING if harmless else Doubt.SERIOUS)
+        doubt = max(doubt, FloatDoubt.ROUNDING if harmless else FloatDoubt.SERIOUS)
     return measures, doubt
 
 
-def doubt_of_conditions(run: Run) -> Doubt:
+def doubt_of_conditions(run: Run) -> FloatDoubt:
     for lhs, rhs in run.compared:
         if not (_is_exact(lhs) and _is_exact(rhs)):
             gap, closeness = _gap(lhs, rhs)
             if not (abs(closeness) > TOLERANCE and abs(gap) > _ROUNDING):
-                return Doubt.ROUNDING
-    return Doubt.NONE
+                return FloatDoubt.ROUNDING
+    return FloatDoubt.NONE
 
 
 def within_tolerance(run: Run) -> list[Measure]:

@@ -18,7 +18,7 @@ from tracker.witness.search.choices import Trial
 from tracker.witness.written.imports import is_own
 from tracker.witness.written.judge import Verdict
 from tracker.witness.written.measures import Measure
-from tracker.witness.written.subject import Subject
+from tracker.witness.written.subject import LoadedWitness
 
 _MAX_TEXT = 300  # of one input
 _MAX_UNNAMED = 60
@@ -32,7 +32,7 @@ _HINTS: dict[type[BaseException], str] = {
 }
 
 
-def point(subject: Subject, verdict: Verdict, trial: Trial, measure: Measure | None) -> Point:
+def point(subject: LoadedWitness, verdict: Verdict, trial: Trial, measure: Measure | None) -> Point:
     with precision(MOST_DIGITS):
         inputs = verdict.call.inputs
         names = subject.names(verdict.mode)

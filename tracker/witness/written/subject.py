@@ -75,7 +75,7 @@ class Version:
             raise WitnessError(f'--case takes inputs such as "n=1, x=0.5" ({error})') from None
 
 
-class Subject:
+class LoadedWitness:
     def __init__(self, root: Path, found: Found, given: str = "") -> None:
         self.root = root
         self.found = found

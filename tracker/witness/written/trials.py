@@ -10,9 +10,9 @@ from tracker.witness.search.trials import Care, ClaimId, Failure, Kind, Trials, 
 from tracker.witness.search.values import simplest
 from tracker.witness.written.claims import Run
 from tracker.witness.written.judge import Judge, Verdict
-from tracker.witness.written.measures import Doubt, distances, to_float
+from tracker.witness.written.measures import FloatDoubt, distances, to_float
 from tracker.witness.written.roots import Sides, divisor, guard, plan_on_border
-from tracker.witness.written.subject import Call, Subject
+from tracker.witness.written.subject import Call, LoadedWitness
 
 _MAX_SITES = 200
 _MAX_KEPT = 20_000
@@ -28,7 +28,9 @@ def progress(run: Run) -> float:
 class WrittenTrials(Trials):
     """With a `dropped` premise, only inputs that break it count, and exceptions show nothing."""
 
-    def __init__(self, subject: Subject, budget: float, deadline: float, dropped: str | None = None) -> None:
+    def __init__(
+        self, subject: LoadedWitness, budget: float, deadline: float, dropped: str | None = None
+    ) -> None:
         super().__init__(budget, deadline, dropped)
         self.subject = subject
         domains = subject.floats.domains
@@ -134,7 +136,11 @@ class WrittenTrials(Trials):
         return verdict.failure is None  # else it may be a counterexample that the main search missed
 
     def _needs_precise_run(self, verdict: Verdict, care: Care) -> bool:
-        if care == Care.PRECISE or verdict.doubt == Doubt.SERIOUS or (verdict.doubt and care >= Care.TIES):
+        if (
+            care == Care.PRECISE
+            or verdict.doubt == FloatDoubt.SERIOUS
+            or (verdict.doubt and care >= Care.TIES)
+        ):
             return True
         overdrawn = self._precise_work - 0.1 * self.budget
         if verdict.doubt:

@@ -27,7 +27,7 @@ _STRUCTURE_INSTANCE = re.compile(r"\bwhere\b|\{\s*+(?:\}|[^\s:{}]++\s*+:=)")
 Namespaces = Callable[[], list[str]]
 
 
-class References:
+class ReferenceFinder:
     def __init__(self, resolver: Resolver) -> None:
         self._types = Types(resolver)
         self._resolver = resolver

@@ -25,7 +25,7 @@ from tracker.witness.derived.evaluate.unfolding import InputFunction
 from tracker.witness.derived.inputs import rules
 from tracker.witness.derived.inputs.conditions import Condition
 from tracker.witness.derived.inputs.drawing import Replay, Source, draw
-from tracker.witness.derived.inputs.rules import CompiledRule, Defined, Rule
+from tracker.witness.derived.inputs.rules import CompiledRule, Defined, InputRule
 from tracker.witness.derived.inputs.solving import solve
 from tracker.witness.numbers import balls
 from tracker.witness.numbers.balls import Number
@@ -51,7 +51,7 @@ class Construction:
     def __init__(self, types: list[Term], conditions: list[Condition], compiler: Compiler) -> None:
         self.types, self.conditions, self.compiler, self.size = types, conditions, compiler, len(types)
         self.definers: dict[int, Condition] = {}  # by input, the condition that gives its whole value
-        self.rules: dict[int, list[Rule]] = defaultdict(list)
+        self.rules: dict[int, list[InputRule]] = defaultdict(list)
         self._needs = [variables(it, self.size) for it in types]
         self._type_needs = [set(it) for it in self._needs]
         self._steps: dict[int, Step] = {}
@@ -122,7 +122,7 @@ class Construction:
                     self.rules[slot].append(rule)
                     break
 
-    def _is_useful(self, rule: Rule, earlier: list[Rule]) -> bool:
+    def _is_useful(self, rule: InputRule, earlier: list[InputRule]) -> bool:
         """A law such as `f (-x) = -f x` defines nothing, and is better met by drawing a formula."""
         if any(it.is_total or len(it.patterns) != len(rule.patterns) for it in earlier):
             return False

@@ -31,7 +31,7 @@ Line = tuple[Fraction, Fraction]  # the slope and the offset of `a * n + b`
 
 
 @dataclass(eq=False)
-class Rule:
+class InputRule:
     condition: Condition
     function: int  # its slot
     patterns: list[Term]  # its arguments
@@ -56,7 +56,7 @@ class Rule:
         return [*self.patterns, *(guard for guard, _ in self.condition.guards), self.value]
 
 
-def read_rules(condition: Condition) -> Iterator[Rule]:
+def read_rules(condition: Condition) -> Iterator[InputRule]:
     """The ways to read the condition as a rule, the likelier first."""
     if condition.core[0] not in ("equal", "iff"):
         return
@@ -73,19 +73,21 @@ def read_rules(condition: Condition) -> Iterator[Rule]:
         if is_linear and all(
             len(some) < 2 and head[1] not in own for some, own in zip(bound, mentioned, strict=True)
         ):
-            rule = Rule(condition, head[1], patterns, [some[0] if some else None for some in bound], value)
+            rule = InputRule(
+                condition, head[1], patterns, [some[0] if some else None for some in bound], value
+            )
             if all(_is_invertible(rule, *it) for it in zip(patterns, rule.unknowns, strict=True)):
                 yield rule
 
 
-def _is_invertible(rule: Rule, pattern: Term, slot: int | None) -> bool:
+def _is_invertible(rule: InputRule, pattern: Term, slot: int | None) -> bool:
     if slot is None or pattern == ("variable", slot):
         return True
     of = type_name(rule.condition.bound[slot - rule.condition.start])
     return of in NUMBER_TYPES and is_affine(pattern, slot, rule.condition.depth)
 
 
-def always_hold(rules: list[Rule], cycle: Collection[int], compiler: Compiler) -> bool:
+def always_hold(rules: list[InputRule], cycle: Collection[int], compiler: Compiler) -> bool:
     """Whether some function meets these general rules at every argument, not only at those that were tried.
 
     They must assign each argument at most once, and call the functions of their `cycle` only further down.
@@ -95,7 +97,7 @@ def always_hold(rules: list[Rule], cycle: Collection[int], compiler: Compiler) -
     return all(_has_slopes(rule, compiler) and _descends(rule, cycle, compiler) for rule in rules)
 
 
-def _has_slopes(rule: Rule, compiler: Compiler) -> bool:
+def _has_slopes(rule: InputRule, compiler: Compiler) -> bool:
     """`f (c * x) = x` assigns one argument many times if `c` is 0."""
     return all(
         slot is None or pattern == ("variable", slot) or _pattern_line(rule, at, compiler)
@@ -103,7 +105,7 @@ def _has_slopes(rule: Rule, compiler: Compiler) -> bool:
     )
 
 
-def _pattern_line(rule: Rule, position: int, compiler: Compiler) -> Line | None:
+def _pattern_line(rule: InputRule, position: int, compiler: Compiler) -> Line | None:
     """If it has a slope, and only literals."""
     condition, pattern, slot = rule.condition, rule.patterns[position], rule.unknowns[position]
     if slot is None or variables(pattern, condition.depth) != {slot}:
@@ -118,7 +120,7 @@ def _pattern_line(rule: Rule, position: int, compiler: Compiler) -> Line | None:
     return slope, offset
 
 
-def _are_apart(first: Rule, second: Rule, compiler: Compiler) -> bool:
+def _are_apart(first: InputRule, second: InputRule, compiler: Compiler) -> bool:
     """Like `f (2 * n)` and `f (2 * n + 1)`, or like the guards `x < 0` and `x ≥ 0`."""
     if first.patterns == second.patterns and first.condition.bound == second.condition.bound:
         guards = [
@@ -142,7 +144,7 @@ def _contradict(first: Term, second: Term) -> bool:
     return bool(second == ("not", first) or (parities and first[2:] == second[2:]))
 
 
-def _descends(rule: Rule, cycle: Collection[int], compiler: Compiler) -> bool:
+def _descends(rule: InputRule, cycle: Collection[int], compiler: Compiler) -> bool:
     """By its first argument, which must be a natural number."""
     condition, slot = rule.condition, rule.unknowns[0]
     if not any(variables(it, condition.start) & set(cycle) for it in rule.terms):
@@ -239,7 +241,7 @@ def _upper_line(term: Term, known: dict[int, Line], least: int) -> Line | None:
 
 
 class CompiledRule:
-    def __init__(self, rule: Rule, compiler: Compiler) -> None:
+    def __init__(self, rule: InputRule, compiler: Compiler) -> None:
         condition = rule.condition
         self.rule, self.bound = rule, [type_name(it) for it in condition.bound]
         self.patterns = [compiler.compile(it, condition.depth) for it in rule.patterns]
