@@ -78,6 +78,7 @@ def _facts(workspace: Workspace, history: bool) -> ProjectFacts:
         permalink=checkout.permalink,
         declaration=workspace.declarations.get,
         source_text=workspace.declarations.source_text,
+        statement_text=workspace.declarations.statement_text,
         definitions=lambda key: _definitions(workspace, key),
         other_names=workspace.declarations.mentioned_names,
         book=book,

@@ -121,7 +121,7 @@ class Declarations:
         """Does on all cores what `uses` would do for each key in turn."""
         modules = (split_key(key)[0] for key in keys if key not in self._solved_uses)
         wanted = [it for it in modules if it in self._sources.files and it not in self._kernel.headers]
-        if len(self._sources.files) < _FEW_MODULES:  # what those use is asked for next, a module at a time
+        if len(self._sources.files) < _FEW_MODULES:  # their imports would follow one by one, on one core
             wanted = reachable(wanted, self._sources.imports.__getitem__)
         self._sources.resolve(filterfalse(self._kernel.headers.__contains__, wanted))
 
@@ -173,6 +173,11 @@ class Declarations:
         if constant := self._constant(key):
             return list(constant.statement_uses)
         return [used for used in self.uses(key) if (found := self.verdict(used)) and found.kind != "theorem"]
+
+    def statement_text(self, key: str) -> str:
+        """Much quicker than `get`, which also finds its section variables."""
+        position = self._position(key)
+        return "" if position is None else self._sources.texts(split_key(key)[0], position).statement
 
     def source_text(self, key: str) -> str:
         module, position = split_key(key)[0], self._position(key)
@@ -258,7 +263,7 @@ class Declarations:
     def _scanned(self, key: str) -> Declaration | None:
         """As its module's table lists it."""
         if key not in self._tables.by_key and (module := split_key(key)[0]) in self._sources.files:
-            self._tables.listed(self._sources.files[module].module)  # not the copy, which would be kept
+            self._tables.listed(self._sources.files[module].module)  # the shared string, to save memory
         return self._tables.by_key.get(key)
 
     def _position(self, key: str) -> int | None:

@@ -40,6 +40,7 @@ class ProjectFacts:
     permalink: Callable[[str, int], str]  # of a file and line; empty where there is none
     declaration: Callable[[str], Declaration | None]  # by key, also one that the snapshot lacks
     source_text: Callable[[str], str]  # of a declaration, by key
+    statement_text: Callable[[str], str]  # the part of that before the proof
     definitions: Callable[[str], dict[str, Declaration]]  # by name, those that a key's statement may mention
     other_names: Callable[[str], set[str]]  # after a build, also those that it takes from dependencies
     book: Book | None  # the blueprint's whole text
