@@ -50,7 +50,7 @@ def _shared_out(function: Callable[[T], bytes], items: Sequence[T], count: int) 
     results: dict[int, bytes] = {}
     children: list[tuple[int, IO[bytes]]] = []
     try:
-        # What failed is done below, in order, so that the same error is raised on any machine.
+        # After an error, the missing items are redone in order, so any machine raises the same one.
         with suppress(Exception):
             children += (_fork(work) for _ in range(count - 1))
             results = work()

@@ -47,5 +47,5 @@ if __name__ == "__main__":
     code = command.wait()
     if is_worker and sys.platform != "win32":
         with suppress(OSError):
-            os.killpg(command.pid, signal.SIGKILL)  # what a dead command started has no parent to be found by
+            os.killpg(command.pid, signal.SIGKILL)  # also finds children whose parent has died
     os._exit(code if code >= 0 else 128 - code)

@@ -54,7 +54,7 @@ def open_results(context: typer.Context, log: Path | None = None, *, late: bool 
             warn(cache.notice)
 
     context.call_on_close(close)
-    # A cycle keeps it until the process ends: freeing a large project record by record takes seconds.
+    # A reference cycle keeps the results alive until exit, since freeing a large project takes seconds.
     kept: list[object] = [results]
     kept.append(kept)
     return results

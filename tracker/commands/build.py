@@ -29,7 +29,7 @@ def build_project(
     """A workspace that is opened afterwards sees the new evidence."""
     if option := next((target for target in targets if target.startswith("-")), None):
         raise InputError(f"`{option}` is no target; options cannot be passed on to Lake")
-    # A cache of its own, which only a finished build saves: until then an edit may have overtaken the facts.
+    # This cache is saved only at the end, after checking that no file was edited during the build.
     with closing(Cache(project.cache_dir)) as cache:
         first = Workspace(project, cache=cache)
         if not first.layout.lakefile:

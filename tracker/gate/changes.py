@@ -197,7 +197,7 @@ class _Differ:
                 self._add_removed_hole(hole)
         self._compare_hole_counts(extras.holes)
         for name, it in state.outside_allow_list(state.config).items():
-            # An axiom that only the kernel sees is not new for having been built.
+            # If the earlier side was not built, an axiom that only the kernel sees may not be new.
             if name not in extras.axioms and (
                 self._before.built or it.evidence != "kernel" or it.name == name
             ):

@@ -133,7 +133,7 @@ class _NodeGuard:
         if all(comparison.kind != "vanished" for comparison in comparisons) or self._node.declarations:
             yield from self._status()
         for axiom in state.axioms_of(self._node, config):
-            # One that is new to the whole project is reported once, where it comes in.
+            # An axiom that is new to the whole project is reported once, where it comes in.
             if axiom not in entry.axioms and axiom in self._lock.axioms:
                 yield self._finding("new-axiom", f"now rests on `{axiom}`, an axiom outside the allow-list")
         if entry.witness and not now.witness:

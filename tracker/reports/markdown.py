@@ -7,7 +7,7 @@ from tracker.reports.console import printable
 
 _SPECIAL = re.compile(r"[\\`*\[\]<>&|~$#!]|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=www)\.", re.IGNORECASE)
 _STARTS_A_BLOCK = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[-+=]))")
-# GitHub looks for these in the rendered text, where backslashes are gone: only a character can part them.
+# GitHub links these after rendering, so a backslash does not stop it. A zero-width space does.
 _REFERENCE = re.compile(r"@(?=\w)|#(?=\d)|\bGH-(?=\d)|:(?=[\w+\\-]{1,40}:)", re.IGNORECASE)
 _ZERO_WIDTH_SPACE = "&#8203;"
 

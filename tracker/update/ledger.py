@@ -19,7 +19,7 @@ from tracker.update.modules import ModuleGraph, ModuleIndex, ModuleRow
 from tracker.witness.written.discover import witness_files
 from tracker.workspace import Workspace
 
-# A node's place starts with one of these. Next is its number, that of its first user, or its file.
+# Nodes are sorted first by these groups, then by their own number, their first user's, or their file.
 DECLARED, DISCOVERED, OUTSIDE_PLAN = range(3)
 
 

@@ -73,7 +73,7 @@ def noise_trees(depth: Size, sigma: Any = 1) -> SearchStrategy[NoiseTree]:
         prefixes: list[tuple[Any, ...]] = [()]
         for _ in range(_draw_size(data, depths)):
             for prefix in prefixes:
-                # The simplest choices, both 0, give a fair sign of full size.
+                # When both draws shrink to 0, the step is +sigma or -sigma with equal odds.
                 odds, size = (1 + draw_real(data, -0.98, 0.98)) / 2, sigma * (1 - draw_real(data, 0, 1))
                 up, down = size * sqrt((1 - odds) / odds), -size * sqrt(odds / (1 - odds))
                 laws[prefix] = [(odds, up), (1 - odds, down)] if size else [(1, size)]

@@ -29,7 +29,7 @@ def add_overviews(
         mission.leading_goals = [
             Goal(it.id, it.status, _rests_on(it, declarations)) for it in goals[:LEADING_GOALS]
         ]
-        # A finished lemma that no plan names is tested only to check a meaning.
+        # A finished lemma outside the plan is not counted: its witness only tests a Python `meaning`.
         tested = (
             it for it in mission.nodes if it.witness.file and (it.declared or it.status not in _SETTLED)
         )

@@ -92,7 +92,7 @@ class _Resolution:
             if proof and proof.key != key:
                 used = *self._declarations.uses(key), *self._declarations.uses(proof.key)
                 uses[key] = _extended(self._leads(self._get(proof.key)), used)
-        # Dropping a use changes nothing that `_is_unsound` looks at.
+        # One pass is enough, since `_is_unsound` does not read `rests_on`.
         if sound := {key for key, declaration in resolved.items() if not _is_unsound(declaration)}:
             for declaration in resolved.values():
                 if not sound.isdisjoint(declaration.rests_on):

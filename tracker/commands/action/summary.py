@@ -10,7 +10,7 @@ from tracker.reports.markdown import code, inline
 from tracker.reports.progress import mission_progress
 from tracker.reports.tasks.facts import clipped
 
-# The verdict and the diff bound themselves; with these, the whole fits into a comment.
+# The verdict and the diff have limits of their own. With these too, the summary fits into a comment.
 _MAX_MISSIONS = 15
 _MAX_TITLE = 60
 

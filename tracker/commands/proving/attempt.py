@@ -28,7 +28,7 @@ from tracker.model import Declaration, Status
 from tracker.supervisor import supervised
 from tracker.workspace import Workspace
 
-# One that the project lacks fails at once. The library search is the slowest.
+# A tactic that the project does not import fails at once. `exact?` is last, being the slowest.
 TACTICS = ("rfl", "decide", "omega", "simp", "norm_num", "positivity", "linarith", "grind", "aesop", "exact?")
 TACTIC_SECONDS, PROVER_SECONDS = 20, 600
 

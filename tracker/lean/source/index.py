@@ -60,7 +60,7 @@ class SourceIndex:
         self._reference_rows = Table.shared(cache, "references", ModuleReferences)
         self._shared_places: dict[Place, Place] = {}
         self._listed: set[str] = set()
-        self._resolved: set[str] = set()  # and forgotten since
+        self._resolved: set[str] = set()  # modules whose references were dropped to save memory
         self._absent_words: dict[str, frozenset[bytes]] = {}
         self._referrer: ReferenceFinder | None = None
         self._catalogued: set[str] = set()  # the modules that it knows

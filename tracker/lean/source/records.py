@@ -40,7 +40,7 @@ class SourceFile(Struct, gc=False):
 
     def read(self) -> bytes:
         if self.loaded is None:
-            content = unobserved(read_bytes, f"{self.root}/{self.file}", self.file)  # the index was asked
+            content = unobserved(read_bytes, f"{self.root}/{self.file}", self.file)  # recorded by the index
             if digest(content) != self.stamp:
                 raise FileChanged(f"{self.file}: changed while it was being read; run the command again")
             self.loaded = content

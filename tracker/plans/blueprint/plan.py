@@ -88,7 +88,7 @@ class Blueprint:
         includes = Includes(self._project, self._folder)
         chosen = self._read_as(includes, in_verso=False) if self._main or not self._verso else None
         if self._verso:
-            # One that is ported from LaTeX takes over once it has half of the nodes.
+            # During a port from LaTeX, the Verso blueprint is used once it has half as many nodes.
             ported = self._read_as(Includes(self._project, self._project.lean_root), in_verso=True)
             if chosen and 2 * len(ported.nodes) < len(chosen.nodes):
                 chosen, ported = ported, chosen

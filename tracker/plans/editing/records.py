@@ -13,7 +13,7 @@ class Correction:
     proof_mark: bool | None = None
     new_uses: dict[str, bool] = field(default_factory=dict)  # by id, whether only the proof uses it
     renamed_uses: dict[str, str] = field(default_factory=dict)
-    names: dict[str, str] = field(default_factory=dict)  # the Lean name for each wrong one; under "", a first
+    names: dict[str, str] = field(default_factory=dict)  # new Lean names by old; "" stands for none
 
 
 class NotEditable(Exception):

@@ -24,7 +24,7 @@ def statements_plan(catalogue: Catalogue) -> Plan:
     """Every statement is a node, and those that no solution imports are the goals."""
     repeats = Counter(statement.name for statement in catalogue.statements.values())
     imported = {key for it in catalogue.solutions for key in it.imports if key != it.targets[0]}
-    # Copies share its empty lists, which nothing changes in place.
+    # To save memory, all nodes share the empty lists of this one. Nothing changes them in place.
     blank = PlannedNode(id="", role="goal", file="", line=0, marked_stated=True, infers_uses=True)
     nodes = [
         replace(

@@ -94,7 +94,7 @@ class Sync:
         try:
             return self._api.create(self._api.url("issues"), new_fields(content), Issue)
         except UncertainError:
-            # If the list lacks it, it may yet appear: so this run stops, and the next one looks again.
+            # An issue that is still not listed may yet appear. So this run stops, and the next looks again.
             time.sleep(SECONDS_TO_SETTLE)
             if issue := self._find(content.subject):
                 return issue

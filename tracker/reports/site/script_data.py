@@ -81,7 +81,7 @@ def whole_graph(snapshot: Snapshot, graphs: Graphs, label: Callable[[Node], str]
                 for tab in homes
             ],
             "nodes": rows,
-            # What each rests on, and its name if some of the fault is its own.
+            # For each declaration: what it rests on, and its name if it is a cause itself.
             "lean": [[positions(known[it].rests_on), known[it].name * (it in causes)] for it in unfinished],
         },
     )

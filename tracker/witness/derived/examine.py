@@ -134,7 +134,7 @@ class _Examination:
             with trials.phase(0.15):
                 among_simplest(trials)
         exhaustive = explore(trials)
-        # Lists and polynomials start empty, with few choices.
+        # The first trial's lists and polynomials are empty, so it understates the number of choices.
         most = max(len(it.choices) for it in trials.seen.values())
         if not exhaustive and len(first.choices) < _MANY_CHOICES <= most:
             with trials.phase(0.15):

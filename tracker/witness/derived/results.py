@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 Outcome = Literal["refuted", "supported", "inconclusive", "unsupported"]
-# Into a false conclusion: a side of `∧`, past a premise, or a `∀` or `¬ ∃` with the value at which it fails.
+# A step towards the false part of a conclusion: a side of `∧`, a premise, or a `∀` or `¬ ∃` with its value.
 Step = tuple[Literal["left", "right", "premise", "all", "none"], str]
 
 

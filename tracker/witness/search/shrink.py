@@ -85,7 +85,7 @@ class _Shrinker:
             middle = (good + bad) // 2
             good, bad = (middle, bad) if self._set(positions, as_value(choice, middle)) else (good, middle)
         if choice.kind == "integer":
-            # Failures may come at every other number, or every tenth.
+            # Bisection misses failures that occur only at every second, or every tenth, number.
             any(self._set(positions, good - step * (1 if good > bad else -1)) for step in range(2, 13))
 
 

@@ -101,7 +101,7 @@ def fresh(value: Any) -> Any:
 
 def _source(name: str, domain: Any, earlier: list[str], *, is_dependent: bool = False) -> Source:
     if isinstance(domain, SearchStrategy):
-        if not is_dependent and is_interactive(domain):  # asking is too slow to do at each draw
+        if not is_dependent and is_interactive(domain):  # too slow a test to make at each draw
             return lambda chooser, _: Draws(chooser)
         return lambda chooser, _: chooser.draw(domain)
     if isinstance(domain, range):

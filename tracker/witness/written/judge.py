@@ -72,7 +72,7 @@ class Judge:
     def decide(self, rough: Verdict) -> Verdict:
         verdict = self._closer_look(rough)
         failure = verdict.failure
-        # Near a limit, floats see a tie in every strict inequality.
+        # Where a function nears its limit, floats round both sides of a strict inequality to a tie.
         if verdict.tolerant and failure and failure.tied and not all(map(self._is_plain, rough.call.choices)):
             verdict.kind = "undecided"
         return verdict
@@ -189,7 +189,7 @@ class Judge:
         return verdict
 
     def _again(self, mode: Mode, rough: Call, instead: Instead = None) -> Call:
-        # A loop that floats end by underflow never ends at a precision.
+        # A loop that ends only because floats underflow would never end in precise arithmetic.
         steps = sys.maxsize if rough.error else 1000 * rough.steps + 100_000
         return self.subject.call(
             mode,

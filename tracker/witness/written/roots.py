@@ -132,7 +132,7 @@ def _precise_root(choice: Choice, gap_at: Callable[[Real], Any]) -> Real | None:
         ):
             return None
         if step:
-            # A ball, so that the premise ends in a tie once the rest of the way is too short to see.
+            # With this radius, the premise is a tie once the root is closer than the precision can show.
             root = make(arb(root.value).mid() * arb(1, arb(10) ** (100 - MOST_DIGITS)))
         before, gap_before, value = value, gap, root
     return None

@@ -145,7 +145,7 @@ class WrittenTrials(Trials):
         overdrawn = self._precise_work - 0.1 * self.budget
         if verdict.doubt:
             return overdrawn <= 0.5 * self.work
-        # Floats can also be wrong with no sign of it, so some inputs are checked for no reason.
+        # Floats can be wrong without any sign of it, so some other inputs are checked precisely too.
         if care == Care.CLIMBING or verdict.call.steps * 20 > self.budget:
             return False
         if care == Care.EDGE or overdrawn <= 0:

@@ -66,7 +66,7 @@ _CANDIDATE = re.compile(
     rf"[ \n\t](?={_INITIALS}|[@#{DOCSTRING}]|(?<=\n)\S)(?:({_KEYWORD})|((?:{_PREFIX})+)({_KEYWORD})?|(?<=\n))"
 )
 _IN_A_TERM = re.compile(rf"(?:\s*+(?!in\s|{_KEYWORD})[^\s@{DOCSTRING}]++){{1,64}}\s++in\s++")
-# All but the last of them can be passed over: each is a command that we do not know.
+# All imports but the last. Skipping them saves time in a file that has many.
 _IMPORTS = re.compile(r"\s*(?:(?:public )?import [A-Z][\w.]*+\n)+(?=(?:public )?import )")
 _WORD = re.compile(NAME)
 _CONTINUATIONS = words(

@@ -36,7 +36,7 @@ _NATIVE = re.compile(rf"{_WORD_START}native_decide{WORD_END}|\+native\b|\bnative
 
 
 def may_have_holes(code: str) -> bool:
-    """The `orry` is that of `byAsSorry` too."""
+    """`orry` finds both `sorry` and `byAsSorry`."""
     return any(word in code for word in ("orry", *_TACTICS))
 
 

@@ -41,7 +41,7 @@ def solve(gaps: Gaps, drawn: Drawn, positions: list[int]) -> Solution:
         return Solution(drawn)
     reals = [it for it in positions if type(drawn[it]) is not int]
     positions = (reals or positions)[::-1][:_MAX_UNKNOWNS]
-    # Inputs differ in which numbers they move, and one input always moves the same.
+    # Which number is solved for varies between inputs. A hash chooses it, so that runs are repeatable.
     variety = hash(tuple(it if type(it) is int else balls.to_float(it) % 997 // 0.001 for it in drawn)) // 7
     turn = variety % len(positions)
     positions = positions[turn:] + positions[:turn]

@@ -138,7 +138,7 @@ def _floats(value: Any, nudges: random.Random | None = None, depth: int = 0) -> 
     if isinstance(value, type) and value.__name__ in ("Float", "float64", "double"):
         return float
     if isinstance(value, Real):
-        # Floats hold a short decimal as well as they hold the result.
+        # Passing a short exact number as a float does not count as a loss of precision.
         state.leaked |= not (value.is_exact and value.value.height_bits() < 30)
         value = value.approximately()
     if nudges and (isinstance(value, float) or (type(value) is int and depth > 2)):

@@ -98,7 +98,7 @@ def _has_sum(field: Type, index: Type, function: Function, total: Any, _: object
     return UNLIKELY if found is None else field.equal(found, total)
 
 
-# No other way of summing has a value, so these need not look at theirs.
+# No other summation filter is supported, so these can ignore that argument.
 define("SummationFilter.unconditional", tuple)
 define(typed_keys("tsum", _FIELDS, _INDICES), _sum_or_zero, typed=True)
 define(typed_keys("HasSum", _FIELDS, _INDICES), _has_sum, typed=True)

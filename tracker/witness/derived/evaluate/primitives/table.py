@@ -17,7 +17,7 @@ class Primitive(NamedTuple):
 
 
 PRIMITIVES: dict[str, Primitive] = {}
-ESTIMATED_LIMIT = "(limit)"  # ours: Lean would print such a name in «»
+ESTIMATED_LIMIT = "(limit)"  # no Lean constant prints like this
 
 
 def typed_keys(name: str, *choices: Iterable[str]) -> str:
