@@ -214,6 +214,21 @@ def test_attributes_alone_are_a_blueprint(project):
     assert (later.id, later.lean, later.proof) == ("lem:later", ["N.later"], "Clear.")
 
 
+def test_stored_attributes_follow_edits_of_other_modules(project):
+    cache, tags = Cache(None), "import P.Q\nnamespace N\nattribute [blueprint] far\nend N\n"
+    steps = [
+        ("theorem far : True := trivial", "far", False),
+        ("theorem far : True := by trivial", "far", False),
+        ("def far := 1", "far", True),
+        ("def far := 1\ntheorem N.far : True := trivial", "N.far", False),
+    ]
+    for text, name, defines in steps:
+        files = {"P.lean": TAGGED, "P/R.lean": tags, "P/Q.lean": text}
+        plan = read(project, files, cache)
+        assert (nodes(plan)[name].lean, nodes(plan)[name].defines) == ([name], defines)
+        assert plan == read(project, files)
+
+
 def test_attributes_merge_with_the_latex(project):
     web = (
         lemma("lem:prose")

@@ -90,6 +90,11 @@ class SourceIndex:
         self.all_exposed = True
         return self._modules.deep_digest(module)
 
+    def scan_digest(self, module: str) -> str:
+        """Of its content, and of what its imports add to its scan."""
+        self.files[module].exposed = True
+        return self._modules.row(module)[1]
+
     def closure(self, module: str) -> set[str]:
         """The project's modules that it sees, itself included."""
         return set(self._modules.graph.reach(module, set()))

@@ -69,7 +69,7 @@ class Modules:
     def scan(self, module: str) -> Scan:
         found = self._scans.get(module)
         if found is None:
-            found = self._scans[module] = self._scan_rows.get(*self._row(module)) or self._rescan(module)
+            found = self._scans[module] = self._scan_rows.get(*self.row(module)) or self._rescan(module)
         return found
 
     def load(self, modules: Iterable[str]) -> None:
@@ -95,14 +95,14 @@ class Modules:
                 digests[name] = digest(self.files[name].stamp, below)
         return self._deep_digests[module]
 
-    def _let_go(self, file: SourceFile) -> None:
-        if file.late and len(self.files) > MANY_MODULES:
-            file.loaded = None
-
-    def _row(self, module: str) -> tuple[str, str]:
+    def row(self, module: str) -> tuple[str, str]:
         """The key and stamp of its scan, which has a second row where it imports a spelling of `sorry`."""
         stamp, holes = self.files[module].stamp, self._imported_holes.get(module)
         return (f"{module} +holes", stamp + holes[1]) if holes else (module, stamp)
+
+    def _let_go(self, file: SourceFile) -> None:
+        if file.late and len(self.files) > MANY_MODULES:
+            file.loaded = None
 
     def _scan_afresh(self, files: list[SourceFile]) -> None:
         from tracker.lean.source.scan.declarations import summary_and_scan
@@ -125,8 +125,8 @@ class Modules:
 
         rules = self._imported_holes[module][0] if module in self._imported_holes else ()
         self.summaries[module], found = summary_and_scan(self.text(module), rules, self.files[module].file)
-        self._summary_rows.put(*self._row(module), msgpack.encode(self.summaries[module]))
-        self._scan_rows.put(*self._row(module), msgpack.encode(found))
+        self._summary_rows.put(*self.row(module), msgpack.encode(self.summaries[module]))
+        self._scan_rows.put(*self.row(module), msgpack.encode(found))
         return found
 
     def _apply_hole_rules(self) -> None:
@@ -154,7 +154,7 @@ class Modules:
     def _import_hole_rules(self, module: str, rules: list[Rule]) -> None:
         described = sorted(repr((rule.atoms, rule.namespace, rule.category)) for rule in rules)
         self._imported_holes[module] = rules, digest(*described)
-        if summary := self._summary_rows.get(*self._row(module)):
+        if summary := self._summary_rows.get(*self.row(module)):
             self.summaries[module] = summary
         else:
             self._rescan(module)

@@ -3,6 +3,9 @@
 import re
 from bisect import bisect_left
 from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from msgspec import msgpack
 
 from tracker.graphs import gather
 from tracker.latex.source import Passage, Place
@@ -10,6 +13,8 @@ from tracker.lean import names
 from tracker.lean.source.index import SourceIndex
 from tracker.lean.source.scan.lexer import blank
 from tracker.plans.blueprint.records import Tag
+from tracker.store.cache import Cache
+from tracker.store.table import Table
 
 _NAME = r"(?:«[^«»\n]*»|[\w.'!?])+"
 _LANDMARK = re.compile(
@@ -38,23 +43,48 @@ class _Written:
     lists: list[tuple[bool, Passage]] = field(default_factory=list)  # whether of the proof, and the list
 
 
-def read_tags(sources: SourceIndex, modules: list[str]) -> dict[str, list[Tag | Passage]]:
+class _Found(NamedTuple):
+    """What one module holds. It depends on the module's text, and on the kinds of the names in `kinds`."""
+
+    items: list[_Written | Passage]
+    kinds: dict[str, str]
+
+
+def read_tags(sources: SourceIndex, modules: list[str], cache: Cache) -> dict[str, list[Tag | Passage]]:
     """What each module gives the blueprint, imports first."""
-    wanted = set(modules)
-    readers = [_ModuleReader(sources, module) for module in sources.order if module in wanted]
-    written = [item for reader in readers for item in reader.written]
+    wanted, table = set(modules), Table.shared(cache, "blueprint-tags", _Found)
+    found = {module: _items(sources, module, table) for module in sources.order if module in wanted}
+    written = [it for items in found.values() for it in items if isinstance(it, _Written)]
     labels = {item.tag.name: item.tag.label for item in written}
     for item in written:
         _resolve_uses(item, labels)
     _find_uses(sources, [item.tag for item in written])
-    return {reader.module: reader.items for reader in readers if reader.items}
+    return {
+        module: [it.tag if isinstance(it, _Written) else it for it in items]
+        for module, items in found.items()
+        if items
+    }
+
+
+def _items(sources: SourceIndex, module: str, table: Table[_Found]) -> list[_Written | Passage]:
+    file, stamp = sources.files[module].file, sources.scan_digest(module)
+    found = table.get(file, stamp)
+    if found is None or any(_kind(sources, name) != kind for name, kind in found.kinds.items()):
+        found = _ModuleReader(sources, module).found
+        table.put(file, stamp, msgpack.encode(found))
+    return found.items
+
+
+def _kind(sources: SourceIndex, name: str) -> str:
+    """Empty if the project declares no such name."""
+    return next((sources.declarations(module)[at].kind for module, at in sources.find(name)), "")
 
 
 class _ModuleReader:
     def __init__(self, sources: SourceIndex, module: str) -> None:
-        self.module = module
-        self.items: list[Tag | Passage] = []
-        self.written: list[_Written] = []
+        self.found = _Found([], {})
+        self._module = module
+        self._written: list[_Written] = []
         self._sources = sources
         self._file = sources.files[module].file
         self._text = sources.text(module)
@@ -81,11 +111,11 @@ class _ModuleReader:
         elif found["opened"]:
             self._opened += (f"{name}." for name in re.findall(_NAME, found["opened"]))
         elif found["comment"]:
-            self.items.append(self._docstring(found.end(), _blank_end(self._code, found.end())))
+            self.found.items.append(self._docstring(found.end(), _blank_end(self._code, found.end())))
         elif end := self._closers.get(found.end() - 1):
             if found["using"]:
                 if self._place(found.start())[1] <= self._last_line:
-                    self.written[-1].lists.append((True, self._passage(found.end(), end)))
+                    self._written[-1].lists.append((True, self._passage(found.end(), end)))
             elif attribute := _BLUEPRINT.search(self._code, found.start(), end):
                 self._tag_targets(found["attributes"] == "@[", attribute.end(), end)
             return end
@@ -110,7 +140,7 @@ class _ModuleReader:
             body_start = self._offsets[position]
             body_end = self._line_starts[min(declaration.end_line, len(self._line_starts) - 1)]
             if not tag.statement.text:
-                tag.statement = Passage(self._sources.texts(self.module, position).doc, *tag.place)
+                tag.statement = Passage(self._sources.texts(self._module, position).doc, *tag.place)
             if tag.has_proof and not tag.proof.text:
                 body_end = min([body_end, *self._offsets[position + 1 : position + 2]])
                 steps = _DOCSTRING.findall(self._text, body_start, body_end)
@@ -119,8 +149,8 @@ class _ModuleReader:
     def _look_up(self, written: str) -> tuple[str, bool]:
         """The full name, and whether it is a theorem's. A dependency's stays as it is written."""
         for name in _readings(written, self._spaces("")):
-            for module, position in self._sources.find(name):
-                return name, self._sources.declarations(module)[position].kind == "theorem"
+            if kind := self.found.kinds.setdefault(name, _kind(self._sources, name)):
+                return name, kind == "theorem"
         return written.removeprefix("_root_."), True
 
     def _spaces(self, name: str) -> list[str]:
@@ -139,8 +169,8 @@ class _ModuleReader:
         elif template.tag.label != template.tag.name:
             tag.label = template.tag.label
         tag.environment = tag.environment or ("theorem" if tag.has_proof else "definition")
-        self.items.append(tag)
-        self.written.append(written)
+        self.found.items.append(written)
+        self._written.append(written)
         return template or written
 
     def _read_options(self, written: _Written, start: int) -> None:
@@ -237,6 +267,7 @@ def _find_uses(sources: SourceIndex, tags: list[Tag]) -> None:
     def uses(place: tuple[str, int]) -> list[tuple[str, int]]:
         return sources.references(place[0])[place[1]]
 
+    sources.resolve(module for module, _ in labels)
     starts = [used for place in labels for used in uses(place)]
     nearest = gather(
         starts, lambda it: () if it in labels else uses(it), lambda it: labels.get(it, frozenset())

@@ -119,7 +119,7 @@ class Blueprint:
         from tracker.plans.blueprint.nodes import make_nodes
         from tracker.plans.blueprint.reader import BlueprintReader
 
-        items = read_tags(self._sources, self._tagged)
+        items = read_tags(self._sources, self._tagged, self._cache)
         first = self._sources.files[(self._tagged or self._verso)[0]].file if self._tagged or in_verso else ""
         if not in_verso:
             reader, file = (
