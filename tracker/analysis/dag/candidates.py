@@ -1,10 +1,10 @@
 """The declarations that an unstated node most likely means, by the words of their names. Only a guess."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from difflib import SequenceMatcher
-from functools import cached_property
-from math import log
+from functools import cache, cached_property, lru_cache
+from math import fsum, log
 from typing import NamedTuple
 
 from tracker.analysis.status.declarations import Declarations
@@ -27,6 +27,7 @@ class Candidates:
         """`named` has the keys that nodes already name."""
         self._declarations = declarations
         self._named = named
+        self._weight = cache(self._weight_of)
 
     def of(self, node: Node, missing: str = "") -> list[Candidate]:
         """Best first: for a Lean name that does not exist, or else for the node's id and title."""
@@ -52,12 +53,11 @@ class Candidates:
         return [Candidate(*it) for it in best if it[1] >= _LIKELY]
 
     def _likeness(self, one: frozenset[str], other: frozenset[str]) -> float:
+        return fsum(map(self._weight, one & other)) / fsum(map(self._weight, one | other))
+
+    def _weight_of(self, word: str) -> float:
         """Rare words weigh more."""
-
-        def weight(words: frozenset[str]) -> float:
-            return sum(log(2 + len(self._free) / (1 + self._counts[word])) for word in sorted(words))
-
-        return weight(one & other) / weight(one | other)
+        return log(2 + len(self._free) / (1 + len(self._by_word.get(word, ()))))
 
     @cached_property
     def _free(self) -> list[Declaration]:
@@ -72,10 +72,7 @@ class Candidates:
                 by_word[word].append(declaration)
         return by_word
 
-    @cached_property
-    def _counts(self) -> Counter[str]:
-        return Counter({word: len(some) for word, some in self._by_word.items()})
 
-
+@lru_cache(maxsize=2**15)
 def _words(name: str) -> frozenset[str]:
     return frozenset(word.lower() for word in _WORD.findall(name))
