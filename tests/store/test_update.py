@@ -1,6 +1,7 @@
 """In a project of statements and solutions, an edit is worked out without the rest of the project."""
 
 import random
+from unittest.mock import Mock
 
 import pytest
 
@@ -8,6 +9,7 @@ from tests.store.support import cold, stored
 from tests.support import Folder
 from tracker.lean.source.index import SourceIndex
 from tracker.store import file_index
+from tracker.update import rows
 
 STATEMENTS, LIBRARIES = 14, 3
 ENDS = ["trivial", "trivial", "trivial", "sorry", "native_decide", "later"]
@@ -138,6 +140,16 @@ def modules_read(folder, monkeypatch):
         found = stored(folder)
     assert found == (cold(folder), False)
     return sizes[-1]
+
+
+def test_nothing_is_ranked_again_after_an_edit_that_changes_no_verdict_or_edge(chain, monkeypatch):
+    stored(chain.write(link(10, "sorry")))
+    ranked = Mock(wraps=rows.rank_tasks)
+    monkeypatch.setattr(rows, "rank_tasks", ranked)
+    assert stored(chain.write(link(20, "exact trivial"))) == (cold(chain), False)
+    assert not ranked.called
+    assert stored(chain.write(link(20, "sorry"))) == (cold(chain), False)
+    assert ranked.called
 
 
 def test_an_update_goes_as_far_as_verdicts_change(chain, monkeypatch):

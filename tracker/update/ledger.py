@@ -36,6 +36,13 @@ class Ledger(Struct, kw_only=True):
     def place(self, number: int) -> NodePlace:
         return self.places.get(number) or (DECLARED, number, 0)
 
+    def graph(self, size: int) -> object:
+        """A copy of what ranks and goals are worked out from, to compare with a later one.
+
+        A declaration past `size` matters only if it is a node or an earlier one rests on it, which both show.
+        """
+        return self.outline.vertices[:size], self.rests_on[:size], {*self.holes}, {**self.places}
+
     def enter(self, declarations: Mapping[str, Declaration], numbers: dict[str, int]) -> list[int]:
         """Records what they rest on. Gives the numbers of the new ones, which `numbers` gains."""
         first = len(self.keys)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from heapq import nlargest
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -12,7 +13,7 @@ from tracker.analysis.tasks.ranking import rank_tasks, unranked_tasks, vertex_of
 from tracker.analysis.tasks.work import find_work
 from tracker.graphs import closure
 from tracker.lean.names import split_key
-from tracker.model import Declaration, Goal, Role, Status, worst_first
+from tracker.model import Declaration, Goal, Role, Status, Task, worst_first
 from tracker.problems import in_order
 from tracker.store.snapshot_rows import SnapshotRows, required
 from tracker.update.edits import Edits
@@ -23,11 +24,16 @@ from tracker.update.region import Region
 
 def update_rows(edits: Edits, ledger: Ledger, rows: SnapshotRows) -> None:
     """Changes the rows and the ledger in memory. After an error, neither is of any use."""
+    before = ledger.graph(size := len(ledger.keys))
     update = _Update(edits, ledger, rows)
     update.count_modules()
     update.replace_problems()
-    update.replace_nodes(update.replace_declarations())
-    update.sum_up()
+    has_new_tasks = update.replace_nodes(update.replace_declarations())
+    # The ledger does not hold the axioms that are shown beside a goal.
+    shows_axioms = any(it.status == Status.AXIOMATIC for it in rows.overview.missions[0].leading_goals)
+    if has_new_tasks or shows_axioms or ledger.graph(size) != before:
+        update.rank()
+        update.sum_up()
 
 
 class _Update:
@@ -43,6 +49,7 @@ class _Update:
             region.follow(self._nodes.to_follow)
         self._inside = [self._edits.modules[it] for it in region.inside]
         self._changed: set[int] = set()  # vertices
+        self._node_numbers: dict[str, int] = {}  # by full id, once the nodes are replaced
 
     def count_modules(self) -> None:
         overview, judged, numbers = self._rows.overview, self._judged, self._edits.modules.numbers
@@ -75,7 +82,8 @@ class _Update:
             self._rows.put_declaration(declaration)
         return found | judged.given
 
-    def replace_nodes(self, declarations: dict[str, Declaration]) -> None:
+    def replace_nodes(self, declarations: dict[str, Declaration]) -> bool:
+        """Tells whether their tasks differ from before."""
         ledger, rows, vertices = self._ledger, self._rows, self._ledger.outline.vertices
         nodes = {it.full_id: it for it in (*self._nodes.declared, *self._nodes.undeclared)}
         former = {vertices[it].full_id for it in self._nodes.replaced}
@@ -85,7 +93,7 @@ class _Update:
         for full_id in former - nodes.keys():
             rows.drop_node(full_id)
         ledger.places |= {self._numbers[key]: place for key, place in self._nodes.places.items()}
-        numbers = {it.full_id: at for at, it in enumerate(vertices)}
+        numbers = self._node_numbers = {it.full_id: at for at, it in enumerate(vertices)}
         numbers |= {full_id: self._numbers[it.declarations[0]] for full_id, it in nodes.items()}
         for node in self._nodes.declared:
             node.plan.role = self._role(self._edits.modules.numbers[split_key(node.declarations[0])[0]])
@@ -98,9 +106,12 @@ class _Update:
         ledger.outline.regroup(self._changed)
         tasks = list(unranked_tasks(nodes.values(), work, ledger.outline, numbers))
         attach_claims(self._edits.cache, tasks, nodes)
-        tasks += (it for it in rows.overview.tasks if it.node not in former and it.node not in nodes)
-        rows.overview.tasks = sorted(tasks, key=lambda it: ledger.place(numbers[it.node]))
-        rank_tasks(rows.overview.tasks, ledger.outline, numbers)
+        return self._replace_tasks(former | nodes.keys(), tasks)
+
+    def rank(self) -> None:
+        tasks, numbers = self._rows.overview.tasks, self._node_numbers
+        tasks.sort(key=lambda it: self._ledger.place(numbers[it.node]))
+        rank_tasks(tasks, self._ledger.outline, numbers)
 
     def sum_up(self) -> None:
         outline, mission = self._ledger.outline, self._rows.overview.missions[0]
@@ -113,6 +124,15 @@ class _Update:
             goals = nlargest(LEADING_GOALS, goals, key=prominence_of(outline).__getitem__)
         mission.leading_goals = list(map(self._goal, goals))
 
+    def _replace_tasks(self, nodes: set[str], tasks: list[Task]) -> bool:
+        """Equal tasks keep their ranks."""
+        overview = self._rows.overview
+        former = [replace(it, unlocks=0, waiting=0) for it in overview.tasks if it.node in nodes]
+        if sorted(former, key=attrgetter("node")) == sorted(tasks, key=attrgetter("node")):
+            return False
+        overview.tasks = tasks + [it for it in overview.tasks if it.node not in nodes]
+        return True
+
     def _recast_cited(self) -> None:
         """A statement beyond the region changes its role with its first citation, or the loss of its last."""
         known, vertices = self._edits.modules, self._ledger.outline.vertices
@@ -121,7 +141,7 @@ class _Update:
             number = known[module].statement
             if number is not None and (role := self._role(module)) != vertices[number].role:
                 node = required(self._rows.node(vertices[number].full_id))
-                vertices[number].role = role
+                vertices[number] = replace(vertices[number], role=role)
                 self._rows.put_node(
                     self._ledger.place(number), replace(node, plan=replace(node.plan, role=role))
                 )

@@ -100,6 +100,10 @@ def _unlocks(outline: Outline) -> Counter[int]:
     waits_for: list[int | None] = [None] * len(vertices)
     unlocks: Counter[int] = Counter()
     for component in outline.components(uses):
+        if _SEVERAL in map(waits_for.__getitem__, uses[component[0]]):  # as most do in a large graph
+            for number in component:
+                waits_for[number] = _SEVERAL
+            continue
         obstacles: set[int | None] = set()
         for number in component:
             obstacles.update(map(waits_for.__getitem__, uses[number]))
