@@ -4,6 +4,8 @@ import pytest
 
 from tests.witness.support import examine
 
+pytestmark = pytest.mark.filterwarnings("error::hypothesis.errors.HypothesisDeprecationWarning")
+
 ABOVE = """
 import cmath, random, statistics
 import mpmath as mp

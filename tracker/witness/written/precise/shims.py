@@ -10,6 +10,7 @@ from types import ModuleType
 from typing import Any
 
 from hypothesis import strategies
+from hypothesis.errors import UnsatisfiedAssumption
 
 from tracker.witness.numbers import real_math
 from tracker.witness.numbers.real import Real, approximately, decimal, exactly, lift
@@ -80,8 +81,15 @@ class _Random:
 def with_strategies(module: ModuleType, replacements: dict[str, Any]) -> ModuleType:
     """The module itself, unless it is Hypothesis."""
     if module.__name__ == "hypothesis":
-        return Overlay(module, {"strategies": Overlay(strategies, replacements)})
+        return Overlay(module, {"strategies": Overlay(strategies, replacements), "assume": _assume})
     return Overlay(module, replacements) if module is strategies else module
+
+
+def _assume(condition: object) -> bool:
+    """Hypothesis deprecates its own outside its tests, which is where witnesses run."""
+    if not condition:
+        raise UnsatisfiedAssumption
+    return True
 
 
 def precise_module(module: ModuleType) -> Any:
