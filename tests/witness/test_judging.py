@@ -10,7 +10,7 @@ ABOVE = """
 import cmath, random, statistics
 import mpmath as mp
 import numpy as np
-from hypothesis import assume
+from hypothesis import assume, reject
 """
 X = "x=st.floats(0, 10)"
 MATRIX = "a=vectors(4, -5, 5)"
@@ -31,6 +31,7 @@ def quickly(folder, domains, body):
         (X, "print('%f' % x, f'{x / 3:.2f}');; equal(x / 3 * 3, x)"),
         (X, "equal(len({sqrt(x) ** 2, x, x / 3 * 3}), 1)"),
         (X, "assume(x >= 1);; at_most(x, x * x)"),
+        (X, "if x < 1: reject();; at_most(x, x * x)"),
         (X, "try: premise('x', x >= 1);; except: pass;; at_most(1, x)"),
         ("x=st.floats(0, 50)", "less(np.tanh(x), 1)"),
         ("x=st.floats(), y=st.floats()", "at_most(2 * x * y, x**2 + y**2);; less(x, math.exp(x))"),

@@ -81,12 +81,13 @@ class _Random:
 def with_strategies(module: ModuleType, replacements: dict[str, Any]) -> ModuleType:
     """The module itself, unless it is Hypothesis."""
     if module.__name__ == "hypothesis":
-        return Overlay(module, {"strategies": Overlay(strategies, replacements), "assume": _assume})
+        discarding = {"assume": _assume, "reject": lambda: _assume(False)}
+        return Overlay(module, {"strategies": Overlay(strategies, replacements), **discarding})
     return Overlay(module, replacements) if module is strategies else module
 
 
 def _assume(condition: object) -> bool:
-    """Hypothesis deprecates its own outside its tests, which is where witnesses run."""
+    """Hypothesis deprecates `assume` and `reject` outside its own tests, which is where witnesses run."""
     if not condition:
         raise UnsatisfiedAssumption
     return True
