@@ -84,7 +84,6 @@ class _ModuleReader:
     def __init__(self, sources: SourceIndex, module: str) -> None:
         self.found = _Found([], {})
         self._module = module
-        self._written: list[_Written] = []
         self._sources = sources
         self._file = sources.files[module].file
         self._text = sources.text(module)
@@ -97,6 +96,7 @@ class _ModuleReader:
         self._opened: list[str] = []
         self._tagged: set[int] = set()
         self._last_line = 0  # of the declaration that was tagged last
+        self._last_lists: list[tuple[bool, Passage]] = []  # likewise
         position = 0
         while found := _LANDMARK.search(self._code, position):
             position = self._visit(found)
@@ -115,7 +115,7 @@ class _ModuleReader:
         elif end := self._closers.get(found.end() - 1):
             if found["using"]:
                 if self._place(found.start())[1] <= self._last_line:
-                    self._written[-1].lists.append((True, self._passage(found.end(), end)))
+                    self._last_lists.append((True, self._passage(found.end(), end)))
             elif attribute := _BLUEPRINT.search(self._code, found.start(), end):
                 self._tag_targets(found["attributes"] == "@[", attribute.end(), end)
             return end
@@ -135,8 +135,8 @@ class _ModuleReader:
         elif position < len(self._declarations) and position not in self._tagged:
             self._tagged.add(position)
             declaration = self._declarations[position]
-            tag = self._tag(declaration.name, declaration.kind == "theorem", start, None).tag
-            self._last_line = declaration.end_line
+            written = self._tag(declaration.name, declaration.kind == "theorem", start, None)
+            tag, self._last_lists, self._last_line = written.tag, written.lists, declaration.end_line
             body_start = self._offsets[position]
             body_end = self._line_starts[min(declaration.end_line, len(self._line_starts) - 1)]
             if not tag.statement.text:
@@ -170,7 +170,6 @@ class _ModuleReader:
             tag.label = template.tag.label
         tag.environment = tag.environment or ("theorem" if tag.has_proof else "definition")
         self.found.items.append(written)
-        self._written.append(written)
         return template or written
 
     def _read_options(self, written: _Written, start: int) -> None:

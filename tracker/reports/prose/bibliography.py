@@ -36,9 +36,8 @@ class Bibliography:
         self._writer = writer
         self._files: dict[str, Place] = {}
         self._cited: dict[str, Place] = {}
-        self._item: tuple[BibliographyEntry, int] | None = (
-            None  # the one being written, and where its text starts
-        )
+        # The entry being written, and where its text starts.
+        self._item: tuple[BibliographyEntry, int] | None = None
 
     def follow(self, command: str) -> bool:
         """Carries out the command, if it is about the bibliography."""
