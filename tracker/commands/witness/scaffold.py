@@ -96,7 +96,8 @@ def _derived(workspace: Workspace, declarations: list[Declaration]) -> Transcrip
         return None
     try:
         lake, wanted = Lake(workspace.project.lean_root), {statement.module: [statement.name]}
-        lowered = next(lower(lake, wanted, list(workspace.sources.files), Meanings().vocabulary))
+        modules, package = list(workspace.sources.files), workspace.layout.name
+        lowered = next(lower(lake, wanted, modules, Meanings().vocabulary, package=package))
     except (InputError, LakeError, LoweringError):
         return None
     return transcribe(lowered, _identifier)

@@ -15,7 +15,7 @@ from tracker.lean.scripts import run_script
 
 _PARTS = [
     Path(__file__).with_name("ObligationsLower") / f"{it}.lean"
-    for it in ("Context", "Terms", "Statements", "Main")
+    for it in ("Context", "Shapes", "Terms", "Statements", "Main")
 ]
 _CALL = re.compile(r'\["call",(\d+)')
 
@@ -36,10 +36,21 @@ class _Finished(Struct, tag="finished", tag_field="tag", array_like=True):
 class LoweringError(Exception):
     """The script does not run on this toolchain."""
 
+    def __init__(self, lake: Lake, complaint: str) -> None:
+        super().__init__(
+            f"the script that reads statements does not run on Lean {lake.version} ({complaint})"
+        )
 
-def lower(lake: Lake, wanted: Wanted, project: Sequence[str], vocabulary: Vocabulary) -> Iterator[Lowered]:
-    """Modules that cannot be imported together take several runs. A crash costs one statement its result."""
+
+def lower(
+    lake: Lake, wanted: Wanted, project: Sequence[str], vocabulary: Vocabulary, *, package: str = ""
+) -> Iterator[Lowered]:
+    """Modules that cannot be imported together take several runs. A crash costs one statement its result.
+
+    `project` has the modules of the project, and `package` is its name.
+    """
     groups, seen = [dict(wanted)], set[tuple[str, str]]()
+    unimportable: dict[str, str] = {}  # by module, what Lean said
     while groups:
         if not (group := groups.pop()):
             continue
@@ -47,6 +58,7 @@ def lower(lake: Lake, wanted: Wanted, project: Sequence[str], vocabulary: Vocabu
             "wanted": [{"module": module, "names": names} for module, names in group.items()],
             "skipped": [f"{module}:{name}" for module, name in seen if module in group],
             "project": project,
+            "package": package.lower(),
         }
         run = _Run(_output(lake, request | msgspec.to_builtins(vocabulary)))
         for lowered in run.statements:
@@ -60,7 +72,7 @@ def lower(lake: Lake, wanted: Wanted, project: Sequence[str], vocabulary: Vocabu
         if run.statements or run.finished:
             groups.append(group)
         elif not run.started:
-            raise LoweringError(run.complaint)
+            raise LoweringError(lake, run.complaint)
         elif len(group) > 1:
             modules = list(group)
             groups += [
@@ -68,16 +80,17 @@ def lower(lake: Lake, wanted: Wanted, project: Sequence[str], vocabulary: Vocabu
                 for half in (modules[len(group) // 2 :], modules[: len(group) // 2])
             ]
         else:
-            [(module, names)] = group.items()
-            yield from (
-                Lowered(module, name, reason=f"its module cannot be imported: {run.complaint}")
-                for name in names or ()
-            )
+            unimportable |= dict.fromkeys(group, run.complaint)
+    for module, complaint in unimportable.items():
+        if len(unimportable) == len(wanted):
+            raise LoweringError(lake, complaint)
+        reason = f"its module cannot be imported: {complaint}"
+        yield from (Lowered(module, name, reason=reason) for name in wanted[module] or ())
 
 
 def _output(lake: Lake, request: object) -> list[str]:
     # The parts import each other, so that an editor can check them. Joined, they are one script.
-    parts = (re.sub(r"\Aimport .*", "", part.read_text("utf-8")) for part in _PARTS)
+    parts = (re.sub(r"(?m)^import .*", "", part.read_text("utf-8")) for part in _PARTS)
     with TemporaryDirectory() as folder:
         script, file = Path(folder, "Lower.lean"), Path(folder, "request.json")
         script.write_text("import Lean" + "".join(parts), "utf-8")

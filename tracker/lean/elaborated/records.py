@@ -6,9 +6,14 @@ the statement's inputs; `lambda`, `let`, `all`, `exists`, `subtype` and each fie
     number HEX | variable N | lambda BODY | apply F X | let VALUE BODY | erased | blocked NAME
     primitive KEY ARGS… | call DEFINITION ARGS… | meaning NAME TYPE ARGS…
     construct LAYOUT INDEX FIELDS… | field LAYOUT INDEX X | cases LAYOUT X [RECURSIVE_FIELDS, COUNT, BODY]…
+    class X | given X VARIABLES…
     true | false | not P | and P Q | or P Q | implies P Q | iff P Q | equal TYPE X Y | if P X Y | decide P
     all TYPE P | exists TYPE P
     type NAME ARGS… | subtype TYPE P | inductive NAME LAYOUT [CONSTRUCTOR, FIELDS]… | enclosing DISTANCE
+
+`class X` is the class of `X` in a quotient. It is held as `X`, yet equal classes need not hold equal values.
+`given X …` is `X`, which is of its type only by proofs about those variables, so it cannot stand before them.
+The name of an `inductive` is empty unless the type is a library's, so that no namesake is taken for one.
 """
 
 from typing import Any
@@ -36,6 +41,11 @@ class ChosenType(Struct, tag="type", tag_field="tag", array_like=True):
     text: str
 
 
+class ChosenInstance(Struct, tag="instance", tag_field="tag", array_like=True):
+    type_text: str
+    text: str
+
+
 class Inferred(Struct, tag="inferred", tag_field="tag", array_like=True):
     pass
 
@@ -43,7 +53,7 @@ class Inferred(Struct, tag="inferred", tag_field="tag", array_like=True):
 class Variant(Struct, array_like=True):
     """A statement at one choice of types."""
 
-    binders: list[Input | Premise | ChosenType | Inferred]
+    binders: list[Input | Premise | ChosenType | ChosenInstance | Inferred]
     text: str  # of the conclusion
     conclusion: Term
 
@@ -69,6 +79,7 @@ class Lowered(Struct, tag="statement", tag_field="tag", array_like=True):
     variants: list[Variant] = []
     blocker: str = ""  # without variants: the constant that stood in the way
     reason: str = ""  # or else what went wrong
+    misshapen: list[str] = []  # the libraries' constants that do not have the shapes of the vocabulary
     definitions: dict[int, Definition] = {}  # all that it reaches
 
 
@@ -76,5 +87,7 @@ class Vocabulary(Struct, rename="camel"):
     """The constants at which lowering stops."""
 
     primitives: list[tuple[str, bool]]  # each key, and whether it is given its types
+    type_shapes: list[tuple[str, list[str]]]  # each name, with the shapes that it may have
+    primitive_shapes: list[tuple[str, list[str]]]
     meanings: list[str] = []
     real_classes: list[str] = []

@@ -11,6 +11,7 @@ from flint import ctx, fmpq
 from tracker.lean.elaborated.records import Vocabulary
 from tracker.witness.derived.evaluate.compiler import Meaning
 from tracker.witness.derived.evaluate.primitives import PRIMITIVES
+from tracker.witness.derived.evaluate.shapes import primitive_shapes, type_shapes
 from tracker.witness.derived.evaluate.truth import truth
 from tracker.witness.derived.evaluate.types import Integers, Reals, Type
 from tracker.witness.derived.stored import MEANINGS_FILE
@@ -31,7 +32,9 @@ class Meanings:
     @property
     def vocabulary(self) -> Vocabulary:
         primitives = [(key, it.typed) for key, it in PRIMITIVES.items()]
-        return Vocabulary(primitives, sorted(self.functions), self.real_classes)
+        return Vocabulary(
+            primitives, type_shapes(), primitive_shapes(), sorted(self.functions), self.real_classes
+        )
 
 
 def load_meanings(root: Path) -> Meanings:

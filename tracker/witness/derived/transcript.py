@@ -195,7 +195,7 @@ class _Writer:
                 return _Text(f"{inner(left, _ATOM)} == {inner(right, _ATOM)}", _COMPARISON)
             case ("if", condition, then, otherwise):
                 return _Text(f"({inner(then)} if {inner(condition)} else {inner(otherwise)})")
-            case ("field", "wrapper", 0, part):
+            case ("field", "wrapper", 0, part) | ("given", part, *_):
                 return self._term(part, names)
             case ("apply", ("lambda", body), value) | ("let", value, body):
                 return self._term(body, [*names, inner(value, _ATOM)])

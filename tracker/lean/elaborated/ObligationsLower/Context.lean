@@ -22,13 +22,21 @@ structure Blocked where
   source := name
 
 structure Tables where
+  /-- For each imported module, whether it belongs to one of the libraries that Python knows. -/
+  libraryModules : Array Bool
+  /-- The constants that a module outside those libraries has made instances. -/
+  foreignInstances : Std.HashSet Name
+  /-- The types that Python represents in a way of its own, so that they are never unfolded. -/
+  types : Std.HashSet Name := {}
   /-- A constant, alone or followed by its types, and whether Python wants those types as arguments. -/
   primitives : Std.HashMap String Bool
-  primitiveNames : NameSet
+  primitiveNames : Std.HashSet Name
+  /-- The types and primitives that the libraries have in another shape than Python expects. -/
+  misshapen : Array Name := #[]
   /-- The project's constants to which it has given a meaning. -/
-  meanings : NameSet
+  meanings : Std.HashSet Name
   /-- The project's classes whose types stand for the real numbers. -/
-  realClasses : NameSet
+  realClasses : Std.HashSet Name
 
 structure Context where
   tables : Tables
@@ -61,11 +69,12 @@ def nameJson (name : Name) : Json := .str ((privateToUserName? name).getD name).
 def withSlots (variables : Array Expr) (inner : LowerM α) : LowerM α :=
   withReader (fun context => { context with scope := context.scope ++ variables.map (·.fvarId!) }) inner
 
-/-- Only these libraries' names are known to Python. A project may have a `Real` or a `Nat.Prime` of its own. -/
-def isLibrary (env : Environment) (name : Name) : Bool :=
-  match env.getModuleIdxFor? name with
-  | some index => [`Init, `Std, `Lean, `Batteries, `Mathlib].contains env.header.modules[index.toNat]!.module.getRoot
-  | none => false
+/-- Python knows only the libraries' names. A project may have a `Real` or a `Nat.Prime` of its own. -/
+def isLibrary (name : Name) : LowerM Bool := do
+  let some index := (← getEnv).getModuleIdxFor? name | return false
+  return (← read).tables.libraryModules[index.toNat]!
+
+def arity (type : Expr) : Nat := type.getForallBinderNames.length
 
 def kindOfType (type : Expr) : LowerM Kind := do
   if let some kind := (← get).kinds[type]? then return kind
@@ -84,29 +93,30 @@ def kindOf (term : Expr) : LowerM Kind := do kindOfType (← inferType term)
 
 def valuesAmong (terms : Array Expr) : LowerM (Array Expr) := terms.filterM fun it => return (← kindOf it) == .value
 
-/-- The types that Python represents in a way of its own, so that they are never unfolded. -/
-def knownTypes : List Name :=
-  [``Nat, ``Int, ``Rat, ``Bool, ``Fin, ``List, ``Array, ``Subtype, `Real, `Complex, `NNReal, `ENNReal, `ENat, `PNat,
-   `ZMod, `Finset, `Multiset, `Set, `WithTop, `Real.Angle, `Polynomial, `Equiv]
+def typesAmong (terms : Array Expr) : LowerM (Array Expr) :=
+  terms.filterM fun term => return (← kindOf term) == .static && (← isType term)
 
 /-- Their fields say nothing that Python could compute with. -/
 def sealedTypes : List Name :=
   [`Real, ``String, ``Float, ``Float32, `Filter, `SummationFilter, `Polynomial, `Cardinal, `Ordinal]
 
 /-- Unfolds synonyms, down to a known or an inductive type. -/
-partial def unfoldType (type : Expr) : MetaM Expr := do
+partial def unfoldType (type : Expr) : LowerM Expr := do
   let type ← whnfCore type
   let .const name _ := type.getAppFn | return type
-  if (knownTypes.contains name || sealedTypes.contains name) && isLibrary (← getEnv) name then return type
+  if (← read).tables.types.contains name || sealedTypes.contains name && (← isLibrary name) then return type
   match ← withTransparency .all (unfoldDefinition? type) with
   | some unfolded => unfoldType unfolded
   | none => return type
 
-/-- Of an unfolded type. A type variable that is left stands for the real numbers. -/
-def typeName (type : Expr) : MetaM Name := do
+/--
+The name by which Python may recognise an unfolded type, which is anonymous for a mere namesake.
+A type variable that is left stands for the real numbers.
+-/
+def typeName (type : Expr) : LowerM Name := do
   if type.isFVar then return `Real
   let .const name _ := type.getAppFn | return .anonymous
-  return if isLibrary (← getEnv) name then name else .anonymous
+  return if (← isLibrary name) && !(← read).tables.misshapen.contains name then name else .anonymous
 
 def findInstance (type : Expr) : LowerM (Option Expr) := do
   if let some known := (← get).instances[type]? then return known
@@ -127,7 +137,7 @@ def hasStandardInstances (head : Expr) (arguments : Array Expr) : LowerM Bool :=
   let given := mkAppN head (arguments.extract 0 count)
   if let some known := (← get).standard[given]? then return known
   let check : LowerM Bool := do
-    let env ← getEnv
+    let foreign := (← read).tables.foreignInstances
     let mut standard := head
     for argument in arguments.extract 0 count, kind in kinds do
       if kind != .static then standard := standard.app argument
@@ -135,7 +145,8 @@ def hasStandardInstances (head : Expr) (arguments : Array Expr) : LowerM Bool :=
       else if ← isAssumed argument then return true
       else
         let some found ← findInstance (← whnf (← inferType standard)).bindingDomain! | return false
-        unless found.getUsedConstants.all (isLibrary env) do return false
+        let used := found.getUsedConstants
+        unless (← used.allM isLibrary) && !used.any foreign.contains do return false
         standard := standard.app found
     isDefEq given standard
   let answer ← check
@@ -143,7 +154,7 @@ def hasStandardInstances (head : Expr) (arguments : Array Expr) : LowerM Bool :=
   return answer
 
 /-- The body of a definition as it was written, with its recursive calls, and whether it has any. -/
-def bodyOf (name : Name) (levels : List Level) : MetaM (Option (Expr × Bool)) := do
+def bodyOf (name : Name) (levels : List Level) : LowerM (Option (Expr × Bool)) := do
   let env ← getEnv
   if let some info := Elab.Structural.eqnInfoExt.find? env name then
     return some (info.value.instantiateLevelParams info.levelParams levels, true)
@@ -151,7 +162,7 @@ def bodyOf (name : Name) (levels : List Level) : MetaM (Option (Expr × Bool)) :
     return some (info.value.instantiateLevelParams info.levelParams levels, true)
   let some (.defnInfo info) := env.find? name | return none
   -- Mathlib's `irreducible_def` hides the body in an opaque constant, and states it as a theorem.
-  if info.value.getUsedConstants.any (·.eraseMacroScopes matches .str _ "wrapped") && isLibrary env name then
+  if info.value.getUsedConstants.any (·.eraseMacroScopes matches .str _ "wrapped") && (← isLibrary name) then
     if let some (.thmInfo equation) := env.find? (name.appendAfter "_def") then
       let type := equation.type.instantiateLevelParams equation.levelParams levels
       return ← forallTelescope type fun variables statement => do
@@ -165,11 +176,20 @@ def valueFields (constructor : ConstructorVal) : LowerM (Array Bool) :=
   forallTelescopeReducing constructor.type fun variables _ =>
     (variables.extract constructor.numParams).mapM fun it => return (← kindOf it) != .erased
 
+/--
+For each field that has a value, whether the recursor recurses into it.
+That is read off the constructor itself, since the head of a `List (List α)` is a list too.
+-/
+def recursiveFields (constructor : ConstructorVal) : LowerM (Array Bool) :=
+  forallTelescopeReducing constructor.type fun variables _ => do
+    let fields := (variables.extract constructor.numParams).zip (← valueFields constructor) |>.filter (·.2)
+    fields.mapM fun (field, _) => return (← whnf (← inferType field)).isAppOf constructor.induct
+
 /-- How Python holds a value of the type: in its own way, as its one field, or as a tuple with a tag. -/
 def layoutOf (name : Name) : LowerM Json := do
-  if isLibrary (← getEnv) name then
-    if sealedTypes.contains name then blocked name
-    if [``Nat, ``Int, ``Rat, ``Bool, ``List].contains name then return nameJson name
+  if sealedTypes.contains name && (← isLibrary name) then blocked name
+  if [``Nat, ``Int, `Rat, ``Bool, ``List].contains name && (← read).tables.types.contains name then
+    return nameJson name
   let info ← getConstInfoInduct name
   if let [constructor] := info.ctors then
     if !info.isRec && (← valueFields (← getConstInfoCtor constructor)).count true == 1 then return "wrapper"

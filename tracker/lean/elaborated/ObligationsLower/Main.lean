@@ -1,3 +1,4 @@
+import ObligationsLower.Shapes
 import ObligationsLower.Statements
 
 /-! Imports the modules of a request once, and prints their lowered theorems, one JSON array a line. -/
@@ -17,7 +18,11 @@ structure Request where
   /-- As `module:name`, those that an earlier run has dealt with. -/
   skipped : Array String
   project : Array String
+  /-- Of the project's package, in lower case. -/
+  package : String
   primitives : Array (String × Bool)
+  typeShapes : Array (String × Array String)
+  primitiveShapes : Array (String × Array String)
   meanings : Array String
   realClasses : Array String
   deriving FromJson
@@ -27,9 +32,11 @@ def emit (line : Json) : IO Unit := do
   out.putStrLn line.compress
   out.flush
 
+def nameSet (names : Array String) : Std.HashSet Name := .ofArray (names.map String.toName)
+
 /-- Leaves out each module that declares a name again, itself or through its imports in the project. -/
 partial def compatible (request : Request) : IO (Array Wanted) := do
-  let project := NameSet.ofArray (request.project.map String.toName)
+  let project := nameSet request.project
   let rec visit (module : Name) : StateT (NameSet × NameSet) (OptionT IO) Unit := do
     if !project.contains module || (← get).1.contains module then return
     modify fun (modules, names) => (modules.insert module, names)
@@ -51,7 +58,7 @@ partial def compatible (request : Request) : IO (Array Wanted) := do
 def report (tables : Tables) (module : String) (info : ConstantInfo) : StateRefT State MetaM Unit := do
   let before ← get
   let line (variants : Array Json) (blocker reason : Json) :=
-    node "statement" #[module, nameJson info.name, .arr variants, blocker, reason]
+    node "statement" #[module, nameJson info.name, .arr variants, blocker, reason, .arr (tables.misshapen.map nameJson)]
   emit (node "start" #[module, nameJson info.name])
   let result ← tryCatchRuntimeEx
     (withCurrHeartbeats do
@@ -66,13 +73,32 @@ def report (tables : Tables) (module : String) (info : ConstantInfo) : StateRefT
   modify ({ · with unprinted := #[], kinds := {} })
   emit result
 
+/-- A module of the project is no library, whatever it is called, unless the project is that library itself. -/
+def tablesFor (request : Request) : StateRefT State MetaM Tables := do
+  let env ← getEnv
+  let (modules, project) := (env.header.moduleNames, nameSet request.project)
+  let libraryModules := modules.map fun module =>
+    [`Init, `Std, `Lean, `Batteries, `Mathlib].contains module.getRoot
+      && (!project.contains module || module.getRoot.toString.toLower == request.package)
+  let mut foreignInstances : Std.HashSet Name := {}
+  for module in modules, library in libraryModules do
+    if library then continue
+    let some index := env.getModuleIdx? module | continue
+    for entry in instanceExtension.ext.getModuleEntries env index do
+      if let .global { globalName? := some name, .. } := entry then foreignInstances := foreignInstances.insert name
+  let tables : Tables := {
+    libraryModules, foreignInstances
+    primitives := .ofList request.primitives.toList
+    primitiveNames := nameSet (request.primitiveShapes.map (·.1))
+    meanings := nameSet request.meanings
+    realClasses := nameSet request.realClasses }
+  let .ok checked ← (checkShapes request.typeShapes request.primitiveShapes).run { tables } |>.run
+    | throwError "the shapes of the libraries' constants cannot be read"
+  return checked
+
 def reportAll (request : Request) (chosen : Array Wanted) : StateRefT State MetaM Unit := do
   let env ← getEnv
-  let tables : Tables := {
-    primitives := .ofList request.primitives.toList
-    primitiveNames := .ofArray (request.primitives.map fun (key, _) => (key.splitOn " ").head!.toName)
-    meanings := .ofArray (request.meanings.map String.toName)
-    realClasses := .ofArray (request.realClasses.map String.toName) }
+  let tables ← tablesFor request
   let skipped := Std.HashSet.ofArray request.skipped
   for wanted in chosen do
     let some index := env.getModuleIdx? wanted.module.toName | continue

@@ -10,7 +10,9 @@ inductive Binder
   | input (it : Expr)
   | premise (it statement : Expr)
   | type (name : Name) (chosen : Expr)
-  /-- An instance, or another argument that Lean can fill in. -/
+  /-- One instance of a class that holds data, of which there may be others. -/
+  | instance (type chosen : Expr)
+  /-- Another argument that Lean can fill in. -/
   | inferred
 
 def text (term : Expr) : MetaM Json := do
@@ -18,25 +20,26 @@ def text (term : Expr) : MetaM Json := do
   return .str (written.replace "\n" " ")
 
 /-- The types to try for a type variable, in two orders of preference. -/
-def candidateTypes : MetaM (List (List Expr)) := do
-  let env ← getEnv
-  let named (names : List Name) := (names.filter (isLibrary env)).map (Lean.mkConst ·)
+def candidateTypes : LowerM (List (List Expr)) := do
+  let types := (← read).tables.types
+  let named (names : List Name) := (names.filter types.contains).map (Lean.mkConst ·)
+  let present ← [`EuclideanSpace, `Multiplicative, `Equiv.Perm].filterM isLibrary
   let fin (size : Nat) := mkApp (mkConst ``Fin) (mkNatLit size)
   let plane := (named [`Real]).flatMap fun real =>
-    if isLibrary env `EuclideanSpace then [mkApp2 (mkConst `EuclideanSpace [0, 0]) real (fin 2)]
+    if present.contains `EuclideanSpace then [mkApp2 (mkConst `EuclideanSpace [0, 0]) real (fin 2)]
     else [.forallE `i (fin 2) real .default]
   let residues (modulus : Nat) := (named [`ZMod]).map (·.app (mkNatLit modulus))
   let cyclic :=
-    if isLibrary env `Multiplicative then (named [``Int] ++ residues 4).map (mkApp (mkConst `Multiplicative [0])) else []
-  let symmetric := if isLibrary env `Equiv.Perm then [mkApp (mkConst `Equiv.Perm [1]) (fin 3)] else []
+    if present.contains `Multiplicative then (named [``Int] ++ residues 4).map (mkApp (mkConst `Multiplicative [0]))
+    else []
+  let symmetric := if present.contains `Equiv.Perm then [mkApp (mkConst `Equiv.Perm [1]) (fin 3)] else []
   return [
-    named [``Nat, ``Int, ``Rat, `Real] ++ [fin 2] ++ named [``Bool, `NNReal, `Complex] ++ plane ++ residues 2 ++ cyclic,
-    [fin 3] ++ named [`Real, ``Int, ``Rat, ``Nat, ``Bool, `NNReal, `Complex] ++ plane ++ residues 3 ++ symmetric ++ cyclic]
+    named [``Nat, ``Int, `Rat, `Real] ++ [fin 2] ++ named [``Bool, `NNReal, `Complex] ++ plane ++ residues 2 ++ cyclic,
+    [fin 3] ++ named [`Real, ``Int, `Rat, ``Nat, ``Bool, `NNReal, `Complex] ++ plane ++ residues 3 ++ symmetric ++ cyclic]
 
 /-- An instance that rests on `sorry` or on an axiom of the project may claim what is false of the type. -/
-def isSound (found : Expr) : MetaM Bool := do
-  let env ← getEnv
-  found.getUsedConstants.allM fun name => pure (isLibrary env name) <||> do
+def isSound (found : Expr) : LowerM Bool :=
+  found.getUsedConstants.allM fun name => isLibrary name <||> do
     return (← collectAxioms name).all [``propext, ``Classical.choice, ``Quot.sound].contains
 
 def finish (binders : Array Binder) (conclusion : Expr) : LowerM Json := do
@@ -53,6 +56,7 @@ def finish (binders : Array Binder) (conclusion : Expr) : LowerM Json := do
         let mentioned := types.any (·.containsFVar it.fvarId!)
         return node "premise" #[← nameOf it, ← text statement, ← lowerPart statement, mentioned]
       | .type name chosen => return node "type" #[.str name.eraseMacroScopes.toString, ← text chosen]
+      | .instance type chosen => return node "instance" #[← text type, ← text chosen]
       | .inferred => return node "inferred"
     return .arr #[.arr lowered, ← text conclusion, ← lowerPart conclusion]
 
@@ -90,10 +94,11 @@ partial def openBinders (candidates : List Expr) (tries : IO.Ref Nat) (binders :
   if kind == .erased && !proposition then return ← assume fun _ => .inferred
   if let some className ← isClass? type then
     if let some found ← findInstance type then
-      if ← isSound found then return ← next .inferred (body.instantiate1 found)
+      if ← isSound found then
+        return ← next (if proposition then .inferred else .instance type found) (body.instantiate1 found)
     -- `[Fact p.Prime]` is a premise. A law that the chosen type lacks calls for another type.
     let isAboutValues := !(← valuesAmong (type.getAppArgs ++ (← variablesOf type))).isEmpty
-    if isAboutValues && className == `Fintype && isLibrary (← getEnv) className then
+    if isAboutValues && className == `Fintype && (← isLibrary className) then
       let finite ← mkAppM `Finite type.getAppArgs
       return ← assume (.premise · finite)
     unless proposition && isAboutValues do blocked className

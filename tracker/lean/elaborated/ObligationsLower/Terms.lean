@@ -28,7 +28,16 @@ def operation (name : String) (arguments : Array Json) : Json := node "primitive
 def joined (tag : String) (unit : String) (parts : Array Json) : Json :=
   parts.pop.foldr (fun part rest => node tag #[part, rest]) (parts.back?.getD (node unit))
 
-def arity (type : Expr) : Nat := type.getForallBinderNames.length
+/--
+The variables that an application depends on through the proofs among its arguments.
+Without them, `x = ⟨n, h⟩` would seem to define `x` even where `h` rests on `x` being of its type.
+-/
+def slotsBehindProofs (term : Expr) : LowerM (Array Nat) := do
+  let proofs ← term.getAppArgs.filterM fun argument => pure argument.hasFVar <&&> isProof argument
+  if proofs.isEmpty || (← isProp term) then return #[]
+  let scope := (← read).scope
+  let mentioned ← valuesAmong (← proofs.flatMapM (variablesOf ·))
+  return mentioned.toList.eraseDups.toArray.filterMap (scope.idxOf? ·.fvarId!)
 
 mutual
 
@@ -42,7 +51,7 @@ partial def lower (term : Expr) : LowerM Json := Core.withIncRecDepth do
   | .value => pure ()
   match term with
   | .mdata _ inner => lower inner
-  | .lit (.natVal number) => return node "number" #[.str (String.ofList (Nat.toDigits 16 number))]
+  | .lit (.natVal number) => return node "number" #[.str ((Nat.toDigits 16 number).foldl String.push "")]
   | .lit _ => blocked ``String
   | .lam name type body info =>
     if (← kindOfType type) == .static then blocked `Type
@@ -52,7 +61,10 @@ partial def lower (term : Expr) : LowerM Json := Core.withIncRecDepth do
     if (← kindOfType type) != .value || type.getForallBody.isProp then return ← lower (body.instantiate1 value)
     let value ← lower value
     withLocalDeclD name type fun it => withSlots #[it] do return node "let" #[value, ← lower (body.instantiate1 it)]
-  | _ => term.withApp lowerApplication
+  | _ =>
+    let lowered ← term.withApp lowerApplication
+    let slots ← slotsBehindProofs term
+    return if slots.isEmpty then lowered else node "given" (#[lowered] ++ slots.map (node "variable" #[toJson ·]))
 
 /-- In the statement itself, one proposition without a value leaves the others theirs. -/
 partial def lowerPart (proposition : Expr) : LowerM Json := do
@@ -77,6 +89,8 @@ partial def lowerApplication (head : Expr) (arguments : Array Expr) : LowerM Jso
     let some slot := (← read).scope.idxOf? id | blocked (← id.getUserName)
     applied (node "variable" #[toJson slot]) arguments
   | .proj name index parent =>
+    -- From Lean 4.35 on, `Decidable p` is a structure that holds the truth value of `p`.
+    if name == ``Decidable then return node "decide" #[← lower (← whnf (← inferType parent)).appArg!]
     if (← kindOf parent) == .static then
       let some field ← withTransparency .all (project? parent index) | blocked name
       return ← lower (field.beta arguments)
@@ -105,7 +119,8 @@ partial def lowerConstant (name : Name) (levels : List Level) (arguments : Array
     return ← withAll (arity info.type) fun own => do
       let values ← (← valuesAmong own).mapM lower
       return node "meaning" (#[nameJson name, ← describe (← inferType (mkAppN head own))] ++ values)
-  if isLibrary env name then
+  let library ← isLibrary name
+  if library then
     if let some lowered ← lowerLogic head name arguments then return lowered
     if let some lowered ← lowerPrimitive head name info arguments then return lowered
     if hopeless.contains name.getRoot && !rephrasings.contains name then blocked name
@@ -128,7 +143,7 @@ partial def lowerConstant (name : Name) (levels : List Level) (arguments : Array
       let count := major + 1 + type.numCtors
       if arguments.size < count then return ← withAll count fun _ => blocked name
       return ← lowerCases type.name head arguments (major + 1) major count
-    let some (body, recursive) ← bodyOf name levels | blocked name (settled := !isLibrary env name)
+    let some (body, recursive) ← bodyOf name levels | blocked name (settled := !library)
     let isPlumbing := env.isProjectionFn name || isAuxRecursor env name || isMatcherCore env name
       || name.isInternalDetail && !isPrivateName name || isNoConfusion env name
     -- Python finds the range of a quantifier in the propositions under it, so those are written out.
@@ -141,7 +156,7 @@ partial def lowerConstant (name : Name) (levels : List Level) (arguments : Array
         let isOfArgument := !sealedTypes.contains cause.source
           && arguments.any fun it => (it.find? (·.isConstOf cause.source)).isSome
         if isPlumbing || isOfArgument then throwThe Blocked cause
-        else if cause.settled && !isLibrary env name then throwThe Blocked { cause with source := name }
+        else if cause.settled && !library then throwThe Blocked { cause with source := name }
         -- A choice is named after the project's definition that makes it, which can be given a meaning.
         else blocked name (settled := ![`Classical, ``Exists, ``Nonempty].contains name.getRoot)
 
@@ -159,7 +174,7 @@ partial def lowerLogic (head : Expr) (name : Name) (arguments : Array Expr) : Lo
   | ``Eq => withAll 3 fun own => lowerEquation own[0]! own[1]! own[2]!
   | ``Decidable.decide => withAll 2 fun own => return node "decide" #[← lower own[0]!]
   | ``ite => withAll 5 fun own => return node "if" #[← lower own[1]!, ← lower own[3]!, ← lower own[4]!]
-  | ``Quot.mk => withAll 3 fun own => lower own[2]!
+  | ``Quot.mk => withAll 3 fun own => return node "class" #[← lower own[2]!]
   | ``Quot.lift => withAll 6 fun own => return node "apply" #[← lower own[3]!, ← lower own[5]!]
   | ``panicCore | ``panic | ``panicWithPos | ``panicWithPosWithDecl =>
     withAll (arity (← getConstInfo name).type) fun own => lower (.proj ``Inhabited 0 own[1]!)
@@ -185,11 +200,12 @@ partial def lowerPrimitive (head : Expr) (name : Name) (info : ConstantInfo) (ar
   let count := arity info.type
   if arguments.size < count then return some (← saturated head arguments count fun _ => blocked name)
   let own := arguments.extract 0 count
-  let types ← own.filterM fun it => return (← kindOf it) == .static && (← isType it)
+  let types ← typesAmong own
   let mut key := name.toString
   unless tables.primitives.contains key do
     for type in types do key := s!"{key} {← typeName (← unfoldType type)}"
     unless tables.primitives.contains key && (← hasStandardInstances head own) do return none
+  if tables.misshapen.contains name then blocked name
   -- Python finds the members of a set when it is given as a type.
   if [`SupSet.sSup, `InfSet.sInf].contains name then
     return operation key #[← describe (mkApp2 (mkConst ``Subtype [1]) own[0]! own[2]!)]
@@ -229,17 +245,40 @@ partial def lowerCases (name : Name) (head : Expr) (arguments : Array Expr) (fir
       let results := variables.extract constructor.numFields
       let body := arguments[index]!.beta variables
       if majorKind == .erased then
-        unless fields.isEmpty do blocked name
-        return ← lower (body.beta rest)
+        if fields.isEmpty then return ← lower (body.beta rest)
+        -- Only the `Decidable` of Lean 4.35 and later has a field with a value.
+        unless name == ``Decidable do blocked name
+        return node "let" #[node "decide" #[← lower arguments[0]!], ← withSlots fields (lower (body.beta rest))]
       if results.any (body.containsFVar ·.fvarId!) then
         if type.isReflexive then blocked head.constName!
-        let inner ← fields.mapM fun it => return (← whnf (← inferType it)).isAppOf name
-        return Json.arr #[toJson inner, toJson fields.size, ← withSlots (fields ++ results) (lower body)]
+        let recursive ← recursiveFields constructor
+        return Json.arr #[toJson recursive, toJson fields.size, ← withSlots (fields ++ results) (lower body)]
       return Json.arr #[.arr #[], toJson fields.size, ← withSlots fields (lower (body.beta rest))]
     branches := branches.push branch
-  if name == ``Decidable then return node "if" #[← lower arguments[0]!, branches[1]!, branches[0]!]
-  if majorKind == .erased then return branches[0]!
-  return node "cases" #[← layoutOf name, ← lower major, .arr branches]
+  if majorKind == .value then return node "cases" #[← layoutOf name, ← lower major, .arr branches]
+  if let #[whenFalse, whenTrue] := branches then
+    unless name == ``Decidable do blocked name
+    return node "if" #[← lower arguments[0]!, whenTrue, whenFalse]
+  -- Along an equation of types, a value stays what it is only if they are the same type.
+  let equated ← whnf (← inferType major)
+  let sides := (equated.eq?.map (·.2)) <|> equated.heq?.map fun (_, left, _, right) => (left, right)
+  let some (left, right) := sides | return branches[0]!
+  if (← kindOf left) != .static then return branches[0]!
+  return node "if" #[← lowerSameType left right, branches[0]!, node "blocked" #[nameJson ``cast]]
+
+/-- A proposition under which two types, or two instances, are built alike from equal values. -/
+partial def lowerSameType (left right : Expr) : LowerM Json := do
+  if ← isDefEq left right then return node "true"
+  match ← kindOf left with
+  | .erased => return node "true"
+  | .value => lowerEquation (← inferType left) left right
+  | .static =>
+    let (left, right) := (← unfoldType left, ← unfoldType right)
+    let parts (type : Expr) := (type.arrow?.map fun (domain, range) => #[domain, range]).getD type.getAppArgs
+    let isAlike := left.isArrow && right.isArrow
+      || left.getAppFn.isConst && left.getAppFn.constName? == right.getAppFn.constName?
+    unless isAlike do blocked ``cast
+    return joined "and" "true" (← ((parts left).zip (parts right)).mapM fun (one, other) => lowerSameType one other)
 
 /-- A structure of proofs is a conjunction, and several constructors make a disjunction. -/
 partial def lowerInductiveProposition (type : InductiveVal) (levels : List Level) (arguments : Array Expr) :
@@ -285,7 +324,7 @@ partial def define (key : Expr) : LowerM Nat := do
     let name := call.getAppFn.constName!
     let some (body, _) ← bodyOf name call.getAppFn.constLevels! | blocked name
     let scope := (← valuesAmong parameters).map (·.fvarId!)
-    let library := isLibrary (← getEnv) name
+    let library ← isLibrary name
     let finish (lowered : Json) (failure : Option Blocked) : LowerM Unit := modify fun state => { state with
       size
       definitions := state.definitions.insert key (number, failure)
@@ -305,6 +344,7 @@ partial def describe (type : Expr) : LowerM Json := do
   let arguments := type.getAppArgs
   orElse (handler := fun cause => return unknown cause.name) do
     if type.isProp then return described "Prop" #[]
+    if (← kindOfType type) != .value then return unknown name
     if let .forallE _ domain range _ ← Core.betaReduce type then
       if range.hasLooseBVars || (← kindOfType domain) != .value then return unknown `Pi
       return described "Function" #[← describe domain, ← describe range]
@@ -315,7 +355,7 @@ partial def describe (type : Expr) : LowerM Json := do
         return node "subtype" #[base, ← lower (arguments[1]!.beta #[it])]
     if known == `Polynomial then
       unless ← hasStandardInstances type.getAppFn arguments do return unknown known
-    if knownTypes.contains known then
+    if type.isFVar || (← read).tables.types.contains known then
       let parts ← arguments.filterMapM fun it => do
         if (← kindOf it) == .value then some <$> lower it
         else if ← isType it then some <$> describe it else pure none
@@ -327,14 +367,16 @@ partial def describe (type : Expr) : LowerM Json := do
     let layout ← layoutOf name
     let constructors ← withReader ({ · with describing := type :: around }) <| info.ctors.toArray.mapM fun it => do
       let fields ← instantiateForall (← inferType (.const it type.getAppFn.constLevels!)) arguments
-      return Json.arr #[nameJson it, .arr (← describeFields fields).toArray]
-    return node "inductive" #[nameJson name, layout, .arr constructors]
+      let hasValue ← valueFields (← getConstInfoCtor it)
+      return Json.arr #[nameJson it, .arr (← describeFields fields hasValue.toList).toArray]
+    return node "inductive" #[if known.isAnonymous then "" else nameJson known, layout, .arr constructors]
 
-partial def describeFields (remaining : Expr) : LowerM (List Json) := do
+/-- A field that is a proof only at these parameters, as in `PProd True Nat`, is held as a value, and is refused. -/
+partial def describeFields (remaining : Expr) (hasValue : List Bool) : LowerM (List Json) := do
   let .forallE name type body _ := remaining | return []
   withLocalDeclD name type fun it => do
-    let rest := describeFields (body.instantiate1 it)
-    if ← isProp type then
+    let rest := describeFields (body.instantiate1 it) hasValue.tail
+    if (← isProp type) && hasValue.head? == some false then
       let condition ← orElse (lower type) fun cause => return node "blocked" #[nameJson cause.name]
       return node "proof" #[condition] :: (← rest)
     unless (← kindOfType type) == .value do blocked (type.getAppFn.constName?.getD `Type)

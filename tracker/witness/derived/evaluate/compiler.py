@@ -74,6 +74,8 @@ class Compiler:
                 return lambda it: decide(holds(it))
             case ("construct", layout, index, *fields):
                 return layouts.construct(layout, index, self._each(fields, depth))
+            case ("class" | "given", inner, *_):
+                return self.compile(inner, depth)
             case ("field", layout, index, whole):
                 return layouts.field(layout, index, self.compile(whole, depth))
             case ("cases", layout, whole, branches):
@@ -213,7 +215,7 @@ class Compiler:
     def _type(self, term: Term, depth: int) -> Code:
         match term:
             case ("type", "unknown", name):
-                return self._constant(types.Type(name))
+                return self._constant(types.Unknown(name))
             case ("type", name, *parts):
                 make, arguments = types.KNOWN[name], self._each(parts, depth)
                 if all(it in self._constants for it in arguments):

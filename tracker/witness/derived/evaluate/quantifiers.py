@@ -11,7 +11,7 @@ from flint import arb, fmpq
 from tracker.witness.derived.evaluate.ranges import EVERYWHERE, Code, Environment, Finder, Range
 from tracker.witness.derived.evaluate.representatives import Representatives
 from tracker.witness.derived.evaluate.truth import FALSE, LIKELY, NO_VALUE, TRUE, UNKNOWN, decide
-from tracker.witness.derived.evaluate.types import Integers, Reals, Table, Type
+from tracker.witness.derived.evaluate.types import Integers, Reals, Table, Type, distinct
 from tracker.witness.numbers import balls
 from tracker.witness.numbers.meter import HalfTheFuel, NoValue, OutOfFuel, meter, spend
 from tracker.witness.numbers.normal_form import Ball
@@ -64,7 +64,7 @@ class Quantifier:
         if of.is_plain:
             return list(dict.fromkeys(found))
         spend(len(found) ** 2 >> 2)
-        return [it for at, it in enumerate(found) if not any(decide(of.equal(it, old)) for old in found[:at])]
+        return distinct(of, found)
 
     def _at(self, environment: Environment, value: Any) -> int:
         spend(self.cost)
@@ -172,6 +172,7 @@ def _real_samples(of: Reals, span: Range, nearby: list[Any], count: int) -> Iter
         it
         for it in mixed
         if (of.name != "Rat" or type(it) is fmpq)
+        and (of.low is None or balls.order(of.low, it) <= 0)
         and (low is None or balls.order(low, it) != 1)
         and (high is None or balls.order(it, high) != 1)
     )

@@ -158,9 +158,10 @@ class RangeAnalysis:
         if holds and (kind := role(term)) in ("in list", "contains", "dvd"):
             entry, whole = term[:-3:-1] if kind == "contains" else term[-2:]
             if entry == self.variable and (value := self._fixed(whole, depth)):
-                if kind == "dvd":
+                if kind != "dvd":
+                    return lambda environment: Range(points=value(environment))
+                if self.of in ("Nat", "Int"):
                     return lambda environment: self._divisors(value(environment))
-                return lambda environment: Range(points=value(environment))
         if self.of not in NUMBER_TYPES or not (compared := comparison(term)):
             return None
         relation, left, right = compared
@@ -186,8 +187,8 @@ class RangeAnalysis:
         match term:
             case ("primitive", "Filter.Tendsto", function, along, ("primitive", "nhds Real", self.variable)):
                 return "primitive", ESTIMATED_LIMIT, function, along
-            case ("primitive", str(key), *summed, self.variable, way) if key.startswith("HasSum "):
-                return "primitive", key.replace("HasSum", "tsum"), *summed, way
+            case ("primitive", str(key), field, index, terms, self.variable, *_) if key.startswith("HasSum "):
+                return "primitive", key.replace("HasSum", "tsum"), field, index, terms
         return None
 
     def _divisors(self, whole: int) -> Range:

@@ -136,7 +136,7 @@ def draw(of: Type, source: Source, span: Range = EVERYWHERE, nesting: int = 0) -
         case types.Lists():
             length = source.count(0, _MAX_LENGTH >> nesting)
             entries = [draw(of.entry, source, span, nesting + 1) for _ in range(length)]
-            return tuple(_distinct(of.entry, entries) if of.name == "Finset" else entries)
+            return tuple(types.distinct(of.entry, entries) if of.name == "Finset" else entries)
         case types.Polynomials():
             length = source.count(0, _MAX_COEFFICIENTS >> nesting)
             return tuple(draw(of.ring, source, EVERYWHERE, nesting + 1) for _ in range(length))
@@ -154,7 +154,7 @@ def draw(of: Type, source: Source, span: Range = EVERYWHERE, nesting: int = 0) -
             return _function(of, source, span, nesting)
         case types.Bijections():
             return _bijection(of, source)
-    raise types.blocked(of.name)
+    raise of.refusal()
 
 
 def _integer(of: types.Integers, source: Source, span: Range) -> int:
@@ -163,10 +163,6 @@ def _integer(of: types.Integers, source: Source, span: Range) -> int:
     if not of.low <= (value := source.integer(low, high)) <= of.high:
         raise Rejected
     return value
-
-
-def _distinct(of: Type, values: Sequence[Any]) -> list[Any]:
-    return [it for at, it in enumerate(values) if not any(decide(of.equal(it, old)) for old in values[:at])]
 
 
 def _inductive(of: types.Inductive, source: Source, nesting: int) -> Any:
@@ -203,7 +199,7 @@ def _function(of: types.Functions, source: Source, span: Range, nesting: int) ->
     if domain.name == "Nat":
         keys = range(length)
     else:
-        keys = _distinct(domain, [draw(domain, source, EVERYWHERE, nesting + 1) for _ in range(length)])
+        keys = types.distinct(domain, [draw(domain, source, EVERYWHERE, nesting + 1) for _ in range(length)])
     rest = draw(target, source, span, nesting + 1)
     return Table(of, keys, [draw(target, source, span, nesting + 1) for _ in keys], rest)
 
@@ -248,7 +244,7 @@ def _bijection(of: types.Bijections, source: Source) -> Any:
     if keys is None or values is None:
         domain, name = of.forth.domain, of.forth.domain.name
         if name != of.forth.target.name or name not in _RINGS:
-            raise types.blocked(of.name)
+            raise of.refusal()
         if name in ("Rat", "Real"):
             offset, slope = draw(domain, source), draw(domain, source)
             if not balls.sign(slope):

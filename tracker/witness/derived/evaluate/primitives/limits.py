@@ -88,17 +88,17 @@ def _sum(field: Type, index: Type, function: Function) -> Any:
     return real if field.name == "Real" else (0, real, imaginary)
 
 
-def _sum_or_zero(field: Type, index: Type, function: Function, _: object) -> Any:
+def _sum_or_zero(field: Type, index: Type, function: Function, *_: object) -> Any:
     found = _sum(field, index, function)
     return in_ring(field, 0) if found is None else found
 
 
-def _has_sum(field: Type, index: Type, function: Function, total: Any, _: object) -> int:
+def _has_sum(field: Type, index: Type, function: Function, total: Any, *_: object) -> int:
     found = _sum(field, index, function)
     return UNLIKELY if found is None else field.equal(found, total)
 
 
-# No other summation filter is supported, so these can ignore that argument.
+# No other summation filter is supported, so these can ignore that argument where Mathlib has it.
 define("SummationFilter.unconditional", tuple)
 define(typed_keys("tsum", _FIELDS, _INDICES), _sum_or_zero, typed=True)
 define(typed_keys("HasSum", _FIELDS, _INDICES), _has_sum, typed=True)

@@ -29,6 +29,10 @@ def _same(x: Any) -> Any:
     return x
 
 
+def _multiple(n: int, x: Number) -> Number:
+    return mul(fmpq(n), x)
+
+
 def _scientific(mantissa: int, negative: bool, exponent: int) -> Number:
     return mul(fmpq(mantissa), balls.power(fmpq(10), -exponent if negative else exponent))
 
@@ -49,10 +53,10 @@ def _outside_unit(name: str) -> Callable[[Number], object]:
     return lambda x: balls.order(balls.absolute(x), ONE) == 1 and f"{name} is cut off at {real_text(x)}"
 
 
-define(f"{_both('Add.add')}, Rat.add, Add.add Real.Angle", add, "add")
-define(f"{_both('Sub.sub')}, Rat.sub, Sub.sub Real.Angle", sub, "sub")
+define(f"{_both('Add.add')}, Rat.add", add, "add")
+define(f"{_both('Sub.sub')}, Rat.sub", sub, "sub")
 define(f"{_both('Mul.mul')}, Rat.mul, SMul.smul Real Real", mul, "mul")
-define(f"{_both('Neg.neg')}, Rat.neg, Neg.neg Real.Angle", neg, "neg")
+define(f"{_both('Neg.neg')}, Rat.neg", neg, "neg")
 define(
     f"{_both('Div.div')}, Rat.div", div, "div", junk=lambda x, y: _is_zero(y) and f"{real_text(x)} / 0 is 0"
 )
@@ -66,11 +70,7 @@ define(_both("One.one"), lambda: ONE)
 define(f"{_both('NatCast.natCast')}, {_both('IntCast.intCast')}, OfNat.ofNat Real, Rat.ofInt", fmpq, "cast")
 define("RatCast.ratCast Real, NNRatCast.nnratCast Real", _same, "cast")
 define(f"{_both('OfScientific.ofScientific')}, Rat.ofScientific", _scientific)
-define(
-    "SMul.smul Nat Real, SMul.smul Int Real, SMul.smul Nat Real.Angle, SMul.smul Int Real.Angle",
-    lambda n, x: mul(fmpq(n), x),
-    "mul",
-)
+define("SMul.smul Nat Real, SMul.smul Int Real", _multiple, "mul")
 define(_both("Max.max"), balls.maximum)
 define(_both("Min.min"), balls.minimum)
 define(f"{_both('abs')}, Norm.norm Real", balls.absolute, "abs")
@@ -151,6 +151,11 @@ def _principal_angle(x: Number) -> Number:
     return sub(x, mul(fmpq(balls.ceil(sub(div(x, turn), HALF))), turn))
 
 
+# These have no role, because an equation of angles is not solved as one of real numbers is.
+define("Add.add Real.Angle", add)
+define("Sub.sub Real.Angle", sub)
+define("Neg.neg Real.Angle", neg)
+define("SMul.smul Nat Real.Angle, SMul.smul Int Real.Angle", _multiple)
 define("Real.Angle.coe", _same)
 define("Real.Angle.toReal", _principal_angle)
 

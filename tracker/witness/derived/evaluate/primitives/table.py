@@ -2,6 +2,7 @@
 
 A key is a library constant, alone or followed by its type arguments: `Nat.gcd`, `Div.div Real`. One with
 types applies only to their standard instances. One without must not depend on any instance.
+Each constant also needs its entry in `shapes.py`.
 """
 
 from collections.abc import Callable, Iterable

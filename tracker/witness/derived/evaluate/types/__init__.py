@@ -10,7 +10,9 @@ from tracker.witness.derived.evaluate.types.basic import (
     Lists,
     Reals,
     Type,
+    Unknown,
     blocked,
+    distinct,
     same_entries,
 )
 from tracker.witness.derived.evaluate.types.functions import Bijections, Formula, Functions, Table
@@ -34,7 +36,9 @@ __all__ = [
     "Subtype",
     "Table",
     "Type",
+    "Unknown",
     "blocked",
+    "distinct",
     "same_entries",
 ]
 
@@ -75,5 +79,5 @@ KNOWN: dict[str, Callable[..., Type]] = {
     "Function": lambda domain, target: Functions("Function", domain, target),
     "Set": lambda domain: Functions("Set", domain, PROPOSITIONS),
     "Equiv": Bijections,
-    "Polynomial": lambda ring: Polynomials(ring) if ring.name in RINGS else Type("Polynomial"),
+    "Polynomial": lambda ring: Polynomials(ring) if ring.name in RINGS else Unknown("Polynomial"),
 }

@@ -25,7 +25,7 @@ def blocked(name: str) -> NoValue:
 
 
 class Type:
-    """One of which nothing is known but its name."""
+    """Its `name` decides how values are drawn and computed with, so only a library's type has one."""
 
     is_plain = False  # Python's `==` and `hash` are Lean's equality
     is_infinite = False  # false also where that is not known
@@ -33,9 +33,13 @@ class Type:
     def __init__(self, name: str) -> None:
         self.name = name
 
+    def refusal(self) -> NoValue:
+        """To be raised where nothing is known of its values."""
+        return blocked(self.name)
+
     def equal(self, a: Any, b: Any) -> int:
         if not self.is_plain:
-            raise blocked(self.name)
+            raise self.refusal()
         return TRUE if a == b else FALSE
 
     def elements(self) -> Sequence[Any] | None:
@@ -50,11 +54,21 @@ class Type:
     def samples(self) -> Sequence[Any]:
         """Some of them, the simplest first."""
         if (found := self.elements()) is None:
-            raise blocked(self.name)
+            raise self.refusal()
         return found
 
     def show(self, value: Any) -> str:
         return f"{ABOUT}…"
+
+
+class Unknown(Type):
+    """A type whose values cannot be drawn or compared, because of the constant `blocker`."""
+
+    def __init__(self, blocker: str) -> None:
+        self.name, self.blocker = "", blocker
+
+    def refusal(self) -> NoValue:
+        return blocked(self.blocker)
 
 
 class Integers(Type):
@@ -149,6 +163,7 @@ class Lists(Type):
 
     def samples(self) -> list[Any]:
         some = self.entry.samples()[:3]
+        some = distinct(self.entry, some) if self.name == "Finset" else some
         return [it for length in range(4) for it in permutations(some, length)]
 
     def show(self, value: Any) -> str:
@@ -156,6 +171,14 @@ class Lists(Type):
         if self.is_ordered:
             return f"{'#' * (self.name == 'Array')}[{entries}]"
         return f"{{{entries}}}" if value else "∅"
+
+
+def distinct(of: Type, values: Sequence[Any]) -> list[Any]:
+    return [
+        value
+        for at, value in enumerate(values)
+        if not any(truth.decide(of.equal(value, earlier)) for earlier in values[:at])
+    ]
 
 
 def same_entries(of: Type, left: Sequence[Any], right: Sequence[Any]) -> int:
