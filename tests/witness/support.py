@@ -41,5 +41,9 @@ def results(project, *arguments, **options):
     return {it["node"]: it for it in project.json("witness", *arguments, **options)["results"]}
 
 
+def derived(project, *arguments, code=1):
+    return {it["name"]: it for it in project.json("witness", *arguments, code=code)["derived"]}
+
+
 def outcomes(project, *arguments, **options):
     return {node: it["outcome"] for node, it in results(project, *arguments, **options).items()}

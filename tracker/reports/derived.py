@@ -52,15 +52,19 @@ def print_derived(
     tally += f", {confirmed:,} confirmed by Lean" if confirmed else ""
     say(out, f"Derived from Lean: {tally}{f' ({reused:,} unchanged since the last run)' if reused else ''}.")
     if any(it.outcome == "refuted" and not (it.confirmed or it.unconfirmed) for it in results):
-        say(out, ("`obligations witness --confirm` has Lean prove the negations.", "dim"))
+        say(out, ("Without --no-confirm, Lean checks each counterexample.", "dim"))
 
 
 def details(result: Derived) -> list[str]:
     if found := result.counterexample:
         lines = [f"at {found.text}"] if found.inputs else []
+        lines += result.bounds
         lines += [found.claim, f"reads {found.reads}, which is false" if found.reads else "is false"]
     else:
-        lines = [result.reason, *([f"tightest at {inputs_text(result.tightest)}"] if result.tightest else [])]
+        lines = [result.reason]
+        lines += [f"example: {inputs_text(result.example)}"] if result.example else []
+        lines += [f"tightest at {inputs_text(result.tightest)}"] if result.tightest else []
+        lines += [f"bounds: {'; '.join(result.bounds)}"] if result.bounds else []
     for premise in result.premises:
         at = f" at {inputs_text(premise.counterexample)}" if premise.counterexample else ""
         verdict = (
@@ -86,6 +90,8 @@ def derived_json(result: Derived) -> dict[str, Any]:
         "outcome": result.outcome,
         "reason": result.reason,
         "cases": result.cases,
+        "example": result.example,
+        "bounds": result.bounds,
         "tightness": result.tightness,
         "counterexample": found and found.inputs,
         "premises": [

@@ -9,14 +9,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 from msgspec.structs import replace
 
-from tracker.lean.elaborated.records import ChosenType, Lowered
-from tracker.witness.derived import explain
+from tracker.lean.elaborated.records import Lowered
+from tracker.witness.derived import explain, extent
 from tracker.witness.derived.evaluate.compiler import Meaning
 from tracker.witness.derived.results import Derived, NeededPremise, inputs_text
 from tracker.witness.derived.statement import Statement
 from tracker.witness.derived.trials import DerivedTrials
 from tracker.witness.numbers.real import precision
-from tracker.witness.results import tightness_text
 from tracker.witness.search.choices import Trial
 from tracker.witness.search.explore import among_simplest, count_up, explore
 from tracker.witness.search.shrink import shrink
@@ -29,7 +28,6 @@ _EFFORT_FOR_SECOND_ROUND = 0.05  # with less, it would do little but repeat the 
 _FUEL_OF_ONE_CASE = 4_000_000  # where the premises leave no choice
 _PREMISE_BUDGET = 8_000
 _MAX_PREMISES = 12
-_FEW_CASES = 3
 _MISJUDGED_LIMITS = 0.1  # a true limit can be too slow to see, even at this share of moderate inputs
 _MANY_CHOICES = 4
 _FEW_INPUTS, _COSTLY_BUDGETS = 300, 4  # a search that could afford so few goes on for longer
@@ -88,7 +86,10 @@ class _Examination:
         if not supported:
             return found[0]
         return replace(
-            supported[0], cases=sum(it.cases for it in found), reason="; ".join(it.reason for it in supported)
+            supported[0],
+            cases=sum(it.cases for it in found),
+            reason="; ".join(it.reason for it in supported),
+            bounds=list(dict.fromkeys(bound for result in supported for bound in result.bounds)),
         )
 
     def _examine(self, statement: Statement) -> Derived:
@@ -118,7 +119,7 @@ class _Examination:
         )
 
     def _search(self, trials: DerivedTrials, *, again: bool) -> bool:
-        """Tells whether every input was tried."""
+        """Tells whether every input that can be drawn was tried."""
         first = trials.attempt(Trial())
         if not first.choices:
             if again and trials.counts["starved"]:
@@ -142,16 +143,24 @@ class _Examination:
         return exhaustive
 
     def _unsupported(self, blocker: str) -> Derived:
-        return replace(
-            self.blank, outcome="unsupported", reason=f"`{blocker}` cannot be evaluated", blocker=blocker
-        )
+        reason = f"`{blocker}` cannot be evaluated"
+        if blocker in self.lowered.misshapen:
+            reason += ", since this version of its library gives it another shape"
+        return replace(self.blank, outcome="unsupported", reason=reason, blocker=blocker)
 
     def _refuted(self, trials: DerivedTrials, failure: Failure) -> Derived:
         failure = self._shrunk(trials, failure)
         found = explain.counterexample(trials.statement, failure.trial, trials.fuel)
         reason = f"{found.reads or f'`{found.claim}`'} is false{' at ' * bool(found.inputs)}{found.text}"
         reason += f" ({'; '.join(found.junk)})" if found.junk else ""
-        result = replace(self.blank, counterexample=found, cases=len(trials.passed), reason=reason)
+        result = replace(
+            self.blank,
+            counterexample=found,
+            example=found.inputs,
+            bounds=extent.instances(trials.statement.variant),
+            cases=len(trials.passed),
+            reason=reason,
+        )
         if meanings := sorted(failure.verdict.meanings):
             names = ", ".join(f"`{it}`" for it in meanings)
             return replace(result, reason=f"{reason}, if the meaning of {names} is right", meanings=meanings)
@@ -165,11 +174,14 @@ class _Examination:
         result = replace(
             self.blank,
             cases=len(trials.passed),
+            bounds=extent.bounds(trials, exhaustive=exhaustive),
             meanings=sorted(trials.meanings),
             cut_short=trials.out_of_time,
         )
         if trials.blockers.total() > counts["passed"]:
             return self._unsupported(trials.blockers.most_common(1)[0][0])
+        if trials.examples:
+            result.example = explain.inputs_at(statement, trials.examples[max(trials.examples)], trials.fuel)
         is_doubtful = counts["doubted"] > _MISJUDGED_LIMITS * counts["moderate"]
         if suspect := trials.suspect or (trials.doubted if is_doubtful else None):
             at = inputs_text(explain.inputs_at(statement, suspect, trials.fuel))
@@ -182,7 +194,7 @@ class _Examination:
             if trials.tightest and trials.tightest[0] > 0:
                 result.tightness = trials.tightest[0]
                 result.tightest = explain.inputs_at(statement, trials.tightest[1], trials.fuel)
-            result.reason = _sampled(result, trials, exhaustive)
+            result.reason = extent.summary(trials, result.tightness, exhaustive=exhaustive)
         elif counts["out of fuel"] > counts["undecided"] / 2:
             result.reason = "its cases are too large to compute"
         elif counts["undecided"]:
@@ -222,26 +234,8 @@ class _Examination:
 def _deserves_more(trials: DerivedTrials, exhaustive: bool) -> bool:
     """Whether the second round may decide what the first did not."""
     counts = trials.counts
-    if len(trials.passed) < _FEW_CASES and (counts["starved"] or counts["sampled"] or counts["unlikely"]):
+    if len(trials.passed) < extent.FEW_CASES and (
+        counts["starved"] or counts["sampled"] or counts["unlikely"]
+    ):
         return True
     return not (exhaustive or trials.blockers or (trials.passed and not trials.suspect))
-
-
-def _size_text(size: float) -> str:
-    return f"{size:,.0f}" if 100 <= size < 1e6 else f"{size:.3g}" if size < 100 else f"{size:.0e}"
-
-
-def _sampled(result: Derived, trials: DerivedTrials, exhaustive: bool) -> str:
-    """What was tried."""
-    counts = trials.counts
-    is_all = exhaustive and not counts["undecided"] and result.cases > 1
-    parts = ["1 case" if result.cases == 1 else f"{'all ' * is_all}{result.cases:,} cases"]
-    if chosen := [it for it in trials.statement.variant.binders if isinstance(it, ChosenType)]:
-        parts[0] += " at " + ", ".join(f"{it.name} = {it.text}" for it in chosen)
-    if not is_all and result.cases > _FEW_CASES and trials.largest:
-        parts.append(f"numbers up to {_size_text(trials.largest)}")
-    parts += [f"tightness {tightness_text(result.tightness)}"] if result.tightness else []
-    parts += ["inner quantifiers sampled"] if counts["sampled"] else []
-    parts += ["limits estimated"] if counts["estimated"] else []
-    parts += [f"{counts['undecided']:,} undecided"] if counts["undecided"] else []
-    return ", ".join(parts)

@@ -8,13 +8,15 @@ Outcome = Literal["refuted", "supported", "inconclusive", "unsupported"]
 # A step towards the false part of a conclusion: a side of `∧`, a premise, or a `∀` or `¬ ∃` with its value.
 Step = tuple[Literal["left", "right", "premise", "all", "none"], str]
 
+SAMPLED_INPUTS = "inputs sampled"  # the bound of a search that tried only some of what it could draw
+
 
 class Counterexample(Struct, kw_only=True):
     inputs: dict[str, str]  # in Lean's syntax, types too; `≈` marks what is only described
     claim: str  # the conclusion
     reads: str = ""  # the comparison that fails, with the values of its sides
     junk: list[str] = []  # the values that Lean gave only by convention on the way
-    # The rest is for the proof of the negation.
+    # The rest is for Lean's proofs.
     has_huge_power: bool = False  # which Lean's tactics would multiply out until memory ends
     steps: list[Step] = []
     calls: list[tuple[str, str]] = []  # irrational functions, each with a rational argument
@@ -38,6 +40,8 @@ class Derived(Struct, kw_only=True):
     reason: str  # one line
     node: str = ""  # full id
     cases: int = 0  # that met the premises and the conclusion
+    example: dict[str, str] | None = None  # an input that met the premises
+    bounds: list[str] = []  # what limited the search; of a refutation, only the chosen instances
     tightness: float | None = None
     tightest: dict[str, str] | None = None
     counterexample: Counterexample | None = None  # also of an inconclusive result that only a meaning refutes
@@ -49,6 +53,7 @@ class Derived(Struct, kw_only=True):
     confirmed: bool = False
     proof: str = ""  # the file with the proof of the negation
     unconfirmed: str = ""  # why Lean did not confirm it, if it was asked to
+    unconfirmed_stamp: str = ""  # of all that Lean had then, so that it is not asked the same again
 
     @property
     def key(self) -> str:

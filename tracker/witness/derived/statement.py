@@ -35,9 +35,11 @@ class Case:
     starved: bool = False  # more fuel might have made it certain
     tied: bool = False
     sampled: bool = False
+    guessed: bool = False  # it rests on a value that was taken from samples
     estimated: bool = False  # it rests on the estimate of a limit
     blocker: str = ""
     meanings: frozenset[str] = frozenset()
+    bounds: set[str] = field(default_factory=set)  # those of drawing its inputs
     cost: int = 0
 
     @property
@@ -117,9 +119,10 @@ class Statement:
 
     def evaluate(self, chooser: Chooser, fuel: int, *, careful: bool = False) -> Case:
         meter.start(fuel, careful=careful)
-        case = Case()
+        source = Source(chooser)
+        case = Case(bounds=source.bounds)
         try:
-            case.built = self.construction.build(Source(chooser))
+            case.built = self.construction.build(source)
             self._judge(case, case.built)
         except Rejected:
             case.kind = "rejected"
@@ -128,7 +131,7 @@ class Statement:
         except NO_VALUE:
             pass
         case.tied, case.sampled, case.blocker = meter.tied, meter.sampled, meter.blocker
-        case.estimated = meter.estimated
+        case.guessed, case.estimated = meter.guessed, meter.estimated
         case.starved = case.out_of_fuel or (meter.starved and case.conclusion != TRUE)
         case.meanings, case.cost = frozenset(meter.meanings), fuel - meter.fuel
         return case

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 
-from tracker.witness.derived.evaluate.truth import LIKELY, TRUE, UNLIKELY
+from tracker.witness.derived.evaluate.truth import FALSE, LIKELY, TRUE, UNLIKELY
 from tracker.witness.derived.statement import Case, Statement
 from tracker.witness.numbers.balls import to_float
 from tracker.witness.search.choices import Chooser, Filler, Trial
@@ -36,6 +36,8 @@ class DerivedTrials(Trials):
         self.exclusions = Counter[int]()  # by premise
         self.blockers = Counter[str]()
         self.meanings: set[str] = set()
+        self.bounds: set[str] = set()  # those of drawing the inputs
+        self.examples: dict[int, Trial] = {}  # the first that met the premises, by how certainly it did
         self.suspect: Trial | None = None
         self.doubted: Trial | None = None  # the first at which an estimated limit speaks against the claim
         self.tightest: tuple[float, Trial] | None = None
@@ -105,6 +107,12 @@ class DerivedTrials(Trials):
         if case.estimated:
             self._count_estimate(case, trial)
         self.meanings |= case.meanings
+        self.bounds |= case.bounds
+        if case.premises >= LIKELY:
+            self.examples.setdefault(case.premises, trial)
+        if case.kind in ("passed", "excluded"):
+            is_certain = case.premises == FALSE or case.conclusion == TRUE
+            self.counts["uncertain"] += not is_certain or case.guessed
         if case.kind == "passed" and case.built:
             self.passed.add(drawn := _drawn(case))
             if drawn and (largest := max(map(abs, drawn))) > self.largest:

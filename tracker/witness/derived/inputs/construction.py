@@ -118,9 +118,15 @@ class Construction:
                 own = self.rules.get(slot, [])
                 if rule.is_general != general or slot in self.definers or not self._is_useful(rule, own):
                     continue
-                if self._depend(slot, rule.terms, lazily=True):
+                if not self._rests_on_functions(rule) and self._depend(slot, rule.terms, lazily=True):
                     self.rules[slot].append(rule)
                     break
+
+    def _rests_on_functions(self, rule: InputRule) -> bool:
+        """Functions may define each other, but not through a proof that puts a value in its type."""
+        given = (part for part in subterms(rule.value) if part[0] == "given")
+        slots = {slot for part in given for _, slot in part[2:] if slot < self.size}
+        return any(type_name(self.types[slot]) in ("Function", "Set") for slot in slots)
 
     def _is_useful(self, rule: InputRule, earlier: list[InputRule]) -> bool:
         """A law such as `f (-x) = -f x` defines nothing, and is better met by drawing a formula."""
@@ -240,20 +246,25 @@ class Construction:
         uses_roots = equations < 2 or type_name(self.types[slot]) in ("Nat", "Int")
         analysis = self.compiler.range_analysis(slot, self.types[slot], uses_roots=uses_roots)
         finder = analysis.finder(everything, True, self.size)
-        entries = self._entry_range(slot, usable)
+        entries, is_implied = self._entry_range(slot, usable)
 
         def step(built: Built, source: Source) -> Any:
             environment = tuple(built.values)
             span = finder(environment[:slot]) if finder else entries(environment)
+            if not (finder or is_implied):
+                source.bounds.add("all values of a function kept to the range that a premise gives some")
             if span.points:
                 return span.points[source.count(0, len(span.points) - 1)]
             return draw(of(environment), source, span)
 
         return step
 
-    def _entry_range(self, slot: int, conditions: list[Condition]) -> Callable[[Environment], Range]:
-        """From `∀ i, 0 ≤ x i`."""
+    def _entry_range(
+        self, slot: int, conditions: list[Condition]
+    ) -> tuple[Callable[[Environment], Range], bool]:
+        """From `∀ i, 0 ≤ x i`, and whether the premises imply it. `0 ≤ x 1` only suggests it."""
         ends: list[Any] = [None, None]
+        is_implied = True
         for condition in conditions:
             relation, *sides = comparison(condition.core) or ("=",)
             for at, side in enumerate(sides if relation != "=" else ()):
@@ -267,9 +278,15 @@ class Construction:
                         self.compiler.compile(sides[1 - at], condition.depth),
                         (None,) * len(condition.bound),
                     )
+                    bound = [("variable", it) for it in range(self.size, condition.depth)]
+                    is_implied &= spine(side)[1] == bound and not any(condition.guards)
         if not any(ends):
-            return lambda _: EVERYWHERE
-        return lambda environment: Range(*(it and balls.as_real(it[0](environment + it[1])) for it in ends))
+            return (lambda _: EVERYWHERE), True
+
+        def span(environment: Environment) -> Range:
+            return Range(*(end and balls.as_real(end[0](environment + end[1])) for end in ends))
+
+        return span, is_implied
 
     def _gaps(self, condition: Condition) -> Callable[[Environment], list[Number]] | None:
         core, bound = condition.core, [type_name(it) for it in condition.bound]

@@ -11,8 +11,9 @@ from flint import fmpq
 from tracker.witness.derived.evaluate import types
 from tracker.witness.derived.evaluate.ranges import EVERYWHERE, Range
 from tracker.witness.derived.evaluate.showing import argument
-from tracker.witness.derived.evaluate.truth import TRUE, at_most, decide
+from tracker.witness.derived.evaluate.truth import FALSE, TRUE, at_most, decide
 from tracker.witness.derived.evaluate.types import Formula, Table, Type
+from tracker.witness.derived.results import SAMPLED_INPUTS
 from tracker.witness.numbers import balls
 from tracker.witness.numbers.balls import Number
 from tracker.witness.numbers.meter import spend
@@ -25,6 +26,7 @@ _MAX_NESTING = 4
 _FAR = 1e7  # larger floats are pulled back, since little can be computed there
 _HUGE = 1e300  # the search measures choices in floats, so it draws the distance from an end beyond this
 _RINGS = ("Nat", "Int", "Rat", "Real", "NNReal")
+_COLLECTIONS = {"List": "lists", "Array": "arrays", "Finset": "finite sets", "Multiset": "multisets"}
 
 
 class Source:
@@ -35,6 +37,7 @@ class Source:
         self.drawn: list[Any] = []
         self.numbers: list[tuple[int, int]] = []  # the position in `drawn` and the input of each number
         self.slot = 0  # of the input that is being drawn
+        self.bounds: set[str] = set()  # in words, why no draw could have given some of the types' values
 
     def count(self, low: int, high: int) -> int:
         """A length or a position, which is never moved."""
@@ -79,7 +82,7 @@ class Replay(Source):
     """Gives recorded values. Whatever it lets through is a draw that could have been made."""
 
     def __init__(self, values: Sequence[Any]) -> None:
-        self._values = iter(values)
+        self._values, self.bounds = iter(values), set()
 
     def count(self, low: int, high: int) -> int:
         if type(value := next(self._values, None)) is not int or not low <= value <= high:
@@ -125,6 +128,7 @@ def draw(of: Type, source: Source, span: Range = EVERYWHERE, nesting: int = 0) -
         case types.Angles() if twelfths := source.count(-1, 1) * source.count(1, 12):
             return balls.mul(fmpq(twelfths, 12), balls.pi())
         case types.Reals():
+            source.bounds.add(SAMPLED_INPUTS)
             if of.low is not None and (span.low is None or balls.order(span.low, of.low) != 1):
                 span = Range(of.low, span.high)
             value = source.real(span, exact=of.name == "Rat")
@@ -134,17 +138,19 @@ def draw(of: Type, source: Source, span: Range = EVERYWHERE, nesting: int = 0) -
         case types.Listed():
             return of.elements()[source.count(0, 1)]
         case types.Lists():
+            source.bounds.add(f"{_COLLECTIONS[of.name]} of up to {_MAX_LENGTH} entries")
             length = source.count(0, _MAX_LENGTH >> nesting)
             entries = [draw(of.entry, source, span, nesting + 1) for _ in range(length)]
             return tuple(types.distinct(of.entry, entries) if of.name == "Finset" else entries)
         case types.Polynomials():
+            source.bounds.add(f"polynomials of degree up to {_MAX_COEFFICIENTS - 1}")
             length = source.count(0, _MAX_COEFFICIENTS >> nesting)
             return tuple(draw(of.ring, source, EVERYWHERE, nesting + 1) for _ in range(length))
         case types.Subtype():
-            if of.holds(value := draw(of.base, source, span, nesting)) != TRUE:
-                raise Rejected
+            _require(of.holds(value := draw(of.base, source, span, nesting)), source)
             return value
         case types.Inductive() if of.name == "Complex":
+            source.bounds.add(SAMPLED_INPUTS)
             real, imaginary = source.real(EVERYWHERE), source.real(EVERYWHERE)
             # Branch cuts and poles lie on the real axis, which chance would never hit.
             return 0, real, balls.ZERO if source.count(0, 1) else imaginary
@@ -157,6 +163,14 @@ def draw(of: Type, source: Source, span: Range = EVERYWHERE, nesting: int = 0) -
     raise of.refusal()
 
 
+def _require(known: int, source: Source) -> None:
+    """Rejects a value unless it certainly meets a condition of its type."""
+    if known not in (TRUE, FALSE):
+        source.bounds.add("only values that are certainly of their type")
+    if known != TRUE:
+        raise Rejected
+
+
 def _integer(of: types.Integers, source: Source, span: Range) -> int:
     low = of.low if span.low is None else max(of.low, int(balls.midpoint(span.low).ceil()))
     high = of.high if span.high is None else min(of.high, int(balls.midpoint(span.high).floor()))
@@ -166,11 +180,14 @@ def _integer(of: types.Integers, source: Source, span: Range) -> int:
 
 
 def _inductive(of: types.Inductive, source: Source, nesting: int) -> Any:
+    if of.recursive:
+        source.bounds.add("only shallow values of recursive types")
     if not of.constructors or nesting > 3 * _MAX_NESTING:
         raise Rejected
     if of.recursive and nesting >= _MAX_NESTING:
         index = min(range(len(of.constructors)), key=lambda at: len(of.constructors[at][1]))
     elif of.name in ("ENNReal", "ENat", "WithTop"):
+        source.bounds.add(SAMPLED_INPUTS)  # several draws give one value, so their count is not the type's
         index = int(source.count(0, 4) != 1)
     else:
         index = source.count(0, len(of.constructors) - 1)
@@ -178,8 +195,8 @@ def _inductive(of: types.Inductive, source: Source, nesting: int) -> Any:
     for is_proof, field in of.constructors[index][1]:
         if not is_proof:
             values += (draw(field(values), source, EVERYWHERE, nesting + of.recursive),)
-        elif field(values) != TRUE:
-            raise Rejected
+        else:
+            _require(field(values), source)
     return of.pack(index, values)
 
 
@@ -187,6 +204,7 @@ def _function(of: types.Functions, source: Source, span: Range, nesting: int) ->
     domain, target = of.domain, of.target
     if (keys := domain.elements()) is not None and len(keys) <= _MAX_TABLE >> nesting:
         return Table(of, keys, [draw(target, source, span, nesting + 1) for _ in keys])
+    source.bounds.add("only simple sets" if of.name == "Set" else "only simple functions")
     is_numeric = domain.name == target.name or (domain.name, target.name) in (
         ("Nat", "Int"),
         *((it, "Real") for it in _RINGS),
@@ -242,6 +260,7 @@ def _swap(of: Type, a: Any, b: Any) -> Formula:
 def _bijection(of: types.Bijections, source: Source) -> Any:
     keys, values = of.forth.domain.elements(), of.forth.target.elements()
     if keys is None or values is None:
+        source.bounds.add("only simple bijections")
         domain, name = of.forth.domain, of.forth.domain.name
         if name != of.forth.target.name or name not in _RINGS:
             raise of.refusal()
@@ -253,7 +272,10 @@ def _bijection(of: types.Bijections, source: Source) -> Any:
             return 0, _polynomial(domain, [offset, slope]), _polynomial(domain, back)
         swap = _swap(domain, draw(domain, source), draw(domain, source))
         return 0, swap, swap
-    if len(keys) != len(values) or len(keys) > _MAX_TABLE:
+    if len(keys) != len(values):
+        raise Rejected
+    if len(keys) > _MAX_TABLE:
+        source.bounds.add(f"bijections of up to {_MAX_TABLE} elements")
         raise Rejected
     rest = list(values)
     return of.of(keys, [rest.pop(source.count(0, len(rest) - 1)) for _ in keys])
