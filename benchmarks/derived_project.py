@@ -4,7 +4,7 @@
     MATHLIB=path python -m benchmarks.derived_project Mathlib.Analysis.SpecialFunctions --mutants --count 50
 
 The statements are a seeded sample of the theorems under these prefixes, as Lean prints them.
-With --mutants they are made false, and `witness --confirm` runs instead.
+With --mutants they are made false, so that Lean has refutations to confirm.
 """
 
 import argparse
@@ -66,7 +66,7 @@ def main():
         write_project(root, imports, texts, options.per_module)
         show(f"clean lake build of {len(texts):,} statements", floor := measure(["lake", "build"], root))
         measure(obligations(root, root / ".obligations", "build"))
-        witness = obligations(root, root / ".obligations", "witness", *["--confirm"] * options.mutants)
+        witness = obligations(root, root / ".obligations", "witness")
         show(" ".join(witness[7:]), measure(witness, codes=(0, 1)), floor, "lake build")
         done = subprocess.run([*witness[:8], "--json"], capture_output=True, check=False)
         results = json.loads(done.stdout)["derived"]

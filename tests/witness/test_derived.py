@@ -8,6 +8,8 @@ import sys
 import pytest
 
 from tests.support import DATA, LAKEFILE, Folder
+from tests.witness.support import derived
+from tracker.lean.lake.run import Lake
 
 SOURCE = (DATA / "derived" / "Core.lean").read_text(encoding="utf-8")
 NAMES = re.findall(r"(?:theorem|axiom) ((?:refuted|supported|open|unsupported)_\w+)", SOURCE)
@@ -21,10 +23,6 @@ SMALL = """
 MISSION = '[nodes.wrong]\nrole = "goal"\nlean = "wrong"\n[nodes.right]\nrole = "goal"\nlean = "right"\n'
 
 
-def derived(project, *arguments, code=1):
-    return {it["name"]: it for it in project.json("witness", *arguments, code=code)["derived"]}
-
-
 @pytest.fixture(scope="module")
 def core(lean, tmp_path_factory):
     project = Folder(tmp_path_factory.mktemp("core")).write({"lakefile.toml": LAKEFILE, "P.lean": SOURCE})
@@ -34,7 +32,7 @@ def core(lean, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def results(core):
-    return derived(core, "--confirm")
+    return derived(core)
 
 
 @pytest.fixture(scope="module")
@@ -105,9 +103,7 @@ def test_all_adds_the_proved_theorems_and_reuses_the_rest(core, results):
     everything = derived(core, "--all")
     assert everything["proved_commutes"]["outcome"] == "supported"
     assert everything["proved_commutes"]["node"] is None
-    assert {name: everything[name] for name in NAMES} == {
-        name: results[name] | {"notes": everything[name]["notes"]} for name in NAMES
-    }
+    assert {name: everything[name] for name in NAMES} == {name: results[name] for name in NAMES}
 
 
 def test_results_are_the_same_on_every_run(core, results):
@@ -118,7 +114,7 @@ def test_a_refutation_shows_everywhere_until_the_statement_is_mended(small, tmp_
     small.run("lock")
     small.run("check")
     assert "refuted" not in small.run("status").stdout  # stores the rows
-    assert derived(small)["wrong"]["node"] == "m/wrong"
+    assert derived(small, "--no-confirm")["wrong"]["node"] == "m/wrong"
     assert "refuted" in small.run("status").stdout
     nodes = small.nodes()
     assert nodes["m/wrong"]["witness"] == {"outcome": "refuted", "origin": "derived"}
@@ -165,6 +161,14 @@ def test_without_lean_derivation_is_skipped_with_a_notice(small):
     assert "`lake` is not on PATH" in result.stderr
 
 
+def test_witness_fails_and_names_the_version_where_its_script_does_not_run(small):
+    # A library that shadows Lean's own leaves the script without what it imports.
+    small.write({".lake/build/lib/lean/Lean.olean": b""})
+    result = small.run("witness", code=2)
+    assert f"does not run on Lean {Lake(small.root).version} " in " ".join(result.stderr.split())
+    assert "No witness to run" not in result.stdout
+
+
 def test_modules_that_declare_one_name_are_kept_apart(lean, project):
     text = "def answer : Nat := {}\ntheorem {} : answer = 1 := sorry\n"
     lakefile = LAKEFILE + 'globs = ["P.+"]\n'
@@ -202,7 +206,7 @@ MEANINGS = """
 
 def test_a_meaning_supports_never_refutes_and_is_tested_by_proved_theorems(lean, project):
     project.write({"P.lean": MEANT, "obligations/meanings.py": MEANINGS}).run("build")
-    found = derived(project, code=0)
+    found = derived(project, "--no-confirm", code=0)
     assert [found[it]["outcome"] for it in ("grows", "doubles", "roots")] == [
         "supported",
         "inconclusive",

@@ -66,6 +66,11 @@ def lowered(lake, module):
     return {it.name: it for it in lower(lake, {module: NAMES[module]}, [module], Meanings().vocabulary)}
 
 
+@pytest.mark.parametrize("module", NAMES)
+def test_mathlib_s_types_and_primitives_have_their_shapes(mathlib, module):
+    assert next(iter(lowered(mathlib, module).values())).misshapen == []
+
+
 @pytest.mark.parametrize(("module", "name"), [(module, it) for module in NAMES for it in NAMES[module]])
 def test_a_statement_over_mathlib_has_the_outcome_in_its_name(mathlib, module, name):
     expected, result = name.partition("_")[0], examine(lowered(mathlib, module)[name], {}, premises=False)

@@ -24,8 +24,12 @@ def witness(
         bool, typer.Option("--all", help="Also derive one from every proved theorem.")
     ] = False,
     confirm: Annotated[
-        bool, typer.Option("--confirm", help="Have Lean prove that each refuted statement is false.")
-    ] = False,
+        bool,
+        typer.Option(
+            "--confirm/--no-confirm",
+            help="Have Lean check each counterexample, and prove the statement false.",
+        ),
+    ] = True,
     force: Annotated[bool, typer.Option("--force", help="Also run those that have not changed.")] = False,
     timeout: Annotated[
         float | None,
@@ -47,12 +51,12 @@ def witness(
     from tracker.witness.results import shell_word
     from tracker.witness.runner.process import DEFAULT_SECONDS
 
-    if new is not None and (target or case or as_json or everything or confirm):
+    if new is not None and (target or case or as_json or everything):
         raise InputError("--new takes a node and nothing else; write `obligations witness --new NODE`")
     if case is not None and not case.strip():
         raise InputError('--case is empty; give inputs such as "n=1, x=0.5"')
-    if case and (everything or confirm):
-        raise InputError("--case runs one input of a written witness; leave out --all and --confirm")
+    if case and everything:
+        raise InputError("--case runs one input of a written witness; leave out --all")
     if timeout is not None and not 0 < timeout <= 10**6:
         raise InputError("--timeout is a number of seconds, above 0 and at most a million")
     workspace = open_workspace(context)
@@ -85,13 +89,16 @@ def witness(
             point.replay = point.replay.replace(" ", f" -C {shell_word(str(options.directory))} ", 1)
     problems = [*run.problems, *derived.problems]
     if as_json:
-        print_json(witness_document(run.results, problems, derived.results, derived.notices))
+        notices = [*derived.notices, *filter(None, [derived.fault])]
+        print_json(witness_document(run.results, problems, derived.results, notices))
     else:
         in_full = len({it.node for it in run.results} | {it.node or it.key for it in derived.results}) == 1
         if derived.results:
             print_derived(console(), derived.results, derived.places, derived.reused, in_full=in_full)
         print_results(console(), run.results, problems, run.reused, in_full=in_full)
-        if not (run.results or derived.results):
+        if not (run.results or derived.results or derived.fault):
             say(console(), "No witness to run. `obligations witness --new NODE` starts one.")
+    if derived.fault:
+        raise InputError(derived.fault)
     if run.failed or derived.failed:
         raise typer.Exit(1)

@@ -1,8 +1,12 @@
-"""`witness --confirm`: a Lean proof of each negation, replayed and then read by the trusted reader."""
+"""Asking Lean about each counterexample.
+
+A proof of the negation, replayed and then read by the trusted reader, confirms the refutation.
+A proof that the statement holds at that very input withdraws it.
+"""
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -24,18 +28,21 @@ from tracker.lean.lake.vouching import current_among
 from tracker.lean.names import split_key
 from tracker.project import SORRY_AXIOM, STANDARD_AXIOMS
 from tracker.witness.derived import stored
-from tracker.witness.derived.proofs import candidate_proofs
-from tracker.witness.derived.results import Derived
+from tracker.witness.derived.proofs import proofs_of_instance, proofs_of_negation
+from tracker.witness.derived.results import Counterexample, Derived
 from tracker.workspace import Workspace
 
 _MAX_PROCESSES = 4
 _PER_FILE = 25
 _OPTIONS = "set_option linter.all false\nset_option maxHeartbeats 100000\nset_option maxRecDepth 4000\n"
 
+Progress = Callable[[str, int, int], None]
+_Proofs = Callable[[str, Counterexample, Sequence[str]], Iterator[str]]
+
 
 @dataclass
 class _File:
-    """The refutations of some statements of one module."""
+    """Proofs about some statements of one module."""
 
     path: Path
     module: str
@@ -56,40 +63,140 @@ class _File:
             self.theorems = {}
 
 
+def awaits_lean(workspace: Workspace, results: list[Derived]) -> list[Derived]:
+    """Those with a counterexample that Lean has not judged, or not with today's imports and axioms."""
+    doubted = [result for result in results if result.counterexample and not result.confirmed]
+    stamps = _proof_stamps(workspace, doubted)
+    return [result for result in doubted if result.unconfirmed_stamp != stamps[result.key]]
+
+
 def confirm(
-    workspace: Workspace, lake: Lake, results: list[Derived], progress: Callable[[str, int, int], None]
+    workspace: Workspace, lake: Lake, results: list[Derived], progress: Progress
 ) -> dict[str, Derived]:
-    """By key, the same results, each confirmed or with the reason why not."""
-    if not results:
-        return {}
+    """By key, the same results, each confirmed, withdrawn, or with the reason why it is neither."""
     store = KernelStore(workspace.inputs, workspace.cache)
     reasons = {it.key: _obstacle(it, store.constants(it.module).get(it.name)) for it in results}
-    proofs = {}
+    provable = [result for result in results if not reasons[result.key]]
     with TemporaryDirectory() as folder:
-        files = _files(workspace, Path(folder), [it for it in results if not reasons[it.key]])
+        prover = _Prover(workspace, lake, store, Path(folder), progress)
+        proofs, flaws = prover.negations(provable)
+        holding = prover.instances([result for result in provable if result.key not in proofs])
+    revised, stamps = {}, _proof_stamps(workspace, results)
+    statements = statement_stamps(stamps, workspace.declarations)
+    for result in results:
+        key = result.key
+        if key in proofs:
+            result = replace(result, unconfirmed="", unconfirmed_stamp="")
+        elif key in holding:
+            result = _withdrawn(result)
+        else:
+            reason = reasons[key] or flaws.get(key) or "no tactic that was tried proves the negation"
+            result = replace(result, unconfirmed=reason, unconfirmed_stamp=stamps[key])
+        # A confirmation is stored apart from the result, since it lapses when an import changes.
+        stored.revise_result(workspace.cache, statements[key], result)
+        revised[key] = (
+            replace(result, outcome="refuted", confirmed=True, proof=proofs[key]) if key in proofs else result
+        )
+    workspace.cache.save()
+    return revised
+
+
+@dataclass
+class _Prover:
+    workspace: Workspace
+    lake: Lake
+    store: KernelStore
+    folder: Path
+    progress: Progress
+
+    def negations(self, results: list[Derived]) -> tuple[dict[str, str], dict[str, str]]:
+        """By key, the files of the proofs that count, and the flaws of those that do not."""
+        proofs, flaws = dict[str, str](), dict[str, str]()
+        files = self._proved("Proving the negations", "Refutation", results, proofs_of_negation)
+        oleans = {file.path.stem: file.path.with_suffix(".olean") for file in files}
+        replays = replay(self.lake, oleans, lambda done, total: self.progress("Replaying", done, total))
+        try:
+            theorems = self._read(files)
+        except ScriptError as error:
+            return {}, {key: f"the proof cannot be read: {error}" for file in files for key in file.theorems}
+        for file in files:
+            fault = replays[file.path.stem] and f"the replay failed: {replays[file.path.stem]}"
+            for key, text in file.theorems.items():
+                proof, (module, name) = theorems.get(key), split_key(key)
+                flaws[key] = fault or _flaw(self.workspace, self.store.constants(module)[name], proof)
+                if proof and not flaws[key]:
+                    proofs[key] = _keep(self.workspace, key, f"{file.header}\n{text}", proof)
+        return proofs, flaws
+
+    def instances(self, results: list[Derived]) -> set[str]:
+        """The keys of the statements that hold at their counterexamples.
+
+        These proofs give no verdict, so they are not replayed. They may use only Lean's own axioms,
+        because `simp` can prove an instance from the statement itself, be that open or an allowed axiom.
+        """
+        try:
+            theorems = self._read(
+                self._proved("Checking the counterexamples", "Instance", results, proofs_of_instance)
+            )
+        except ScriptError:
+            return set()
+        return {
+            key
+            for key, proof in theorems.items()
+            if set(proof.reach.axioms) <= set(STANDARD_AXIOMS) and not proof.reach.foreign_holes
+        }
+
+    def _proved(self, title: str, stem: str, results: list[Derived], proofs: _Proofs) -> list[_File]:
+        """The compiled files in which Lean has accepted a proof."""
+        if not results:
+            return []
+        files = _files(self.workspace, self.folder / f"Obligations{stem}", results, proofs)
         threads = ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_PROCESSES))
         try:
-            progress("Proving the negations", 0, len(files))
-            for done, _ in enumerate(threads.map(lambda file: file.prove(lake), files), 1):
-                progress("Proving the negations", done, len(files))
+            self.progress(title, 0, len(files))
+            for done, _ in enumerate(threads.map(lambda file: file.prove(self.lake), files), 1):
+                self.progress(title, done, len(files))
         finally:
             threads.shutdown(wait=False, cancel_futures=True)
-        files = [it for it in files if it.theorems]
-        for file, (constants, fault) in zip(
-            files, _checked(workspace, lake, store, files, progress), strict=True
-        ):
-            for key, theorem in file.theorems.items():
-                proof, (module, name) = constants.get(_theorem_name(key)), split_key(key)
-                reasons[key] = fault or _flaw(workspace, store.constants(module)[name], proof)
-                if proof and not reasons[key]:
-                    proofs[key] = _keep(workspace, key, f"{file.header}\n{theorem}", proof)
-    workspace.cache.save()
+        return [file for file in files if file.theorems]
+
+    def _read(self, files: list[_File]) -> dict[str, Constant]:
+        """By the key of its statement, each theorem as the trusted reader sees it."""
+        if not files:
+            return {}
+        inputs = self.workspace.inputs
+        update = KernelUpdate(inputs, self.store, self.workspace.cache, self.lake, self.progress)
+        facts = update.read_beside(
+            {file.path.stem: file.path for file in files},
+            current_among(self.lake, inputs, self.store.headers),
+        )
+        return {
+            key: constant
+            for file in files
+            for constant in facts[file.path.stem].constants
+            for key in file.theorems
+            if constant.name == _theorem_name(key)
+        }
+
+
+def _proof_stamps(workspace: Workspace, results: list[Derived]) -> dict[str, str]:
+    statements = statement_stamps((result.key for result in results), workspace.declarations)
     return {
-        it.key: replace(it, outcome="refuted", confirmed=True, proof=proofs[it.key])
-        if it.key in proofs
-        else replace(it, unconfirmed=reasons[it.key] or "no tactic that was tried proves the negation")
-        for it in results
+        result.key: stored.proof_stamp(statements[result.key], result.module, workspace.inputs)
+        for result in results
     }
+
+
+def _withdrawn(result: Derived) -> Derived:
+    assert result.counterexample
+    at = f" at {result.counterexample.text}" if result.counterexample.inputs else ""
+    cause = (
+        f"correct the meaning of {', '.join(f'`{name}`' for name in result.meanings)}"
+        if result.meanings
+        else "`obligations` evaluated it wrongly there, so please report this"
+    )
+    reason = f"a refutation was withdrawn, since Lean proves the statement{at}; {cause}"
+    return Derived(name=result.name, module=result.module, outcome="inconclusive", reason=reason)
 
 
 def _theorem_name(key: str) -> str:
@@ -104,47 +211,18 @@ def _obstacle(result: Derived, statement: Constant | None) -> str:
     return ""
 
 
-def _files(workspace: Workspace, folder: Path, results: list[Derived]) -> list[_File]:
+def _files(workspace: Workspace, prefix: Path, results: list[Derived], proofs: _Proofs) -> list[_File]:
     declarations, files = workspace.declarations, list[_File]()
     for result in sorted(results, key=lambda it: it.module):
         if not files or files[-1].module != result.module or len(files[-1].candidates) == _PER_FILE:
-            files.append(_File(folder / f"ObligationsRefutation{len(files)}.lean", result.module, {}))
+            files.append(_File(Path(f"{prefix}{len(files)}.lean"), result.module, {}))
         reached = filter(None, map(declarations.verdict, declarations.definitions(result.key)))
         names = [
             it.name for it in reached if it.kind == "def" and not it.private and declarations.is_listed(it)
         ]
         assert result.counterexample
-        files[-1].candidates[result.key] = list(candidate_proofs(result.name, result.counterexample, names))
+        files[-1].candidates[result.key] = list(proofs(result.name, result.counterexample, names))
     return files
-
-
-def _checked(
-    workspace: Workspace,
-    lake: Lake,
-    store: KernelStore,
-    files: list[_File],
-    progress: Callable[[str, int, int], None],
-) -> list[tuple[dict[str, Constant], str]]:
-    """For each file, its constants by name, or what went wrong."""
-    if not files:
-        return []
-    inputs = workspace.inputs
-    oleans = {it.path.stem: it.path.with_suffix(".olean") for it in files}
-    replays = replay(lake, oleans, lambda done, total: progress("Replaying", done, total))
-    update = KernelUpdate(inputs, store, workspace.cache, lake, progress)
-    try:
-        facts = update.read_beside(
-            {it.path.stem: it.path for it in files}, current_among(lake, inputs, store.headers)
-        )
-    except ScriptError as error:
-        return [({}, f"the proof cannot be read: {error}")] * len(files)
-    return [
-        (
-            {it.name: it for it in facts[name].constants},
-            replays[name] and f"the replay failed: {replays[name]}",
-        )
-        for name in oleans
-    ]
 
 
 def _flaw(workspace: Workspace, statement: Constant, proof: Constant | None) -> str:

@@ -1,15 +1,15 @@
 """Deriving witnesses: lowering statements, searching them, and keeping the results."""
 
-from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import msgspec
 import psutil
 from msgspec.structs import replace
 
 from tracker.analysis.dag.derived import STATING_KINDS, current_results, statement_stamps
-from tracker.commands.witness.confirming import confirm
+from tracker.commands.witness.confirming import Progress, awaits_lean, confirm
 from tracker.errors import InputError
 from tracker.lean.elaborated.lowering import LoweringError, lower
 from tracker.lean.elaborated.records import Vocabulary
@@ -23,8 +23,6 @@ from tracker.witness.runner.pool import run_jobs
 from tracker.witness.runner.process import DEFAULT_SECONDS, WorkerProcess
 from tracker.workspace import Workspace
 
-Progress = Callable[[str, int, int], None]
-
 
 @dataclass
 class DerivedRun:
@@ -33,6 +31,7 @@ class DerivedRun:
     problems: list[Problem] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)  # what was skipped, and why
     reused: int = 0
+    fault: str = ""  # why Lean could not be run; the command must fail, once the written witnesses have run
 
     @property
     def failed(self) -> bool:
@@ -43,7 +42,7 @@ class DerivedRun:
 
 @dataclass(frozen=True)
 class DerivedOptions:
-    confirm: bool = False
+    confirm: bool = True
     force: bool = False
     seconds: float = DEFAULT_SECONDS
     width: int | None = None
@@ -56,8 +55,12 @@ def derive_witnesses(
     derivation = _Derivation(workspace, progress, settings)
     try:
         derivation.derive(statements)
-    except (LakeError, LoweringError) as error:
-        derivation.run.notices.append(f"no witness was derived, because Lean could not be run: {error}")
+    except LakeError as error:
+        derivation.run.fault = f"witnesses cannot be derived: {error}; run `obligations build`"
+    except LoweringError as error:
+        derivation.run.fault = (
+            f"witnesses cannot be derived: {error}; run `obligations build`, and report it if it stays"
+        )
     return derivation.run
 
 
@@ -108,18 +111,21 @@ class _Derivation:
             }
         run.reused = sum(it.key in self.results for it in compiled)
         pending = [it for key, it in run.places.items() if key not in self.results]
-        try:
-            lake = Lake(self.workspace.project.lean_root) if pending or settings.confirm else None
-        except InputError:
-            run.notices.append("no witness was derived or confirmed, because `lake` is not on PATH")
-            lake = None
-        if lake and pending:
-            self._search(lake, pending, *(meanings or read_meanings(self.workspace)))
-        if lake and settings.confirm:
-            asked = [self.results[it.key] for it in compiled if it.status != Status.PROVED]
-            candidates = [it for it in asked if it.counterexample and not it.confirmed]
-            self.results |= confirm(self.workspace, lake, candidates, self.progress)
+        if pending and self.lake:
+            self._search(self.lake, pending, *(meanings or read_meanings(self.workspace)))
+        unproved = (self.results.get(it.key) for it in compiled if it.status != Status.PROVED)
+        doubted = awaits_lean(self.workspace, list(filter(None, unproved))) if settings.confirm else []
+        if doubted and self.lake:
+            self.results |= confirm(self.workspace, self.lake, doubted, self.progress)
         self._report(sorted(compiled, key=lambda it: (it.file, it.line)))
+
+    @cached_property
+    def lake(self) -> Lake | None:
+        try:
+            return Lake(self.workspace.project.lean_root)
+        except InputError:
+            self.run.notices.append("no witness was derived or confirmed, because `lake` is not on PATH")
+            return None
 
     def _checks_of(self, vocabulary: Vocabulary) -> list[Declaration]:
         """The proved theorems that mention a constant with a meaning, and so test it."""
@@ -152,6 +158,7 @@ class _Derivation:
                 keep(Derived(name=it.name, module=it.module, outcome="unsupported", reason=reason))
         self.progress("Reading the statements", 0, 0)
         root, seconds = str(self.workspace.project.root), self.settings.seconds
+        modules, package = list(self.workspace.sources.files), self.workspace.layout.name
         jobs = [
             DerivedJob(
                 root=root,
@@ -161,7 +168,7 @@ class _Derivation:
                 brief=f"{it.module}:{it.name}" not in self.asked,
                 lowered=msgspec.Raw(msgspec.json.encode(it)),
             )
-            for it in lower(lake, wanted, list(self.workspace.sources.files), vocabulary)
+            for it in lower(lake, wanted, modules, vocabulary, package=package)
         ]
         width = min(self.settings.width or psutil.cpu_count() or 1, len(jobs))
         try:

@@ -1,4 +1,7 @@
-"""Lean proofs that a statement is false at its counterexample, to be tried in turn."""
+"""Lean proofs that a statement is false at its counterexample, or true there, to be tried in turn.
+
+Each is the text after a theorem's name.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -44,25 +47,41 @@ _STEPS = {
 WITH_FACTS = frozenset(_FACTS)
 
 
-def candidate_proofs(statement: str, found: Counterexample, definitions: Sequence[str]) -> Iterator[str]:
-    """Each is the text after a theorem's name. All but the first need Mathlib's tactics."""
+def proofs_of_negation(statement: str, found: Counterexample, definitions: Sequence[str]) -> Iterator[str]:
+    for ladder, facts in _ladders(found, definitions):
+        yield _negation(statement, found, ladder, facts)
+
+
+def proofs_of_instance(statement: str, found: Counterexample, definitions: Sequence[str]) -> Iterator[str]:
+    """That the premises imply the conclusion at this input, which is then no counterexample."""
+    arguments = [argument or f"premise_{at}" for at, argument in enumerate(found.arguments)]
+    premises = " ".join(name for name, given in zip(arguments, found.arguments, strict=True) if not given)
+    instance = f"fun {premises} => " * bool(premises) + " ".join([f"@{statement}", *arguments])
+    for ladder, facts in _ladders(found, definitions):
+        yield _theorem(f"type_of% ({instance})", [*facts, ladder])
+
+
+def _ladders(found: Counterexample, definitions: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
+    """Tactics, each with the lines that give it facts. All but the first need Mathlib."""
     own, simple = ", ".join(definitions), "decide +kernel | omega"
-    core = f"first | {simple} | (simp [{own}] <;> first | {simple} | grind) | grind [{own}]"
-    yield _proof(statement, found, core)
+    yield f"first | {simple} | (simp [{own}] <;> first | {simple} | grind) | grind [{own}]", []
     lemmas = [
         ", ".join([*definitions, *it]) for it in ((), _UNFOLDED, _OF_ANALYSIS, _UNFOLDED + _OF_ANALYSIS)
     ]
     numeric = " | ".join(f"(norm_num [{it}] <;> first | {simple})" for it in lemmas)
-    yield _proof(statement, found, f"first | {simple} | {numeric} | (simp [{own}] <;> norm_num <;> done)")
+    yield f"first | {simple} | {numeric} | (simp [{own}] <;> norm_num <;> done)", []
     if found.calls:
         facts = [fact.format(f"({at} : ℝ)") for name, at in found.calls for fact in _FACTS[name]]
         tidy = f"(try norm_num [{', '.join([*definitions, *_OF_BOUNDS])}] at *)"
         bound = "(try constructor) <;> first | linarith | nlinarith | (intro _; nlinarith)"
-        yield _proof(statement, found, f"first | {numeric} | ({tidy} <;> intros <;> {bound})", facts)
+        yield (
+            f"first | {numeric} | ({tidy} <;> intros <;> {bound})",
+            [f"try have := {fact}" for fact in facts],
+        )
 
 
-def _proof(statement: str, found: Counterexample, ladder: str, facts: Sequence[str] = ()) -> str:
-    lines = ["intro claim", *(f"try have := {fact}" for fact in facts)]
+def _negation(statement: str, found: Counterexample, ladder: str, facts: list[str]) -> str:
+    lines = ["intro claim", *facts]
     arguments = [f"\n    {it}" if it else f"\n    (by {ladder})" for it in found.arguments]
     lines += [f"have at_input := @claim{''.join(arguments)}", "clear claim"]
     lines += [
@@ -70,4 +89,8 @@ def _proof(statement: str, found: Counterexample, ladder: str, facts: Sequence[s
         for kind, value in found.steps
     ]
     lines += ["revert at_input", "refine (?_ : ¬ _)"]
-    return f": ¬ type_of% @{statement} := by\n" + "".join(f"  {line}\n" for line in [*lines, ladder])
+    return _theorem(f"¬ type_of% @{statement}", [*lines, ladder])
+
+
+def _theorem(claim: str, lines: list[str]) -> str:
+    return f": {claim} := by\n" + "".join(f"  {line}\n" for line in lines)

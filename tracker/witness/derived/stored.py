@@ -60,6 +60,12 @@ def store_result(cache: Cache, stamp: str, result: Derived, files: dict[str, str
     cache.put(_RESULTS, result.key, stamp, StoredResult(result, files))
 
 
+def revise_result(cache: Cache, stamp: str, result: Derived) -> None:
+    """Replaces a stored result by one that depends on the same files."""
+    if before := cache.get(_RESULTS, result.key, stamp, StoredResult):
+        store_result(cache, stamp, result, before.files)
+
+
 def load_disproofs(cache: Cache) -> dict[str, Disproof]:
     """By key, current or not."""
     return cache.get_many(_PROOFS, dict.fromkeys(cache.stamps(_PROOFS), code_digest()), Disproof)
