@@ -9,7 +9,7 @@ from tracker.commands.build import build_project
 from tracker.commands.witness.derived import DerivedOptions, derive_witnesses
 from tracker.commands.witness.selection import select
 from tracker.commands.witness.written import run_witnesses
-from tracker.errors import in_words
+from tracker.errors import InputError, in_words
 from tracker.project import Project
 from tracker.reports.build import print_outcome, progress_bar
 from tracker.reports.console import console, printable, warn
@@ -53,3 +53,5 @@ def _run_witnesses(project: Project) -> None:
     if derived.results:
         print_derived(console(), derived.results, derived.places, derived.reused, in_full=False)
     print_results(console(), run.results, [*run.problems, *derived.problems], run.reused, in_full=False)
+    if derived.fault:
+        raise InputError(derived.fault)
