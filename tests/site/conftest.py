@@ -50,7 +50,7 @@ def sums(lean, tmp_path_factory):
     folder.write({"P.lean": (folder.root / "P.lean").read_bytes() + b"\ntheorem more : True := trivial\n"})
     folder.head = folder.commit()
     folder.run("build")
-    folder.run("witness", code=1)
+    folder.run("witness", "--no-confirm", code=1)
     return with_site(folder)
 
 
