@@ -17,6 +17,9 @@ LAKEFILES = ("lakefile.lean", "lakefile.toml")  # in Lake's order of preference
 BLUEPRINT_FILES = ("web.tex", "content.tex")  # in blueprint/src, the first that exists
 STANDARD_AXIOMS = ("propext", "Classical.choice", "Quot.sound")
 SORRY_AXIOM = "sorryAx"
+# Before Lean 4.29 all native evaluation rests on these. Later it adds axioms with names of the second kind.
+NATIVE_AXIOMS = ("Lean.ofReduceBool", "Lean.ofReduceNat", "Lean.trustCompiler")
+_ANY_NATIVE_AXIOM = "«any declaration»._native.native_decide.ax_1"
 
 
 class Config(Struct, kw_only=True):
@@ -30,6 +33,8 @@ class Config(Struct, kw_only=True):
     def allows(self, axiom: str) -> bool:
         if axiom == SORRY_AXIOM:
             return False
+        if axiom in NATIVE_AXIOMS and self.allows(_ANY_NATIVE_AXIOM):
+            return True
         return axiom in STANDARD_AXIOMS or any(fnmatchcase(axiom, glob) for glob in self.allowed_axioms)
 
 
