@@ -14,6 +14,7 @@ class Code(NamedTuple):
 # What `check` adds to the problems that `status` shows, gravest first.
 GATE = {
     "statement-changed": Code("error", "undo the change, or lock again if it is meant"),
+    "kernel-differs": Code("error", "review what the new toolchain or manifest changed, then lock again"),
     "statement-vanished": Code("error", "restore the node, or lock again if it is meant"),
     "statement-unverified": Code("error", "build, then lock again"),
     "setting-loosened": Code("error", "undo the change, or have a maintainer approve it"),
@@ -24,6 +25,7 @@ GATE = {
     "newly-cited": Code("error", "remove `cited`, or lock again if it is meant"),
     "relock-needed": Code("error", "run `obligations lock`"),
     "witness-removed": Code("error", "restore the witness, or lock again if it is meant"),
+    "witness-rewritten": Code("error", "undo the change, or have a maintainer approve it"),
     "witness-refuted": Code("error", "correct the statement or the witness"),
     "witness-vacuous": Code("error", "generate inputs that meet the hypotheses"),
     "witness-error": Code("error", "mend the witness"),
@@ -34,11 +36,12 @@ GATE = {
     "proof-removed": Code("warning", "restore the theorem, if it is still wanted"),
     "no-lock": Code("warning", "run `obligations lock`"),
     "unlocked-axiom": Code("warning", "run `obligations lock`, or add it to `allowed_axioms`"),
-    "kernel-differs": Code("warning", "review the statement, then lock again"),
     "environment-changed": Code("warning", "build, then lock again"),
     "source-only": Code("warning", "run `obligations build`"),
     "lock-outdated": Code("warning", "run `obligations lock`"),
     "unused-exemption": Code("warning", "remove the setting"),
+    "compiled-differently": Code("info", "review the statement, then lock again"),
+    "old-lock": Code("info", "build, then lock again"),
     "witness-changed": Code("info", "review the witness, then lock again"),
 }
 _LEAN = {

@@ -165,12 +165,9 @@ def test_only_the_kernel_sees_a_macro_from_outside_the_project(life):
 
     # As the lock would be had the toolchain been upgraded since.
     life.edit(LOCK, 'toolchain = ""', 'toolchain = "leanprover/lean4:v4.0.0"')
-    assert life.verdict()["passed"]
-    assert set(life.findings(severity="warning")) == {
-        ("kernel-differs", "m/nonzero"),
-        ("environment-changed", None),
-    }
-    assert life.codes(*BASE) == {"statement-changed", "setting-loosened", "lock-loosened"}
+    assert set(life.findings()) == {("kernel-differs", "m/nonzero")}
+    assert life.codes(severity="warning") == {"environment-changed"}
+    assert life.codes(*BASE) == {"statement-changed", "kernel-differs", "setting-loosened", "lock-loosened"}
 
 
 def test_what_the_source_still_shows_but_lean_does_not_have(life):
@@ -263,6 +260,7 @@ def test_without_a_plan_a_proof_stays_guarded(life):
     aside.rename(cache)
     life.write({"P.lean": proved})
     assert life.verdict()["findings"] == []
-    assert "2 nodes, 2 proved" in life.lock()
+    assert "5 nodes, 5 proved" in life.lock()
     life.edit("P.lean", PROOF, "n ≤ n + 1 := sorry")
-    assert set(life.findings()) == {("proof-regressed", "project/step"), ("proof-regressed", "project/goal")}
+    regressed = {node for code, node in life.findings() if code == "proof-regressed"}
+    assert regressed == {"project/step", "project/goal"}

@@ -67,7 +67,7 @@ def test_the_order_of_the_plan_and_the_line_ends_do_not_count(locked):
 @pytest.mark.parametrize(
     ("damage", "words"),
     [
-        (lambda text: text.replace("version = 2", "version = 3\nnovelty = 1"), "upgrade lean-obligations"),
+        (lambda text: text.replace("version = 3", "version = 4\nnovelty = 1"), "upgrade lean-obligations"),
         (lambda text: text.replace("[basis]", "<<<<<<< HEAD\n[basis]"), ":4: merge conflict"),
         (lambda text: text.replace("status =", "staus =", 1), "restore it from git"),
         (lambda text: text.replace("[basis]", "[basis"), "restore it from git"),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.gate.support import CONFIG, MISSION, Gated
+from tests.gate.support import CONFIG, LOCK, MISSION, Gated
 from tests.support import LAKEFILE
 
 BASE = ("--base", "HEAD")
@@ -18,6 +18,7 @@ PLAN = '[nodes.n]\nrole = "goal"\nlean = "user"\n'
 
 @pytest.fixture(params=["no plan", "plan"])
 def base(request, tmp_path):
+    """The lock leaves out `small` and `waiting`."""
     files = {
         "lakefile.toml": LAKEFILE,
         "P.lean": SOURCE,
@@ -25,6 +26,7 @@ def base(request, tmp_path):
         ".gitignore": ".lake",
     }
     project = Gated(tmp_path).write(files | ({MISSION: PLAN} if request.param == "plan" else {}))
+    project.append(CONFIG, '\n[check]\nguard = ["wanted"]' * (request.param == "no plan"))
     project.lock("--source")
     project.commit()
     return project
@@ -121,3 +123,29 @@ def test_what_only_the_kernel_sees_is_a_loss_only_where_the_text_changed(lean, t
     project.edit("P.lean", "Nat.mul_zero _", "by simp only [show f = 0 by simp]").run("build")
     assert project.statuses()["unseen"] == "conditional"
     assert [it.split("`")[1] for it in messages(project, "proof-regressed")] == ["sound", "other"]
+
+
+def test_what_only_the_kernel_sees_is_a_loss_wherever_the_lock_had_the_proof(lean, tmp_path):
+    source = """
+        def f : Nat := 0
+        @[simp] theorem f_zero : f = 0 := rfl
+        theorem f_open : f = 0 := sorry
+        theorem by_simp : f + 1 = 1 := by simp
+        theorem user : 1 = f + 1 := by_simp.symm
+    """
+    files = {"P.lean": source, MISSION: PLAN.replace("user", "f_zero"), ".gitignore": ".lake"}
+    project = Gated(tmp_path).write({"lakefile.toml": LAKEFILE, **files})
+    project.run("build")
+    project.lock()
+    project.commit()
+    project.edit(LOCK, '    "by_simp",\n', "")
+    assert "the proof of `by_simp`" in project.findings(*BASE)["lock-loosened", None]
+    project.git("checkout", LOCK)
+
+    project.edit("P.lean", "@[simp] theorem f_zero", "theorem f_zero")
+    project.edit("P.lean", "theorem f_open", "@[simp] theorem f_open").run("build")
+    project.lock()
+    assert messages(project, "proof-regressed") == [
+        "`by_simp` had a proof at `HEAD`, but is now conditional: `f_open` has a hole"
+    ]
+    assert project.verdict(*BASE, "--approve")["passed"]

@@ -167,8 +167,9 @@ STRICT = """\
 allowed_axioms = ["a"]
 exclude = ["X"]
 [check]
+guard = ["a*", "b*"]
 accept = [{ code = "missing-name", file = "f", count = 2 }, { code = "unknown-node" }]
-severity = { kernel-differs = "error", missing-edge = "error", witness-stale = "warning" }
+severity = { proof-removed = "error", missing-edge = "error", witness-stale = "warning" }
 """
 
 
@@ -181,7 +182,10 @@ severity = { kernel-differs = "error", missing-edge = "error", witness-stale = "
         ("count = 2", "count = 3", True),
         (", count = 2", "", True),
         ('file = "f", ', "", True),
-        ('kernel-differs = "error", ', "", True),
+        ('proof-removed = "error", ', "", True),
+        ('guard = ["a*", "b*"]', 'guard = ["a*"]', True),
+        ('guard = ["a*", "b*"]', 'guard = ["a*", "b*", "c*"]', False),
+        ('guard = ["a*", "b*"]', "", False),
         ('missing-edge = "error", ', "", True),
         ('"warning"', '"ignore"', True),
         ("severity = { ", 'severity = { setting-loosened = "ignore", ', True),

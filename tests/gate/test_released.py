@@ -40,8 +40,8 @@ def test_the_old_lock_guards_by_the_kernel(released):
 
 
 def test_a_relock_upgrades_it_and_needs_no_approval(released):
-    assert released.lock().splitlines()[:-1] == ["basis    digests are now of algorithm 2"]
-    assert "version = 2" in released.text(LOCK)
+    assert released.lock().splitlines()[:-1] == ["basis    digests are now of algorithm 3"]
+    assert "version = 3" in released.text(LOCK)
     assert released.verdict(*BASE)["findings"] == []
 
 

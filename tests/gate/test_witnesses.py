@@ -53,3 +53,17 @@ def test_lock_warns_when_a_statement_changed_and_its_witness_did_not(sample):
     assert warning in sample.edit("P.lean", "n + 2", "n + 3").run("lock", "--source").stderr
     sample.edit("P.lean", "n + 3", "n + 4").edit(FILE, "n + 2", "n + 4")
     assert warning not in sample.lock("--source")
+
+
+def test_an_edited_witness_needs_approval_and_a_new_one_does_not(sample):
+    base = ("--base", "HEAD")
+    sample.write({FILE: WITNESSES}).lock("--source")
+    sample.commit()
+    sample.append(FILE, '\n@witness("step", n=range(5))\ndef step(n):\n    at_most(n, n + 1)\n').run(
+        "witness"
+    )
+    assert sample.verdict(*base)["passed"]
+    sample.edit(FILE, "at_most(n, n + 2)", "at_most(0, 1)").run("witness")
+    sample.lock("--source")
+    assert "the witness of `m/goal` has been edited" in sample.findings(*base)["witness-rewritten", None]
+    assert sample.verdict(*base, "--approve")["passed"]

@@ -19,13 +19,15 @@ def lock(
     from tracker.gate.project_state import ProjectState
     from tracker.gate.records import LOCK_FILE
     from tracker.gate.relock import relock
+    from tracker.gate.settings import config_text, parse_settings
     from tracker.reports.console import console, warn
     from tracker.reports.lock import print_relock
 
     workspace = open_workspace(context)
     root = workspace.project.root
     last = read_lock(root)
-    result = relock(ProjectState(workspace), last, source=source)
+    globs = parse_settings(config_text(root)).guard
+    result = relock(ProjectState(workspace), last, globs, source=source)
     if result.lock != last:
         write_text(root / LOCK_FILE, format_lock(result.lock))
     print_relock(console(), result, written=result.lock != last)

@@ -10,7 +10,7 @@ from tracker.gate.codes import finding
 from tracker.gate.lock_file import parse_lock, read_lock
 from tracker.gate.lost_proofs import SinceCommit
 from tracker.gate.project_state import ProjectState
-from tracker.gate.records import LOCK_FILE
+from tracker.gate.records import LOCK_FILE, Lock
 from tracker.gate.settings import config_text, parse_settings
 from tracker.gate.verdict import GateVerdict, Rules, judge
 from tracker.model import Problem
@@ -28,7 +28,7 @@ def run_check(workspace: Workspace, *, base: str | None = None, approve: bool = 
     with closing(Revision(project, base)) as revision:
         theirs = _rules_at(revision, project)
         try:
-            theirs.losses.extend(_losses(workspace, state, revision))
+            theirs.losses.extend(_losses(workspace, state, revision, theirs.lock))
         except InputError as error:
             if not theirs.faults:
                 theirs.faults.append(finding("base-unreadable", "", 0, f"at `{revision.ref}`, {error}"))
@@ -41,13 +41,14 @@ def run_check(workspace: Workspace, *, base: str | None = None, approve: bool = 
     return judge(state, head, replace(theirs, faults=[*theirs.faults, *linked]), approve=approve)
 
 
-def _losses(workspace: Workspace, state: ProjectState, revision: Revision) -> list[Problem]:
+def _losses(
+    workspace: Workspace, state: ProjectState, revision: Revision, lock: Lock | None
+) -> list[Problem]:
     with side_by_side(workspace, revision) as (earlier, written):
         if earlier is None:
             return []
-        return list(
-            SinceCommit(ProjectState(earlier), ProjectState(written), state, revision.label).findings()
-        )
+        since = SinceCommit(ProjectState(earlier), ProjectState(written), state, revision.label, lock)
+        return list(since.findings())
 
 
 def _rules_at(revision: Revision, project: Project) -> Rules:

@@ -258,7 +258,7 @@ class _Differ:
         state, diff = self._state.under(lock.basis), self._diff
         unknown = 0
         for full_id, entry in lock.nodes.items():
-            if not (node := state.node(full_id)):
+            if not (node := state.node(full_id, entry.module)):
                 continue
             now = state.entry(node).statements
             for it in compare_all(entry.statements, now, lock.basis, state.basis):
@@ -278,9 +278,7 @@ class _Differ:
                         detail += "; its prose did not change"
                     shared = it.cause if edits and not is_own else ""
                     diff.changed.append(Change(full_id, detail, *state.place(node, it.new), shared, edits))
-        diff.changed += (
-            Change(it.name, cause, it.file, it.line) for it, _, cause in changed_axioms(lock, state)
-        )
+        diff.changed += (Change(name, cause, *place) for name, place, _, cause in changed_axioms(lock, state))
         if unknown:
             diff.notes.append(f"The digests of {unknown:,} of the statements could not be compared.")
 

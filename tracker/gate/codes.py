@@ -8,7 +8,7 @@ PROBLEM_CODES = tuple(problems.STATUS)
 # No setting turns these into a pass.
 ALWAYS_ERRORS = ("evidence-missing", "relock-needed", "nothing-read")
 # Changes that `obligations lock` records when they are meant.
-CHANGES = ("statement-changed", "statement-vanished", "newly-cited", "witness-removed")
+CHANGES = ("statement-changed", "kernel-differs", "statement-vanished", "newly-cited", "witness-removed")
 RELOCKABLE = (*CHANGES, "statement-unverified", "proof-regressed", "new-axiom")
 
 

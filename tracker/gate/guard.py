@@ -1,14 +1,18 @@
 """What the project breaks of a lock."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from tracker.gate.codes import finding
 from tracker.gate.moved_entries import locked_node, was_prose
 from tracker.gate.project_state import ProjectState, awaits_build
 from tracker.gate.records import LOCK_FILE, Lock, LockEntry
-from tracker.gate.statements import Comparison, Kind, compare, compare_all
+from tracker.gate.statements import Comparison, Kind, compare, compare_all, listed
+from tracker.gate.unplanned import nodes_to_lock
 from tracker.model import Declaration, Node, Problem, Status
-from tracker.project import Config
+from tracker.project import NATIVE_AXIOMS, Config
+
+_UNCONFIRMED = "is locked as proved, but Lean has not confirmed it; run `obligations build`"
 
 
 def guard(lock: Lock, config: Config, state: ProjectState) -> list[Problem]:
@@ -16,25 +20,65 @@ def guard(lock: Lock, config: Config, state: ProjectState) -> list[Problem]:
     state = state.under(lock.basis)
     relock = _new_algorithm(lock, state)
     findings = [*relock, *_axioms(lock, config, state)]
-    unlocked = {tuple(it.plan.lean): name for name, it in state.declared.items() if name not in lock.nodes}
+    successors = _Successors(lock, state)
     for full_id, entry in lock.nodes.items():
         if node := locked_node(state, full_id, entry):
             findings += _NodeGuard(lock, entry, node, state).findings(config, new_algorithm=bool(relock))
+        elif state.is_hidden_until_built(entry):
+            if entry.status == Status.PROVED:
+                message = f"`{full_id}` {_UNCONFIRMED}"
+                findings.append(finding("evidence-missing", LOCK_FILE, 1, message, full_id))
         elif not was_prose(state, full_id):
-            renamed = unlocked.get(tuple(entry.statements)) if entry.statements else None
+            renamed = successors.of(entry)
             hint = f"; is it now `{renamed}`?" if renamed else ""
             message = f"`{full_id}` is locked, but no longer exists{hint}"
             findings.append(finding("statement-vanished", LOCK_FILE, 1, message, full_id))
-    return findings
+    return [*findings, *_after_a_bump(lock, state, findings)]
+
+
+def _after_a_bump(lock: Lock, state: ProjectState, findings: list[Problem]) -> Iterator[Problem]:
+    """One error for all of them, since a new Mathlib can change a definition beneath every statement."""
+    if not (differing := [problem for problem in findings if problem.code == "compiled-differently"]):
+        return
+    first, *others = differing
+    what = "toolchain" if lock.basis.toolchain != state.basis.toolchain else "manifest"
+    message = f"under the new {what}, {first.message}"
+    if others:
+        nodes = listed(sorted({problem.node or "an axiom" for problem in others}))
+        message += f". The same goes for {nodes}; `check --json` gives the cause of each"
+    yield finding("kernel-differs", first.file, first.line, message, "" if others else first.node)
+
+
+class _Successors:
+    """Guesses the new id of a locked node that is gone."""
+
+    def __init__(self, lock: Lock, state: ProjectState) -> None:
+        self._lock = lock
+        self._state = state
+
+    def of(self, entry: LockEntry) -> str | None:
+        return self._unlocked.get(self._traits(entry)) if entry.statements else None
+
+    @cached_property
+    def _unlocked(self) -> dict[tuple[object, ...], str]:
+        nodes = nodes_to_lock(self._state, self._lock, ()).values()
+        new = (node for node in nodes if node.full_id not in self._lock.nodes)
+        return {self._traits(self._state.entry(node)): node.full_id for node in new}
+
+    def _traits(self, entry: LockEntry) -> tuple[object, ...]:
+        """A planned node keeps its Lean names. With no plan the name is the id, and the text stays."""
+        if self._state.has_plan:
+            return tuple(entry.statements)
+        return tuple(statement.source or name for name, statement in entry.statements.items())
 
 
 def new_allowed_uses(lock: Lock, state: ProjectState) -> dict[str, list[Node]]:
     """By allowed axiom, the locked nodes that have come to rest on it. To have built is no new use."""
     users: dict[str, list[Node]] = {}
     for full_id, entry in lock.nodes.items():
-        if entry.allowed is None or not (node := state.node(full_id)):
+        if entry.allowed is None or not (node := state.node(full_id, entry.module)):
             continue
-        if node.evidence != "kernel" or any(it.kernel for it in entry.statements.values()):
+        if node.evidence != "kernel" or entry.is_compiled:
             for axiom in set(state.allowed_axioms_of(node)) - {*entry.allowed, *entry.axioms}:
                 users.setdefault(axiom, []).append(node)
     return dict(sorted(users.items()))
@@ -92,22 +136,26 @@ def _axioms(lock: Lock, config: Config, state: ProjectState) -> Iterator[Problem
         if name not in lock.axioms:
             message = f"new axiom outside the allow-list: {describe_axiom(name, declaration)}"
             yield finding("new-axiom", declaration.file, declaration.line, message)
-    for axiom, kind, cause in changed_axioms(lock, state):
-        code = "statement-changed" if kind == "changed" else kind
-        yield finding(code, axiom.file, axiom.line, f"the axiom `{axiom.name}` changed: {cause}")
+    for name, place, kind, cause in changed_axioms(lock, state):
+        code = "statement-changed" if kind == "changed" else "compiled-differently"
+        yield finding(code, *place, f"the axiom `{name}` changed: {cause}")
 
 
-def changed_axioms(lock: Lock, state: ProjectState) -> Iterator[tuple[Declaration, Kind, str]]:
-    for name, axiom in state.declared_axioms.items():
+def changed_axioms(lock: Lock, state: ProjectState) -> Iterator[tuple[str, tuple[str, int], Kind, str]]:
+    """The name and place of each, and how it changed."""
+    for name, statement in state.axiom_statements().items():
         if name in lock.axioms:
-            kind, cause = compare(lock.axioms[name], state.statement(axiom), lock.basis, state.basis)
+            kind, cause = compare(lock.axioms[name], statement, lock.basis, state.basis)
             if cause:
-                yield axiom, kind, cause
+                own = state.declared_axioms.get(name)
+                yield name, (own.file, own.line) if own else (state.layout.lakefile, 1), kind, cause
 
 
 def describe_axiom(name: str, declaration: Declaration) -> str:
     if name.endswith("._native"):
         return f"`native_decide` or its like, in `{name.removesuffix('._native')}`"
+    if name in NATIVE_AXIOMS:
+        return f"`{name}`, which `{declaration.name}` reaches through `native_decide` or its like"
     return f"`{name}`" if declaration.name == name else f"`{name}`, which `{declaration.name}` reaches"
 
 
@@ -150,10 +198,8 @@ class _NodeGuard:
                 "statement-changed", f"no longer says what is locked (`{name}`): {cause}", place
             )
         if comparison.kind == "kernel-differs":
-            text = (
-                f"has the same source (`{name}`), but under the new toolchain or manifest {cause}; review it"
-            )
-            return self._finding("kernel-differs", text, place)
+            text = f"may no longer say what is locked (`{name}`): {cause}"
+            return self._finding("compiled-differently", text, place)
         if comparison.kind == "not-comparable":
             text = f"cannot be compared with the lock: only the kernel knows `{name}`; build, or lock again"
             return self._finding("statement-unverified", text, place)
@@ -171,8 +217,7 @@ class _NodeGuard:
             if node.status == Status.UNCHECKED and (
                 node.missing or any(map(awaits_build, state.named(node)))
             ):
-                text = "is locked as proved, but Lean has not confirmed it; run `obligations build`"
-                yield self._finding("evidence-missing", text)
+                yield self._finding("evidence-missing", _UNCONFIRMED)
                 return
             cause, file, line = why_unproved(node, state)
             text = f"is locked as proved, but is {node.status}" + (f": {cause}" if cause else "")

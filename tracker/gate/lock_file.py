@@ -6,16 +6,12 @@ from typing import Any
 import msgspec
 
 from tracker.errors import InputError
-from tracker.files import MAX_FILE_BYTES, read_text
+from tracker.files import MAX_FILE_BYTES, digest, read_text
+from tracker.gate.lock_document import VERSION, read_document, write_document
 from tracker.gate.lock_version_1 import read_version_1
-from tracker.gate.lock_version_2 import read_version_2, write_version_2
 from tracker.gate.records import LOCK_FILE, Lock
+from tracker.store.cache import Cache
 from tracker.toml_input import TomlFile
-
-# 1: each statement lists all that it reaches.
-# 2: it lists only what it uses directly, and nodes hold their allowed axioms.
-# Any new key needs a new version, since older programs refuse keys they do not know.
-VERSION = 2
 
 _HEADING = "# Written by `obligations lock`. Commit it, and do not edit it by hand.\n"
 _REMEDY = "restore it from git, or delete it and run `obligations lock`"
@@ -24,6 +20,20 @@ _REMEDY = "restore it from git, or delete it and run `obligations lock`"
 def read_lock(root: Path) -> Lock | None:
     path = root / LOCK_FILE
     return parse_lock(read_text(path, LOCK_FILE)) if path.exists() else None
+
+
+def locked_modules(root: Path, cache: Cache) -> list[str]:
+    """Those that must be built to check a lock with no plan. Empty if it is unusable, as `check` will say."""
+    try:
+        text = read_text(root / LOCK_FILE, LOCK_FILE)
+        stamp = digest(text)
+        if (modules := cache.get("locked-modules", "", stamp, list[str])) is None:
+            entries = parse_lock(text).nodes.values()
+            modules = sorted({entry.module for entry in entries if entry.module and entry.is_compiled})
+            cache.put("locked-modules", "", stamp, modules)
+    except InputError:
+        return []
+    return modules
 
 
 def parse_lock(text: str) -> Lock:
@@ -42,7 +52,8 @@ def format_lock(lock: Lock) -> str:
     content = msgspec.toml.encode(to_document(lock))
     if len(_HEADING) + len(content) > MAX_FILE_BYTES:
         raise InputError(
-            f"{LOCK_FILE}: would be larger than the limit of 64 MB; `exclude` part of the project"
+            f"{LOCK_FILE}: would be larger than the limit of 64 MB;"
+            " narrow `guard` under [check] in config.toml, or `exclude` part of the project"
         )
     return _HEADING + content.decode()
 
@@ -55,7 +66,7 @@ def from_document(data: dict[str, Any], shown_as: str, remedy: str) -> Lock:
             " upgrade lean-obligations"
         )
     try:
-        return read_version_2(data) if version == VERSION else read_version_1(data)
+        return read_document(data) if version in range(2, VERSION + 1) else read_version_1(data)
     except msgspec.ValidationError as error:
         raise InputError(f"{shown_as}: damaged ({error}); {remedy}") from None
     except KeyError as error:
@@ -63,4 +74,4 @@ def from_document(data: dict[str, Any], shown_as: str, remedy: str) -> Lock:
 
 
 def to_document(lock: Lock) -> dict[str, Any]:
-    return write_version_2(lock)
+    return write_document(lock)

@@ -8,7 +8,9 @@ from tracker.gate.codes import GATE_CODES, finding
 from tracker.gate.project_state import ProjectState
 from tracker.gate.records import LOCK_FILE, Lock, LockEntry, NamedStatement
 from tracker.gate.settings import LEVELS, GateSettings, scope, scopes_around
-from tracker.gate.statements import Comparison, compare_all
+from tracker.gate.statements import Comparison, compare_all, listed
+from tracker.gate.unplanned import Globs
+from tracker.lean.names import split_key
 from tracker.model import Problem, Status
 from tracker.project import CONFIG_FILE
 
@@ -22,6 +24,11 @@ def loosened_settings(base: GateSettings, head: GateSettings) -> Iterator[Proble
         for glob in getattr(now, key):
             if glob not in getattr(then, key):
                 yield loosened(f"`{key}` has gained `{glob}`", key)
+    # No globs at all guard everything.
+    if head.guard and (lost := [glob for glob in base.guard or ["*"] if glob not in head.guard]):
+        yield loosened(
+            f"`guard` no longer has `{lost[0]}`" if base.guard else "`guard` is new", "check", "guard"
+        )
     if posixpath.normpath(then.lean_root) != posixpath.normpath(now.lean_root):
         yield loosened(f"`lean_root` has changed from `{then.lean_root}` to `{now.lean_root}`", "lean_root")
     for code in sorted(base.severities.keys() | head.severities.keys()):
@@ -42,11 +49,12 @@ def loosened_settings(base: GateSettings, head: GateSettings) -> Iterator[Proble
 
 
 def loosened_lock(
-    base: Lock, head: Lock | None, state: ProjectState, reported: set[str]
+    base: Lock, head: Lock | None, state: ProjectState, reported: set[str], guard: Globs
 ) -> Iterator[Problem]:
     """Whatever the lock now holds must be as it was, or be true of the project.
 
-    To relock one of the `reported` nodes adds nothing to what is said of it.
+    To relock one of the `reported` nodes adds nothing to what is said of it. Nor does it to drop one
+    that is outside `guard`, which is a setting.
     """
 
     def loosened(message: str, node: str = "") -> Problem:
@@ -58,9 +66,17 @@ def loosened_lock(
     as_base, state = state.under(base.basis), state.under(head.basis)
     if head.basis not in (base.basis, state.basis):
         yield loosened("the lock's toolchain, manifest or algorithm is neither the base's nor the project's")
+    elif head.basis.kernel_algorithm < base.basis.kernel_algorithm:
+        yield loosened("the lock's digests are of an older algorithm than the base's, which sees less")
+    if dropped := sorted((base.proofs - head.proofs) & state.proofs):
+        yield loosened(
+            f"the lock no longer holds the proof of {listed([split_key(key)[1] for key in dropped])}"
+        )
     for full_id, entry in base.nodes.items():
         kept = head.nodes.get(full_id)
-        if kept == entry or not (node := state.node(full_id)):
+        if kept == entry or not (node := state.node(full_id, entry.module)):
+            continue
+        if kept is None and not (state.has_plan or guard.covers(state, node)):
             continue
         actual = state.entry(node)
         if full_id in reported and kept == actual:
@@ -84,6 +100,8 @@ def _loss(
         return "has been removed"
     if kept.status != then.status and (then.status == Status.PROVED or kept.status == Status.CITED):
         return f"went from {then.status} to {kept.status}"
+    if then.module and kept.module not in (then.module, actual.module):
+        return "names a module that is neither the base's nor the project's"
     if then.witness and not kept.witness:
         return "has lost its witness"
     if admitted := sorted({*kept.axioms} - {*then.axioms, *actual.axioms}):

@@ -1,7 +1,8 @@
-"""Proofs that a commit had and the project has lost, whatever the lock says.
+"""Proofs and witnesses that a commit had and the project has lost, whether or not they are of a locked node.
 
 A commit holds only sources, and those miss what tactics find. So a fault counts as new only where the sources
-show it, or where the text of the declaration that brings it in has changed.
+show it, where the text of the declaration that brings it in has changed, or where the commit's lock says that
+the kernel had confirmed the proof.
 """
 
 from collections.abc import Callable, Iterator
@@ -11,21 +12,29 @@ from tracker.analysis.status.verdicts import is_unfinished, needs_attention
 from tracker.gate.codes import finding
 from tracker.gate.guard import describe_fault
 from tracker.gate.project_state import ProjectState, axiom_name
+from tracker.gate.records import Lock
+from tracker.gate.statements import listed
 from tracker.lean.names import split_key
-from tracker.model import Declaration, Problem, Status
+from tracker.model import Declaration, Node, Problem, Status
 from tracker.project import STANDARD_AXIOMS
-
-_NAMES_SHOWN = 3
 
 
 class SinceCommit:
     """`then` and `written` are the commit and the work tree from source. `state` has the best evidence."""
 
-    def __init__(self, then: ProjectState, written: ProjectState, state: ProjectState, ref: str) -> None:
+    def __init__(
+        self,
+        then: ProjectState,
+        written: ProjectState,
+        state: ProjectState,
+        ref: str,
+        lock: Lock | None = None,
+    ) -> None:
         self._then = then
         self._written = written
         self._state = state
         self._ref = ref
+        self._lock = lock or Lock(basis=state.basis, nodes={}, axioms={})
 
     def findings(self) -> Iterator[Problem]:
         for it in self._state.declarations.unfinished():
@@ -33,6 +42,7 @@ class SinceCommit:
                 yield self._lost(it, fault)
         yield from self._of_nodes()
         yield from self._removed()
+        yield from self._rewritten_witnesses()
         for it, axiom in self.new_uses_of_allowed_axioms():
             message = f"`{it.name}` now rests on `{axiom}`, an axiom that the project allows"
             yield finding("allowed-axiom-used", it.file, it.line, message, self._node_naming(it))
@@ -54,15 +64,26 @@ class SinceCommit:
             return ""
         if declaration.status == Status.OPEN:
             had_proof = before.status not in (Status.OPEN, Status.DISPROVED) and not needs_attention(before)
-            is_lost = had_proof and (written.status == Status.OPEN or self._is_rewritten(before, written))
-            return "now has a hole" * is_lost
+            is_new = written.status == Status.OPEN or self._was_confirmed(declaration)
+            return "now has a hole" * (had_proof and (is_new or self._is_rewritten(before, written)))
         if is_unfinished(before):
             return ""
-        if declaration.status in (Status.CONDITIONAL, Status.AXIOMATIC) and self._brings_in(
-            declaration, is_unfinished
+        if declaration.status in (Status.CONDITIONAL, Status.AXIOMATIC) and (
+            self._brings_in(declaration, is_unfinished) or self._is_first_loss(declaration)
         ):
             return f"is now {declaration.status}: {describe_fault(self._state.cause_of(declaration))}"
         return f"is now unchecked: {written.reason}" * needs_attention(written)
+
+    def _was_confirmed(self, declaration: Declaration) -> bool:
+        before = self._earlier(declaration)
+        return declaration.key in self._lock.proofs or bool(before and before.key in self._lock.proofs)
+
+    def _is_first_loss(self, declaration: Declaration) -> bool:
+        """Whether the lock had it as proved, and none of the unfinished declarations that it uses."""
+        leads = filter(None, map(self._state.declarations.verdict, declaration.rests_on))
+        return self._was_confirmed(declaration) and not any(
+            self._was_confirmed(lead) for lead in leads if is_unfinished(lead)
+        )
 
     def _brings_in(self, declaration: Declaration, has: Callable[[Declaration], bool]) -> bool:
         """Whether it newly has a fault by its own doing, and not because something beneath it gained one."""
@@ -144,16 +165,30 @@ class SinceCommit:
             )
 
     def _removed(self) -> Iterator[Problem]:
-        """To delete a lemma that no plan names is everyday work, so it is shown and passes."""
+        """To delete a lemma that no plan and no lock names is everyday work, so it is shown and passes."""
         planned = {key for node in self._then.declared.values() for key in node.declarations}
+        planned.update(
+            f"{entry.module}:{name}" for entry in self._lock.nodes.values() for name in entry.statements
+        )
         by_file: dict[str, list[str]] = {}
         for it in self._moves[1]:
             if it.kind == "theorem" and not (it.private or is_unfinished(it) or it.key in planned):
-                by_file.setdefault(it.file, []).append(f"`{it.name}`")
+                by_file.setdefault(it.file, []).append(it.name)
         for file, names in by_file.items():
-            more = f" and {len(names) - _NAMES_SHOWN:,} more" if len(names) > _NAMES_SHOWN else ""
-            message = f"gone since `{self._ref}`, with their proofs: {', '.join(names[:_NAMES_SHOWN])}{more}"
+            message = f"gone since `{self._ref}`, with their proofs: {listed(names)}"
             yield finding("proof-removed", file, 1, message)
+
+    def _rewritten_witnesses(self) -> Iterator[Problem]:
+        """Only a reader can tell if one now claims less. Those of a file share helpers, and count once."""
+        by_file: dict[str, list[Node]] = {}
+        for full_id, node in self._written.declared.items():
+            was = self._then.declared.get(full_id)
+            if was and was.witness.digest and node.witness.digest not in ("", was.witness.digest):
+                by_file.setdefault(node.witness.file, []).append(node)
+        for file, nodes in by_file.items():
+            names = listed([node.full_id for node in nodes])
+            message = f"the witness of {names} has been edited since `{self._ref}`, and may claim less"
+            yield finding("witness-rewritten", file, nodes[0].witness.line, message)
 
     def _lost(self, declaration: Declaration, fault: str) -> Problem:
         message = f"`{declaration.name}` had a proof at `{self._ref}`, but {fault}"

@@ -22,7 +22,7 @@ def locked_node(state: ProjectState, full_id: str, entry: LockEntry) -> Node | N
     has_moved = (mission == STATEMENTS and all(it.id != STATEMENTS for it in state.snapshot.missions)) or (
         mission == BLUEPRINT and any(it.code == "unread-blueprint" for it in state.snapshot.problems)
     )
-    node = state.node(full_id)
+    node = state.node(full_id, entry.module)
     if node is None and has_moved and entry.statements:
         node = state.stand_in(full_id, next(iter(entry.statements)))
     if node is None:

@@ -16,6 +16,7 @@ from tracker.gate.fingerprints import Fingerprints
 from tracker.gate.records import Basis, Lock, LockEntry, NamedStatement
 from tracker.lean.inputs import Inputs
 from tracker.lean.kernel.store import KernelStore
+from tracker.lean.lake import log_evidence
 from tracker.lean.names import split_key
 from tracker.model import Declaration, Doubt, Node, Snapshot, Status, weakest, worst
 from tracker.project import SORRY_AXIOM, STANDARD_AXIOMS, Config
@@ -59,11 +60,18 @@ class ProjectState:
         self.has_plan = all(mission.plan.kind != "project" for mission in snapshot.missions)
         self.layout = inputs.layout
         self.imports = inputs.imports
+        self.built_modules = workspace.kernel.headers.keys()
+        self._inputs = inputs
         self._fingerprints = Fingerprints(inputs, workspace.kernel)
 
     @property
     def basis(self) -> Basis:
         return self._fingerprints.basis
+
+    @cached_property
+    def is_built(self) -> bool:
+        """Whether a whole build succeeded with no edit since. Then no target reaches what it lacks."""
+        return log_evidence.load(self._inputs, self._inputs.cache).outcome.complete
 
     def under(self, basis: Basis) -> "ProjectState":
         """The same project, with digests that can be compared with those of a lock of that basis."""
@@ -82,12 +90,21 @@ class ProjectState:
             if node.declared and (self.has_plan or self.named(node)[0].kind != "example")
         }
 
-    def node(self, full_id: str) -> Node | None:
-        """Without a plan a declaration stops being a node once it is finished, and is found by name."""
+    def node(self, full_id: str, module: str = "") -> Node | None:
+        """Without a plan a finished declaration is no node. It is found by name, first in that module."""
         mission, _, name = full_id.partition("/")
-        return self.declared.get(full_id) or (
-            self.stand_in(full_id, name) if mission == PROJECT_MISSION else None
-        )
+        node = self.declared.get(full_id)
+        if mission != PROJECT_MISSION:
+            return node
+        key = f"{module}:{split_key(name)[1]}"
+        if module and self.declarations.verdict(key) and not (node and node.declarations == [key]):
+            return self.stand_in(full_id, key)
+        return node or self.stand_in(full_id, name)
+
+    def is_hidden_until_built(self, entry: LockEntry) -> bool:
+        """Whether its declaration came from a macro, in a module that has no current build."""
+        is_unbuilt = entry.module in self.sources.files and entry.module not in self.built_modules
+        return is_unbuilt and not any(statement.source for statement in entry.statements.values())
 
     def stand_in(self, full_id: str, name: str) -> Node | None:
         """A node for the project's declarations of that name."""
@@ -117,15 +134,26 @@ class ProjectState:
         return first.file, first.line
 
     def lock(self, nodes: Iterable[Node]) -> Lock:
-        axioms = self.outside_allow_list(self.config) | self.declared_axioms
+        unknown = dict.fromkeys(self.outside_allow_list(self.config), NamedStatement())
         return Lock(
             basis=self.basis,
             nodes={node.full_id: self.entry(node) for node in nodes},
-            axioms={
-                name: self.statement(it) if it.name == name else NamedStatement()
-                for name, it in axioms.items()
-            },
+            axioms=unknown | self.axiom_statements(),
         )
+
+    def axiom_statements(self) -> dict[str, NamedStatement]:
+        """Of the allowed ones too: a name on the allow-list must not come to say something else."""
+        foreign = self._fingerprints.foreign_axioms
+        return {name: statement for name, statement in foreign.items() if axiom_name(name) == name} | {
+            name: self.statement(axiom) for name, axiom in self.declared_axioms.items()
+        }
+
+    @cached_property
+    def proofs(self) -> frozenset[str]:
+        """Keys of the declarations that are proved, outside tests."""
+        modules = (module for module in self.built_modules if not self.sources.files[module].test)
+        found = (declaration for module in modules for declaration in self.declarations.in_module(module))
+        return frozenset(declaration.key for declaration in found if declaration.status == Status.PROVED)
 
     def entry(self, node: Node) -> LockEntry:
         named = self.named(node)
@@ -133,6 +161,7 @@ class ProjectState:
         statements = {it.name if repeats[it.name] == 1 else it.key: self.statement(it) for it in named}
         return LockEntry(
             status=node.status,
+            module=named[0].module if node.mission == PROJECT_MISSION and len(named) == 1 else "",
             witness=node.witness.digest,
             axioms=self.axioms_of(node, self.config),
             allowed=self.allowed_axioms_of(node),
@@ -156,7 +185,6 @@ class ProjectState:
 
     @cached_property
     def declared_axioms(self) -> dict[str, Declaration]:
-        """The allowed ones too: a name on the allow-list must not come to say something else."""
         return {axiom: it for axiom, it in self._axioms.items() if it.name == axiom and it.file}
 
     def cause(self, node: Node) -> Declaration | None:

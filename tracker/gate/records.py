@@ -33,13 +33,19 @@ class LockEntry(Struct, kw_only=True):
     """A locked node."""
 
     status: Status
+    module: str = ""  # with no plan, where its declaration stood: that tells namesakes apart
     witness: str = ""  # the digest of its code
     axioms: list[str] = []  # outside the allow-list
     allowed: list[str] | None = []  # on it, but for Lean's own; None where the lock does not say
     statements: dict[str, NamedStatement] = {}  # by name; by key where two share one
 
+    @property
+    def is_compiled(self) -> bool:
+        return any(statement.kernel for statement in self.statements.values())
+
 
 class Lock(Struct, kw_only=True):
     basis: Basis
     nodes: dict[str, LockEntry]  # by full id
-    axioms: dict[str, NamedStatement]  # those that the project declares, and others outside the allow-list
+    axioms: dict[str, NamedStatement]  # all that the project declares or rests on, but for Lean's own
+    proofs: frozenset[str] = frozenset()  # keys of all the project's declarations that are proved

@@ -5,10 +5,13 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from tracker.analysis.status.verdicts import is_unfinished
 from tracker.errors import InputError
 from tracker.gate.project_state import ProjectState, awaits_build
 from tracker.gate.records import Lock, LockEntry, NamedStatement
-from tracker.gate.statements import compare, compare_all
+from tracker.gate.statements import compare, compare_all, listed
+from tracker.gate.unplanned import idle_globs, nodes_to_lock
+from tracker.lean.names import split_key
 from tracker.model import Node, Status
 
 
@@ -20,19 +23,21 @@ class Relock:
     warnings: list[str] = field(default_factory=list)
 
 
-def relock(state: ProjectState, last: Lock | None, *, source: bool) -> Relock:
-    finished = () if state.has_plan or not last else filter(None, map(state.node, last.nodes))
-    nodes = [*finished, *state.declared.values()]
+def relock(state: ProjectState, last: Lock | None, globs: list[str], *, source: bool) -> Relock:
+    nodes = list(nodes_to_lock(state, last, globs).values())
+    unreached = _unreached(state, last, nodes)
     if not source:
-        _require_kernel(state, nodes)
+        _require_kernel(state, [node for node in nodes if node.full_id not in unreached])
     if last and source and _would_lose_digests(last, state, nodes):
         state = state.under(last.basis)
     lock = state.lock(nodes)
-    result = Relock(lock, first=last is None)
+    lock.proofs = state.proofs
+    result = Relock(lock, first=last is None, warnings=list(idle_globs(state, globs)))
     if last:
         _keep_unconfirmed(last, lock, state)
         older = state.under(last.basis)
-        result.changes += _changes(last, lock if older is state else older.lock(nodes), result.warnings)
+        comparable = lock if older is state else replace(older.lock(nodes), proofs=lock.proofs)
+        result.changes += _changes(last, comparable, result.warnings)
         if older is not state:
             result.changes.insert(0, ("basis", f"digests are now of algorithm {lock.basis.kernel_algorithm}"))
     if unseen := [name for node in nodes for name in state.unseen(node)]:
@@ -40,12 +45,26 @@ def relock(state: ProjectState, last: Lock | None, *, source: bool) -> Relock:
         result.warnings.append(
             f"the sources lack `{unseen[0]}`{others}; only a build can lock more than a name"
         )
-    if not state.has_plan:
+    if unreached and not source:
         result.warnings.append(
-            "with no plan, only declarations that are or were unfinished are locked;"
-            " to guard others, name them in a mission (`obligations init`)"
+            f"no build target reaches {listed(sorted(unreached))}, so only the source text is locked;"
+            " to guard the proofs too, run `obligations build --all` first"
         )
     return result
+
+
+def _unreached(state: ProjectState, last: Lock | None, nodes: list[Node]) -> set[str]:
+    """With no plan, the ids of finished theorems in files that nothing imports."""
+    if state.has_plan or not state.is_built:
+        return set()
+    locked = last.nodes if last else {}
+    return {
+        node.full_id
+        for node in nodes
+        if all(map(awaits_build, state.named(node)))
+        and node.full_id not in state.declared
+        and not (node.full_id in locked and locked[node.full_id].is_compiled)
+    }
 
 
 def _require_kernel(state: ProjectState, nodes: list[Node]) -> None:
@@ -55,7 +74,7 @@ def _require_kernel(state: ProjectState, nodes: list[Node]) -> None:
         waiting = [it.name for it in state.named(node) if awaits_build(it)] + state.unseen(node)
         if waiting:
             # Without a plan, no node makes `build` reach a file that nothing imports.
-            orphan = not state.has_plan and freshness.current and not (freshness.stale or freshness.failed)
+            orphan = not state.has_plan and state.is_built
             raise InputError(
                 f"no current kernel evidence for `{waiting[0]}`; " + remedy.format(" --all" if orphan else "")
             )
@@ -66,7 +85,7 @@ def _require_kernel(state: ProjectState, nodes: list[Node]) -> None:
 def _would_lose_digests(last: Lock, state: ProjectState, nodes: list[Node]) -> bool:
     """Without a build, kernel digests can be kept only by keeping their algorithm."""
     return any(
-        node.evidence != "kernel" and any(it.kernel for it in last.nodes[node.full_id].statements.values())
+        node.evidence != "kernel" and last.nodes[node.full_id].is_compiled
         for node in nodes
         if node.full_id in last.nodes
     )
@@ -74,8 +93,12 @@ def _would_lose_digests(last: Lock, state: ProjectState, nodes: list[Node]) -> b
 
 def _keep_unconfirmed(last: Lock, lock: Lock, state: ProjectState) -> None:
     """What the kernel said stays locked while the source says the same, so `--source` loses nothing."""
+    lock.proofs |= {key for key in last.proofs if _may_still_be_proved(key, state)}
     if last.basis != lock.basis:
         return
+    for full_id, entry in last.nodes.items() if not state.has_plan else ():
+        if state.is_hidden_until_built(entry):
+            lock.nodes.setdefault(full_id, entry)
 
     def is_unchanged(then: NamedStatement | None, now: NamedStatement) -> bool:
         return then is not None and not (now.kernel or now.dependency) and now.source == then.source
@@ -86,14 +109,26 @@ def _keep_unconfirmed(last: Lock, lock: Lock, state: ProjectState) -> None:
                 name for name, it in entry.statements.items() if is_unchanged(then.statements.get(name), it)
             ]
             entry.statements |= {name: then.statements[name] for name in kept}
-            node = state.node(full_id)
+            node = state.node(full_id, entry.module)
             if node and node.evidence != "kernel" and entry.statements == then.statements:
                 entry.axioms = sorted({*entry.axioms, *then.axioms})
                 entry.allowed = sorted({*(entry.allowed or ()), *(then.allowed or ())})
                 entry.status = then.status if entry.status == Status.UNCHECKED else entry.status
-    for name in {name for entry in lock.nodes.values() for name in entry.axioms} | lock.axioms.keys():
+    used = {name for entry in lock.nodes.values() for name in entry.axioms}
+    if not state.built_modules or state.snapshot.freshness.stale:
+        # Only a build can tell that an axiom of a dependency is no longer used.
+        used.update(name for name, axiom in last.axioms.items() if axiom.dependency)
+    for name in used | lock.axioms.keys():
         if is_unchanged(last.axioms.get(name), lock.axioms.get(name, NamedStatement())):
             lock.axioms[name] = last.axioms[name]
+
+
+def _may_still_be_proved(key: str, state: ProjectState) -> bool:
+    module = split_key(key)[0]
+    if module not in state.sources.files or module in state.built_modules:
+        return False
+    declaration = state.declarations.verdict(key)
+    return not (declaration and is_unfinished(declaration))
 
 
 def _changes(last: Lock, lock: Lock, warnings: list[str]) -> Iterator[tuple[str, str]]:
@@ -104,6 +139,8 @@ def _changes(last: Lock, lock: Lock, warnings: list[str]) -> Iterator[tuple[str,
         yield "basis", "the manifest changed"
     if replace(then, toolchain=now.toolchain, manifest=now.manifest) != now:
         yield "basis", "new digest algorithm; digests of the old one could not be compared"
+    if last.proofs and len(last.proofs) != len(lock.proofs):
+        yield "proofs", f"proved declarations: {len(last.proofs):,} → {len(lock.proofs):,}"
     for name in sorted(last.axioms.keys() | lock.axioms.keys()):
         if name not in lock.axioms or name not in last.axioms:
             yield "added" if name in lock.axioms else "removed", f"axiom `{name}`"

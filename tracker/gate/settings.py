@@ -1,4 +1,4 @@
-"""The `[check]` table of `config.toml`: severities by code, and accepted findings."""
+"""The `[check]` table of `config.toml`: what to guard, severities by code, and accepted findings."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -32,6 +32,7 @@ class Exemption(Struct, kw_only=True, frozen=True, omit_defaults=True):
 
 
 class _Check(Struct, kw_only=True):
+    guard: list[str] = []
     severity: dict[str, Any] = {}
     accept: list[Any] = []
 
@@ -48,6 +49,7 @@ class GateSettings:
     severities: dict[str, Level] = field(default_factory=dict)
     exemptions: list[Exemption] = field(default_factory=list)
     toml: TomlFile = field(default_factory=lambda: TomlFile("", CONFIG_FILE))
+    guard: list[str] = field(default_factory=list)  # globs that narrow a lock where there is no plan
 
     def weigh(self, found: list[Problem]) -> Weighed:
         accepted = {
@@ -115,7 +117,8 @@ def parse_settings(text: str) -> GateSettings:
             raise toml.error(path, f"`{code}` has the unknown severity `{level}`{remedy}")
         if code in ALWAYS_ERRORS and level != "error":
             raise toml.error(path, f"`{code}` is always an error; remove this line")
-    return GateSettings(config, check.severity, [_exemption(toml, it) for it in check.accept], toml)
+    exemptions = [_exemption(toml, written) for written in check.accept]
+    return GateSettings(config, check.severity, exemptions, toml, check.guard)
 
 
 def _exemption(toml: TomlFile, written: Any) -> Exemption:

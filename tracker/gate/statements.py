@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from tracker.gate.records import Basis, NamedStatement
-from tracker.lean.fingerprints import Fingerprint, kernel_decides
+from tracker.lean.fingerprints import Fingerprint
 from tracker.lean.kernel.digests import FIRST_ALGORITHM
 
 Kind = Literal["same", "changed", "vanished", "kernel-differs", "not-comparable"]
@@ -47,33 +47,42 @@ def compare_all(
 
 
 def compare(old: NamedStatement, new: NamedStatement, before: Basis, after: Basis) -> tuple[Kind, str]:
-    if not (old.source or old.kernel):
-        replaced = old.dependency and (new.source or new.kernel)
-        return (
-            ("changed", "a declaration of the project took the dependency's place")
-            if replaced
-            else ("same", "")
-        )
-    if new.dependency:
+    """`kernel-differs` is a change that the new toolchain or manifest made, and no edit of the project."""
+    if not old.source and (old.dependency or not old.kernel):
+        if old.dependency and not new.dependency and (new.source or new.kernel):
+            return "changed", "a declaration of the project took the dependency's place"
+        if not (old.kernel and new.kernel):
+            return "same", ""
+    elif new.dependency:
         return "changed", "it now comes from a dependency, where it cannot be compared"
-    kernel = None
-    if before.kernel_algorithm == after.kernel_algorithm:
-        kernel = _difference(old.kernel, new.kernel)
 
     def compare_sources() -> _Difference | None:
         is_comparable = before.source_algorithm == after.source_algorithm
         return _difference(old.source, new.source) if is_comparable else None
 
-    if kernel is not None:
-        # From the second algorithm on, a part comes or goes by itself only where an instance is renamed.
-        differs = bool(kernel) if after.kernel_algorithm == FIRST_ALGORITHM else kernel.is_edit
-        if kernel_decides(differs=differs, same_environment=before.environment == after.environment):
-            return ("changed", _kernel_cause(kernel, compare_sources())) if differs else ("same", "")
-    if (source := compare_sources()) is None:
-        return "not-comparable", ""
-    if source:
-        return "changed", source.describe()
-    return ("kernel-differs", kernel.describe(own=_COMPILED)) if kernel else ("same", "")
+    if not (old.kernel and new.kernel and before.kernel_algorithm == after.kernel_algorithm):
+        if (source := compare_sources()) is None:
+            return "not-comparable", ""
+        return ("changed", source.describe()) if source else ("same", "")
+    kernel = _between(old.kernel, new.kernel)
+    # From the second algorithm on, a part comes or goes by itself only where an instance is renamed.
+    if not (kernel if after.kernel_algorithm == FIRST_ALGORITHM else kernel.is_edit):
+        return "same", ""
+    source = compare_sources()
+    edits = _Difference(False, [], [], []) if source is None else _reached_by(kernel, source)
+    # A new `open` seldom changes a meaning, so the lock may have lacked it for long.
+    is_edited = edits.own or any(not name.startswith("open ") for name in edits.names)
+    kind: Kind = "changed" if is_edited or before.environment == after.environment else "kernel-differs"
+    then, now = old.kernel.foreign_parts, new.kernel.foreign_parts
+    if changed := sorted(name for name, digest in now.items() if then.get(name, digest) != digest):
+        # All that leads to them has another digest too, so only the source can tell what else was edited.
+        cause = f"the meaning of {listed(changed)} changed in a dependency"
+        cause = f"{edits.describe()}, and {cause}" if is_edited else cause
+    else:
+        cause = _kernel_cause(kernel, source)
+    if not is_edited and (added := sorted(name for name in now if name not in then)):
+        cause += f"; it now uses {listed(added)} of a dependency"
+    return kind, cause
 
 
 def edited_parts(old: NamedStatement, new: NamedStatement) -> list[str]:
@@ -91,6 +100,10 @@ class _Difference:
     reached: Collection[str] = ()  # on either side
 
     @property
+    def names(self) -> list[str]:
+        return [*self.changed, *self.added, *self.dropped]
+
+    @property
     def is_edit(self) -> bool:
         return self.own or bool(self.changed)
 
@@ -99,13 +112,13 @@ class _Difference:
 
     def describe(self, own: str = "its own text changed") -> str:
         """Reaching other definitions mostly follows from an edit, so then only the edit is named."""
-        edits = [own] * self.own + [f"{_listed(self.changed)} changed"] * bool(self.changed)
+        edits = [own] * self.own + [f"{listed(self.changed)} changed"] * bool(self.changed)
         added, dropped = (
             [name for name in names if not edits or (_is_own_variable(name) and not self.own)]
             for names in (self.added, self.dropped)
         )
-        edits += [f"it now depends on {_listed(added)}"] * bool(added)
-        edits += [f"it no longer depends on {_listed(dropped)}"] * bool(dropped)
+        edits += [f"it now depends on {listed(added)}"] * bool(added)
+        edits += [f"it no longer depends on {listed(dropped)}"] * bool(dropped)
         return ", and ".join(edits)
 
 
@@ -114,8 +127,10 @@ def _is_own_variable(name: str) -> bool:
 
 
 def _difference(old: Fingerprint | None, new: Fingerprint | None) -> _Difference | None:
-    if not (old and new):
-        return None
+    return _between(old, new) if old and new else None
+
+
+def _between(old: Fingerprint, new: Fingerprint) -> _Difference:
     then, now = ({}, {}) if old.whole == new.whole else (old.parts, new.parts)
     return _Difference(
         own=old.statement != new.statement,
@@ -134,23 +149,28 @@ def _kernel_cause(kernel: _Difference, source: _Difference | None) -> str:
         # Its text may have been reworded as well, and definitions may differ in text alone.
         blamed = [name for name in source.changed if name in kernel.changed]
         return replace(kernel, changed=blamed or kernel.changed or source.changed).describe()
+    return (
+        _reached_by(kernel, source).describe()
+        or replace(kernel, own=False).describe()
+        or "Lean reads the same text differently (look at instances, notation, `open` and imports)"
+    )
+
+
+def _reached_by(kernel: _Difference, source: _Difference) -> _Difference:
+    """The source takes in every definition that might be meant, and the kernel knows which are."""
 
     def is_reached(name: str) -> bool:
-        """The source takes in every definition that might be meant, and the kernel knows which are."""
         owner = name.rpartition(" (for ")[2].removesuffix(")") if " (for " in name else name
         return " " in owner or owner in kernel.reached
 
     changed, added, dropped = (
-        list(filter(is_reached, it)) for it in (source.changed, source.added, source.dropped)
+        list(filter(is_reached, names)) for names in (source.changed, source.added, source.dropped)
     )
-    return (
-        _Difference(source.own, changed, added, dropped).describe()
-        or replace(kernel, own=False).describe()
-        or "Lean reads the same text differently (look at instances, `open` and imports)"
-    )
+    return _Difference(source.own, changed, added, dropped)
 
 
-def _listed(names: list[str]) -> str:
+def listed(names: list[str]) -> str:
+    """The first few in backticks, and the count of the others."""
     telling = sorted(names, key=lambda name: (name.startswith("open "), " (for " in name))
     more = f" and {len(names) - _NAMES_SHOWN:,} more" if len(names) > _NAMES_SHOWN else ""
     return ", ".join(f"`{name}`" for name in telling[:_NAMES_SHOWN]) + more

@@ -12,8 +12,10 @@ from tracker.gate.loosening import loosened_lock, loosened_settings
 from tracker.gate.project_state import ProjectState, awaits_build
 from tracker.gate.records import LOCK_FILE, Lock
 from tracker.gate.settings import LEVELS, GateSettings, Weighed
+from tracker.gate.unplanned import Globs, idle_globs, nodes_to_lock
+from tracker.lean.kernel.digests import ALGORITHM
 from tracker.model import Problem, Status
-from tracker.project import LAKEFILES
+from tracker.project import CONFIG_FILE, LAKEFILES
 
 _LOSSES = ("proof-regressed", "statement-vanished", "new-axiom")
 _WITNESS_FAULTS = {
@@ -59,6 +61,10 @@ def judge(
     """With a base, the project must satisfy both sets of rules, and its own may not be the looser."""
     common = [*state.snapshot.problems, *_witnesses(state), *_nothing_read(state)]
     found = [*common, *_advice(head.lock, state), *_against(head, state)]
+    for message in idle_globs(state, head.settings.guard):
+        found.append(
+            finding("unused-exemption", CONFIG_FILE, head.settings.toml.line("check", "guard"), message)
+        )
     if head.lock and not base:  # against a base, each use is named where it comes in
         found += _allowed_uses(head.lock, state)
     own = head.settings.weigh([*found, *head.settings.unused([*found, *(base.losses if base else ())])])
@@ -86,7 +92,7 @@ def judge(
         accepted=[it for it in own.accepted if _identity(it) not in listed],
         needs_approval=bool(approvable) and not approve,
         guarded=len(lock.nodes) if lock else None,
-        unlocked=_unlocked(lock, state) if lock else 0,
+        unlocked=_unlocked(lock, state, head.settings.guard) if lock else 0,
     )
 
 
@@ -105,7 +111,7 @@ def _by_base(state: ProjectState, head: Rules, base: Rules, common: list[Problem
     ]
     reported = {it.node for it in base.settings.weigh(found).findings if it.severity == "error"}
     if base.lock:
-        found += loosened_lock(base.lock, head.lock, state, reported)
+        found += loosened_lock(base.lock, head.lock, state, reported, Globs(head.settings.guard))
     found += loosened_settings(base.settings, head.settings)
     return base.settings.weigh([*common, *base.faults, *found])
 
@@ -176,15 +182,16 @@ def _advice(lock: Lock | None, state: ProjectState) -> Iterator[Problem]:
     compiled = [
         node
         for full_id, entry in lock.nodes.items()
-        if any(it.kernel for it in entry.statements.values()) and (node := state.node(full_id))
+        if entry.is_compiled and (node := state.node(full_id, entry.module))
     ]
     if compiled and lock.basis.environment != state.basis.environment:
         what = "toolchain" if lock.basis.toolchain != state.basis.toolchain else "manifest"
-        message = (
-            f"the {what} has changed since the lock, so only sources are compared; run `obligations lock`"
-        )
+        message = f"the {what} has changed since the lock; build, then run `obligations lock`"
         yield finding("environment-changed", LOCK_FILE, 1, message)
-    elif unbuilt := [node.full_id for node in compiled if any(map(awaits_build, state.named(node)))]:
+    if compiled and lock.basis.kernel_algorithm < ALGORITHM and state.layout.requires:
+        message = "this lock is too old to see a changed definition in a dependency; run `obligations lock`"
+        yield finding("old-lock", LOCK_FILE, 1, message)
+    if unbuilt := [node.full_id for node in compiled if any(map(awaits_build, state.named(node)))]:
         others = f" and {len(unbuilt) - 1:,} more" if len(unbuilt) > 1 else ""
         message = f"only sources are compared for `{unbuilt[0]}`{others}; run `obligations build`"
         yield finding("source-only", "", 0, message)
@@ -193,9 +200,9 @@ def _advice(lock: Lock | None, state: ProjectState) -> Iterator[Problem]:
         yield finding("source-only", "", 0, message)
 
 
-def _unlocked(lock: Lock, state: ProjectState) -> int:
-    count = len(state.declared.keys() - lock.nodes.keys())
+def _unlocked(lock: Lock, state: ProjectState, globs: list[str]) -> int:
+    count = len(nodes_to_lock(state, lock, globs).keys() - lock.nodes.keys())
     for full_id, entry in lock.nodes.items():
-        if entry.status != Status.PROVED and (node := state.node(full_id)):
+        if entry.status != Status.PROVED and (node := state.node(full_id, entry.module)):
             count += node.status == Status.PROVED or len(node.declarations) > len(entry.statements)
     return count

@@ -22,6 +22,7 @@ class Described(NamedTuple, Generic[K]):
     digest: str
     context: Mapping[str, str]  # digests of the variables, `open`s and attributes that bear on it
     uses: Iterable[K]
+    foreign: Mapping[str, str] = {}  # as in `Fingerprint`
 
 
 @dataclass(eq=False, slots=True)
@@ -29,6 +30,7 @@ class Part:
     name: str
     digest: str
     context: Mapping[str, str]
+    foreign: Mapping[str, str]
     uses: list["Part"] = field(default_factory=list, repr=False)
     whole: str = ""  # digests all that it leads to as well
 
@@ -53,7 +55,7 @@ class PartGraph(Generic[K]):
 
     def _add(self, cycle: dict[K, Described[K]]) -> None:
         parts = self._parts
-        parts.update((key, Part(it.name, it.digest, it.context)) for key, it in cycle.items())
+        parts.update((key, Part(it.name, it.digest, it.context, it.foreign)) for key, it in cycle.items())
         shallow = {key: digest(it.name, it.digest, *_pairs(it.context)) for key, it in cycle.items()}
         linked = {}
         for key, it in cycle.items():
@@ -74,6 +76,9 @@ class Fingerprint:
     given: Mapping[str, str] = field(default_factory=dict)  # parts that lead nowhere, by name
     uses: tuple[Part, ...] = ()
     itself: Part | None = None  # where `uses` lead back to it; it does not count as a part
+    # By name, the digests of what it mentions in dependencies, and possibly of more. `statement` covers them
+    # already, so they serve only to name what changed.
+    foreign: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
     def whole(self) -> str:
@@ -94,6 +99,12 @@ class Fingerprint:
                     found[f"{name} (for {part.name})"].add(value)
         return {**self.given, **{name: _merged(frozenset(values)) for name, values in found.items()}}
 
+    @property
+    def foreign_parts(self) -> Mapping[str, str]:
+        """`foreign`, with that of each definition that it reaches."""
+        tables = [part.foreign for part in reachable(self.uses, lambda part: part.uses) if part.foreign]
+        return merged_tables([self.foreign, *tables]) if tables else self.foreign
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Fingerprint) or self.statement != other.statement:
             return False
@@ -112,6 +123,14 @@ def part_names(fingerprints: Iterable[Fingerprint]) -> set[str]:
     """Of all the definitions that they reach."""
     starts = (part for it in fingerprints for part in it.uses)
     return {part.name for part in reachable(starts, lambda it: it.uses)}
+
+
+def merged_tables(tables: Iterable[Mapping[str, str]]) -> dict[str, str]:
+    """All statements that were read from a lock share one table, which is copied only once."""
+    merged: dict[str, str] = {}
+    for table in {id(table): table for table in tables}.values():
+        merged.update(table)
+    return merged
 
 
 @lru_cache(maxsize=2**16)

@@ -1,5 +1,7 @@
 """What `obligations lock` did."""
 
+from collections import Counter
+
 from rich.console import Console
 
 from tracker.gate.records import LOCK_FILE
@@ -9,11 +11,22 @@ from tracker.reports.console import plain, plural, say
 
 _STYLES = {"added": "green", "changed": "bold red", "removed": "red", "review": "yellow", "axiom": "magenta"}
 _WIDTH = 9
+# These need no review, and a project with no plan can have thousands of them.
+_ROUTINE, _ROUTINE_SHOWN = ("added", "digests"), 25
 
 
 def print_relock(out: Console, relock: Relock, *, written: bool) -> None:
-    for kind, text in relock.changes:
+    def line(kind: str, text: str) -> None:
         say(out, (kind.ljust(_WIDTH), _STYLES.get(kind, "")), plain(text), hang=_WIDTH)
+
+    counts: Counter[str] = Counter()
+    for kind, text in relock.changes:
+        counts[kind] += 1
+        if kind not in _ROUTINE or counts[kind] <= _ROUTINE_SHOWN:
+            line(kind, text)
+    for kind in _ROUTINE:
+        if counts[kind] > _ROUTINE_SHOWN:
+            line(kind, f"and {counts[kind] - _ROUTINE_SHOWN:,} more")
     entries = relock.lock.nodes.values()
     statements = [it for entry in entries for it in entry.statements.values()]
     proved = sum(entry.status == Status.PROVED for entry in entries)

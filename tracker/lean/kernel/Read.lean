@@ -30,7 +30,8 @@ structure Request where
   index : String
   /-- Where to write the index if it grows. -/
   grownIndex : String
-  /-- A file with a byte for each constant of the index: 1 if the caller knows what it rests on. -/
+  /-- A file with a byte for each constant of the index: bit 0 is set if the caller knows what it rests on,
+  and bit 1 if the caller knows what it means. -/
   known : String
   /-- Names to find in `load` and its imports. -/
   lookup : Array String
@@ -375,14 +376,16 @@ def jsonNumbers (numbers : Array Nat) : String :=
   (numbers.foldl (init := "[") fun text number =>
     (if text.utf8ByteSize == 1 then text else text.push ',') ++ number.repr).push ']'
 
+/-- The numbers of the constants that the last shape mentions. -/
+def mentions : SpellM (Array Nat) := do
+  let view := (← read).1
+  return (← get).mentioned.map fun name => (view.resolve name).headD view.world.undefined
+
 /-- The shape of some terms, and the numbers of the constants that it mentions. -/
 def shape (terms : List Expr) (asFirst := false) : SpellM String := do
   modify fun state => { signatures := state.signatures, asFirst }
   let roots ← terms.mapM spell
-  let state ← get
-  let view := (← read).1
-  let mentioned := state.mentioned.map fun name => (view.resolve name).headD view.world.undefined
-  return jsonList [quote (state.text ++ " ".intercalate roots), jsonNumbers mentioned]
+  return jsonList [quote ((← get).text ++ " ".intercalate roots), jsonNumbers (← mentions)]
 
 def negated? (type : Expr) : Option Expr :=
   match type.consumeMData with
@@ -432,11 +435,13 @@ def lakeHashes (olean source : System.FilePath) : IO (Array Nat) := do
     hashes := hashes.push (← if ← file.pathExists then hash <$> IO.FS.readBinFile file else pure 0)
   return hashes.map (·.toNat)
 
-/-- Prints a module's constants, and returns the numbers of all that they use. -/
-unsafe def printModule (view : View) (olean source : System.FilePath) : StateRefT Spelling IO (Array Nat) := do
+/-- Prints a module's constants. Returns the numbers of all that they use, and of all that their shapes mention. -/
+unsafe def printModule (view : View) (olean source : System.FilePath) :
+    StateRefT Spelling IO (Array Nat × Array Nat) := do
   let module := view.world.contents view.module
   let ranges := rangesOf module
   let mut used := #[]
+  let mut mentioned := #[]
   let mut number := view.world.modules[view.module]!.first
   let mut text := jsonList [quote "hashes", toString view.module, jsonNumbers (← lakeHashes olean source)]
   for info in module.constants do
@@ -446,6 +451,7 @@ unsafe def printModule (view : View) (olean source : System.FilePath) : StateRef
     let scope := (view, universesOf info)
     let terms ← meaningTerms info scope
     let spelled ← shape terms false scope
+    mentioned := mentioned ++ (← mentions scope)
     let first ← if (← get).differsFromFirst then shape terms true scope else pure "null"
     let fields := [
       quote (kindOf info), jsonNumbers inType, jsonNumbers inBody,
@@ -456,13 +462,17 @@ unsafe def printModule (view : View) (olean source : System.FilePath) : StateRef
     text := text.push '\n' ++ jsonList (view.world.identity "constant" number ++ fields)
     number := number + 1
   IO.println text
-  return used
+  return (used, mentioned)
 
-/-- Follows uses into dependencies, as far as they reach and are not yet known. Those `found` are always printed. -/
-def printReached (world : World) (request : Request) (printed found : Std.HashSet Nat) (start : Array Nat) : IO Unit := do
-  let project := Std.HashSet.ofArray (request.project.map String.toName)
-  let known ← IO.FS.readBinFile request.known
+def hasFlag (known : ByteArray) (number : Nat) (flag : UInt8) : Bool :=
+  number < known.size && known.get! number &&& flag != 0
+
+/-- Follows uses into dependencies, as far as they reach and are not yet known. Those `found` are always printed.
+Returns the axioms among those that it followed. -/
+def printReached (world : World) (project : Std.HashSet Name) (known : ByteArray) (printed found : Std.HashSet Nat)
+    (start : Array Nat) : IO (Array Nat) := do
   let views := (Array.range world.modules.size).map world.view
+  let mut axioms := #[]
   let mut seen : Std.HashSet Nat := Std.HashSet.ofArray #[world.undefined]
   let mut todo := start
   let mut text := ""
@@ -473,17 +483,44 @@ def printReached (world : World) (request : Request) (printed found : Std.HashSe
     seen := seen.insert number
     let module := world.moduleOf[number]!
     if printed.contains module then continue
-    let isKnown := number < known.size && known.get! number == 1 && !found.contains number
+    let isKnown := hasFlag known number 1 && !found.contains number
     if isKnown || project.contains world.modules[module]!.name then
       text := text ++ jsonList (world.identity "known" number)
     else
       let info := world.constant number
       let uses := views[module]?.map (·.numbersOf (info.type.getUsedConstants ++ bodyUses info)) |>.getD #[]
       todo := todo ++ uses
+      if info matches .axiomInfo _ then axioms := axioms.push number
       let fields := [quote (kindOf info), jsonNumbers uses, toString info.isUnsafe]
       text := text ++ jsonList (world.identity "dependency" number ++ fields)
     text := text.push '\n'
   IO.print text
+  return axioms
+
+/-- Prints the shapes of constants in dependencies, and of all that those mention. It stops at what the caller
+knows, and at the toolchain's own constants, which go by their names. -/
+def printMeanings (world : World) (isToolchain : Name → Bool) (known : ByteArray) (start : Array Nat) :
+    StateRefT Spelling IO Unit := do
+  let views := (Array.range world.modules.size).map world.view
+  let mut seen : Std.HashSet Nat := Std.HashSet.ofArray #[world.undefined]
+  let mut todo := start
+  repeat
+    let some number := todo.back? | break
+    todo := todo.pop
+    if seen.contains number then continue
+    seen := seen.insert number
+    let module := world.moduleOf[number]!
+    let some view := views[module]? | continue
+    let info := world.constant number
+    let mut fields := [quote "toolchain"]
+    unless isToolchain world.modules[module]!.name do
+      fields := [quote (kindOf info)]
+      unless hasFlag known number 2 do
+        let scope := (view, universesOf info)
+        let constructors := if let .inductInfo type := info then type.ctors.map (quote ·.toString) else []
+        fields := fields ++ [← shape (← meaningTerms info scope) false scope, jsonList constructors]
+        todo := todo ++ (← mentions scope)
+    IO.println (jsonList (world.identity "meaning" number ++ fields))
 
 unsafe def main (arguments : List String) : IO Unit := do
   let sysroot ← findSysroot
@@ -504,19 +541,27 @@ unsafe def main (arguments : List String) : IO Unit := do
     IO.println (jsonList [quote "module", quote module.name.toString, toString module.stray, jsonNumbers (world.importsOf number)])
   let read := request.read.map fun (name, source) => (world.moduleIndex[name.toName]!, files[name.toName]!, source)
   let workers ← (List.range request.workers).mapM fun worker => IO.asTask <| StateRefT'.run' (s := {}) do
-    let mut used := #[]
+    let mut results := #[]
     for position in (List.range read.size).filter (· % request.workers == worker) do
       let (module, olean, source) := read[position]!
-      used := used ++ (← printModule (world.view module) olean source)
-    return used
+      results := results.push (← printModule (world.view module) olean source)
+    return results
   let mut used := #[]
+  let mut mentioned := #[]
   for worker in workers do
-    used := used ++ (← IO.ofExcept worker.get)
+    for result in ← IO.ofExcept worker.get do
+      used := used ++ result.1
+      mentioned := mentioned ++ result.2
   let searched := world.imported (load.toList.map (world.moduleIndex[·]!))
   let mut found := #[]
   for name in request.lookup do
     let numbers := (world.numbers.getD name.toName []).toArray.filter (searched.contains world.moduleOf[·]!)
     IO.println (jsonList [quote "found", quote name, jsonNumbers numbers])
     found := found ++ numbers
-  printReached world request (.ofArray (read.map (·.1))) (.ofArray found) (used ++ found)
+  let project := Std.HashSet.ofArray (request.project.map String.toName)
+  let known ← IO.FS.readBinFile request.known
+  let axioms ← printReached world project known (.ofArray (read.map (·.1))) (.ofArray found) (used ++ found)
+  let foreign := mentioned.filter fun number =>
+    number != world.undefined && !project.contains world.modules[world.moduleOf[number]!]!.name
+  (printMeanings world (!files.contains ·) known (foreign ++ found ++ axioms)).run' {}
   IO.println (jsonList [quote "end"])

@@ -6,11 +6,14 @@ from functools import cached_property
 from pathlib import Path
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.files import digest, read_bytes
 from tracker.lean import names
 from tracker.lean.inputs import Inputs
+from tracker.lean.kernel.foreign_digests import ForeignDigests, foreign_digests
 from tracker.lean.kernel.records import Reach
+from tracker.lean.kernel.script import ScriptOutput
 from tracker.lean.kernel.switches import OPTION
 from tracker.lean.lake.run import Lake
 from tracker.lean.lake.traces import read_trace
@@ -19,6 +22,7 @@ from tracker.project import LAKEFILES
 from tracker.store.cache import Cache
 
 _INDEX, _KNOWN = "kernel-index", "kernel-dependencies"
+_HAS_REACH, _HAS_DIGEST = 1, 2  # the bits of `flags`, as the reading script knows them
 
 
 class Place(Struct, array_like=True, frozen=True, gc=False):
@@ -38,6 +42,8 @@ class _Known(Struct):
     index: str = ""  # the stamp of the index whose numbers `flags` follows
     flags: bytes = b""
     reaches: list[tuple[Reach, list[str]]] = []
+    digests: dict[str, str] = {}  # by key
+    axioms: dict[str, str] = {}  # the digests of axioms again, by name
 
 
 class Dependencies:
@@ -58,7 +64,7 @@ class Dependencies:
 
     @cached_property
     def flags(self) -> bytearray:
-        """For each constant of the index, whether `reaches` has it."""
+        """For each constant of the index, whether its reach and its digest are known."""
         return bytearray(self._known.flags if self.index else b"")
 
     @cached_property
@@ -108,14 +114,30 @@ class Dependencies:
             self._has_learnt |= key not in reaches
             reaches[key] = reach
             if number < len(flags):
-                flags[number] = 1
+                flags[number] |= _HAS_REACH
+
+    def digests(self, reading: ScriptOutput) -> ForeignDigests:
+        return foreign_digests(reading, self._known.digests, self._known.axioms)
+
+    def learn_digests(self, reading: ScriptOutput, refused: Collection[str]) -> ForeignDigests:
+        """Gives them all, and keeps those outside the `refused` modules."""
+        found, known, flags = self.digests(reading), self._known, self.flags
+        for number, line in reading.meanings.items():
+            if line.shape and reading.module_of(line) not in refused:
+                self._has_learnt = True
+                known.digests[reading.key(line)] = found.by_number[number]
+                if line.kind == "axiom":
+                    known.axioms[names.unmangled(line.name)] = found.by_number[number]
+                if number < len(flags):
+                    flags[number] |= _HAS_DIGEST
+        return found
 
     def save(self) -> None:
         if self._has_learnt:
             groups: dict[Reach, list[str]] = {}
             for key, reach in self.reaches.items():
                 groups.setdefault(reach, []).append(key)
-            known = _Known(self.places, self._known.index, bytes(self.flags), list(groups.items()))
+            known = replace(self._known, flags=bytes(self.flags), reaches=list(groups.items()))
             self._cache.put(_KNOWN, "", self._stamp, known)
 
     def forget(self) -> None:

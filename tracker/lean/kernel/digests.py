@@ -2,7 +2,8 @@
 
 Algorithm 2 leaves out what is no part of a statement: positions in a panic, default proofs, macro scopes and
 the names of instances. It keeps the type and arguments of a `sorry`. Algorithm 1 does neither, and stays as
-it is for the locks that hold it.
+it is for the locks that hold it. Both know a constant of a dependency by its module and name, which is enough
+within one build. Algorithm 3 is for comparing builds: it is algorithm 2 with what those constants mean.
 """
 
 import re
@@ -11,29 +12,38 @@ from collections.abc import Iterator, Mapping
 
 from tracker.files import digest
 from tracker.graphs import components
+from tracker.lean.kernel.foreign_digests import MACRO_SCOPES
 from tracker.lean.kernel.records import Constant, ConstantLine, Digest, Naming, Shape
 from tracker.lean.kernel.script import ScriptOutput
 
 FIRST_ALGORITHM = 1
-ALGORITHM = 2  # any change to shapes, or to how they are combined, needs a new one
+SECOND_ALGORITHM = 2
+ALGORITHM = 3  # any change to shapes, or to how they are combined, needs a new one
 
-_MACRO_SCOPES = re.compile(r"\._@\..*?\._hyg(?:\.\d+)+")
 _BEFORE_INSTANCE_NAME = re.compile(r"\binstance\s*(?:\([^()]*\)\s*)?\Z")
 
 
-def digest_all(reading: ScriptOutput, constants: Mapping[int, Constant], texts: Mapping[str, str]) -> None:
-    """Fills in those of the project's `constants` that have just been read, from these sources."""
+def digest_all(
+    reading: ScriptOutput,
+    constants: Mapping[int, Constant],
+    texts: Mapping[str, str],
+    foreign: Mapping[int, str],
+) -> None:
+    """Fills in those of the project's `constants` that have just been read, from these sources.
+
+    `foreign` has the digests of the constants outside the project.
+    """
     lines = {number: it for number, it in reading.constants.items() if isinstance(it, ConstantLine)}
     sources = {module: text.split("\n") for module, text in texts.items()}
     repeats: Counter[tuple[int, str]] = Counter()
     for line in sorted(lines.values(), key=lambda it: it.range or ()):
         constant = constants[line.number]
         constant.naming = _naming(line, sources[reading.module_of(line)])
-        if (plain := _MACRO_SCOPES.sub("", line.user_name)) != line.user_name:
+        if (plain := MACRO_SCOPES.sub("", line.user_name)) != line.user_name:
             repeats[line.module, plain] += 1
             constant.label = f"{plain}✝{repeats[line.module, plain]}"
-    for first in (False, True):
-        _Digester(reading, constants, lines, first=first).run()
+    for algorithm in (SECOND_ALGORITHM, FIRST_ALGORITHM, ALGORITHM):
+        _Digester(reading, constants, lines, foreign, algorithm).run()
 
 
 def _naming(line: ConstantLine, source: list[str]) -> Naming:
@@ -46,7 +56,7 @@ def _naming(line: ConstantLine, source: list[str]) -> Naming:
         "sorry" in line.shape.text
     ):  # two holes may be filled differently, and only their names tell them apart
         return Naming.BY_NAME
-    if _MACRO_SCOPES.search(line.user_name):
+    if MACRO_SCOPES.search(line.user_name):
         return Naming.INLINED
     above, own = source[place.start_line - 1 : place.line - 1], "".join(source[place.line - 1 : place.line])
     before = "\n".join([*above, own[: place.column]])
@@ -62,13 +72,15 @@ class _Digester:
         reading: ScriptOutput,
         constants: Mapping[int, Constant],
         lines: dict[int, ConstantLine],
-        *,
-        first: bool,
+        foreign: Mapping[int, str],
+        algorithm: int,
     ) -> None:
         self._reading = reading
         self._constants = constants
         self._lines = lines
-        self._first = first
+        self._foreign = foreign
+        self._first = algorithm == FIRST_ALGORITHM
+        self._deep = algorithm > SECOND_ALGORITHM
         self._done: dict[int, Digest] = {}
 
     def run(self) -> None:
@@ -79,7 +91,9 @@ class _Digester:
 
     def _fill(self, line: ConstantLine, constant: Constant) -> None:
         found = self._done[line.number] = self._digest(self._shape(line), self._nature(line))
-        if not self._first:
+        if self._deep:
+            constant.deep_digest = found.digest
+        elif not self._first:
             constant.digest, constant.mentions = found
             constant.negates = self._digest(line.negated).digest if line.negated else ""
         elif found != constant.first_digest:
@@ -112,7 +126,8 @@ class _Digester:
         for number in shape.mentions:
             line, constant = self._reading.constants.get(number), self._constants.get(number)
             if line is None or constant is None:
-                spelled.append(self._reading.key(line) if line else "")  # two dependencies can share a name
+                key = self._reading.key(line) if line else ""  # two dependencies can share a name
+                spelled.append(self._foreign.get(number, key) if self._deep else key)
                 continue
             naming, content = self._naming(constant), self._content(number, constant)
             spelled.append(self._name(constant) if naming == Naming.BY_NAME else content.digest)
@@ -125,4 +140,6 @@ class _Digester:
     def _content(self, number: int, constant: Constant) -> Digest:
         if number in self._lines:
             return self._done.get(number) or Digest("", ())  # empty within a cycle
-        return constant.first_digest if self._first else Digest(constant.digest, constant.mentions)
+        if self._first:
+            return constant.first_digest
+        return Digest(constant.deep_digest if self._deep else constant.digest, constant.mentions)

@@ -5,9 +5,18 @@ from collections.abc import Callable, Iterable
 
 from tracker.graphs import reachable
 from tracker.lean.kernel.digests import digest_all
+from tracker.lean.kernel.foreign_digests import ForeignDigests, plain_name
 from tracker.lean.kernel.ownership import is_written, owners
 from tracker.lean.kernel.reach import direct_uses, sorry_numbers
-from tracker.lean.kernel.records import Constant, ConstantLine, ModuleFacts, NamedLine, Naming, Reach
+from tracker.lean.kernel.records import (
+    TOOLCHAIN,
+    Constant,
+    ConstantLine,
+    ModuleFacts,
+    NamedLine,
+    Naming,
+    Reach,
+)
 from tracker.lean.kernel.script import ScriptOutput
 from tracker.project import STANDARD_AXIOMS
 
@@ -22,10 +31,12 @@ class FactBuilder:
         reaches: dict[int, Reach],
         texts: dict[str, str],
         earlier: Callable[[NamedLine], Constant | None],
+        foreign: ForeignDigests,
     ) -> None:
         """`texts` has the source of each module read, and `earlier` the project's other constants."""
         self._reading = reading
         self._reaches = reaches
+        self._foreign = foreign
         self._lines: dict[str, list[ConstantLine]] = {module: [] for module in texts}
         self._constants: dict[int, Constant] = {}
         self._auxiliaries: dict[int, list[ConstantLine]] = {}
@@ -37,10 +48,11 @@ class FactBuilder:
                 self._constants[number] = constant
         for module, text in texts.items():
             self._classify(self._lines[module], text.split("\n"))
-        digest_all(reading, self._constants, texts)
+        digest_all(reading, self._constants, texts, foreign.by_number)
 
     def facts(self, module: str) -> ModuleFacts:
         foreign: dict[str, int] = {}
+        mentioned: dict[int, int] = {}
         for line in self._lines[module]:
             constant = self._constants[line.number]
             parts = [line, *self._auxiliaries.get(line.number, ())]
@@ -54,7 +66,34 @@ class FactBuilder:
             lines = (self._reading.constants.get(number) for number in used if number not in self._constants)
             used_names = sorted(it.name for it in lines if it)
             constant.foreign_uses = tuple(foreign.setdefault(name, len(foreign)) for name in used_names)
-        return ModuleFacts([self._constants[line.number] for line in self._lines[module]], list(foreign))
+            constant.foreign_mentions = tuple(
+                mentioned.setdefault(number, len(mentioned)) for number in self._foreign_mentions(line)
+            )
+        constants = [self._constants[line.number] for line in self._lines[module]]
+        meanings, digests = self._reading.meanings, self._foreign
+        axioms = {axiom for constant in constants for axiom in constant.reach.axioms}
+        return ModuleFacts(
+            constants,
+            list(foreign),
+            [(plain_name(meanings[number].name), digests.by_number[number]) for number in mentioned],
+            {axiom: digests.axioms[axiom] for axiom in sorted(axioms & digests.axioms.keys())},
+        )
+
+    def _foreign_mentions(self, line: ConstantLine) -> list[int]:
+        """The constants of dependencies in its shape, and in those of the auxiliaries that are part of it."""
+
+        def through(number: int) -> list[int]:
+            auxiliary = self._reading.constants.get(number)
+            if isinstance(auxiliary, ConstantLine) and self._constants[number].naming >= Naming.INLINED:
+                return auxiliary.shape.mentions
+            return []
+
+        found = map(self._reading.meanings.get, reachable(line.shape.mentions, through))
+        return [
+            meaning.number
+            for meaning in found
+            if meaning and meaning.kind != TOOLCHAIN and meaning.number not in self._constants
+        ]
 
     def _classify(self, lines: list[ConstantLine], source: list[str]) -> None:
         owned = owners(lines)
@@ -82,6 +121,8 @@ class FactBuilder:
                 negates="",
                 mentions=(),
                 first=None,
+                deep_digest="",
+                foreign_mentions=(),
             )
             if owner:
                 self._auxiliaries.setdefault(owner.number, []).append(line)

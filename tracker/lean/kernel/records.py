@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 UNSAFE = "it is or uses `unsafe` code, which the kernel does not check"
+TOOLCHAIN = "toolchain"
 
 
 class _Line(Struct, array_like=True, gc=False):
@@ -69,6 +70,17 @@ class ConstantLine(NamedLine, tag="constant"):
     negated: Shape | None
 
 
+class MeaningLine(_Line, tag="meaning"):
+    """A constant outside the project that a statement or a definition leads to."""
+
+    number: int
+    module: int
+    name: str
+    kind: str  # `TOOLCHAIN` for any of Lean's own
+    shape: Shape | None = None  # None for the toolchain's, and for those whose digest is known
+    constructors: list[str] = []
+
+
 class FoundLine(_Line, tag="found"):
     name: str
     numbers: list[int]
@@ -78,7 +90,17 @@ class EndLine(_Line, tag="end"):
     pass
 
 
-Line = ModuleLine | IndexLine | HashesLine | NamedLine | DependencyLine | ConstantLine | FoundLine | EndLine
+Line = (
+    ModuleLine
+    | IndexLine
+    | HashesLine
+    | NamedLine
+    | DependencyLine
+    | ConstantLine
+    | MeaningLine
+    | FoundLine
+    | EndLine
+)
 
 
 class Reach(Struct, array_like=True, frozen=True, gc=False):
@@ -123,10 +145,12 @@ class Constant(Struct, array_like=True, gc=False):
     transparent: bool  # shared or made on demand: to use it is to use its `uses`
     naming: Naming
     label: str  # how digests spell it, where that is not its name
-    digest: str
+    digest: str  # by algorithm 2, which knows the constants of dependencies by their keys alone
     negates: str
     mentions: tuple[str, ...]  # keys of the project's definitions that its digest leads to
     first: Digest | None  # by algorithm 1, if that differs
+    deep_digest: str  # by algorithm 3, which holds what those constants mean
+    foreign_mentions: tuple[int, ...]  # positions in `ModuleFacts.foreign_digests`
 
     @property
     def first_digest(self) -> Digest:
@@ -136,6 +160,8 @@ class Constant(Struct, array_like=True, gc=False):
 class ModuleFacts(Struct, array_like=True):
     constants: list[Constant]
     foreign_names: list[str]
+    foreign_digests: list[tuple[str, str]]  # names and digests of what its shapes mention in dependencies
+    foreign_axioms: dict[str, str]  # the same for the axioms of dependencies that it rests on
 
 
 class Uncleared(NamedTuple):
@@ -158,3 +184,4 @@ class Foreign(Struct, array_like=True):
     module: str
     kind: str
     reach: Reach
+    digest: str = ""  # of what it says

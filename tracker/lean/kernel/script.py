@@ -9,7 +9,16 @@ from tempfile import TemporaryDirectory
 import msgspec
 from msgspec import Struct
 
-from tracker.lean.kernel.records import EndLine, FoundLine, HashesLine, IndexLine, Line, ModuleLine, NamedLine
+from tracker.lean.kernel.records import (
+    EndLine,
+    FoundLine,
+    HashesLine,
+    IndexLine,
+    Line,
+    MeaningLine,
+    ModuleLine,
+    NamedLine,
+)
 from tracker.lean.lake.run import Lake
 from tracker.lean.scripts import run_script
 
@@ -37,14 +46,15 @@ class ScriptOutput:
     modules: list[ModuleLine] = field(default_factory=list)
     hashes: dict[str, list[int]] = field(default_factory=dict)
     constants: dict[int, NamedLine] = field(default_factory=dict)
+    meanings: dict[int, MeaningLine] = field(default_factory=dict)
     found: dict[str, list[int]] = field(default_factory=dict)
     index: bytes = b""  # if it has grown
     indexed: int = 0  # constants in that
 
-    def module_of(self, line: NamedLine) -> str:
+    def module_of(self, line: NamedLine | MeaningLine) -> str:
         return self.modules[line.module].name
 
-    def key(self, line: NamedLine) -> str:
+    def key(self, line: NamedLine | MeaningLine) -> str:
         return f"{self.module_of(line)}:{line.name}"
 
     @cached_property
@@ -53,7 +63,7 @@ class ScriptOutput:
 
 
 def read_compiled(lake: Lake, request: ReadRequest, index: bytes = b"", known: bytes = b"") -> ScriptOutput:
-    """`index` is that of an earlier reading, and `known` flags the constants of it that need no following."""
+    """`index` is that of an earlier reading, and `known` flags what is known of each constant in it."""
     with TemporaryDirectory() as folder:
         paths = {name: Path(folder, name) for name in ("request", "index", "grownIndex", "known")}
         fields = msgspec.structs.asdict(request) | {name: str(path) for name, path in paths.items()}
@@ -82,6 +92,8 @@ def _parse(code: int, lines: list[str]) -> ScriptOutput:
             raise ScriptError(f"unexpected output ({error})") from None
         if isinstance(line, NamedLine):
             reading.constants[line.number] = line
+        elif isinstance(line, MeaningLine):
+            reading.meanings[line.number] = line
         elif isinstance(line, ModuleLine):
             reading.modules.append(line)
         elif isinstance(line, HashesLine):

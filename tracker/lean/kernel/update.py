@@ -96,7 +96,8 @@ class KernelUpdate:
         doubts = {name: it.message for name, it in self._replays.unchecked(reading, [], oleans).items()}
         reaches = propagate(reading, lambda line: self._earlier_reach(reading, line), doubts)
         texts = {name: source.read_text("utf-8") for name, source in sources.items()}
-        builder = FactBuilder(reading, reaches, texts, lambda line: self._earlier(reading, line))
+        digests = self.dependencies.digests(reading)
+        builder = FactBuilder(reading, reaches, texts, lambda line: self._earlier(reading, line), digests)
         return {name: builder.facts(name) for name in sources}
 
     def _read_some(
@@ -118,7 +119,8 @@ class KernelUpdate:
         doubts = {module: it.message for module, it in unchecked.items()}
         reaches = propagate(reading, lambda line: self._earlier_reach(reading, line), doubts)
         texts = {module: self._sources.text(module) for module in modules}
-        builder = FactBuilder(reading, reaches, texts, lambda line: self._earlier(reading, line))
+        digests = dependencies.learn_digests(reading, refused)
+        builder = FactBuilder(reading, reaches, texts, lambda line: self._earlier(reading, line), digests)
         reasons = set(doubts.values())
         for module in accepted:
             if all(it in self._store.headers for it in self._inputs.imports(module)):
@@ -141,7 +143,12 @@ class KernelUpdate:
             self._store.put_lookups(
                 {
                     name: [
-                        Foreign(reading.module_of(foreign[number]), foreign[number].kind, reaches[number])
+                        Foreign(
+                            reading.module_of(foreign[number]),
+                            foreign[number].kind,
+                            reaches[number],
+                            digests.by_number[number],
+                        )
                         for number in numbers
                         if number in foreign
                     ]

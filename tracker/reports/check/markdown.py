@@ -35,7 +35,9 @@ def verdict_markdown(verdict: GateVerdict, permalink: Permalink | None = None) -
     if others := [it for it in verdict.findings if it.severity != "error" and not is_advice(it)]:
         # What the gate could not decide must not be folded away.
         state = (
-            " open" if any(it.code in ("kernel-differs", "no-lock", "lock-outdated") for it in others) else ""
+            " open"
+            if any(it.code in ("compiled-differently", "no-lock", "lock-outdated") for it in others)
+            else ""
         )
         blocks += [f"<details{state}><summary>Warnings and notes ({len(others):,})</summary>", listed(others)]
         blocks.append("</details>")

@@ -55,8 +55,7 @@ def _abridged(findings: list[Problem]) -> tuple[list[Problem], Counter[tuple[str
         kind = problem.severity, problem.code
         seen[kind] += 1
         limit = _ERRORS_OF_A_CODE if problem.severity == "error" else _OTHERS_OF_A_CODE
-        # Every `kernel-differs` is shown, since only a person can tell that it is harmless.
-        if (seen[kind] <= limit and not is_advice(problem)) or problem.code == "kernel-differs":
+        if seen[kind] <= limit and not is_advice(problem):
             shown.append(problem)
         else:
             hidden[kind] += 1

@@ -1,4 +1,4 @@
-"""Today's format of the lock. Each definition is written once, with those that it uses directly."""
+"""The lock from version 2 on. Each definition is written once, with those that it uses directly."""
 
 import re
 from collections import Counter
@@ -10,8 +10,15 @@ from msgspec import Struct
 
 from tracker.gate.records import Basis, Lock, LockEntry, NamedStatement
 from tracker.graphs import reachable
-from tracker.lean.fingerprints import Described, Fingerprint, Part, PartGraph
+from tracker.lean.fingerprints import Described, Fingerprint, Part, PartGraph, merged_tables
+from tracker.lean.names import split_key
 from tracker.model import Status
+
+# 1: each statement lists all that it reaches.
+# 2: it lists only what it uses directly, and nodes hold their allowed axioms.
+# 3: adds `dependencies`, `proofs` and a node's `module`.
+# Any new key needs a new version, since older programs refuse keys they do not know.
+VERSION = 3
 
 _SUFFIX = re.compile(r" #[0-9a-f]{12}\Z")
 
@@ -39,6 +46,7 @@ class _Statement(_Table):
 
 class _Node(_Table):
     status: Status
+    module: str = ""
     witness: str = ""
     axioms: list[str] = []
     allowed_axioms: list[str] = []
@@ -52,9 +60,13 @@ class _Document(_Table):
     axioms: dict[str, _Statement] = {}
     source_parts: dict[str, _Part] = {}
     kernel_parts: dict[str, _Part] = {}
+    dependencies: dict[
+        str, str
+    ] = {}  # the digest of each of their constants that a statement or part mentions
+    proofs: dict[str, list[str]] = {}  # names by module
 
 
-def read_version_2(data: dict[str, Any]) -> Lock:
+def read_document(data: dict[str, Any]) -> Lock:
     """Raises `ValidationError`, or `KeyError` for a part that its table lacks."""
     document = msgspec.convert(data, _Document)
     source, kernel = _graph(document.source_parts), _graph(document.kernel_parts)
@@ -62,12 +74,14 @@ def read_version_2(data: dict[str, Any]) -> Lock:
     def statement(it: _Statement) -> NamedStatement:
         itself = source[it.source_itself] if it.source_itself else None
         written = Fingerprint(it.source, it.source_given, tuple(source[at] for at in it.source_uses), itself)
-        compiled = Fingerprint(it.kernel, it.kernel_given, tuple(kernel[at] for at in it.kernel_uses))
+        uses = tuple(kernel[at] for at in it.kernel_uses)
+        compiled = Fingerprint(it.kernel, it.kernel_given, uses, foreign=document.dependencies)
         return NamedStatement(written if it.source else None, compiled if it.kernel else None, it.dependency)
 
     nodes = {
         full_id: LockEntry(
             status=node.status,
+            module=node.module,
             witness=node.witness,
             axioms=node.axioms,
             allowed=node.allowed_axioms,
@@ -76,10 +90,11 @@ def read_version_2(data: dict[str, Any]) -> Lock:
         for full_id, node in document.nodes.items()
     }
     axioms = {name: statement(it) for name, it in document.axioms.items()}
-    return Lock(basis=document.basis, nodes=nodes, axioms=axioms)
+    proofs = frozenset(f"{module}:{name}" for module, names in document.proofs.items() for name in names)
+    return Lock(basis=document.basis, nodes=nodes, axioms=axioms, proofs=proofs)
 
 
-def write_version_2(lock: Lock) -> dict[str, Any]:
+def write_document(lock: Lock) -> dict[str, Any]:
     groups = [lock.axioms, *(entry.statements for entry in lock.nodes.values())]
     statements = [statement for group in groups for statement in group.values()]
     source, kernel = _Labels(it.source for it in statements), _Labels(it.kernel for it in statements)
@@ -100,6 +115,7 @@ def write_version_2(lock: Lock) -> dict[str, Any]:
     nodes = {
         full_id: _Node(
             status=entry.status,
+            module=entry.module,
             witness=entry.witness,
             axioms=entry.axioms,
             allowed_axioms=entry.allowed or [],
@@ -108,14 +124,23 @@ def write_version_2(lock: Lock) -> dict[str, Any]:
         for full_id, entry in sorted(lock.nodes.items())
     }
     axioms = {name: statement(it) for name, it in sorted(lock.axioms.items())}
+    foreign = [
+        *(it.kernel.foreign for it in statements if it.kernel),
+        *(part.foreign for part in kernel.parts),
+    ]
+    proofs: dict[str, list[str]] = {}
+    for module, name in sorted(map(split_key, lock.proofs)):
+        proofs.setdefault(module, []).append(name)
     document: dict[str, Any] = msgspec.to_builtins(
         _Document(
-            version=2,
+            version=VERSION,
             basis=lock.basis,
             nodes=nodes,
             axioms=axioms,
             source_parts=source.table(),
             kernel_parts=kernel.table(),
+            dependencies=dict(sorted(merged_tables(foreign).items())),
+            proofs=proofs,
         )
     )
     return document
@@ -134,8 +159,8 @@ class _Labels:
 
     def __init__(self, fingerprints: Iterable[Fingerprint | None]) -> None:
         roots = (part for it in fingerprints if it for part in it.uses)
-        self._parts = {part.whole: part for part in reachable(roots, lambda part: part.uses)}
-        self._repeats = Counter(part.name for part in self._parts.values())
+        self.parts = {part.whole: part for part in reachable(roots, lambda part: part.uses)}.values()
+        self._repeats = Counter(part.name for part in self.parts)
 
     def of(self, parts: Iterable[Part]) -> list[str]:
         return sorted(set(map(self._label, parts)))
@@ -145,7 +170,7 @@ class _Labels:
             self._label(it): _Part(
                 digest=it.digest, uses=self.of(it.uses), context=dict(sorted(it.context.items()))
             )
-            for it in sorted(self._parts.values(), key=self._label)
+            for it in sorted(self.parts, key=self._label)
         }
 
     def _label(self, part: Part) -> str:
