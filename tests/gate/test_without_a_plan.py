@@ -116,3 +116,13 @@ def test_with_a_build_theorems_from_macros_are_guarded_and_stray_files_hold_noth
     assert set(project.findings(*BASE)) == {
         ("statement-changed", f"project/{name}") for name in ("Main.comm", "made", "stray")
     }
+
+
+def test_a_plain_build_reaches_all_that_is_locked_as_compiled(lean, tmp_path):
+    project = Gated(tmp_path).write(FILES | {"P/Stray.lean": "theorem stray : 6 = 6 := rfl"})
+    project.run("build", "--all")
+    project.lock()
+    for folder in (".lake", ".obligations"):
+        shutil.rmtree(project.root / folder)
+    project.run("build")
+    assert project.verdict()["findings"] == []

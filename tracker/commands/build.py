@@ -7,6 +7,7 @@ from filelock import FileLock, Timeout
 
 from tracker.analysis.status.lean_problems import freshness, lean_problems
 from tracker.errors import InputError
+from tracker.gate.lock_file import locked_modules
 from tracker.lean.build import Build, BuildRequest
 from tracker.lean.kernel.update import Progress
 from tracker.lean.lake.preparing import load_workspace, open_lake, require_built_mathlib
@@ -82,9 +83,11 @@ def _alone(cache: Cache, progress: Progress) -> Iterator[None]:
 
 
 def _wanted(workspace: Workspace) -> tuple[set[str], set[str]]:
-    """The modules that plans name, and the names that the sources lack."""
+    """The modules that plans name, or else the lock, and the names that the sources lack."""
     sources = workspace.sources
     modules = {module for plan in workspace.plans for module in plan.build_modules}
+    if not workspace.plans:
+        modules.update(locked_modules(workspace.project.root, workspace.cache))
     names = set()
     for written in (name for plan in workspace.plans for node in plan.nodes for name in node.lean):
         module, name = split_key(written)
