@@ -51,7 +51,7 @@ _LEAN = {
     "edited-during-build": Code("warning", "build again"),
     "kernel-unreadable": Code("warning", "use a toolchain that can run the reading script"),
     "replay-failed": Code("error", "find the code in the module that bypasses the kernel"),
-    "replay-unavailable": Code("warning", "use a toolchain that has `leanchecker`"),
+    "replay-unavailable": Code("warning", "build again, with more free memory"),
     "unverified-module": Code("error", "run `lake clean`, then build again"),
     "no-evidence": Code("error", "see the other problems of the build, or pass --all"),
     "trace-not-compared": Code("info", "run `lake clean` first, if compiled files may have been replaced"),
@@ -91,6 +91,7 @@ _BLUEPRINTS = {
     "unreadable-input": Code("error", "save the file as readable UTF-8"),
     "input-loop": Code("error", "remove the input"),
     "input-outside": Code("error", "copy the file into the project"),
+    "input-not-latex": Code("warning", "remove the input, or give a LaTeX file the ending .tex"),
     "unclosed-brace": Code("error", "add the `}`"),
     "unclosed-environment": Code("error", "add the `\\end`"),
 }

@@ -111,6 +111,7 @@ def test_line_ends_and_a_byte_order_mark_change_nothing(project, line_end):
         (r"\input{loop}", "input-loop", ("loop.tex", 1)),
         (r"\input{../../../secret}", "input-outside", ("web.tex", 2)),
         (r"\input{link}", "input-outside", ("web.tex", 2)),
+        (r"\input{../../lakefile.toml}", "input-not-latex", ("web.tex", 2)),
         (r"\input{latin}", "unreadable-input", ("latin.tex", 2)),
         (r"\textbf{bold", "unclosed-brace", ("web.tex", 2)),
         (r"\begin{proof}\uses{a \end{proof}", "unclosed-brace", ("web.tex", 2)),

@@ -12,7 +12,7 @@ from tracker.files import PACKAGE, read_bytes
 from tracker.lean.lake.layout import MANIFEST
 from tracker.model import Declaration
 from tracker.plans.blueprint.plan import Blueprint
-from tracker.plans.inputs import is_file, is_inside
+from tracker.plans.inputs import is_file, is_publishable
 from tracker.project import STANDARD_AXIOMS, Project
 from tracker.repo.checkout import Checkout, open_checkout
 from tracker.repo.history import read_history
@@ -25,6 +25,7 @@ from tracker.reports.site.templating import read_overrides
 from tracker.workspace import Workspace
 
 _PUBLISHED = (".bib", *FIGURE_SUFFIXES)
+_LEFT_OUT = ("input-outside", "input-not-latex")
 _ADVICE = ("CONTRIBUTING.md", ".github/CONTRIBUTING.md", "docs/CONTRIBUTING.md")
 _OUR_ACTION = re.compile(rb"uses: *(\w[\w-]*/[\w.-]*obligations[\w.-]*@[\w.-]+)")
 
@@ -33,7 +34,8 @@ def write_site(workspace: Workspace, out: Path, *, history: bool = True) -> list
     """Gives the warnings for the user."""
     site, snapshot = site_pages(workspace, history=history), workspace.snapshot_without_texts
     publish((out, "site", site.files()), (out / "badges", "badges", badge_files(badges(snapshot))))
-    return site.warnings()
+    left_out = (problem for problem in snapshot.problems if problem.code in _LEFT_OUT)
+    return [*(f"{it.file}:{it.line}: {it.message}" for it in left_out), *site.warnings()]
 
 
 def site_pages(workspace: Workspace, *, history: bool) -> SitePages:
@@ -90,7 +92,7 @@ def _facts(workspace: Workspace, history: bool) -> ProjectFacts:
 def _read_file(project: Project, suffixes: tuple[str, ...], file: str) -> bytes | None:
     """Only the project's own files of those kinds, wherever a link leads: the pages are public."""
     path = project.root / file
-    if not (is_file(path) and is_inside(project, path) and path.resolve().suffix.lower() in suffixes):
+    if not (is_file(path) and is_publishable(project, path, suffixes)):
         return None
     return read_bytes(path, file)
 

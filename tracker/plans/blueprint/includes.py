@@ -1,4 +1,4 @@
-"""The files of a blueprint: each is read once, and only from inside the project."""
+"""The files of a blueprint: each is read once, and only if it is LaTeX and inside the project."""
 
 import os
 from pathlib import Path
@@ -7,11 +7,12 @@ from tracker.errors import InputError
 from tracker.files import decode, digest, read_bytes
 from tracker.latex.source import Passage, Place
 from tracker.model import Problem
-from tracker.plans.inputs import is_file, is_inside
+from tracker.plans.inputs import is_file, is_inside, is_publishable
 from tracker.problems import problem
 from tracker.project import Project
 
-_OUTSIDE, _ABSENT, _UNREADABLE = "outside", "absent", "unreadable"
+_OUTSIDE, _ABSENT, _UNREADABLE, _OTHER_KIND = "outside", "absent", "unreadable", "other kind"
+_LATEX = (".tex", ".sty", ".cls", ".ltx", ".latex", ".tikz", ".pgf", ".pdf_tex")
 _GENERATED = (".bbl", ".aux", ".toc", ".ind")  # by a run of LaTeX
 
 
@@ -35,6 +36,8 @@ class Includes:
             return _OUTSIDE, b""
         if not is_file(path):
             return _ABSENT, b""
+        if not is_publishable(self._project, path, [".md"] if name.endswith(".md") else _LATEX):
+            return _OTHER_KIND, b""
         try:
             content = read_bytes(path, name)
         except InputError:
@@ -42,7 +45,7 @@ class Includes:
         return digest(self._file(name), content), content
 
     def text_of(self, path: Path) -> str:
-        """Of a file that is no LaTeX and need not exist."""
+        """Of a Markdown file, which need not exist."""
         name = os.path.relpath(path, self._folder)
         self.probed[name], content = self.probe(name)
         return content.decode(errors="replace")
@@ -70,6 +73,11 @@ class Includes:
         file = self._file(candidate)
         if self.probed[candidate] == _OUTSIDE:
             self._report("input-outside", place, f"the input `{name}` leaves the project; copy the file in")
+        elif self.probed[candidate] == _OTHER_KIND or candidate.endswith(".md"):
+            message = (
+                f"the input `{name}` is left out, since it is no LaTeX source; if it is one, end it in .tex"
+            )
+            self._report("input-not-latex", place, message)
         elif self.probed[candidate] == _UNREADABLE:
             message = f"the input `{name}` cannot be read; check its permissions, and that it is under 64 MB"
             self._report("unreadable-input", place, message)

@@ -24,6 +24,7 @@ from platformdirs import user_cache_path
 
 from tracker.errors import InputError
 from tracker.files import digest, read_bytes, read_text, templates_dir
+from tracker.plans.inputs import is_publishable
 from tracker.project import Project
 from tracker.reports.console import printable
 from tracker.reports.graph.view import is_folded
@@ -40,8 +41,10 @@ def read_overrides(project: Project) -> dict[str, str]:
     for path in sorted(folder.iterdir()) if folder.is_dir() else []:
         if path.suffix in (".html", *_COPIED) and not path.name.startswith("."):
             shown_as = f"{OVERRIDES}/{path.name}"
-            if not (path.is_file() and path.resolve().is_relative_to(project.root)):
-                raise InputError(f"{shown_as}: is no file inside the project; put a copy there, not a link")
+            if not (path.is_file() and is_publishable(project, path, [path.suffix])):
+                raise InputError(
+                    f"{shown_as}: is no {path.suffix} file inside the project; put a copy there, not a link"
+                )
             overrides[path.name] = read_text(path, shown_as)
     return overrides
 
