@@ -12,8 +12,8 @@ inputs:
     description: Whether a maintainer approves the pull request's changed statements and loosened settings.
     default: "false"
   recheck:
-    description: Whether to replay changed modules through leanchecker.
-    default: "true"
+    description: Whether to replay all modules through the kernel. The changed ones always are.
+    default: "false"
   requirements:
     description: A pip requirements file with the packages that the witnesses import.
     default: ""
@@ -74,9 +74,15 @@ runs:
       shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path || 'python3' }}
+        IS_SET_UP: ${{ steps.python.outputs.python-path != '' }}
         PROGRAMS: ${{ runner.os == 'Windows' && 'Scripts' || 'bin' }}
         REQUIREMENTS: ${{ inputs.requirements }}
       run: |
+        # The job's environment is left as it is, and in a container this Python finds its library only when told.
+        if [ "$IS_SET_UP" = true ]; then
+          export LD_LIBRARY_PATH="${PYTHON%/*/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+        fi
+        echo "libraries=${LD_LIBRARY_PATH:-}" >> "$GITHUB_OUTPUT"
         venv="$RUNNER_TEMP/obligations-venv"
         "$PYTHON" -I -m venv "$venv"
         "$venv/$PROGRAMS/python" -I -m pip install --quiet --disable-pip-version-check \
@@ -96,6 +102,7 @@ runs:
       shell: bash
       env:
         COMMAND: ${{ steps.install.outputs.command }}
+        LD_LIBRARY_PATH: ${{ steps.install.outputs.libraries }}
         OBLIGATIONS_DIRECTORY: ${{ inputs.directory }}
         OBLIGATIONS_RECHECK: ${{ inputs.recheck }}
       run: '"$COMMAND" action build 2>&1'
@@ -106,6 +113,7 @@ runs:
       shell: bash
       env:
         COMMAND: ${{ steps.install.outputs.command }}
+        LD_LIBRARY_PATH: ${{ steps.install.outputs.libraries }}
         OBLIGATIONS_BUILD_OUTCOME: ${{ steps.build.outcome }}
         OBLIGATIONS_BUILD_FAULT: ${{ steps.build.outputs.fault }}
         OBLIGATIONS_DIRECTORY: ${{ inputs.directory }}

@@ -26,14 +26,19 @@ NODES = {
 }
 
 
+def requiring(mathlib: Path) -> str:
+    """The lines of a lakefile that use that Mathlib, and the dependencies that were built with it."""
+    packages, path = (json.dumps(str(folder.resolve())) for folder in (mathlib / ".lake/packages", mathlib))
+    return f'packagesDir = {packages}\n[[require]]\nname = "mathlib"\npath = {path}\n'
+
+
 def write_project(root: Path, mathlib: Path) -> Path:
     lemmas = (
         rf"\begin{{lemma}}\label{{{at}}}\lean{{{names}}} $x$ \end{{lemma}}" for at, names in NODES.items()
     )
     files = {
         "lakefile.toml": (
-            'name = "p"\ndefaultTargets = ["P"]\n[[lean_lib]]\nname = "P"\n'
-            f'[[require]]\nname = "mathlib"\npath = {json.dumps(str(mathlib.resolve()))}\n'
+            f'name = "p"\ndefaultTargets = ["P"]\n{requiring(mathlib)}[[lean_lib]]\nname = "P"\n'
         ),
         "lean-toolchain": (mathlib / "lean-toolchain").read_text(),
         "P.lean": SOURCE,

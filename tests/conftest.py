@@ -2,6 +2,7 @@ import os
 import re
 import signal
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -13,6 +14,11 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 # Without stored bytecode, each of the suite's commands compiles all that it imports.
 if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
     sys.dont_write_bytecode = False
+
+# The tests that need Mathlib use the one beside the other tools, unless `MATHLIB` names another.
+TOOLS = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "obligations")
+if (TOOLS / "mathlib/.lake/build/lib/lean/Mathlib/Analysis/SpecialFunctions/Log/Base.olean").is_file():
+    os.environ.setdefault("MATHLIB", str((TOOLS / "mathlib").resolve()))
 
 # `make quick` leaves out these, and every test that uses Lean or a browser.
 SLOW = re.compile(

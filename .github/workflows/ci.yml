@@ -71,3 +71,41 @@ jobs:
       - run: python -m pytest tests/core/test_any_lean.py
         env:
           CI: "true"
+
+  mathlib:
+    name: On Mathlib
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    permissions:
+      contents: read
+    env:
+      MATHLIB: ${{ github.workspace }}/mathlib
+      MATHLIB_NO_CACHE_ON_UPDATE: "1"
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          persist-credentials: false
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          repository: leanprover-community/mathlib4
+          ref: 93594942ef3b93fae5272d7bf368676ff40f8eb1
+          path: mathlib
+          persist-credentials: false
+      - uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
+        with:
+          python-version: "3.11"
+      - uses: leanprover/lean-action@50fcf42d2e460296f1a34b402e990d1b24f8b596 # v1.6.0
+        with:
+          lake-package-directory: mathlib
+          auto-config: false
+          use-github-cache: false
+          use-mathlib-cache: false
+      - name: Get Mathlib's compiled files
+        working-directory: mathlib
+        run: |
+          elan default "$(cat lean-toolchain)"
+          lake exe cache get Mathlib.Analysis.SpecialFunctions.Log.Base
+      - run: pip install . pytest pytest-timeout
+      - run: python -m pytest tests/core/test_mathlib.py tests/missions/test_reals.py tests/witness/test_derived_libraries.py
+        env:
+          CI: "true"

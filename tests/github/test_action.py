@@ -37,7 +37,6 @@ def two(n):
     less(n, LIMIT)
 """
 WITNESS_FILE = "obligations/m/witness.py"
-QUICK = {"recheck": "false"}
 LABELLED = {"action": "labeled", "label": {"name": "statements-approved"}}
 
 
@@ -172,7 +171,7 @@ def test_claims_reach_the_pages_and_reading_them_writes_nothing(hosted, github):
     linked = hosted.change(
         {"obligations/m/mission.toml": MISSION.replace('lean = "two"', 'lean = "two", issue = 1')}
     )
-    job = hosted.push(linked, hosted.base, **QUICK)
+    job = hosted.push(linked, hosted.base)
     assert not job.failed, job.log
     assert any("the-claimant" in page.read_text() for page in Path(job.outputs["site"]).rglob("*.html"))
     assert github.writes == []
@@ -180,13 +179,13 @@ def test_claims_reach_the_pages_and_reading_them_writes_nothing(hosted, github):
 
 def test_a_weakened_statement_fails_though_relocked_until_the_label_is_added(hosted, github):
     weakened = hosted.change({"P.lean": LEAN.replace("< 10", "< 11")}, "build", "lock")
-    job = hosted.pull_request(weakened, source="someone/fork", site="", **QUICK)
+    job = hosted.pull_request(weakened, source="someone/fork", site="")
     assert (job.failed, job.outputs["passed"], job.outputs["needs-approval"]) == (True, "false", "true")
     assert any(it.startswith("::error file=formal/P.lean,") and "Small" in it for it in job.annotations)
     assert github.requests == []
 
     github.read_only = True
-    job = hosted.pull_request(weakened, LABELLED, site="", **QUICK)
+    job = hosted.pull_request(weakened, LABELLED, site="")
     assert not job.failed, job.log
     assert "Approved by a maintainer" in job.summary
     assert any(it.startswith("::warning") and "no comment" in it for it in job.annotations)
@@ -195,7 +194,7 @@ def test_a_weakened_statement_fails_though_relocked_until_the_label_is_added(hos
 def test_a_broken_build_and_a_refuted_witness_are_reported_and_command_nothing(hosted):
     shout = '#eval (throw (IO.userError "no\\n::add-mask::x\\n##[error]x") : IO Unit)\n'
     files = {"P.lean": LEAN + shout, WITNESS_FILE: WITNESS.replace("LIMIT)", "2)")}
-    job = hosted.pull_request(hosted.change(files), LABELLED, **QUICK)
+    job = hosted.pull_request(hosted.change(files), LABELLED)
     assert (job.failed, job.outputs["passed"]) == (True, "false")
     assert "witness-refuted" in job.summary
     assert any(it.startswith("::error file=formal/P.lean,line=4,") for it in job.annotations)
@@ -217,7 +216,7 @@ def test_without_lean_it_fails_and_still_reports(hosted, github):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"remote": False, "site": "", **QUICK}, "fetch-depth: 0"),
+        ({"remote": False, "site": ""}, "fetch-depth: 0"),
         ({"name": "pull_request_target"}, "use `pull_request`"),
         ({"directory": "$(no such) folder"}, "no folder `$(no such) folder`"),
         ({"recheck": "maybe", "site": ""}, "write true or false"),

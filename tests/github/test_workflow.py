@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import subprocess
 from types import SimpleNamespace
@@ -13,6 +14,11 @@ from tracker.project import find_project
 
 ZIZMOR = ("zizmor", "--offline", "--strict-collection", "--persona=pedantic")
 COMMIT = "0123456789" * 4
+NEEDS_LIBRARY = """\
+#!/bin/sh
+case "$LD_LIBRARY_PATH" in */x64/lib*) ;; *) exit 127 ;; esac
+if [ "$3" = venv ]; then mkdir -p "$4/bin" && cp "$0" "$4/bin/python"; fi
+"""
 PAGES = {
     ".github/workflows/blueprint.yml": "jobs:\n  a:\n    steps:\n      - uses: actions/deploy-pages@v5\n"
 }
@@ -65,6 +71,26 @@ def test_the_generated_workflow_is_lint_clean_and_fits_the_action(project, insta
 
 def test_no_expression_becomes_script_text():
     assert not any("${{" in step.get("run", "") for step in ACTION["runs"]["steps"])
+
+
+def test_the_python_that_is_set_up_finds_its_library_in_every_step(tmp_path):
+    """This stand-in fails as Python does in a container, and makes a copy of itself for an environment."""
+    python = Folder(tmp_path).write({"x64/bin/python": NEEDS_LIBRARY}).root / "x64/bin/python"
+    python.chmod(0o755)
+    install, *later = (step for step in ACTION["runs"]["steps"] if "run" in step)
+    contexts = {"steps": {"python": {"outputs": {"python-path": str(python)}}}, "runner": {}, "inputs": {}}
+    variables = {name: expand(value, contexts) for name, value in install["env"].items()}
+    variables |= {"RUNNER_TEMP": str(tmp_path), "GITHUB_OUTPUT": str(tmp_path / "output")}
+    subprocess.run(
+        ["bash", "-e", "-c", install["run"]],
+        env=os.environ | variables | {"LD_LIBRARY_PATH": "/own"},
+        check=True,
+    )
+    outputs = dict(line.split("=") for line in (tmp_path / "output").read_text().splitlines())
+    contexts["steps"]["install"] = {"outputs": outputs}
+    assert {expand(step["env"]["LD_LIBRARY_PATH"], contexts) for step in later} == {
+        f"{tmp_path}/x64/lib:/own"
+    }
 
 
 def test_it_follows_the_layout_and_the_branch(tmp_path):
