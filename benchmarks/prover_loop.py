@@ -20,7 +20,6 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from benchmarks.timing import obligations
-from tracker.lean.elaborated.compiling import compile_as
 from tracker.lean.kernel.replay import replay
 from tracker.lean.kernel.update import KernelUpdate
 from tracker.lean.lake.preparing import open_lake
@@ -75,10 +74,12 @@ def charge_the_parts(costs: Counter[str], project: Project, module: str, text: s
         layout, files = workspace.layout, workspace.sources.files
         lake, below = open_lake(layout), workspace.sources.closure(module)
         compiled = {it: Compiled(layout.olean_place(it), project.root / files[it].file) for it in below}
+        source, olean = Path(folder, "Problem.lean"), Path(folder, "Problem.olean")
+        source.write_text(text, "utf-8")
         with charged(costs, "lean"):
-            fresh, _ = compile_as(lake, layout.config, module, text, Path(folder).resolve(), None)
+            lake.tool("lean", f"--root={folder}", "-o", str(olean), str(source))
         with charged(costs, "replay and read"):
-            replay(lake, {module: fresh.olean} if fresh else {}, lambda *_: None)
+            replay(lake, {module: olean} if olean.is_file() else {}, lambda *_: None)
             update = KernelUpdate(workspace.inputs, workspace.kernel, cache, lake, lambda *_: None)
             update.forget({module})
             update.read(compiled, set(), {})

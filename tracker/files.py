@@ -4,11 +4,12 @@ import hashlib
 import os
 import posixpath
 import re
+import shutil
 from fnmatch import translate
 from functools import cache
 from pathlib import Path
 
-from tracker.errors import InputError
+from tracker.errors import FileChanged, InputError
 
 MAX_FILE_BYTES = 64 * 2**20
 PACKAGE = Path(__file__).parent
@@ -38,15 +39,22 @@ def read_text(path: Path, shown_as: str) -> str:
     return decode(read_bytes(path, shown_as), shown_as)
 
 
-def write_text(path: Path, text: str) -> None:
-    """Replaces `path` in one step, so that an interruption leaves the old content or the new."""
+def write_text(path: Path, text: str, *, replacing: bytes | None = None) -> None:
+    """Replaces `path` in one step, so that an interruption leaves the old content or the new.
+
+    The file keeps its permissions. With `replacing`, it is written only if that is still its content.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         with draft.open("w", encoding="utf-8", newline="\n") as file:
+            if path.is_file():
+                shutil.copymode(path, draft)
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
+        if replacing is not None and path.read_bytes() != replacing:  # as late as it can be asked
+            raise FileChanged(f"{path}: edited while this ran, so it was not written; run the command again")
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -269,7 +269,7 @@ class Built(Struct, frozen=True):
     problems: list[Problem]
     freshness: Freshness
     unbuilt: list[str]  # files that no target reached
-    failed: bool  # Lake did, or a replay that was asked for
+    failed: bool  # Lake did, or a replay
 
 
 class Snapshot(Struct, kw_only=True):

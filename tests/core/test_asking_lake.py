@@ -195,3 +195,18 @@ def test_another_toolchain_than_the_one_asked_for_is_named(lean, project):
     assert "4.19.0" in project.run("build").stdout
     assert [it["file"] for it in project.problems("toolchain-mismatch")] == ["lean-toolchain"]
     assert project.statuses() == {"t": "proved"}
+
+
+def test_the_file_of_the_library_that_was_built_counts_and_its_rival_is_watched(lean, project):
+    libraries = (
+        f'[[lean_lib]]\nname = "{it}"\nsrcDir = "{it.lower()}"\nroots = ["{it}", "Q"]\n' for it in "BA"
+    )
+    lakefile = 'name = "p"\ndefaultTargets = ["B", "A"]\n' + "".join(libraries)
+    project.write({"lakefile.toml": lakefile, "a/A.lean": ON_Q, "b/B.lean": "", "a/Q.lean": Q, "b/Q.lean": Q})
+    project.run("build")
+    assert {it["name"]: (it["file"], it["status"]) for it in project.decls()}["q"] == ("b/Q.lean", "proved")
+    for file in ("a/Q.lean", "b/Q.lean"):
+        assert project.write({file: Q.replace("rfl", "sorry")}).statuses()["t"] != "proved"
+        project.write({file: Q})
+    project.write({"b/Q.lean": Q.replace("rfl", "sorry")}).run("build")
+    assert project.statuses() == {"t": "conditional", "q": "open"}

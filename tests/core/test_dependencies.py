@@ -126,16 +126,6 @@ def test_a_dependency_that_switches_the_kernel_off_proves_nothing(lean, tmp_path
         assert folder.statuses()["on_hole"] == "unchecked"
 
 
-def test_a_tool_that_only_defines_a_way_to_switch_the_kernel_off_causes_no_replay(lean, tmp_path):
-    folder = workspace(tmp_path)
-    tool = "    def quickly (options : List Lean.Name) := `debug.skipKernelTC :: options\n"
-    Folder(tmp_path / "dep").write({"Dep.lean": "    import Dep.Tool\n" + DEPENDENCY, "Dep/Tool.lean": tool})
-    assert "Replaying" not in folder.run("build").stderr
-    assert folder.statuses()["on_sound"] == "proved"
-    folder.write({"P.lean": "import Dep\n#eval quickly []"})
-    assert "Replaying" in folder.run("build").stderr
-
-
 def test_what_was_learnt_of_a_dependency_serves_later_builds(lean, tmp_path, monkeypatch):
     folder = workspace(tmp_path)
     folder.run("build")

@@ -69,19 +69,30 @@ def test_a_trace_that_cannot_be_compared_is_said_to_be_so(lean, project, monkeyp
     assert [it["code"] for it in project.problems()] == ["trace-not-compared"]
 
 
-def test_without_leanchecker_only_what_is_suspect_is_withheld_and_only_until_there_is_one(
-    lean, project, monkeypatch
-):
-    project.write({"P/Sound.lean": "theorem sound : True := .intro", "P/Cheat.lean": CHEAT})
+def test_without_leanchecker_our_own_script_replays(lean, project, monkeypatch):
+    sound = "module\npublic theorem sound : True := .intro"
+    project.write({"P/Sound.lean": sound, "P/Cheat.lean": CHEAT, "P/Later.lean": "def later := 1"})
+    monkeypatch.setattr(
+        Lake, "program", lambda lake, name: (name != "leanchecker" and shutil.which(name)) or None
+    )
+    built = build(project)
+    assert built.failed and [(it.code, it.file) for it in built.problems] == [
+        ("replay-failed", "P/Cheat.lean")
+    ]
+    assert project.statuses() == {"sound": "proved", "later": "proved", "cheat": "unchecked"}
+
+
+def test_a_replay_that_stops_proves_nothing_until_one_passes(lean, project, monkeypatch):
+    project.write({"P.lean": "theorem sound : True := .intro"})
     with monkeypatch.context() as patch:
         patch.setattr(
-            Lake, "program", lambda lake, name: (name != "leanchecker" and shutil.which(name)) or None
+            Lake, "program", lambda lake, name: shutil.which("false" if name == "leanchecker" else name)
         )
-        built = build(project, recheck=True)
-    assert not built.failed
-    assert {it.code for it in built.problems} == {"replay-unavailable"}
-    assert project.statuses() == {"sound": "proved", "cheat": "unchecked"}
-    assert "leanchecker rejects P.Cheat" in project.run("build", code=1).stdout
+        built = build(project)
+    assert built.failed and [it.code for it in built.problems] == ["replay-unavailable"]
+    assert project.statuses() == {"sound": "unchecked"}
+    project.run("build")
+    assert project.statuses() == {"sound": "proved"}
 
 
 @pytest.mark.parametrize(

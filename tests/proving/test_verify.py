@@ -156,7 +156,7 @@ def test_in_the_work_tree_a_hole_may_not_move(built):
     assert codes(built.json("verify", "goal", code=1)) == ["new-hole"]
 
 
-def test_a_proof_that_breaks_the_rest_of_its_file_is_taken_back(built, tmp_path):
+def test_a_proof_that_breaks_the_rest_of_its_file_is_not_written(built, tmp_path):
     done = f"theorem later : True := trivial\n{STATEMENT} {PROOF}"
     assert not judged(
         built, tmp_path, built.json("problem", "goal")["text"].replace(OPEN, done), "--apply", code=1

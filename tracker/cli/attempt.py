@@ -28,7 +28,8 @@ def attempt(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Try tactics, or a prover, on the holes."""
-    from tracker.commands.proving import attempt as command
+    from tracker.commands.proving.attempt import TACTIC_SECONDS, TACTICS, with_tactics
+    from tracker.commands.proving.prover import PROVER_SECONDS, with_prover
     from tracker.reports.build import progress_bar
     from tracker.reports.console import console, print_json, warn
     from tracker.reports.proving import attempts_document, print_attempts
@@ -38,12 +39,10 @@ def attempt(
     workspace = open_workspace(context)
     with progress_bar() as progress:
         if prover is None:
-            tactics, seconds = tactic or command.TACTICS, timeout or command.TACTIC_SECONDS
-            found = command.with_tactics(workspace, names or [], tactics, seconds, apply, progress)
+            tactics, seconds = tactic or TACTICS, timeout or TACTIC_SECONDS
+            found = with_tactics(workspace, names or [], tactics, seconds, apply, progress)
         else:
-            found = command.with_prover(
-                workspace, names or [], prover, timeout or command.PROVER_SECONDS, apply, progress
-            )
+            found = with_prover(workspace, names or [], prover, timeout or PROVER_SECONDS, apply, progress)
     for warning in found.warnings:
         warn(warning)
     if as_json:

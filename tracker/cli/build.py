@@ -17,7 +17,7 @@ def build(
         bool, typer.Option("--all", help="Also build the files that nothing imports.")
     ] = False,
     recheck: Annotated[
-        bool, typer.Option("--recheck", help="Replay changed modules through leanchecker.")
+        bool, typer.Option("--recheck", help="Replay all modules, not only the changed ones.")
     ] = False,
     build_deps: Annotated[
         bool, typer.Option("--build-deps", help="Compile Mathlib if it is not built.")

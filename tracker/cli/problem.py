@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from tracker.cli.context import open_workspace, user_path
-from tracker.errors import InputError
 
 
 def problem(
@@ -19,21 +18,19 @@ def problem(
     """A task as a Lean file that stands alone, for a person or a prover."""
     from msgspec.structs import asdict
 
-    from tracker.commands.proving.problem import pose
-    from tracker.commands.proving.targets import find_target
-    from tracker.files import write_text
+    from tracker.proving.problems import pose, pose_in_file
+    from tracker.proving.targets import find_target
     from tracker.reports.console import plural, print_json, printable
 
     workspace = open_workspace(context)
-    path = user_path(context, out).resolve() if out else None
-    if path and workspace.project.relative(path) in {it.file for it in workspace.layout.files}:
-        raise InputError(f"{out}: this is a source of the project; choose another file")
-    posed = pose(workspace, find_target(workspace, name))
-    if path:
-        write_text(path, posed.text)
+    declaration = find_target(workspace, name).declaration
+    if out:
+        posed = pose_in_file(workspace, declaration, user_path(context, out).resolve(), str(out))
+    else:
+        posed = pose(workspace, declaration)
     if as_json:
         print_json({"schema": 1, **asdict(posed)})
-    elif path:
+    elif out:
         print(printable(f"Wrote {out}, with {plural(len(posed.holes), 'hole')} in `{posed.name}`."))
     else:
         print(printable(posed.text) if sys.stdout.isatty() else posed.text, end="")

@@ -19,7 +19,7 @@ def verify(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Exit 0 only if the task is done: the same statement, and no new hole or axiom."""
-    from tracker.commands.proving.verify import apply_text, replaying_lake, verify_text, verify_tree
+    from tracker.commands.proving.verify import verify_file, verify_tree
     from tracker.files import read_text
     from tracker.reports.build import progress_bar
     from tracker.reports.console import console, print_json
@@ -32,10 +32,9 @@ def verify(
         if file is None:
             result = verify_tree(workspace, name, progress)
         else:
-            text = read_text(user_path(context, file), str(file))
-            result, workspace = verify_text(workspace, replaying_lake(workspace), name, text, progress)
-            if apply and result.passed:
-                apply_text(workspace, name, result, progress)
+            path = user_path(context, file)
+            text = read_text(path, str(file))
+            result = verify_file(workspace, name, text, path.resolve(), progress, apply=apply)
     if as_json:
         print_json(verification_document(result.status, result.reasons))
     else:

@@ -8,14 +8,17 @@ from filelock import FileLock, Timeout
 from tracker.analysis.status.lean_problems import freshness, lean_problems
 from tracker.errors import InputError
 from tracker.gate.lock_file import locked_modules
-from tracker.lean.build import Build, BuildRequest
+from tracker.lean.build import Build, BuildRequest, Evidence
 from tracker.lean.kernel.update import Progress
 from tracker.lean.lake.preparing import load_workspace, open_lake, require_built_mathlib
+from tracker.lean.lake.run import Lake
 from tracker.lean.names import split_key
 from tracker.model import Built
 from tracker.project import Project
 from tracker.store.cache import Cache
 from tracker.workspace import Workspace
+
+_FAILURES = ("replay-failed", "replay-unavailable", "no-evidence")
 
 
 def build_project(
@@ -43,15 +46,12 @@ def build_project(
             workspace = Workspace(project, cache=cache)
             if not build_dependencies:
                 require_built_mathlib(workspace.inputs)  # Lake may have just said where it is
-            modules, names = _wanted(workspace)
-            request = BuildRequest(
-                targets=list(targets),
-                modules=set(workspace.sources.files) if everything else set() if targets else modules,
-                names=names,
-                recheck=recheck,
-            )
-            build = Build(lake, workspace.inputs, cache, request, progress)
-            after = build.run(lambda: Workspace(project, cache=cache).inputs)
+            after = _run(workspace, lake, progress, targets, everything, recheck)
+            # Where two libraries hold a module, Lake may just have compiled the other file.
+            if workspace.layout.rivals:
+                again = Workspace(project, cache=cache)
+                if again.layout.rivals != workspace.layout.rivals:
+                    after = _run(again, lake, progress, targets, everything, recheck)
         sources = after.inputs.sources
         unbuilt = (it for it in sources.files.values() if not (it.test or it.module in after.kernel.headers))
         problems = [*lean_problems(sources, after.kernel, after.log), *after.remarks]
@@ -59,8 +59,27 @@ def build_project(
             problems,
             freshness(sources, after.kernel, after.log),
             [] if after.lake_failed else [source.file for source in unbuilt],
-            after.lake_failed or any(it.code in ("replay-failed", "no-evidence") for it in problems),
+            after.lake_failed or any(it.code in _FAILURES for it in problems),
         )
+
+
+def _run(
+    workspace: Workspace,
+    lake: Lake,
+    progress: Progress,
+    targets: Sequence[str],
+    everything: bool,
+    recheck: bool,
+) -> Evidence:
+    modules, names = _wanted(workspace)
+    request = BuildRequest(
+        targets=list(targets),
+        modules=set(workspace.sources.files) if everything else set() if targets else modules,
+        names=names,
+        recheck=recheck,
+    )
+    build = Build(lake, workspace.inputs, workspace.cache, request, progress)
+    return build.run(lambda: Workspace(workspace.project, cache=workspace.cache).inputs)
 
 
 @contextmanager

@@ -32,7 +32,7 @@ class BuildRequest:
     targets: list[str]  # Lake's; none means the default ones
     modules: set[str]  # to build as well
     names: set[str]  # to find in dependencies
-    recheck: bool
+    recheck: bool  # also replay the modules that have passed before
 
 
 @dataclass(frozen=True)
@@ -77,8 +77,10 @@ class Build:
         try:
             self._read((failed | set(log.failed_targets)) & self._modules if log.failed else set())
         except (ScriptError, LakeError) as error:
+            version = f" on Lean {self._lake.version}" if isinstance(error, ScriptError) else ""
             message = (
-                f"cannot read the compiled environment, so there is only source and log evidence: {error}"
+                f"cannot read the compiled environment{version}, so there is only source and log evidence:"
+                f" {error}"
             )
             problems.append(problem("kernel-unreadable", inputs.layout.lakefile, 1, message))
         problems += update.problems
@@ -134,7 +136,7 @@ class Build:
         compiled = kept | fresh
         update.dependencies.locate(fresh, kept)
         if self._request.recheck:
-            update.recheck(compiled)
+            update.forget_replays(set(compiled))
         unread = compiled.keys() - self._store.headers.keys()
         with described(self._lake, self._cache, self._inputs.sources, unread, self._on_lacking_signatures):
             update.read(compiled, self._request.names, self._with_stale_includes(compiled))
@@ -142,7 +144,9 @@ class Build:
     def _on_lacking_signatures(self, modules: list[str], fault: str) -> None:
         if lacking := [it for it in modules if it in self._store.headers]:
             others = f" and {len(lacking) - 1:,} more" if len(lacking) > 1 else ""
-            message = f"Lean gave no signatures or goals for `{lacking[0]}`{others}: {fault}"
+            message = (
+                f"Lean {self._lake.version} gave no signatures or goals for `{lacking[0]}`{others}: {fault}"
+            )
             self._remarks.append(
                 problem("no-signatures", self._inputs.sources.files[lacking[0]].file, 1, message)
             )

@@ -10,6 +10,7 @@ from pathlib import Path, PurePath
 import msgspec
 from msgspec import Struct
 
+from tracker.errors import InputError
 from tracker.files import code_digest, digest, read_bytes
 from tracker.graphs import dependents, reachable
 from tracker.lean import names
@@ -26,6 +27,7 @@ _IMPORT = re.compile(r"\bimport\s+(?:all\s+)?((?:«[^»]*»|[\w.'!?])+)")
 class _Package(Struct):
     name: str
     dir: str = ""  # only a path dependency has one
+    rev: str = ""  # and only one from git has this
     sub_dir: str | None = msgspec.field(default=None, name="subDir")
 
 
@@ -50,12 +52,28 @@ class Inputs:
     @cached_property
     def packages(self) -> dict[str, Path]:
         """The folder of each dependency in the manifest, fetched or not."""
-        manifest = self._manifest(MANIFEST)
-        folders = {}
-        for package in manifest.packages + self._manifest(OVERRIDES).packages:
-            name = package.name.strip("«»")
-            folder = package.dir or f"{manifest.packages_dir}/{name}/{package.sub_dir or ''}"
-            folders[name] = (self._root / folder).resolve()
+        folder = self._manifest(MANIFEST).packages_dir
+        return {
+            name: (self._root / (entry.dir or f"{folder}/{name}/{entry.sub_dir or ''}")).resolve()
+            for name, entry in self._entries.items()
+        }
+
+    @cached_property
+    def mathlib_packages(self) -> list[Path]:
+        """The folders of Mathlib and of the packages that it pins, unless Mathlib is inside the project."""
+        mathlib = self.packages.get("mathlib")
+        if mathlib is None or (self._entries["mathlib"].dir and mathlib.is_relative_to(self.project.root)):
+            return []
+        folders = [mathlib]
+        with suppress(InputError):
+            for pinned in _parse_manifest(read_bytes(mathlib / MANIFEST, MANIFEST)).packages:
+                entry = self._entries.get(name := pinned.name.strip("«»"))
+                if (
+                    entry
+                    and entry.rev == pinned.rev
+                    and (entry.rev or self.packages[name] == (mathlib / pinned.dir).resolve())
+                ):
+                    folders.append(self.packages[name])
         return folders
 
     @cached_property
@@ -87,6 +105,7 @@ class Inputs:
             code_digest(),
             *(digest(name, content) for name, content in self.layout.settings.items()),
             self.foreign_digest,
+            *(self._files.digest(f"{self.project.root.as_posix()}/{file}") for file in self.layout.rivals),
             *map(self.digest_of_files, self.watched.included_by_dependencies.values()),
             *map(self._own_stamp, self.imported_from_outside),
         )
@@ -143,9 +162,12 @@ class Inputs:
         return digests
 
     def _manifest(self, name: str) -> _Manifest:
-        with suppress(msgspec.DecodeError):  # Lake will say what is wrong with it
-            return msgspec.json.decode(self.layout.settings.get(name, b"{}"), type=_Manifest)
-        return _Manifest()
+        return _parse_manifest(self.layout.settings.get(name, b"{}"))
+
+    @cached_property
+    def _entries(self) -> dict[str, _Package]:
+        entries = self._manifest(MANIFEST).packages + self._manifest(OVERRIDES).packages
+        return {entry.name.strip("«»"): entry for entry in entries}
 
     @cached_property
     def _outside_imports(self) -> tuple[list[str], list[str]]:
@@ -164,6 +186,12 @@ class Inputs:
 
         reached = sorted(reachable((it for module in own for it in self.foreign_imports(module)), imports_of))
         return [file for name in reached for file in files_of(name)], [it for it in reached if it in own]
+
+
+def _parse_manifest(content: bytes) -> _Manifest:
+    with suppress(msgspec.DecodeError):  # Lake will say what is wrong with it
+        return msgspec.json.decode(content, type=_Manifest)
+    return _Manifest()
 
 
 def _modules_among(files: list[str]) -> dict[str, list[str]]:

@@ -15,12 +15,15 @@ _MODULE = "ObligationsScript"
 _STACK = "--tstack=1000000"  # kilobytes, reserved and not used: scripts recurse as deep as terms nest
 
 
-def run_script(lake: Lake, script: Path, *arguments: str) -> tuple[int, list[str]]:
+def run_script(
+    lake: Lake, script: Path, *arguments: str, seconds: float | None = None
+) -> tuple[int, list[str]]:
     """As `lean --run` would. Gives the exit code and the lines printed."""
     folder = _compiled(lake, script)
     if not folder.is_dir():
-        return lake.tool("lean", _STACK, "--run", str(script), *arguments)
-    return lake.tool("lean", _STACK, "--run", str(folder / "Run.lean"), *arguments, search_first=folder)
+        return lake.tool("lean", _STACK, "--run", str(script), *arguments, seconds=seconds)
+    runner = str(folder / "Run.lean")
+    return lake.tool("lean", _STACK, "--run", runner, *arguments, search_first=folder, seconds=seconds)
 
 
 def run_command(lake: Lake, script: Path, imports: Iterable[str], command: str) -> tuple[int, list[str]]:

@@ -36,7 +36,7 @@ def run_building() -> bool:
 
 
 def _build(project: Project) -> None:
-    recheck = inputs.flag("recheck", default=True)
+    recheck = inputs.flag("recheck", default=False)
     with progress_bar() as progress:
         print_outcome(build_project(project, progress, recheck=recheck))
 

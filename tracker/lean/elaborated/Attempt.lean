@@ -77,14 +77,23 @@ structure Trial where
 def Trial.spelled (trial : Trial) (tactic : String) : String :=
   if trial.hole.isOfKind ``Parser.Term.sorry then s!"(by {tactic})" else tactic
 
-/-- The state after the command, if the tactic closes the hole and brings in nothing that is open. -/
-def Trial.run (trial : Trial) (tactic : String) : IO (Option State) := do
+/-- The state after the command, if it has no error with the tactic in the place of the hole. -/
+def Trial.elaborate (trial : Trial) (tactic : String) : IO (Option State) := do
   let text := trial.request.text.toUTF8
   let (some start, some stop) := (trial.hole.getPos?, trial.hole.getTailPos?) | return none
   let piece (first last : Nat) := String.fromUTF8! (text.extract first last)
-  let edited := piece 0 start.byteIdx ++ trial.spelled s!"(solve | ({tactic}))" ++ piece stop.byteIdx text.size
+  let edited := piece 0 start.byteIdx ++ trial.spelled tactic ++ piece stop.byteIdx text.size
   let after ← runCommand (Parser.mkInputContext edited trial.request.file) trial.before
-  if (messagesOf after).any (·.severity matches .error) then return none
+  return if (messagesOf after).any (·.severity matches .error) then none else some after
+
+/-- A tactic would fill a hole for data with any value of the right type, which is hardly the one that is meant. -/
+def Trial.isData (trial : Trial) : IO Bool := do
+  if (← trial.elaborate "(exact @_root_.id (_ : Prop) sorry)").isSome then return false
+  return (← trial.elaborate "(sorry)").isSome
+
+/-- The state after the command, if the tactic closes the hole and brings in nothing that is open. -/
+def Trial.run (trial : Trial) (tactic : String) : IO (Option State) := do
+  let some after ← trial.elaborate s!"(solve | ({tactic}))" | return none
   let now ← added trial.before after
   if now.holes.size ≥ trial.original.holes.size || now.axioms > trial.original.axioms then return none
   for name in now.uses.toList.filter (!trial.original.uses.contains ·) do
@@ -119,6 +128,8 @@ def tryHole (trial : Trial) (map : FileMap) (isIndexed : IO.Ref Bool) : IO Unit 
   let #[lastLine, lastColumn, lastTactic] := trial.request.after | return
   unless trial.request.spans.any fun (first, last) => first ≤ line && line ≤ last do return
   if line < lastLine || line == lastLine && column < lastColumn then return
+  if ← trial.isData then
+    return ← say [("line", toJson line), ("column", toJson column), ("tactic", toJson 0), ("is_data", toJson true)]
   for number in List.range trial.request.tactics.size do
     if (line, column) == (lastLine, lastColumn) && number ≤ lastTactic then continue
     let place := [("line", toJson line), ("column", toJson column), ("tactic", toJson number)]

@@ -36,6 +36,7 @@ class Try(Struct):
     tactic: int
     proof: str | None = None
     is_term: bool = False  # the `sorry` is a term, not a tactic
+    is_data: bool = False  # it stands for a value and not for a proof, so nothing was tried
     width: int = 0  # of the `sorry`
 
 
@@ -58,6 +59,7 @@ def try_tactics(lake: Lake, request: AttemptRequest) -> list[Try]:
                     (it.strip() for it in lines if "error" in it or "exception" in it), f"code {code}"
                 )
                 raise InputError(
-                    f"{request.file}: Lean cannot try tactics here ({complaint}); check that it builds"
+                    f"{request.file}: Lean {lake.version} cannot try tactics here ({complaint});"
+                    " check that it builds"
                 )
             request.after = tries[-1].line, tries[-1].column, tries[-1].tactic

@@ -1,19 +1,18 @@
-"""Compiling a text as one of the project's modules, in a folder of its own."""
+"""Compiling a text as one of the project's modules, apart from the project's files."""
 
-from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
-from tracker.files import write_text
-from tracker.lean import names
 from tracker.lean.lake.lakefile import Lakefile
-from tracker.lean.lake.options import lean_options
+from tracker.lean.lake.options import all_options
 from tracker.lean.lake.run import Lake
-from tracker.lean.lake.vouching import Compiled
+from tracker.lean.scripts import run_script
 
-_QUOTE = '"'
+_SCRIPT = Path(__file__).with_name("Compile.lean")
+# As on Lean's own command line: proofs are checked in parallel, and nothing is kept for an editor.
+_DEFAULTS = {"Elab.async": "true", "internal.cmdlineSnapshots": "true"}
 
 
 class _Position(Struct):
@@ -27,24 +26,35 @@ class LeanMessage(Struct):
     pos: _Position
 
 
+class CompileError(Struct, frozen=True):
+    line: int  # 0 where Lean did not come to an end
+    text: str
+
+
 def compile_as(
-    lake: Lake, lakefile: Lakefile, module: str, text: str, folder: Path, seconds: float | None
-) -> tuple[Compiled | None, list[str]]:
-    """The compiled file, or else Lean's errors in full."""
-    source = folder / ("/".join(names.parts(module)) + ".lean")
-    write_text(source, text)
-    olean = source.with_suffix(".olean")
-    options = (
-        f"-Dweak.{name}={value.strip(_QUOTE)}" for name, value in lean_options(lakefile, module).items()
-    )
-    code, lines = lake.tool(
-        "lean", "--json", f"--root={folder}", *options, "-o", str(olean), str(source), seconds=seconds
-    )
-    if code == 0 and olean.is_file():
-        return Compiled(olean, source, by_lake=False), []
-    errors = []
+    lake: Lake, lakefile: Lakefile, module: str, file: Path, text: str, olean: Path, seconds: float | None
+) -> list[CompileError]:
+    """Gives Lean's errors. The `.olean` is written in spite of them, unless an import fails or Lean stops."""
+    options = _DEFAULTS | all_options(lakefile, module)
+    request = {
+        "text": text,
+        "file": str(file),
+        "module": module,
+        "olean": str(olean),
+        "options": [
+            (f"weak.{name.removeprefix('weak.')}", value.strip('"')) for name, value in options.items()
+        ],
+    }
+    (path := olean.with_suffix(".json")).write_bytes(msgspec.json.encode(request))
+    code, lines = run_script(lake, _SCRIPT, str(path), seconds=seconds)
+    errors, other_lines = [], []
     for line in lines:
-        with suppress(msgspec.DecodeError):
-            if (message := msgspec.json.decode(line, type=LeanMessage)).severity == "error":
-                errors.append(f"line {message.pos.line}: {message.data}")
-    return None, errors or [f"Lean stopped with code {code}, perhaps for lack of time or memory"]
+        try:
+            errors.append(msgspec.json.decode(line, type=CompileError))
+        except msgspec.DecodeError:
+            other_lines.append(line.strip())
+    if code or not (errors or olean.is_file()):
+        olean.unlink(missing_ok=True)
+        cause = next(filter(None, other_lines), "perhaps for lack of time or memory")
+        errors.append(CompileError(0, f"Lean {lake.version} stopped with code {code}: {cause}"))
+    return errors

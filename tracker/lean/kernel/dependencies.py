@@ -14,15 +14,14 @@ from tracker.lean.inputs import Inputs
 from tracker.lean.kernel.foreign_digests import ForeignDigests, foreign_digests
 from tracker.lean.kernel.records import Reach
 from tracker.lean.kernel.script import ScriptOutput
-from tracker.lean.kernel.switches import OPTION
 from tracker.lean.lake.run import Lake
 from tracker.lean.lake.traces import read_trace
 from tracker.lean.lake.vouching import Compiled, ask_for, known_imports
-from tracker.project import LAKEFILES
 from tracker.store.cache import Cache
 
 _INDEX, _KNOWN = "kernel-index", "kernel-dependencies"
 _HAS_REACH, _HAS_DIGEST = 1, 2  # the bits of `flags`, as the reading script knows them
+_OPTION = b"skipKernelTC"
 
 
 class Place(Struct, array_like=True, frozen=True, gc=False):
@@ -33,8 +32,7 @@ class Place(Struct, array_like=True, frozen=True, gc=False):
     trace: str
     signature: tuple[int, int]  # of the `.olean`
     is_watched: bool  # an edit of its source would be noticed
-    names_option: bool  # its source names the option that switches the kernel off
-    has_option_set: bool  # its package's lakefile does
+    names_option: bool  # its source, or how Lake compiled it, names the option that switches the kernel off
 
 
 class _Known(Struct):
@@ -165,18 +163,12 @@ class Dependencies:
             trace.digest,
             _signature(compiled.olean),
             is_watched,
-            names_option=is_watched and OPTION in read_bytes(real, source),
-            has_option_set=OPTION in trace.options or any(map(Path(real).is_relative_to, self._switching)),
+            names_option=_OPTION in trace.options or (is_watched and _OPTION in read_bytes(real, source)),
         )
 
     @cached_property
     def _watched(self) -> set[str]:
         return set(map(os.path.realpath, self._inputs.foreign_files))
-
-    @cached_property
-    def _switching(self) -> list[Path]:
-        lakefiles = (Path(it) for it in self._inputs.foreign_files if it.endswith(LAKEFILES))
-        return [it.parent for it in lakefiles if OPTION in read_bytes(it, str(it))]
 
 
 def _signature(file: Path) -> tuple[int, int]:

@@ -1,4 +1,4 @@
-"""Replaying compiled modules through the kernel with `leanchecker`."""
+"""Replaying compiled modules through the kernel: with `leanchecker`, or else with `Replay.lean`."""
 
 import os
 import re
@@ -12,37 +12,34 @@ from textwrap import shorten
 
 from tracker.lean.lake.run import Lake
 from tracker.lean.lake.traces import OLEAN_PARTS
+from tracker.lean.scripts import run_script
 
 PASSED = ""
-UNAVAILABLE = "this toolchain has no `leanchecker`"
 
+_SCRIPT = Path(__file__).with_name("Replay.lean")
 _PREFIX = "ObligationsReplay"
-_ENDED = "it exited with code"
+_STOPPED = "the replay stopped"
 _BATCH = 16
 _BYTES_PER_PROCESS = 4 * 2**30  # ample for all of Mathlib, most of which the processes share
 # Only one thread of a process can map the imports. Each further one would read its own copy into memory.
 _ONE_THREAD = {"LEAN_NUM_THREADS": "1"}
 
 
-def can_replay(lake: Lake) -> bool:
-    """Toolchains have had `leanchecker` since Lean 4.28."""
-    return lake.program("leanchecker") is not None
-
-
 def is_final(verdict: str) -> bool:
     """Whether another try would say the same. One that was killed, as for lack of memory, may pass."""
-    return verdict != UNAVAILABLE and not verdict.startswith(_ENDED)
+    return not verdict.startswith(_STOPPED)
 
 
 def replay(lake: Lake, oleans: dict[str, Path], on_progress: Callable[[int, int], None]) -> dict[str, str]:
     """For each module, `PASSED` or what went wrong."""
-    if not (oleans and can_replay(lake)):
-        return dict.fromkeys(oleans, UNAVAILABLE)
-    pairs = list(oleans.items())
-    batches = [dict(pairs[start : start + _BATCH]) for start in range(0, len(pairs), _BATCH)]
+    if not oleans:
+        return {}
+    pairs, workers = list(oleans.items()), processes()
+    size = min(_BATCH, -(-len(pairs) // workers))
+    batches = [dict(pairs[start : start + size]) for start in range(0, len(pairs), size)]
     verdicts: dict[str, str] = {}
     on_progress(0, len(oleans))
-    pool = ThreadPoolExecutor(processes())
+    pool = ThreadPoolExecutor(workers)
     try:
         for settled in pool.map(partial(_replay_all, lake), batches):
             verdicts |= settled
@@ -79,13 +76,20 @@ def _replay_together(lake: Lake, oleans: dict[str, Path]) -> dict[str, str]:
             for part in OLEAN_PARTS:
                 if (file := oleans[module].with_suffix(part)).exists():
                     shutil.copyfile(file, Path(folder, alias.replace(".", "/") + part))
-        code, lines = lake.tool("leanchecker", _PREFIX, search_first=Path(folder), variables=_ONE_THREAD)
+        if lake.program("leanchecker"):
+            code, lines = lake.tool("leanchecker", _PREFIX, search_first=Path(folder), variables=_ONE_THREAD)
+        else:
+            code, lines = run_script(lake.searching_first(Path(folder)), _SCRIPT, *aliases)
     if code == 0:
         return dict.fromkeys(oleans, PASSED)
     output = " ".join("".join(lines).split())
     if named := re.search(rf"found a problem in ({_PREFIX}\.M\d+) ?(?:uncaught exception: )?(.*)", output):
         return {aliases[named[1]]: _first_words(named[2]) or "it found a problem"}
-    return dict.fromkeys(oleans, _first_words(output) or f"{_ENDED} {code}") if len(oleans) == 1 else {}
+    if len(oleans) > 1:
+        return {}
+    return dict.fromkeys(
+        oleans, f"{_STOPPED} on Lean {lake.version}: {_first_words(output) or f'code {code}'}"
+    )
 
 
 def _first_words(text: str) -> str:

@@ -1,14 +1,18 @@
-"""Which compiled modules the kernel may not have checked, and what replaying them shows."""
+"""Which compiled modules the kernel may not have checked, and what replaying them shows.
+
+Any metaprogram can add a declaration that the kernel has not seen, and no reading of the text can rule that
+out. So every module is a suspect, except the toolchain's and those of Mathlib and the packages that it pins.
+"""
 
 from collections.abc import Callable, Collection, Mapping
+from functools import cached_property
 from pathlib import Path
 
-from tracker.files import read_bytes
+from tracker.graphs import dependents
 from tracker.lean.inputs import Inputs
-from tracker.lean.kernel import switches
 from tracker.lean.kernel.dependencies import Dependencies
 from tracker.lean.kernel.records import DependencyLine, Uncleared
-from tracker.lean.kernel.replay import PASSED, UNAVAILABLE, is_final, replay
+from tracker.lean.kernel.replay import PASSED, is_final, replay
 from tracker.lean.kernel.script import ScriptOutput
 from tracker.lean.lake.run import Lake
 from tracker.lean.lake.traces import read_trace
@@ -37,49 +41,45 @@ class Replays:
     def unchecked(
         self, reading: ScriptOutput, modules: Collection[str], oleans: Mapping[str, Path]
     ) -> dict[str, Uncleared]:
-        """By module, why it is unchecked: it may have switched the kernel off, and no replay clears it."""
+        """Of those modules, and of the dependencies that they rest on: why no replay clears one."""
         lines = reading.constants.values()
-        followed = {reading.module_of(it) for it in lines if isinstance(it, DependencyLine)}
-        suspects = self._suspects(reading, oleans) & {*modules, *followed} & oleans.keys()
-        verdicts = self._known_verdicts({module: oleans[module] for module in modules})
-        verdicts |= self.verdicts({module: oleans[module] for module in sorted(suspects)})
+        followed = {reading.module_of(line) for line in lines if isinstance(line, DependencyLine)}
+        suspects = {*modules, *(followed - self._trusted(reading))} & oleans.keys()
+        verdicts = self._verdicts({module: oleans[module] for module in sorted(suspects)})
         return {module: _reason(module, verdict) for module, verdict in verdicts.items() if verdict != PASSED}
 
-    def verdicts(self, oleans: Mapping[str, Path]) -> dict[str, str]:
+    def forget(self, modules: Collection[str]) -> None:
+        for module in modules:
+            self._cache.forget(_VERDICTS, module)
+
+    def _verdicts(self, oleans: Mapping[str, Path]) -> dict[str, str]:
         """Replays the modules that have not been replayed as they are now."""
-        verdicts = self._known_verdicts(oleans)
+        stamps = self._stamps(oleans)
+        verdicts = self._cache.get_many(_VERDICTS, stamps, str)
+        verdicts |= {module: self._of_this_build[module] for module in oleans.keys() & self._of_this_build}
         waiting = {module: olean for module, olean in oleans.items() if module not in verdicts}
-        self._of_this_build |= replay(self._lake, waiting, self._on_progress)
-        for module, stamp in self._stamps(waiting).items():
-            verdicts[module] = self._of_this_build[module]
-            if is_final(verdicts[module]):
-                self._cache.put(_VERDICTS, module, stamp, verdicts[module])
-        return verdicts
+        replayed = replay(self._lake, waiting, self._on_progress)
+        self._of_this_build |= replayed
+        for module, verdict in replayed.items():
+            if is_final(verdict):
+                self._cache.put(_VERDICTS, module, stamps[module], verdict)
+        return verdicts | replayed
 
-    def _suspects(self, reading: ScriptOutput, oleans: Mapping[str, Path]) -> set[str]:
-        imports, places = reading.imports, self._dependencies.places
-        in_settings = any(map(switches.KERNEL_OFF.search, self._inputs.layout.settings.values()))
-        mentions = switches.Mentions(set(), set())
-        for module in imports.keys() & oleans.keys():
-            if module in self._files:
-                texts = self._files[module].content, read_trace(oleans[module]).options
-                if in_settings or any(map(switches.KERNEL_OFF.search, texts)):
-                    mentions.everywhere.add(module)
-            elif places[module].has_option_set:
-                mentions.everywhere.add(module)
-            elif places[module].names_option:
-                mentions.in_text.add(module)
-        return switches.suspects(imports, mentions, self._text, self._files.__contains__)
+    def _trusted(self, reading: ScriptOutput) -> set[str]:
+        """Mathlib's modules, which would take hours to replay, unless one of them names the option."""
+        places, imports = self._dependencies.places, reading.imports
+        known = {name: places[name] for name in imports.keys() & places.keys()}
+        of_mathlib = {
+            name
+            for name, place in known.items()
+            if not self._mathlib_folders.isdisjoint(Path(place.source).parents)
+        }
+        doubted = (name for name, place in known.items() if name not in of_mathlib or place.names_option)
+        return of_mathlib - dependents(doubted, imports, imports.__getitem__)
 
-    def _text(self, module: str) -> str:
-        if module in self._files:
-            return self._inputs.sources.text(module)
-        place = self._dependencies.places.get(module)
-        return (
-            read_bytes(self._dependencies.path(place.source), module).decode(errors="replace")
-            if place
-            else ""
-        )
+    @cached_property
+    def _mathlib_folders(self) -> set[Path]:
+        return {Path(self._inputs.from_lean_root(folder)) for folder in self._inputs.mathlib_packages}
 
     def _stamps(self, oleans: Mapping[str, Path]) -> dict[str, str]:
         inputs = self._inputs
@@ -89,16 +89,8 @@ class Replays:
             for module, olean in oleans.items()
         }
 
-    def _known_verdicts(self, oleans: Mapping[str, Path]) -> dict[str, str]:
-        recent = {
-            module: self._of_this_build[module] for module in oleans.keys() & self._of_this_build.keys()
-        }
-        return self._cache.get_many(_VERDICTS, self._stamps(oleans), str) | recent
-
 
 def _reason(module: str, verdict: str) -> Uncleared:
-    if verdict == UNAVAILABLE:
-        return Uncleared(
-            "replay-unavailable", f"{module} could not be replayed through the kernel: {verdict}"
-        )
-    return Uncleared("replay-failed", f"leanchecker rejects {module}: {verdict}")
+    if is_final(verdict):
+        return Uncleared("replay-failed", f"leanchecker rejects {module}: {verdict}")
+    return Uncleared("replay-unavailable", f"{module} could not be replayed through the kernel: {verdict}")

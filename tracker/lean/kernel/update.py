@@ -10,7 +10,6 @@ from tracker.lean.kernel.dependencies import Dependencies
 from tracker.lean.kernel.facts import FactBuilder
 from tracker.lean.kernel.reach import propagate
 from tracker.lean.kernel.records import Constant, DependencyLine, Foreign, ModuleFacts, NamedLine, Reach
-from tracker.lean.kernel.replay import can_replay
 from tracker.lean.kernel.script import ReadRequest, ScriptOutput, read_compiled
 from tracker.lean.kernel.store import KernelStore
 from tracker.lean.kernel.suspects import Replays
@@ -42,17 +41,10 @@ class KernelUpdate:
         self._raw_names: dict[str, dict[str, Constant]] = {}
         self.problems: list[Problem] = []
 
-    def recheck(self, compiled: Mapping[str, Compiled]) -> None:
-        """Replays the modules not replayed yet, and forgets what was read on trust from those that fail."""
-        if compiled and not can_replay(self._lake):
-            message = (
-                "this toolchain has no `leanchecker` (Lean 4.28 brought it), so nothing was replayed; only"
-                " modules that name a way to switch the kernel off are left unchecked"
-            )
-            self._report("replay-unavailable", "", message)
-            return
-        verdicts = self._replays.verdicts({module: it.olean for module, it in compiled.items()})
-        self.forget({module for module, verdict in verdicts.items() if verdict})
+    def forget_replays(self, modules: set[str]) -> None:
+        """They are replayed and read again, although they have not changed."""
+        self._replays.forget(modules)
+        self.forget(modules)
 
     def forget(self, modules: set[str]) -> None:
         headers = self._store.headers

@@ -3,6 +3,7 @@
 import os
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +13,7 @@ from tracker.files import decode, digest, path_pattern, read_bytes
 from tracker.lean import names
 from tracker.lean.lake.answers import stored_settings
 from tracker.lean.lake.lakefile import Lakefile, Target, parse_lakefile
+from tracker.lean.lake.traces import read_trace
 from tracker.lean.source.records import SourceFile
 from tracker.model import Problem
 from tracker.problems import problem
@@ -23,6 +25,10 @@ MANIFEST = "lake-manifest.json"
 OVERRIDES = ".lake/package-overrides.json"  # replaces entries of the manifest
 TOOLCHAIN = "lean-toolchain"
 PACKAGE_DEFAULTS = "@"
+
+Claim = tuple[
+    int, str, bool
+]  # the rank of the target that claims a file, its module, and whether it is a test
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,10 @@ class Layout:
     default_targets: list[str]  # for `lake build`
     outside: list[str]  # Lean files under the Lean root that are excluded or in no library
     nested_packages: list[str]  # the lakefiles of others below it, which it neither requires nor excludes
+    rivals: list[str]  # other files for the same modules, in other libraries; which one counts can change
+    preferred_libraries: list[
+        str
+    ]  # those whose file for a module Lake takes only when it comes to them first
 
     @property
     def requires(self) -> list[str]:
@@ -46,10 +56,13 @@ class Layout:
         targets = [*self.config.libraries, *self.config.executables]
         return [self.lean_root / self.config.src_dir / target.src_dir for target in targets]
 
+    @property
+    def olean_folder(self) -> Path:
+        return self.lean_root / self.config.build_dir / self.config.lean_lib_dir
+
     def olean_place(self, module: str) -> Path:
         """Where Lake compiles a module of the project to."""
-        folder = self.lean_root / self.config.build_dir / self.config.lean_lib_dir
-        return folder / ("/".join(names.parts(module)) + ".olean")
+        return _olean_in(self.olean_folder, module)
 
     @property
     def problems(self) -> list[Problem]:
@@ -92,12 +105,16 @@ def read_layout(
     files: dict[str, SourceFile] = {}
     outside = []
     unlisted = set()  # modules that are excluded, yet exist for Lake
-    claimed = ((claims.module_of(path), path) for path in (claims.files() if among is None else among))
-    for (_, module, test), path in sorted(claimed, key=lambda it: (it[0][0], it[1].count("/"), it[1])):
+    rivals = []
+    claimed = [(claims.module_of(path), path) for path in (claims.files() if among is None else among)]
+    claimed.sort(key=lambda it: (it[0][0], it[1].count("/"), it[1]))
+    overruling = _compiled_instead(claimed, lean_root / lakefile.build_dir / lakefile.lean_lib_dir)
+    for (_, module, test), path in [*overruling, *(it for it in claimed if it not in overruling)]:
         file = posixpath.normpath(prefix + path) if path[0] == "." else prefix + path
         if not module or module in files or excluded.match(file) or excluded.match(path):
             outside.append(file)
             unlisted.add(module)
+            rivals += [file] * (module in files)
             continue
         if not file.isascii() and re.search("[\ud800-\udfff]", file):
             raise InputError(f"{file}: its name is not UTF-8, so Lean cannot import it; rename or exclude it")
@@ -122,7 +139,34 @@ def read_layout(
             if not (excluded.match(prefix + it) or excluded.match(it))
             and _is_unread(posixpath.dirname(it), lakefile, lean_root, [*files.values()], prefix)
         ],
+        rivals=rivals,
+        preferred_libraries=[
+            library.name
+            for rank, library in enumerate(lakefile.libraries[::-1])
+            if any(claim[0] == rank for claim, _ in overruling)
+        ],
     )
+
+
+def _compiled_instead(claimed: list[tuple[Claim, str]], olean_folder: Path) -> list[tuple[Claim, str]]:
+    """The files that Lake last compiled, although a file of better rank is the same module.
+
+    An import means the file of the later library. But a library that is built as a target brings its own
+    file, so only the trace can tell.
+    """
+    holders = Counter(module for (_, module, _), _ in claimed if module)
+    found = []
+    for module in (module for module, count in holders.items() if count > 1):
+        candidates = [candidate for candidate in claimed if candidate[0][1] == module]
+        source = read_trace(_olean_in(olean_folder, module)).source
+        matching = (candidate for candidate in candidates if source.endswith(f"/{candidate[1]}"))
+        compiled = max(matching, key=lambda candidate: len(candidate[1]), default=candidates[0])
+        found += [compiled] * (compiled != candidates[0])
+    return found
+
+
+def _olean_in(folder: Path, module: str) -> Path:
+    return folder / ("/".join(names.parts(module)) + ".olean")
 
 
 def _is_unread(folder: str, lakefile: Lakefile, root: Path, files: list[SourceFile], prefix: str) -> bool:
@@ -212,8 +256,8 @@ class _Claims:
                     found.add(f"{path}.lean")
         return found
 
-    def module_of(self, path: str) -> tuple[int, str, bool]:
-        """The claim's rank, the module's name (empty if nothing claims the file), and if it is a test."""
+    def module_of(self, path: str) -> Claim:
+        """The module's name is empty if nothing claims the file."""
         stem = claimed = path.removesuffix(".lean")
         while claimed not in self._claims:
             if not claimed:

@@ -12,18 +12,18 @@ _COSMETIC = re.compile(r"weak\.|linter\.|warn\.|warningAsError|experimental\.|pp
 
 
 def lean_options(lakefile: Lakefile, module: str) -> dict[str, str]:
-    """Values as Lean's source spells them."""
+    """Those that change what a file means. Values are as Lean's source spells them."""
+    return {name: value for name, value in all_options(lakefile, module).items() if not _COSMETIC.match(name)}
+
+
+def all_options(lakefile: Lakefile, module: str) -> dict[str, str]:
     owner = next((it for it in lakefile.libraries[::-1] + lakefile.executables if _holds(it, module)), None)
     options: dict[str, str] = {}
     for settings in filter(None, (lakefile, owner)):
         options.update(_flattened(settings.lean_options, ""))
         for name, value in re.findall(r"-D\s*([\w.]+)=(\S+)", " ".join(settings.more_lean_args)):
             options[name] = value if re.fullmatch(r"true|false|\d+", value) else json.dumps(value)
-    return {
-        name: value
-        for name, value in options.items()
-        if re.fullmatch(r"[\w.]+", name) and not _COSMETIC.match(name)
-    }
+    return {name: value for name, value in options.items() if re.fullmatch(r"[\w.]+", name)}
 
 
 def _holds(target: Target, module: str) -> bool:

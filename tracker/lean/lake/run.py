@@ -4,7 +4,8 @@ import os
 import re
 import shutil
 import subprocess
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -50,12 +51,15 @@ class Lake:
             log.failed |= self._run([self._program, "build", *some], read) != 0
         return log
 
-    def query(self, targets: list[str], of: type[T]) -> tuple[BuildLog, list[T]]:
-        """Each target's result, or none unless all are up to date. Nothing is built."""
+    def query(self, targets: list[str], of: type[T], first: Sequence[str] = ()) -> tuple[BuildLog, list[T]]:
+        """Each target's result, or none unless all are up to date. Nothing is built.
+
+        The targets in `first` are asked for before the others, and their results are left out.
+        """
         log, results = BuildLog(), []
         for some in _batches(targets) if targets else ():
             lines: list[str] = []
-            if self._run([self._program, "query", "--json", "--no-build", *some], lines.append):
+            if self._run([self._program, "query", "--json", "--no-build", *first, *some], lines.append):
                 log = parse_log("".join(lines))
                 log.failed = True
                 return log, []
@@ -94,6 +98,13 @@ class Lake:
     def version(self) -> str:
         found = re.search(r"version ([^,\s]+)", "".join(self.tool("lean", "--version")[1]))
         return found[1] if found else ""
+
+    def searching_first(self, folder: Path) -> "Lake":
+        """The same Lake, whose tools look for compiled modules in that folder before all others."""
+        search_path = f"{folder}{os.pathsep}{self.environment['LEAN_PATH']}"
+        other = copy(self)
+        other.environment = self.environment | {"LEAN_PATH": search_path}
+        return other
 
     def program(self, name: str) -> str | None:
         return shutil.which(name, path=self.sysroot / "bin")

@@ -45,6 +45,12 @@ class Trace(Struct, rename="camel"):
         return list(map(str, parts if isinstance(parts, list) else [parts]))
 
     @property
+    def source(self) -> str:
+        """The path of the file that was compiled. A trace from a cache has none."""
+        paths = (str(entry[0]) for entry in self.inputs if isinstance(entry, list) and entry)
+        return next((path.replace("\\", "/") for path in paths if path.endswith(".lean")), "")
+
+    @property
     def options(self) -> bytes:
         """Text that holds every option which Lake passed to Lean, however the lakefile spells it."""
         return msgspec.json.encode([self.inputs, [it for it in self.log if it.get("level") == "trace"]])

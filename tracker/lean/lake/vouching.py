@@ -36,7 +36,7 @@ def current_among(lake: Lake, inputs: Inputs, modules: Collection[str]) -> dict[
         if not (groups := [group for group in groups if group]):
             break
         group = groups.pop()
-        log, found = ask_for(lake, group)
+        log, found = ask_for(lake, group, inputs.layout.preferred_libraries)
         current |= found
         if not log.failed:
             continue
@@ -51,13 +51,18 @@ def current_among(lake: Lake, inputs: Inputs, modules: Collection[str]) -> dict[
     return current
 
 
-def ask_for(lake: Lake, modules: Iterable[str]) -> tuple[BuildLog, dict[str, Compiled]]:
+def ask_for(
+    lake: Lake, modules: Iterable[str], preferred: Iterable[str] = ()
+) -> tuple[BuildLog, dict[str, Compiled]]:
     """Where the modules' files are, if all are up to date."""
     modules = sorted(modules)
+    first = [f"{library}:modules" for library in preferred]  # makes Lake take their files for shared names
     facets = ("olean", "ilean", "lean")
-    log, paths = lake.query([f"+{module}:{facet}" for module in modules for facet in facets], str)
+    log, paths = lake.query([f"+{module}:{facet}" for module in modules for facet in facets], str, first)
     if any("facet" in failure for failure in log.failures):  # an older Lake does not tell the source
-        log, pairs = lake.query([f"+{module}:{facet}" for module in modules for facet in facets[:2]], str)
+        log, pairs = lake.query(
+            [f"+{module}:{facet}" for module in modules for facet in facets[:2]], str, first
+        )
         triples = zip(modules, pairs[::2], pairs[1::2], strict=False)
         paths = [path for module, *pair in triples for path in (*pair, _on_source_path(lake, module))]
     found = {}

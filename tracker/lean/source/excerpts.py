@@ -8,15 +8,31 @@ from string import ascii_letters
 from tracker.lean.source.records import SourceDeclaration
 from tracker.lean.source.scan.lexer import blank
 
-_HEADER = re.compile(
-    r"(?:\s*(?:module|prelude|(?:(?:public|meta)\s+)*import\s+(?:all\s+)?(?:«[^»]*»|[\w.'!?])+)(?![\w.']))*"
-)
+_IMPORT = re.compile(r"(?:(?:public|meta)\s+)*import\s+(?:all\s+)?(?:«[^»]*»|[\w.'!?])+")
+_HEADER = re.compile(rf"(?:\s*(?:module|prelude|{_IMPORT.pattern})(?![\w.']))*")
 _MARK = "-- from the lakefile"
-_ADDED = re.compile(rf"\nset_option \S+ .* {_MARK}[ \t]*(?=\n)")
 _END_OF_MUTUAL = re.compile(r"(?<![\w.])end\b")
 
 
-def end_of(text: str, declarations: Sequence[SourceDeclaration], position: int) -> int:
+def end_of_header(text: str) -> int:
+    """Past its last import, or 0."""
+    header = _HEADER.match(blank(text))
+    return header.end() if header else 0
+
+
+def imports_in(text: str) -> list[str]:
+    """Its import commands, as they are written."""
+    return [
+        text[found.start() : found.end()] for found in _IMPORT.finditer(blank(text), 0, end_of_header(text))
+    ]
+
+
+def up_to(text: str, declarations: Sequence[SourceDeclaration], position: int) -> str:
+    """The text without all that follows that declaration."""
+    return text[: _end_of(text, declarations, position)] + "\n"
+
+
+def _end_of(text: str, declarations: Sequence[SourceDeclaration], position: int) -> int:
     """Past the declaration, or past the `mutual` block that it is in."""
     declaration = declarations[position]
     if not declaration.mutual:
@@ -36,8 +52,7 @@ def with_named_examples(text: str, declarations: Sequence[SourceDeclaration]) ->
 
 def with_options(text: str, options: Mapping[str, str], *, same_lines: bool = False) -> str:
     """They follow the imports. With `same_lines`, on the line of the last."""
-    header = _HEADER.match(blank(text))
-    at = header.end() if header else 0
+    at = end_of_header(text)
     settings = [f"set_option {name} {value}" for name, value in options.items()]
     if same_lines:
         return f"{text[:at]} {' '.join(settings)} {text[at:]}" if settings else text
@@ -50,8 +65,3 @@ def with_options(text: str, options: Mapping[str, str], *, same_lines: bool = Fa
         if line_end
         else f"{text[:at]}{lines}\n{text[at:]}"
     )
-
-
-def without_options(text: str) -> str:
-    """Undoes `with_options`."""
-    return _ADDED.sub("", f"\n{text}")[1:]

@@ -6,8 +6,8 @@ from typing import Any
 
 import tomlkit
 
+from tracker.edited_text import EditedText
 from tracker.plans.editing.records import Correction, NotEditable
-from tracker.plans.editing.texts import EditedText
 
 
 def correct_mission(corrections: list[Correction], edited: EditedText) -> None:

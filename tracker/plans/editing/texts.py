@@ -1,38 +1,13 @@
-"""Edits of users' files, which keep their byte-order mark and their line ends."""
+"""The edits that `fix` makes to the files of plans."""
 
-import re
-from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 
+from tracker.edited_text import EditedText
 from tracker.files import decode, read_bytes, write_text
 from tracker.plans.editing.records import NotEditable
 from tracker.plans.inputs import is_inside
 from tracker.project import Project
-
-
-@dataclass
-class EditedText:
-    written: str  # as the file has it
-    text: str  # as readers see it. Offsets are into this
-    edits: list[tuple[int, int, str]] = field(default_factory=list)
-
-    def replace(self, start: int, end: int, new: str) -> None:
-        if (start, end, new) not in self.edits:
-            self.edits.append((start, end, new))
-
-    def result(self) -> str:
-        mark = self.written.startswith("\ufeff")
-        pairs = [it.start() - mark - at for at, it in enumerate(re.finditer("\r\n", self.written))]
-        line_end = re.search(r"\r\n|\r|\n", self.written)
-        pieces: list[str] = []
-        position = 0
-        for start, end, new in sorted(self.edits, key=lambda edit: edit[:2]):
-            first, last = (offset + mark + bisect_left(pairs, offset) for offset in (start, end))
-            pieces += self.written[position:first], new.replace("\n", line_end[0] if line_end else "\n")
-            position = max(position, last)
-        return "".join([*pieces, self.written[position:]])
 
 
 class EditedTexts:
@@ -65,8 +40,5 @@ class EditedTexts:
         return {file: pair for file, pair in results.items() if pair[0] != pair[1]}
 
     def write(self) -> None:
-        for file, (_, text) in self.changes().items():
-            path = (self._project.root / file).resolve()
-            mode = path.stat().st_mode
-            write_text(path, text)
-            path.chmod(mode)
+        for file, (before, after) in self.changes().items():
+            write_text((self._project.root / file).resolve(), after, replacing=before.encode())

@@ -2,9 +2,10 @@
 
 import re
 
+from tracker.edited_text import EditedText
 from tracker.plans.blueprint.records import Block
 from tracker.plans.editing.records import Correction, NotEditable
-from tracker.plans.editing.texts import EditedText, EditedTexts
+from tracker.plans.editing.texts import EditedTexts
 
 
 def correct_verso(correction: Correction, blocks: list[Block], texts: EditedTexts) -> None:

@@ -1,33 +1,40 @@
-"""Why a task is not done. No reason means that it is."""
+"""Why a declaration's proof does not count. No reason means that it does."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from itertools import chain
-from typing import NamedTuple
 
-from tracker.commands.proving.references import FormerMeanings, Meant, meant_in
-from tracker.commands.proving.targets import ProofTarget
-from tracker.commands.proving.views import Refused, View
 from tracker.gate.project_state import axiom_name
 from tracker.gate.statements import compare
 from tracker.model import Declaration, Doubt, Status
 from tracker.project import SORRY_AXIOM
+from tracker.proving.records import Reason, Refused, Verification
+from tracker.proving.references import FormerMeanings, Meant, PresentMeanings, meant_in
+from tracker.proving.targets import ProofTarget
+from tracker.proving.views import View
 
-
-class Reason(NamedTuple):
-    code: str
-    message: str
+_HOLES = (Status.OPEN, Status.BROKEN, Status.DISPROVED)
 
 
 @dataclass(frozen=True)
 class Judge:
     target: ProofTarget
-    references: FormerMeanings
+    references: FormerMeanings | PresentMeanings
     now: View
-    tree: View | None  # the untouched project, where the work is in a file apart
+    refuted_among: Callable[[Collection[str]], set[str]]  # of keys
     compile_text: Callable[[str], View]
 
-    def reasons(self, declaration: Declaration) -> Iterator[Reason]:
+    def verification(self, declaration: Declaration) -> Verification:
+        beneath = self.now.declarations.beneath([declaration.key]).values()
+        holes = [it.name for it in beneath if it.status == Status.OPEN and it.key != declaration.key]
+        return Verification(declaration.status, list(dict.fromkeys(self._reasons(declaration))), holes)
+
+    @property
+    def _untouched(self) -> View | None:
+        """The project without the work, where that is an answer."""
+        return self.references.untouched if isinstance(self.references, PresentMeanings) else None
+
+    def _reasons(self, declaration: Declaration) -> Iterator[Reason]:
         name = declaration.name
         if declaration.status == Status.BROKEN:
             yield Reason("does-not-compile", declaration.reason)
@@ -36,7 +43,6 @@ class Judge:
         else:
             yield from self._statement(declaration)
             yield from self._soundness(declaration)
-            yield from changed_declarations(self.tree, self.now, declaration) if self.tree else ()
 
     def _statement(self, declaration: Declaration) -> Iterator[Reason]:
         references = self.references.of(self.target.declaration)
@@ -50,6 +56,9 @@ class Judge:
             or authority.basis.environment != self.now.fingerprints.basis.environment
         ):
             cause = self._by_kernel(authority, references, declaration, cause)
+        if not cause and self._untouched and (today := self._untouched.find(self.target.declaration)):
+            authority = meant_in(self._untouched, today, "the project")  # the lock may be behind
+            cause = self._change(authority, declaration)
         if cause:
             if declaration.kind != "theorem":
                 cause += "; to fill in data is to change a definition, which a maintainer must review"
@@ -61,8 +70,7 @@ class Judge:
         self, authority: Meant, others: Iterator[Meant], declaration: Declaration, cause: str
     ) -> str:
         """Sources can both miss a change and imagine one, so a text that says the same is compiled."""
-        tree = [meant_in(self.tree, self.target.declaration, "the project")] if self.tree else []
-        for meant in chain(tree, [authority], others):
+        for meant in chain([authority], others):
             if meant.statement.source != authority.statement.source:
                 continue
             if meant.statement.kernel and meant.basis.environment == self.now.fingerprints.basis.environment:
@@ -91,11 +99,14 @@ class Judge:
             yield Reason("unchecked", f"`{name}`: {declaration.reason}")
         beneath = self.now.declarations.beneath([declaration.key])
         del beneath[declaration.key]
-        holes = [it for it in beneath.values() if it.status in (Status.OPEN, Status.BROKEN)]
-        if SORRY_AXIOM in declaration.axioms and declaration.status != Status.OPEN and not holes:
+        holes = [it for it in beneath.values() if it.status in _HOLES]
+        if SORRY_AXIOM in declaration.axioms and declaration.status not in _HOLES and not holes:
             yield Reason("new-hole", f"`{name}` rests on a hole that no declaration owns")
         permitted = self._permitted() if beneath else set()
-        for hole in holes:
+        refuted = self.refuted_among(beneath.keys()) if beneath else set()
+        for key in sorted(refuted):
+            yield Reason("hole-not-allowed", f"it rests on `{beneath[key].name}`, which is refuted")
+        for hole in (hole for hole in holes if hole.key not in refuted):
             if hole.file and not self._existed(hole, Status.OPEN):
                 yield Reason("new-hole", f"it rests on `{hole.name}`, which is a new or changed hole")
             elif hole.key not in permitted and (fault := self._why_not_usable(hole, declaration)):
@@ -122,13 +133,7 @@ class Judge:
         )
 
     def _permitted(self) -> set[str]:
-        original = self.target.declaration
-        before = (
-            self.tree.declarations.beneath([original.key])
-            if self.tree
-            else self.references.rested_on(original)
-        )
-        return set(before) | (self.target.planned or set())
+        return self.references.rested_on(self.target.declaration) | (self.target.planned or set())
 
     def _why_not_usable(self, hole: Declaration, declaration: Declaration) -> str:
         if self.target.planned is not None:
@@ -142,8 +147,8 @@ class Judge:
 
     def _existed(self, declaration: Declaration, status: Status) -> bool:
         """Whether it had that status and the same statement before the work."""
-        if self.tree:  # `changed_declarations` compares the statements
-            found = self.tree.declarations.verdict(declaration.key)
+        if self._untouched:  # the statements are compared with the rest of their modules
+            found = self._untouched.declarations.verdict(declaration.key)
             return bool(
                 found and (found.kind == "axiom" if status == Status.AXIOMATIC else found.status == status)
             )
@@ -152,37 +157,3 @@ class Judge:
         if first is None or self._change(first, declaration):
             return False
         return status == Status.AXIOMATIC or any(it.status == status for it in chain([first], references))
-
-
-def changed_declarations(
-    before: View, after: View, up_to: Declaration | None, module: str = ""
-) -> Iterator[Reason]:
-    """The rest of a module must say what it said, and gain no hole. With `up_to`, only as far as that."""
-    module = up_to.module if up_to else module
-    old = {it.name: it for it in before.declarations.in_module(module) if it.kind != "example"}
-    new = {it.name: it for it in after.declarations.in_module(module) if it.kind != "example"}
-    last = old[up_to.name].line if up_to and up_to.name in old else None
-    target = up_to.name if up_to else ""
-    digests = [
-        {name: it.digest for name, it in side.kernel.constants(module).items()} for side in (before, after)
-    ]
-    for name, was in old.items():
-        is_cut_off = last is not None and was.line >= last and name not in new
-        if name == target or is_cut_off or was.doubt in (Doubt.NOT_PRODUCED, Doubt.AFTER_EXIT):
-            continue
-        if was.evidence == "kernel":
-            is_same = digests[0].get(name) == digests[1].get(name)
-        else:
-            is_same = before.declarations.source_text(was.key) in after.inputs.sources.text(module)
-        if not is_same:
-            yield Reason("other-changed", f"`{name}`, in the same file, is gone or says something else")
-    for name, it in new.items():
-        earlier = old[name].status if name in old else None
-        if name == target:
-            continue
-        if it.status == Status.OPEN and earlier not in (Status.OPEN, Status.BROKEN):
-            yield Reason("new-hole", f"`{name}`, in the same file, has a new hole")
-        elif earlier == Status.PROVED and it.status != Status.PROVED:
-            yield Reason("other-changed", f"`{name}`, in the same file, is now {it.status}")
-        elif it.kind == "axiom" and not (name in old and old[name].kind == "axiom"):
-            yield Reason("new-axiom", f"`{name}`, in the same file, is a new axiom")

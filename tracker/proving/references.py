@@ -1,23 +1,18 @@
-"""What a declaration meant before the work on it: by the lock, else by what `problem` kept, else by HEAD."""
+"""What a declaration meant before the work on it."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, suppress
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
 
-from tracker.commands.at_commit import at_commit
-from tracker.commands.proving.targets import ProofTarget
-from tracker.commands.proving.views import View
-from tracker.errors import InputError
 from tracker.gate.lock_file import from_document, read_lock, to_document
 from tracker.gate.project_state import axiom_name
 from tracker.gate.records import Basis, Lock, LockEntry, NamedStatement
-from tracker.lean.source.excerpts import end_of
+from tracker.lean.source.excerpts import up_to
 from tracker.model import Declaration, Status
-from tracker.repo.revision import Revision
+from tracker.proving.views import View
 from tracker.workspace import Workspace
 
 _KIND, _STAMP = "problem", "1"  # not under the code's digest: an upgrade must not lose it
@@ -41,14 +36,17 @@ class _Posed(Struct):
     rested_on: list[str]
 
 
-def remember(workspace: Workspace, target: ProofTarget, text: str) -> None:
-    view, declaration = View.of(workspace), target.declaration
+def remember(workspace: Workspace, declaration: Declaration, text: str) -> None:
+    view = View.of(workspace)
     visible = (
         it
         for module in workspace.sources.closure(declaration.module)
         for it in view.declarations.in_module(module)
     )
-    kept = [declaration, *(it for it in visible if it.status == Status.OPEN or it.kind == "axiom")]
+    kept = [
+        declaration,
+        *(it for it in visible if it.status in (Status.OPEN, Status.DISPROVED) or it.kind == "axiom"),
+    ]
     nodes = {
         it.key: LockEntry(
             status=it.status, axioms=_axioms(it), statements={it.name: view.fingerprints.of(it)}
@@ -66,17 +64,13 @@ def remember(workspace: Workspace, target: ProofTarget, text: str) -> None:
 
 
 class FormerMeanings:
-    """For the work on one declaration. Close it after use."""
+    """For work that was done in the work tree: by the lock, else by what `problem` kept, else by HEAD."""
 
-    def __init__(self, workspace: Workspace, key: str) -> None:
-        self._workspace = workspace
+    def __init__(self, workspace: Workspace, key: str, head: Callable[[], View | None]) -> None:
         self._key = key
+        self._head = head
         self._posed = workspace.cache.get(_KIND, key, _STAMP, _Posed)
         self._lock = read_lock(workspace.project.root)
-        self._stack = ExitStack()
-
-    def close(self) -> None:
-        self._stack.close()
 
     def of(self, declaration: Declaration) -> Iterator[Meant]:
         """In the order of their authority."""
@@ -86,35 +80,43 @@ class FormerMeanings:
             own = (self._posed.text, self._posed.imports) if declaration.key == self._key else ("", "")
             statement, basis = entry.statements[declaration.name], self._posed_lock.basis
             yield Meant("the problem", statement, basis, entry.status, frozenset(entry.axioms), *own)
-        if self._head and (found := self._head.find(declaration)):
-            yield meant_in(self._head, found, "HEAD")
+        if (head := self._head()) and (found := head.find(declaration)):
+            yield meant_in(head, found, "HEAD")
 
     def rested_on(self, declaration: Declaration) -> set[str]:
         """Keys of the open work that its unfinished proof used already."""
         if self._posed:
             return set(self._posed.rested_on)
-        found = self._head and self._head.find(declaration)
-        return set(self._head.declarations.beneath([found.key])) if self._head and found else set()
+        found = (head := self._head()) and head.find(declaration)
+        return set(head.declarations.beneath([found.key])) if head and found else set()
 
     @cached_property
     def _posed_lock(self) -> Lock:
         assert self._posed
         return from_document(self._posed.lock, "the cache", "run `obligations problem` again")
 
-    @cached_property
-    def _head(self) -> View | None:
-        with suppress(InputError):
-            revision = self._stack.enter_context(closing(Revision(self._workspace.project, "HEAD")))
-            earlier = self._stack.enter_context(at_commit(self._workspace, revision))
-            return View.of(earlier) if earlier else None
-        return None
+
+class PresentMeanings:
+    """For an answer, which has left the work tree as it was: by the lock, and by the project as it is."""
+
+    def __init__(self, workspace: Workspace, untouched: View) -> None:
+        self.untouched = untouched
+        self._lock = read_lock(workspace.project.root)
+
+    def of(self, declaration: Declaration) -> Iterator[Meant]:
+        if self._lock:
+            yield from _in_lock(self._lock, declaration)
+        if found := self.untouched.find(declaration):
+            yield meant_in(self.untouched, found, "the project")
+
+    def rested_on(self, declaration: Declaration) -> set[str]:
+        return set(self.untouched.declarations.beneath([declaration.key]))
 
 
 def meant_in(view: View, declaration: Declaration, origin: str) -> Meant:
     sources, module, text = view.inputs.sources, declaration.module, ""
     if declaration.position is not None:
-        text = sources.text(module)
-        text = text[: end_of(text, sources.declarations(module), declaration.position)] + "\n"
+        text = up_to(sources.text(module), sources.declarations(module), declaration.position)
     statement, axioms = view.fingerprints.of(declaration), frozenset(_axioms(declaration))
     imports = view.imports_digest(module) if text else ""
     return Meant(origin, statement, view.fingerprints.basis, declaration.status, axioms, text, imports)

@@ -1,0 +1,60 @@
+"""What `verify` and `attempt` share: Lake, builds on demand, and the last commit."""
+
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import cache, partial
+
+from tracker.commands.at_commit import at_commit
+from tracker.commands.build import build_project
+from tracker.errors import InputError
+from tracker.lean.kernel.update import Progress
+from tracker.lean.lake.preparing import open_lake
+from tracker.lean.lake.run import LakeError
+from tracker.lean.lake.traces import read_trace
+from tracker.proving.checking import Checker
+from tracker.proving.views import View
+from tracker.repo.revision import Revision
+from tracker.workspace import Workspace
+
+
+@contextmanager
+def open_checker(workspace: Workspace, progress: Progress, seconds: float | None = None) -> Iterator[Checker]:
+    lake = open_lake(workspace.layout)
+    try:
+        _ = lake.environment  # asked once, before any thread needs it
+    except LakeError as error:
+        raise InputError(f"lake: {error}; mend it so that `lake build` runs") from None
+    with ExitStack() as stack:
+
+        @cache
+        def head() -> View | None:
+            with suppress(InputError):
+                revision = stack.enter_context(closing(Revision(workspace.project, "HEAD")))
+                earlier = stack.enter_context(at_commit(workspace, revision))
+                return View.of(earlier) if earlier else None
+            return None
+
+        yield Checker(lake, partial(_built, progress=progress), head, progress, seconds)
+
+
+def reopened(workspace: Workspace) -> Workspace:
+    """The project as its files are now."""
+    return Workspace(workspace.project, cache=workspace.cache)
+
+
+def _built(workspace: Workspace, modules: Collection[str], progress: Progress) -> Workspace:
+    """The same project after building those of the modules that need it."""
+    headers, place = workspace.kernel.headers, workspace.layout.olean_place
+    lacking = [
+        module
+        for module in modules
+        if module not in headers
+        or not place(module).is_file()
+        or read_trace(place(module)).digest != headers[module].trace
+    ]
+    if not lacking:
+        return workspace
+    workspace.cache.save()
+    targets = [f"+{module}" for module in workspace.inputs.outermost(lacking)]
+    build_project(workspace.project, progress, targets=targets)
+    return reopened(workspace)

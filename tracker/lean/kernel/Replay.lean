@@ -1,0 +1,35 @@
+import Lean.Replay
+import Lean.Util.Path
+
+/-!
+Has the kernel check the declarations of compiled modules again, on toolchains that have no `leanchecker`:
+
+    lean --run Replay.lean MODULE...
+
+Like `leanchecker`, it stops at the first module that is rejected, and names it.
+-/
+
+open Lean
+
+/-- Toolchains before the module system have one part and no `readModuleDataParts`. -/
+macro "read_parts% " files:term:max : term => do
+  if ← Macro.hasDecl `Lean.readModuleDataParts then `($(mkIdent `Lean.readModuleDataParts) $files)
+  else `(Array.mapM $(mkIdent `Lean.readModuleData) $files)
+
+unsafe def replayModule (module : Name) : IO Unit := do
+  let olean ← findOLean module
+  let files ← (#[olean] ++ #["server", "private"].map olean.addExtension).filterM (·.pathExists)
+  -- Only the last part has the proofs.
+  let some (data, _) := (← read_parts% files).back? | throw (.userError s!"{olean} is empty")
+  let constants := (data.constNames.zip data.constants).foldl (fun known (name, info) => known.insert name info) {}
+  let replayed ← (← importModules data.imports {}).replay constants
+  replayed.freeRegions
+
+unsafe def main (modules : List String) : IO UInt32 := do
+  initSearchPath (← findSysroot)
+  for module in modules do
+    try replayModule module.toName
+    catch error =>
+      IO.println s!"found a problem in {module} {error}"
+      return 1
+  return 0

@@ -1,0 +1,133 @@
+"""Compiling, replaying and reading another text for a module, in a folder outside the work tree."""
+
+import shutil
+from collections.abc import Collection, Iterable
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tracker.files import digest, write_text
+from tracker.graphs import reachable
+from tracker.lean.elaborated.compiling import CompileError, compile_as
+from tracker.lean.inputs import Inputs
+from tracker.lean.kernel.script import ScriptError
+from tracker.lean.kernel.store import KernelStore
+from tracker.lean.kernel.update import KernelUpdate, Progress
+from tracker.lean.lake.layout import Layout
+from tracker.lean.lake.run import Lake
+from tracker.lean.lake.vouching import Compiled
+from tracker.lean.source.index import SourceIndex
+from tracker.lean.source.records import SourceFile
+from tracker.lean.source.scan.declarations import summary_and_scan
+from tracker.proving.records import Refused
+from tracker.proving.views import View
+from tracker.store.cache import Cache
+from tracker.workspace import Workspace
+
+# What importing a module reads: `.olean` and `.ir`, each with the parts that newer versions add.
+_IMPORTED_PARTS = ("*.olean", "*.olean.server", "*.olean.private", "*.ir", "*.ir.sig")
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A declaration that has an error is open in the view, since Lean puts a hole in the error's place."""
+
+    view: View
+    errors: dict[str, list[CompileError]]  # by module
+
+
+def imports_of(workspace: Workspace, module: str, text: str) -> list[str]:
+    """The project's modules that a text for that module imports, directly or not."""
+    direct = summary_and_scan(text, (), module)[0].imports
+    return reachable((name for name in direct if name in workspace.sources.files), workspace.inputs.imports)
+
+
+def compile_draft(
+    workspace: Workspace,
+    lake: Lake,
+    module: str,
+    text: str,
+    importers: Collection[str],
+    progress: Progress,
+    seconds: float | None = None,
+) -> Draft:
+    """The module with that text, and the importers over it. The text's own imports must be built."""
+    below, built = imports_of(workspace, module, text), workspace.kernel.headers
+    if module in below:
+        raise Refused("does-not-compile", f"it imports `{module}`, which it is to replace")
+    if unbuilt := [name for name in below if name not in built]:
+        raise Refused("does-not-compile", f"it imports `{unbuilt[0]}`, which does not build")
+    files = {
+        name: workspace.sources.files[name]
+        for name in reachable([*below, *importers], workspace.inputs.imports)
+    }
+    content = text.encode()
+    files[module] = SourceFile(module, workspace.sources.files[module].file, content, digest(content))
+    layout = replace(workspace.layout, files=list(files.values()))
+    # This cache is never saved, so nothing that is learnt of the draft passes for evidence later.
+    with closing(Cache(workspace.cache.directory)) as cache, TemporaryDirectory() as temporary:
+        inputs = Inputs(workspace.project, layout, SourceIndex(layout.files, cache), cache)
+        inputs.environment = workspace.inputs.environment  # the stored facts of its imports are under this
+        stale = {module, *importers, *(files.keys() - built.keys())}
+        folder = Path(temporary).resolve()
+        lake = lake.searching_first(folder)
+        _link_compiled(layout, folder, stale)
+        fresh, errors = _compile(inputs, lake, stale, folder, progress, seconds)
+        kept = {
+            name: Compiled(layout.olean_place(name), workspace.project.root / files[name].file)
+            for name in files.keys() - stale
+        }
+        store = KernelStore(inputs, cache)
+        update = KernelUpdate(inputs, store, cache, lake, progress)
+        update.forget(stale)
+        _read(inputs, update, kept, fresh)
+    return Draft(View.by_lean_alone(inputs, store), errors)
+
+
+def _link_compiled(layout: Layout, folder: Path, left_out: Iterable[str]) -> None:
+    """Lean looks for all modules of a library in one folder, so the built ones must be beside the drafts."""
+    stems = {layout.olean_place(module).with_suffix("") for module in left_out}
+    for pattern in _IMPORTED_PARTS:
+        for file in layout.olean_folder.rglob(pattern):
+            if file.with_name(file.name.removesuffix(pattern[1:])) not in stems:
+                link = folder / file.relative_to(layout.olean_folder)
+                link.parent.mkdir(parents=True, exist_ok=True)
+                try:
+                    link.symlink_to(file)
+                except OSError:  # Windows lets few users make links
+                    shutil.copyfile(file, link)
+
+
+def _compile(
+    inputs: Inputs, lake: Lake, modules: set[str], folder: Path, progress: Progress, seconds: float | None
+) -> tuple[dict[str, Compiled], dict[str, list[CompileError]]]:
+    layout, sources = inputs.layout, inputs.sources
+    fresh: dict[str, Compiled] = {}
+    errors: dict[str, list[CompileError]] = {}
+    for done, module in enumerate(name for name in sources.order if name in modules):
+        progress("Compiling", done, len(modules))
+        if not modules.intersection(inputs.imports(module)) <= fresh.keys():
+            continue
+        olean = folder / layout.olean_place(module).relative_to(layout.olean_folder)
+        text, file = sources.text(module), inputs.project.root / sources.files[module].file
+        write_text(source := olean.with_suffix(".lean"), text)
+        errors[module] = compile_as(lake, layout.config, module, file, text, olean, seconds)
+        if olean.is_file():
+            fresh[module] = Compiled(olean, source, by_lake=False)
+    return fresh, errors
+
+
+def _read(
+    inputs: Inputs, update: KernelUpdate, kept: dict[str, Compiled], fresh: dict[str, Compiled]
+) -> None:
+    try:
+        update.dependencies.locate(kept)
+        update.dependencies.locate_imports(
+            name for module in fresh for name in inputs.foreign_imports(module)
+        )
+        update.read(kept | fresh, set(), {})
+    except ScriptError as error:
+        raise Refused("unchecked", f"the compiled file cannot be read: {error}") from None
+    if faults := [problem.message for problem in update.problems if problem.severity != "info"]:
+        raise Refused("unchecked", *faults)

@@ -1,0 +1,105 @@
+"""Problem files: posing a task as one, and recalling which text an answer started from. Nothing runs."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from msgspec import Struct
+
+from tracker.errors import InputError
+from tracker.files import digest, read_text, write_text
+from tracker.lean.lake.options import lean_options
+from tracker.lean.source.excerpts import up_to, with_options
+from tracker.lean.source.scan.declarations import scan
+from tracker.lean.source.scan.lexer import blank
+from tracker.model import Declaration, HoleGoal
+from tracker.proving.records import Answer, Refused
+from tracker.proving.references import remember
+from tracker.workspace import Workspace
+
+_HOLE = re.compile(r"(?<![\w.'])(?:sorry|admit)(?![\w'])")
+_EXIT = re.compile(r"#exit\b")
+# The stamp is not the code's digest, so that an upgrade does not lose what is kept.
+_TEXTS, _FILES, _STAMP = "problem-text", "problem-file", "1"
+
+
+class ProblemFile(Struct):
+    name: str
+    module: str
+    file: str  # in the project
+    signature: str
+    text: str
+    holes: list[HoleGoal]  # by their places in `text`
+
+
+def pose(workspace: Workspace, declaration: Declaration) -> ProblemFile:
+    """Also keeps the text, and what the statement means now, for `verify`."""
+    declaration = workspace.declarations.get(declaration.key) or declaration
+    cut, text = _texts(workspace, declaration)
+    remember(workspace, declaration, cut)
+    workspace.cache.put(_TEXTS, f"{declaration.key}\n{digest(text)}", _STAMP, text)
+    lines, shift = blank(cut).split("\n"), text.count("\n") - cut.count("\n")
+    holes: list[HoleGoal] = []
+    for hole in dict.fromkeys(declaration.goals):
+        written = [it.start() for it in _HOLE.finditer(lines[hole.line - 1])] if hole.column is None else []
+        holes += (HoleGoal(hole.line + shift, column, hole.goal) for column in written or [hole.column or 0])
+    return ProblemFile(declaration.name, declaration.module, declaration.file, declaration.shown, text, holes)
+
+
+def pose_in_file(workspace: Workspace, declaration: Declaration, path: Path, shown_as: str) -> ProblemFile:
+    """A file that is there already is replaced only if it is a problem that nobody has worked on."""
+    if workspace.project.relative(path) in {source.file for source in workspace.layout.files}:
+        raise InputError(f"{shown_as}: this is a source of the project; choose another file")
+    existing = read_text(path, shown_as) if path.exists() else ""
+    written = workspace.cache.get(_FILES, str(path), _STAMP, str) or ""
+    if existing.strip() and digest(existing) not in (written, digest(_texts(workspace, declaration)[1])):
+        raise InputError(
+            f"{shown_as}: it has text that would be lost; choose another file, or delete this one first"
+        )
+    posed = pose(workspace, declaration)
+    write_text(path, posed.text)
+    workspace.cache.put(_FILES, str(path), _STAMP, digest(posed.text))
+    return posed
+
+
+def answer_in(workspace: Workspace, declaration: Declaration, text: str, path: Path) -> Answer:
+    """What an edited problem file has changed."""
+    slots = (slot for slot in workspace.cache.stamps(_TEXTS) if slot.startswith(f"{declaration.key}\n"))
+    kept = workspace.cache.get_many(_TEXTS, dict.fromkeys(slots, _STAMP), str).values()
+    written = workspace.cache.get(_FILES, str(path), _STAMP, str)
+    candidates = [given for given in kept if digest(given) == written] or sorted(kept)
+    nearest = min(candidates, key=lambda given: _distance(given, text), default=None)
+    given = nearest or _texts(workspace, declaration)[1]
+    return replace(answer_to(workspace, declaration, given, text), is_given_known=bool(nearest))
+
+
+def answer_to(workspace: Workspace, declaration: Declaration, given: str, text: str) -> Answer:
+    """What follows the declaration in the text is left out."""
+    if _EXIT.search(blank(text)):
+        raise Refused("exit", "it has `#exit`, after which Lean reads nothing")
+    name, written = scanned_name(workspace, declaration), scan(text).declarations
+    position = next((at for at, found in enumerate(written) if found.name == name), None)
+    if position is None:
+        raise Refused("not-declared", f"it does not declare `{name}`")
+    return Answer(declaration.module, (name,), given, up_to(text, written, position))
+
+
+def scanned_name(workspace: Workspace, declaration: Declaration) -> str:
+    """Lean may give an instance another name than the scanner guesses."""
+    return workspace.sources.declarations(declaration.module)[declaration.position or 0].name
+
+
+def _texts(workspace: Workspace, declaration: Declaration) -> tuple[str, str]:
+    """Its module up to its end, and the same with the lakefile's options."""
+    module, sources = declaration.module, workspace.sources
+    assert declaration.position is not None
+    cut = up_to(sources.text(module), sources.declarations(module), declaration.position)
+    return cut, with_options(cut, lean_options(workspace.layout.config, module))
+
+
+def _distance(one: str, other: str) -> int:
+    """How many words only one of the two has."""
+    words = Counter(one.split())
+    words.subtract(other.split())
+    return sum(map(abs, words.values()))
