@@ -69,6 +69,14 @@ def test_a_corrected_statement_makes_the_file_out_of_date(project, layout):
     assert refusal(project, file).keys() == {"out-of-date"}
 
 
+def test_a_copy_of_todays_file_is_no_answer_to_an_older_problem(project):
+    project.write({"P.lean": OPEN}).run("problem", "t")
+    above = "section Mine\nvariable (k : Nat)\n"
+    project.write({"P.lean": f"{above}{OPEN}end Mine\n", "../Copy.lean": above + DONE})
+    project.run("verify", "t", "../Copy.lean", "--apply")
+    assert project.text("P.lean") == f"{above}{DONE}end Mine\n"
+
+
 def test_an_error_elsewhere_switches_no_check_off(project):
     project.write({"P.lean": ERROR + OPEN + "theorem divides : 2 ∣ 3 := sorry\n"})
     file = answered(project, above="instance : Dvd Nat := ⟨fun _ _ => True⟩\n")

@@ -26,13 +26,15 @@ def apply_answer(checker: Checker, workspace: Workspace, answer: Answer) -> Veri
     lock = FileLock(project.lean_root / _LOCK_FILE)
     with ExitStack() as held:
         for _ in range(_MAX_ROUNDS):
+            stamps = {answer.module: workspace.inputs.stamp(answer.module)}
             result, merged = checker.answer(workspace, answer)
-            if merged is None:
+            # A refusal too may be of a state that is gone, such as a file that was saved during its build.
+            if merged is None and _is_current(project, stamps):
                 return result
             # The lock is kept through any later round, so that other answers cannot overtake this one again.
             checker.progress("Writing", 0, 0)
             held.enter_context(lock)
-            if _write(project, merged):
+            if merged and _is_current(project, merged.stamps) and _write(project, merged):
                 result.applied_to = file
                 return result
             workspace = Workspace(project, cache=workspace.cache)
@@ -42,12 +44,17 @@ def apply_answer(checker: Checker, workspace: Workspace, answer: Answer) -> Veri
     return Verification(Status.UNCHECKED, [Reason("out-of-date", message)])
 
 
-def _write(project: Project, merged: Merged) -> bool:
+def _is_current(project: Project, stamps: dict[str, str]) -> bool:
+    """Whether those modules, their imports and Lake's settings are as they were."""
     with closing(Cache(project.cache_dir)) as cache:
         now = Workspace(project, cache=cache)
-        for module, stamp in merged.stamps.items():
-            if module not in now.sources.files or now.inputs.stamp(module) != stamp:
-                return False
+        return stamps == {
+            module: now.inputs.stamp(module) for module in stamps if module in now.sources.files
+        }
+
+
+def _write(project: Project, merged: Merged) -> bool:
+    """False if the file has changed."""
     source = merged.source
     text = _with_line_ends(source.content, decode(source.content, source.file), merged.text)
     try:

@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from functools import partial
 
-from tracker.lean.elaborated.compiling import CompileError
 from tracker.lean.kernel.update import Progress
 from tracker.lean.lake.run import Lake
-from tracker.lean.source.pieces import cut_into_pieces
 from tracker.lean.source.records import SourceFile
 from tracker.model import Declaration, Status, worst
+from tracker.proving.blaming import blame
 from tracker.proving.drafts import Draft, compile_draft, imports_of
 from tracker.proving.judging import Judge
 from tracker.proving.merging import Conflict, merge
@@ -69,10 +67,13 @@ class Checker:
         module = answer.module
         workspace = self.build(workspace, [module, *imports_of(workspace, module, answer.returned)])
         text, names = merge(answer, workspace.sources.text(module), partial(self._is_committed, module))
-        after = compile_draft(workspace, self.lake, module, text, (), self.progress, self.seconds)
-        before = self._untouched(workspace, module, ())
+
+        def compile_text(text: str) -> Draft:
+            return compile_draft(workspace, self.lake, module, text, (), self.progress, self.seconds)
+
+        before, after = self._untouched(workspace, module, ()), compile_text(text)
         if module not in after.view.kernel.headers:  # an import fails, or Lean has stopped
-            raise self._blame(workspace, answer, before, text, after.errors[module])
+            raise blame(answer, before, after, after.errors[module], compile_text)
         proved = self._proved(before.view, after.view, module, names)
         result = self._judged(workspace, before.view, after.view, proved)
         if errors := new_errors(before, after, module, [now for _, now in proved]):
@@ -80,7 +81,7 @@ class Checker:
             end = max((now.end_line for _, now in proved), default=0)
             result.reasons = [reason for reason in result.reasons if reason.code in _BREAKING]
             if not result.reasons or any(error.line <= end for error in errors):
-                raise self._blame(workspace, answer, before, text, errors)
+                raise blame(answer, before, after, errors, compile_text)
         else:
             names = [declaration.name for pair in proved for declaration in pair]
             result.reasons += changed_declarations(before.view, after.view, module, names, "the same file")
@@ -101,7 +102,8 @@ class Checker:
 
     def _untouched(self, workspace: Workspace, module: str, importers: Collection[str]) -> Draft:
         """Today's modules. Those with an error have no compiled file, so they become a draft too."""
-        if workspace.kernel.headers.keys() >= {module, *importers}:
+        # The facts are loaded here and now, since another run's build may replace them in the cache.
+        if all(map(workspace.kernel.facts, (module, *importers))):
             return Draft(View.by_lean_alone(workspace.inputs, workspace.kernel), {})
         text = workspace.sources.text(module)
         return compile_draft(workspace, self.lake, module, text, importers, self.progress)
@@ -169,38 +171,6 @@ class Checker:
             else:
                 reasons += changed_declarations(before.view, after.view, importer, (), file)
         return reasons
-
-    def _blame(
-        self, workspace: Workspace, answer: Answer, before: Draft, merged: str, errors: list[CompileError]
-    ) -> Refused | Conflict:
-        """Errors in the merged text are no fault of an answer that compiles in the text that it was given."""
-        module = answer.module
-        today, file = workspace.sources.text(module), workspace.sources.files[module].file
-        if answer.is_given_known and _has_changed(answer.given, today):
-            alone = compile_draft(
-                workspace, self.lake, module, answer.returned, (), self.progress, self.seconds
-            )
-            if not new_errors(before, alone, module, ()):
-                complaint = errors[0].text.partition("\n")[0]
-                return Conflict(f"later edits and the answer do not compile together ({complaint})")
-        in_answer, in_file = _line_numbers(merged, answer.returned), _line_numbers(merged, today)
-        places = {line: f"{file}:{number}: " for line, number in in_file.items()}
-        places |= {line: f"line {number}: " for line, number in in_answer.items()}
-        return Refused("does-not-compile", *(places.get(error.line, "") + error.text for error in errors))
-
-
-def _has_changed(given: str, today: str) -> bool:
-    """Whether the declarations that were given are no longer the start of today's module."""
-    then, now = (
-        [it.body for it in cut_into_pieces(text).pieces if it.declaration] for text in (given, today)
-    )
-    return then != now[: len(then)]
-
-
-def _line_numbers(text: str, other: str) -> dict[int, int]:
-    """For each line that both have, its number in the other."""
-    blocks = SequenceMatcher(None, text.split("\n"), other.split("\n"), False).get_matching_blocks()
-    return {start + step: place + step for start, place, length in blocks for step in range(1, length + 1)}
 
 
 def _together(results: Iterable[Verification]) -> Verification:

@@ -68,10 +68,11 @@ def answer_in(workspace: Workspace, declaration: Declaration, text: str, path: P
     slots = (slot for slot in workspace.cache.stamps(_TEXTS) if slot.startswith(f"{declaration.key}\n"))
     kept = workspace.cache.get_many(_TEXTS, dict.fromkeys(slots, _STAMP), str).values()
     written = workspace.cache.get(_FILES, str(path), _STAMP, str)
-    candidates = [given for given in kept if digest(given) == written] or sorted(kept)
-    nearest = min(candidates, key=lambda given: _distance(given, text), default=None)
-    given = nearest or _texts(workspace, declaration)[1]
-    return replace(answer_to(workspace, declaration, given, text), is_given_known=bool(nearest))
+    # A file that `problem` did not write is compared with what is kept, and with the module as it is today.
+    candidates = [given for given in kept if digest(given) == written]
+    candidates = candidates or [*sorted(kept), _texts(workspace, declaration)[1]]
+    given = min(candidates, key=lambda candidate: _distance(candidate, text))
+    return replace(answer_to(workspace, declaration, given, text), is_given_known=given in kept)
 
 
 def answer_to(workspace: Workspace, declaration: Declaration, given: str, text: str) -> Answer:
