@@ -16,8 +16,8 @@ from tracker.lean.source.excerpts import imports_in
 from tracker.lean.source.pieces import Piece, code_of, cut_into_pieces
 from tracker.proving.records import Answer, Refused
 
-_WORD = re.compile(r"[\w']+|\S")
-_STAND_INS = {"sorry", "admit", "by"}  # to replace these by a proof loses nothing
+_WORD = re.compile(r"[\w']+|:=|\S")
+_STAND_INS = {"sorry", "admit", "by", ":="}  # to replace these by a proof loses nothing
 
 
 class Conflict(Exception):
