@@ -1,8 +1,8 @@
 """Walks over graphs too large for networkx. An edge leads from a user to what it uses."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import reduce
-from itertools import chain, filterfalse
+from itertools import filterfalse
 from operator import or_
 from typing import TypeVar
 
@@ -62,24 +62,6 @@ def components(starts: Iterable[V], edges: Edges[V]) -> Iterator[list[V]]:
                 del open_vertices[position:]
                 low.update(dict.fromkeys(component, finished))
                 yield component
-
-
-def regrouped(groups: list[list[V]], edges: Edges[V], changed: Collection[V]) -> list[list[V]]:
-    """`components` again, after those vertices were added or got other edges. A group may stay too large."""
-    ranks = {vertex: rank for rank, group in enumerate(groups) for vertex in group}
-    added = [vertex for vertex in changed if vertex not in ranks]
-    known = [vertex for vertex in changed if vertex in ranks]
-    ranks |= dict.fromkeys(added, min(map(ranks.__getitem__, known), default=len(groups)))
-    ends = [ranks[vertex] for vertex in added]
-    for vertex in changed:
-        if (highest := max(map(ranks.__getitem__, edges(vertex)), default=0)) > ranks[vertex]:
-            ends += ranks[vertex], highest
-    if not ends:
-        return groups
-    start, end = min(ends), max(ends) + 1
-    inside = dict.fromkeys(chain(added, *groups[start:end]))
-    between = components(inside, lambda vertex: filter(inside.__contains__, edges(vertex)))
-    return [*groups[:start], *between, *groups[end:]]
 
 
 def gather(

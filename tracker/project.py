@@ -1,6 +1,6 @@
 """Finding a project's root and reading its `config.toml`."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from os.path import relpath
 from pathlib import Path, PurePath
@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from tracker.errors import InputError
 from tracker.files import read_text
+from tracker.store.disk import DISK, Disk
 from tracker.toml_input import TomlFile
 
 CONFIG_FILE = "obligations/config.toml"
@@ -43,10 +44,11 @@ class Project:
     root: Path
     config: Config
     cache_dir: Path
+    disk: Disk = field(default=DISK, repr=False, compare=False)  # all that the analysis reads goes through it
 
     @property
     def lean_root(self) -> Path:
-        return (self.root / self.config.lean_root).resolve()
+        return self.disk.resolve(self.root / self.config.lean_root)
 
     @property
     def missions_dir(self) -> Path:
@@ -78,13 +80,17 @@ def find_project(start: Path, cache_dir: Path | None = None) -> Project:
     return project
 
 
-def has_blueprint(folder: Path) -> bool:
-    return any((folder / "blueprint" / "src" / name).is_file() for name in BLUEPRINT_FILES)
+def has_blueprint(disk: Disk, folder: Path) -> bool:
+    return any(disk.is_file(folder / "blueprint" / "src" / name) for name in BLUEPRINT_FILES)
 
 
 def find_lean_root(root: Path, config: Config) -> None:
     """Where a blueprint has no lakefile beside it, sets `lean_root` to the one subfolder that has Lean."""
-    if config.lean_root != "." or not has_blueprint(root) or any((root / it).is_file() for it in LAKEFILES):
+    if (
+        config.lean_root != "."
+        or not has_blueprint(DISK, root)
+        or any((root / it).is_file() for it in LAKEFILES)
+    ):
         return
     folders = {path.parent for name in LAKEFILES for path in root.glob(f"[!.]*/{name}")}
     packages = [it for it in folders if any(path.name not in LAKEFILES for path in it.rglob("*.lean"))]

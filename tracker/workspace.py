@@ -81,18 +81,9 @@ class Workspace:
         filled = dict(zip(in_file_order, map(get, in_file_order), strict=True))
         return replace(bare, declarations={key: filled[key] or it for key, it in bare.declarations.items()})
 
-    @property
+    @cached_property
     def snapshot_without_texts(self) -> Snapshot:
         """Its declarations lack their texts."""
-        return self._analysed[0]
-
-    @property
-    def outline(self) -> Outline:
-        """Of the snapshot's nodes, in their order."""
-        return self._analysed[1]
-
-    @cached_property
-    def _analysed(self) -> tuple[Snapshot, Outline]:
         declarations, problems = self._resolved
         problems = [*self.layout.problems, *lean_problems(self.sources, self.kernel, self._log), *problems]
         problems += unread_input(self.project, self.layout, self.sources, self.kernel)
@@ -112,7 +103,7 @@ class Workspace:
         rank_tasks(tasks, outline, numbers)
         attach_claims(self.cache, tasks, nodes)
         attach_attempts(self.inputs, tasks, nodes, named)
-        snapshot = Snapshot(
+        return Snapshot(
             name=self.layout.name,
             missions=missions,
             nodes=nodes,
@@ -123,7 +114,6 @@ class Workspace:
             problems=in_order(problems),
             freshness=freshness(self.sources, self.kernel, self._log),
         )
-        return snapshot, outline
 
     @cached_property
     def kernel(self) -> KernelStore:
@@ -140,8 +130,6 @@ class Workspace:
         if not self.statements.statements:
             _ = self.plans  # refuses a folder that is no project
         tables = ModuleTables(self.inputs, self.kernel, self._log)
-        solved, problems = resolve_solutions(
-            self.statements, self.sources, self.kernel, Declarations(tables), {}
-        )
+        solved, problems = resolve_solutions(self.statements, self.sources, self.kernel, Declarations(tables))
         solved.declarations.update(disproved(self.cache, Declarations(tables, solved)))
         return Declarations(tables, solved), problems

@@ -18,7 +18,7 @@ def reads(monkeypatch):
 
 def digest_in_a_new_run(path):
     cache = Cache(path.parent / "cache")
-    found = FileIndex(cache).digest(str(path))
+    found = FileIndex(cache).look_up(str(path), path.name).digest
     cache.save()
     cache.close()
     return found

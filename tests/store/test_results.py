@@ -81,15 +81,12 @@ def test_after_any_changes_the_rows_equal_a_cold_result(solved, monkeypatch, see
     chance = random.Random(seed)
     if seed % 2:  # as in a project that is being typed into
         monkeypatch.setattr(file_index, "SETTLED_AFTER_NS", 10**12)
-    analysed = set()
     for _ in range(40):
         for _ in range(chance.choice([1, 1, 2])):
             change(solved, chance)
-        found, ran = stored(solved)
+        found, _ = stored(solved)
         assert found == cold(solved)
         assert stored(solved) == (found, False)
-        analysed.add(ran)
-    assert analysed == {True, False}
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -108,15 +105,13 @@ def test_the_same_holds_in_a_large_library_without_a_plan(solved, project, monke
         "-- hole",
     ]
     lines += ['macro "later" : tactic => `(tactic| sorry)', *(f"def d{n} := {n}" for n in range(9))]
-    chance, analysed = random.Random(seed), set()
+    chance = random.Random(seed)
     for _ in range(40):
         path = chance.choice(sorted(project.root.glob("P/*.lean")))
         kept = path.read_text().splitlines()[: chance.choice([2, 9, 9])]
         path.write_text("\n".join(dict.fromkeys([*kept, chance.choice(lines), ""])))
-        found, ran = stored(project)
+        found, _ = stored(project)
         assert found == stored(project)[0] == cold(project)
-        analysed.add(ran)
-    assert analysed == {True, False}
 
 
 def test_the_same_holds_with_builds_between_the_changes(lean, solved):
@@ -133,14 +128,6 @@ def test_the_same_holds_with_builds_between_the_changes(lean, solved):
         assert found == cold(solved)
         statuses |= {node["status"] for node in found[1]}
     assert {"proved", "unchecked"} <= statuses
-
-
-def test_under_a_plan_an_edit_inside_a_proof_keeps_the_rows_and_one_that_changes_a_use_does_not(solved):
-    stored(solved.write(MISSION))
-    solved.write(solution(3, [2], "skip\n  rfl"))
-    assert stored(solved) == (cold(solved), False)
-    solved.write(solution(3, [1]))
-    assert stored(solved) == (cold(solved), True)
 
 
 @pytest.mark.parametrize("damage", ["delete from entry", "update entry set value = x'00'"])
@@ -188,7 +175,6 @@ main()
 
 @pytest.mark.parametrize(("row", "plan"), [(2, {}), (2, MISSION), (6, MISSION)])
 def test_a_kill_in_the_middle_of_a_write_loses_nothing(solved, row, plan):
-    """Without a plan it is the write of an update, and with one that of a whole analysis."""
     before, _ = stored(solved.write(plan))
     solved.write(solution(3, [1]))
     command = [sys.executable, "-c", KILLED_WHILE_SAVING, "-C", solved.root, "status"]

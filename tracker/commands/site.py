@@ -12,7 +12,7 @@ from tracker.files import PACKAGE, read_bytes
 from tracker.lean.lake.layout import MANIFEST
 from tracker.model import Declaration
 from tracker.plans.blueprint.plan import Blueprint
-from tracker.plans.inputs import is_file, is_publishable
+from tracker.plans.inputs import is_publishable
 from tracker.project import STANDARD_AXIOMS, Project
 from tracker.repo.checkout import Checkout, open_checkout
 from tracker.repo.history import read_history
@@ -92,7 +92,7 @@ def _facts(workspace: Workspace, history: bool) -> ProjectFacts:
 def _read_file(project: Project, suffixes: tuple[str, ...], file: str) -> bytes | None:
     """Only the project's own files of those kinds, wherever a link leads: the pages are public."""
     path = project.root / file
-    if not (is_file(path) and is_publishable(project, path, suffixes)):
+    if not (project.disk.is_file(path) and is_publishable(project, path, suffixes)):
         return None
     return read_bytes(path, file)
 

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from tracker.errors import InputError
-from tracker.files import code_digest, digest, read_bytes
+from tracker.files import code_digest, digest
 from tracker.graphs import dependents, reachable
 from tracker.lean import names
 from tracker.lean.lake.answers import Watched, stored_watched
@@ -42,7 +42,8 @@ class Inputs:
         self.layout = layout
         self.sources = sources
         self.cache = cache
-        self._files = FileIndex(cache)
+        self._disk = project.disk
+        self._index = FileIndex(cache)
         self._root = project.lean_root
 
     @cached_property
@@ -54,7 +55,7 @@ class Inputs:
         """The folder of each dependency in the manifest, fetched or not."""
         folder = self._manifest(MANIFEST).packages_dir
         return {
-            name: (self._root / (entry.dir or f"{folder}/{name}/{entry.sub_dir or ''}")).resolve()
+            name: self._disk.resolve(self._root / (entry.dir or f"{folder}/{name}/{entry.sub_dir or ''}"))
             for name, entry in self._entries.items()
         }
 
@@ -66,12 +67,12 @@ class Inputs:
             return []
         folders = [mathlib]
         with suppress(InputError):
-            for pinned in _parse_manifest(read_bytes(mathlib / MANIFEST, MANIFEST)).packages:
+            for pinned in _parse_manifest(self._disk.read_bytes(mathlib / MANIFEST, MANIFEST)).packages:
                 entry = self._entries.get(name := pinned.name.strip("«»"))
                 if (
                     entry
                     and entry.rev == pinned.rev
-                    and (entry.rev or self.packages[name] == (mathlib / pinned.dir).resolve())
+                    and (entry.rev or self.packages[name] == self._disk.resolve(mathlib / pinned.dir))
                 ):
                     folders.append(self.packages[name])
         return folders
@@ -81,17 +82,17 @@ class Inputs:
         """Absolute paths of the sources that the project may import, besides its own and the toolchain's."""
         folders = [
             *self.packages.values(),
-            *((self._root / it).resolve() for it in self.watched.source_folders),
+            *(self._disk.resolve(self._root / it) for it in self.watched.source_folders),
         ]
         files = []
         for folder in map(Path.as_posix, folders):
-            lakefiles = (name for name in LAKEFILES if Path(folder, name).is_file())
-            files += [f"{folder}/{path}" for path in (*sorted(lean_files(folder)), *lakefiles)]
+            lakefiles = (name for name in LAKEFILES if self._disk.is_file(f"{folder}/{name}"))
+            files += [f"{folder}/{path}" for path in (*sorted(lean_files(self._disk, folder)), *lakefiles)]
         return files + self._outside_imports[0]
 
     @cached_property
     def foreign_digest(self) -> str:
-        return digest(*(file.rpartition("/")[2] + self._files.digest(file) for file in self.foreign_files))
+        return digest(*(file.rpartition("/")[2] + self._digest_of(file) for file in self.foreign_files))
 
     @property
     def imported_from_outside(self) -> list[str]:
@@ -105,7 +106,7 @@ class Inputs:
             code_digest(),
             *(digest(name, content) for name, content in self.layout.settings.items()),
             self.foreign_digest,
-            *(self._files.digest(f"{self.project.root.as_posix()}/{file}") for file in self.layout.rivals),
+            *(self._digest_of(f"{self.project.root.as_posix()}/{file}") for file in self.layout.rivals),
             *map(self.digest_of_files, self.watched.included_by_dependencies.values()),
             *map(self._own_stamp, self.imported_from_outside),
         )
@@ -122,7 +123,7 @@ class Inputs:
     def digest_of_files(self, paths: Iterable[str]) -> str:
         """Of files given from the Lean root, whether they exist or not."""
         files = (self._root / path for path in paths)
-        return digest(*(self._files.digest(it.as_posix()) if it.is_file() else "" for it in files))
+        return digest(*(self._digest_of(it.as_posix()) if self._disk.is_file(it) else "" for it in files))
 
     def from_lean_root(self, path: Path | str) -> str:
         """A path as the cache holds it, so that the project can be moved."""
@@ -147,6 +148,9 @@ class Inputs:
     def outermost(self, modules: Collection[str]) -> list[str]:
         """Those that none of the others imports."""
         return sorted(set(modules).difference(*map(self.imports, modules)))
+
+    def _digest_of(self, path: str) -> str:
+        return self._disk.indexed(self._index, path).digest
 
     def _own_stamp(self, module: str) -> str:
         return self.sources.deep_digest(module) + self._included_digests.get(module, "")
@@ -181,7 +185,7 @@ class Inputs:
             return [] if name in own else [f"{root}/{file}" for file in outside.get(name, ())]
 
         def imports_of(name: str) -> list[str]:
-            texts = (read_bytes(file, file).decode(errors="replace") for file in files_of(name))
+            texts = (self._disk.read_bytes(file, file).decode(errors="replace") for file in files_of(name))
             return [names.join(names.parts(it)) for text in texts for it in _IMPORT.findall(text)]
 
         reached = sorted(reachable((it for module in own for it in self.foreign_imports(module)), imports_of))

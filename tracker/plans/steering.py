@@ -4,7 +4,6 @@ from typing import Any
 
 from msgspec import Struct
 
-from tracker.files import read_text
 from tracker.project import CONFIG_FILE, Project
 from tracker.toml_input import TomlFile
 
@@ -48,7 +47,7 @@ def read_rules(project: Project) -> list[tuple[int, TaskRule]]:
     """Each with its line."""
     if not project.config.tasks:
         return []
-    file = TomlFile(read_text(project.root / CONFIG_FILE, CONFIG_FILE), CONFIG_FILE)
+    file = TomlFile(project.disk.read_text(project.root / CONFIG_FILE, CONFIG_FILE), CONFIG_FILE)
     tables = file.convert(project.config.tasks, _Tasks, "tasks").rule
     if not (isinstance(tables, list) and all(isinstance(it, dict) for it in tables)):
         raise file.error(("tasks", "rule"), "start each rule with `[[tasks.rule]]`, in double brackets")

@@ -9,7 +9,7 @@ import shutil
 import sqlite3
 import subprocess
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -41,7 +41,8 @@ class Cache:
         self.notice = ""  # for the user, when what was on disk could not be used
         self._unsaved: dict[tuple[str, str], tuple[str, bytes]] = {}
         self.tables: dict[str, Table[Any]] = {}
-        self.on_read: Callable[[str], None] = lambda kind: None
+        # Where this is set, it gets the version of each kind when that is first read.
+        self.versions_read: dict[str, str] | None = None
         self._table_bytes = 0
         self._connection: sqlite3.Connection | None = None
         self._process = 0  # that opened it
@@ -54,7 +55,7 @@ class Cache:
 
     def get_many(self, kind: str, stamps: Mapping[str, str], of: type[T]) -> dict[str, T]:
         """The values of those slots whose stamps match."""
-        self.on_read(kind)
+        self._note_read(kind)
         slots = list(stamps)
         stored: dict[str, tuple[str, bytes]] = {}
         for start in range(0, len(slots), _SLOTS_PER_QUERY):
@@ -74,16 +75,17 @@ class Cache:
 
     def stamps(self, kind: str) -> dict[str, str]:
         """The stamp of every filled slot."""
-        self.on_read(kind)
+        self._note_read(kind)
         stored = dict(self._select("select slot, stamp from entry where kind = ?", kind))
         return stored | {slot: stamp for (of, slot), (stamp, _) in self._unsaved.items() if of == kind}
+
+    def has_versions(self, versions: Mapping[str, str]) -> bool:
+        """Whether no other command has saved any of those kinds since."""
+        return all(self.version(kind) == version for kind, version in versions.items())
 
     def version(self, kind: str) -> str:
         """Changes whenever any command saves a value of that kind, since a replaced row gets a new rowid."""
         return str(self._select("select count(*), max(rowid) from entry where kind = ? group by kind", kind))
-
-    def unsaved_kinds(self) -> set[str]:
-        return {kind for kind, _ in self._unsaved}
 
     def put(self, kind: str, slot: str, stamp: str, value: object) -> None:
         self.put_encoded(kind, slot, stamp, msgspec.msgpack.encode(value))
@@ -110,6 +112,13 @@ class Cache:
             if required and self.notice:
                 raise InputError(self.notice)
             return
+        # What this command saves is no news to it, unless another has saved that kind meanwhile.
+        versions = self.versions_read or {}
+        own = [
+            kind
+            for kind in {kind for kind, _ in self._unsaved} & versions.keys()
+            if versions[kind] == self.version(kind)
+        ]
         try:
             try:
                 self._write(self.directory, list(self._unsaved))
@@ -121,6 +130,7 @@ class Cache:
             if required:
                 remedy = "free some space, or choose another folder with --cache-dir"
                 raise InputError(f"{self.directory}: cannot write the cache ({error}); {remedy}") from None
+        versions.update((kind, self.version(kind)) for kind in own)
 
     def close(self) -> None:
         if self._connection:
@@ -134,6 +144,12 @@ class Cache:
         if not self.directory.is_dir() or not any(self.directory.iterdir()):
             write_text(self.directory / ".gitignore", "*\n")
         return self.directory
+
+    def _note_read(self, kind: str) -> None:
+        """Tables are left out, since their rows are only worked out from files."""
+        versions = self.versions_read
+        if versions is not None and kind not in versions and not kind.startswith(TABLE_PREFIX):
+            versions[kind] = self.version(kind)
 
     def _write(self, directory: Path, keys: list[tuple[str, str]]) -> None:
         self.prepare_directory()

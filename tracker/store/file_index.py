@@ -1,9 +1,8 @@
 """The digests of files and folders, without reading again those that have not changed."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from operator import attrgetter
-from os import stat  # bound now, since `reads.py` watches `os.stat`
 from time import time_ns
 from typing import NamedTuple
 
@@ -32,7 +31,7 @@ def signature(path: str) -> int:
     """Changes with any edit, since no program can set the ctime. 0 if the path is missing or too fresh."""
     now = time_ns()
     try:
-        status = stat(path)  # noqa: PTH116 (a Path per file is slow)
+        status = os.stat(path)  # noqa: PTH116 (a Path per file is slow)
     except (OSError, ValueError):
         return 0
     if status.st_ctime_ns > now - SETTLED_AFTER_NS or status.st_mtime_ns > now - SETTLED_AFTER_NS:
@@ -48,7 +47,7 @@ def outdated(known: Mapping[str, tuple[int, str]]) -> list[str]:
         found = []
         for path in paths[start : start + _STATS_AT_ONCE]:
             try:
-                if hash(_SIGNED(stat(path))) != known[path][0]:  # noqa: PTH116
+                if hash(_SIGNED(os.stat(path))) != known[path][0]:  # noqa: PTH116
                     found.append(path)
             except (OSError, ValueError):
                 found.append(path)
@@ -61,21 +60,12 @@ def outdated(known: Mapping[str, tuple[int, str]]) -> list[str]:
 class FileIndex:
     """What it learns is written by the cache's next `save`."""
 
-    # While reads are recorded, this stands between every index and `look_up`.
-    watcher: "Callable[[str, str], FileEntry] | None" = None
-
     def __init__(self, cache: Cache) -> None:
         self._cache = cache
         self._table = Table.shared(cache, "files", tuple[str, int])
 
-    def digest(self, path: str, shown_as: str = "") -> str:
-        """Equals `digest(read_bytes(path, shown_as))` at this moment, and fails as that does."""
-        return self.entry(path, shown_as or path).digest
-
-    def entry(self, path: str, shown_as: str) -> FileEntry:
-        return (FileIndex.watcher or self.look_up)(path, shown_as)
-
     def look_up(self, path: str, shown_as: str) -> FileEntry:
+        """The digest equals that of `read_bytes(path, shown_as)` at this moment. Both fail alike."""
         stamp = signature(path)
         if known := self._table.get(path, stamp):
             return FileEntry(*known, stamp)
@@ -90,21 +80,17 @@ class FileIndex:
         stamp = signature(folder)
         if known := self._table.get(f"{folder}/", stamp):
             return known[0]
-        names = listed_names(folder, self._cache)
-        found = names_digest(names), 0
+        names = _listed_names(folder, self._cache)
+        found = digest("\0".join(sorted(names))), 0
         # A link can come to mean something else while its folder stays as it is.
         if stamp and not any(name.startswith(_LINK) for name in names):
             self._table.put(f"{folder}/", stamp, msgpack.encode(found))
         return found[0]
 
 
-def listed_names(folder: str, cache: Cache) -> list[str]:
+def _listed_names(folder: str, cache: Cache) -> list[str]:
     """A plain file is listed by its bare name."""
     own = str(cache.directory)
     entries = [entry for entry in os.scandir(folder) if entry.path != own]
     links = [f"{_LINK}{it.name}{os.path.isdir(it)}{os.path.isfile(it)}" for it in entries if it.is_symlink()]  # noqa: PTH112, PTH113
     return [it.name + "/" * it.is_dir(follow_symlinks=False) for it in entries] + links
-
-
-def names_digest(names: Iterable[str]) -> str:
-    return digest("\0".join(sorted(names)))

@@ -1,6 +1,6 @@
 """A snapshot as rows, so that a report loads only the nodes and declarations that it shows."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -11,7 +11,7 @@ from tracker.store.cache import Cache
 from tracker.store.table import Table
 
 T = TypeVar("T")
-NodePlace = tuple[int, int | str, int]  # nodes are in the order of these
+_NodeRow = tuple[int, Node]  # with its position in the snapshot
 
 
 class RowsLost(Exception):
@@ -24,9 +24,6 @@ class Head(Struct):
     stamp: str  # of the rows that belong to it
     overview: Snapshot
     rows: int  # how many nodes and declarations there were, on average
-    # The rows that edits have replaced since. Keeping them here makes an update one write.
-    nodes: dict[str, tuple[NodePlace, Node] | None] = {}
-    declarations: dict[str, Declaration] = {}
 
 
 class _InMemory(dict[str, T]):
@@ -42,23 +39,14 @@ _Rows = Table[T] | _InMemory[T]
 
 
 class SnapshotRows:
-    def __init__(
-        self, head: Head, nodes: _Rows[tuple[NodePlace, Node]], declarations: _Rows[Declaration]
-    ) -> None:
+    def __init__(self, head: Head, nodes: _Rows[_NodeRow], declarations: _Rows[Declaration]) -> None:
         self.head = head
         self.overview = head.overview
         self._nodes = nodes
         self._declarations = declarations
 
     @classmethod
-    def of(
-        cls,
-        stamp: str,
-        snapshot: Snapshot,
-        solutions: dict[str, Declaration],
-        places: Mapping[int, NodePlace],
-    ) -> "SnapshotRows":
-        """`places` is by a node's position, where that alone does not do."""
+    def of(cls, stamp: str, snapshot: Snapshot, solutions: dict[str, Declaration]) -> "SnapshotRows":
         missions = [
             replace(it, nodes=[], plan=replace(it.plan, nodes=[], build_modules=[]))
             for it in snapshot.missions
@@ -67,7 +55,7 @@ class SnapshotRows:
         declarations = _InMemory(snapshot.declarations | solutions)
         head = Head(stamp, overview, (len(snapshot.nodes) + len(declarations)) // 2)
         numbered = enumerate(snapshot.nodes.items())
-        nodes = _InMemory((full_id, (places.get(at) or (0, at, 0), it)) for at, (full_id, it) in numbered)
+        nodes = _InMemory((full_id, (at, it)) for at, (full_id, it) in numbered)
         return cls(head, nodes, declarations)
 
     @classmethod
@@ -81,15 +69,8 @@ class SnapshotRows:
         declarations.fill(self._declarations)
 
     def node(self, full_id: str) -> Node | None:
-        row = self._row(full_id)
+        row = _checked(self._nodes, self._nodes.get(full_id))
         return row[1] if row else None
-
-    def put_node(self, place: NodePlace, node: Node) -> None:
-        if self._row(node.full_id) != (place, node):
-            self.head.nodes[node.full_id] = place, node
-
-    def drop_node(self, full_id: str) -> None:
-        self.head.nodes[full_id] = None
 
     def nodes(self, full_ids: Iterable[str]) -> dict[str, Node]:
         return {full_id: node for full_id in full_ids if (node := self.node(full_id))}
@@ -101,11 +82,7 @@ class SnapshotRows:
         return [node for node in self._mentioning(mission) if node.mission == mission]
 
     def declaration(self, key: str) -> Declaration | None:
-        return self.head.declarations.get(key) or _checked(self._declarations, self._declarations.get(key))
-
-    def put_declaration(self, declaration: Declaration) -> None:
-        if self.declaration(declaration.key) != declaration:
-            self.head.declarations[declaration.key] = declaration
+        return _checked(self._declarations, self._declarations.get(key))
 
     def with_nodes(self, snapshot: Snapshot, nodes: dict[str, Node]) -> Snapshot:
         """The snapshot with only those nodes and their declarations."""
@@ -115,27 +92,13 @@ class SnapshotRows:
         )
 
     def _mentioning(self, text: str) -> Iterator[Node]:
-        replaced = self.head.nodes
-        rows = [row for row in self._nodes.mentioning(text) if not (replaced and row[1].full_id in replaced)]
-        rows += filter(None, replaced.values())
-        return (node for _, node in _checked(self._nodes, sorted(rows, key=lambda row: row[0])))
-
-    def _row(self, full_id: str) -> tuple[NodePlace, Node] | None:
-        if full_id in self.head.nodes:
-            return self.head.nodes[full_id]
-        return _checked(self._nodes, self._nodes.get(full_id))
+        rows = sorted(self._nodes.mentioning(text), key=lambda row: row[0])
+        return (node for _, node in _checked(self._nodes, rows))
 
 
-def _tables(cache: Cache, head: Head) -> tuple[Table[tuple[NodePlace, Node]], Table[Declaration]]:
-    nodes = Table(cache, "nodes", tuple[NodePlace, Node], head.stamp, head.rows)
+def _tables(cache: Cache, head: Head) -> tuple[Table[_NodeRow], Table[Declaration]]:
+    nodes = Table(cache, "nodes", tuple[int, Node], head.stamp, head.rows)
     return nodes, Table(cache, "declarations", Declaration, head.stamp, head.rows)
-
-
-def required(found: T | None) -> T:
-    """For a row that was stored."""
-    if found is None:
-        raise RowsLost
-    return found
 
 
 def _checked(table: _Rows[Any], found: T) -> T:

@@ -6,7 +6,6 @@ from itertools import chain, filterfalse
 
 from tracker.analysis.status.declarations import Declarations
 from tracker.graphs import gather, reachable
-from tracker.lean.names import split_key
 from tracker.model import Declaration, Node, PlannedNode, Role, Status
 
 Uses = Callable[[str], Sequence[str]]
@@ -28,16 +27,10 @@ def node_for(declaration: Declaration, mission: str, node_id: str, role: Role, *
 
 
 def undeclared_node(declaration: Declaration, mission: str, taken: set[str]) -> Node:
-    node_id = take_id(declaration.key, mission, taken)
-    return node_for(declaration, mission, node_id, "infrastructure", declared=False)
-
-
-def take_id(key: str, mission: str, taken: set[str]) -> str:
-    """The declaration's name, or its key where the name is among the `taken` full ids. Adds it to those."""
-    name = split_key(key)[1]
-    node_id = key if f"{mission}/{name}" in taken else name
+    """Its id is the name, or the key where the name is among the `taken` full ids. Adds it to those."""
+    node_id = declaration.key if f"{mission}/{declaration.name}" in taken else declaration.name
     taken.add(f"{mission}/{node_id}")
-    return node_id
+    return node_for(declaration, mission, node_id, "infrastructure", declared=False)
 
 
 def discover_and_link(nodes: dict[str, Node], declarations: Declarations) -> list[Node]:
@@ -48,7 +41,7 @@ def discover_and_link(nodes: dict[str, Node], declarations: Declarations) -> lis
     taken = set(nodes)
     discovered = [
         undeclared_node(it, user.mission, taken)
-        for user, it in lemmas_beneath(nodes.values(), declared, declarations, uses)
+        for user, it in _lemmas_beneath(nodes.values(), declared, declarations, uses)
     ]
     link(list(nodes.values()), declared, uses)
     if discovered:
@@ -82,7 +75,7 @@ def naming(nodes: list[Node]) -> dict[str, list[str]]:
     return named
 
 
-def lemmas_beneath(
+def _lemmas_beneath(
     nodes: Iterable[Node], declared: Iterable[str], declarations: Declarations, uses: Uses
 ) -> Iterator[tuple[Node, Declaration]]:
     """Each with the first node that reaches it other than through the keys that are `declared`."""

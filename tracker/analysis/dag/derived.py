@@ -48,7 +48,7 @@ def current_results(cache: Cache, keys: Iterable[str], declarations: "Declaratio
     if not (known := stored.keys_with_results(cache)):
         return {}
     stamps = statement_stamps(filter(known.__contains__, keys), declarations)
-    results = stored.load_results(cache, declarations.inputs.project.root, stamps)
+    results = stored.load_results(cache, declarations.inputs.project, stamps)
     for key, proof in current_disproofs(cache, declarations).items():
         if key in results:
             results[key] = replace(results[key], outcome="refuted", confirmed=True, proof=proof.file)

@@ -1,10 +1,10 @@
-"""The mission DAG in numbers: what ranking needs of each node, in a form that is quick to walk and store."""
+"""The mission DAG in numbers: what ranking needs of each node, in a form that is quick to walk."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from tracker.graphs import components, regrouped
+from tracker.graphs import components
 from tracker.model import Role, Status
 
 
@@ -22,20 +22,15 @@ class Vertex(Struct, array_like=True, gc=False, kw_only=True):
     outside_plan: bool = False
 
 
-class Outline(Struct):
-    vertices: list[Vertex]
-    groups: list[list[int]] = []  # no edge of any kind leads from one to a later one
-
-    def __post_init__(self) -> None:
-        self.groups = self.groups or list(components(range(len(self.vertices)), self._edges))
-
-    def regroup(self, changed: Collection[int]) -> None:
-        """After those vertices were added or replaced."""
-        self.groups = regrouped(self.groups, self._edges, changed)
+class Outline:
+    def __init__(self, vertices: list[Vertex]) -> None:
+        self.vertices = vertices
+        # No edge of any kind leads from a group to a later one.
+        self._groups = list(components(range(len(vertices)), self._edges))
 
     def components(self, edges: Sequence[Sequence[int]]) -> Iterator[list[int]]:
         """As `graphs.components` gives them, where `edges` are some of each vertex's."""
-        for group in self.groups:
+        for group in self._groups:
             if len(group) == 1:
                 yield group
             else:

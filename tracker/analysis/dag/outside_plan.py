@@ -10,7 +10,7 @@ from tracker.model import Declaration, Node, Status
 def nodes_outside(nodes: dict[str, Node], missions: list[str], declarations: Declarations) -> list[Node]:
     """Each joins the mission whose files are nearest to its own."""
     named = naming(list(nodes.values()))
-    if not (holes := unnamed_holes(named, declarations)):
+    if not (holes := _unnamed_holes(named, declarations)):
         return []
     homes, taken = _homes({it.module for it in holes}, missions, nodes), set(nodes)
     found = [undeclared_node(it, homes[it.module], taken) for it in holes]
@@ -21,7 +21,7 @@ def nodes_outside(nodes: dict[str, Node], missions: list[str], declarations: Dec
     return found
 
 
-def unnamed_holes(named: Container[str], declarations: Declarations) -> list[Declaration]:
+def _unnamed_holes(named: Container[str], declarations: Declarations) -> list[Declaration]:
     """A sketch of a proof that is kept apart from its statement belongs to that statement's task."""
     sketches = declarations.solutions()
     return [

@@ -8,7 +8,7 @@ from tracker.analysis.dag.outline import Outline
 from tracker.graphs import closure
 from tracker.model import Declaration, Goal, Mission, Node, Status
 
-LEADING_GOALS = 3
+_LEADING_GOALS = 3
 _SETTLED = (Status.PROVED, Status.CITED, Status.UNCHECKED)
 
 
@@ -18,16 +18,16 @@ def add_overviews(
     numbers: Mapping[str, int],
     declarations: Mapping[str, Declaration],
 ) -> None:
-    prominence = cache(lambda: prominence_of(outline))
+    prominence = cache(lambda: _prominence_of(outline))
     for mission in missions:
         goals = [node for node in mission.nodes if node.plan.role == "goal"]
         if any(node.plan.goal_rank for node in goals):
             goals.sort(key=lambda node: node.plan.goal_rank)  # one that a `mission.toml` names comes first
-        elif len(goals) > LEADING_GOALS:
+        elif len(goals) > _LEADING_GOALS:
             goals.sort(key=lambda node: prominence()[numbers[node.full_id]], reverse=True)
         mission.goals = len(goals)
         mission.leading_goals = [
-            Goal(it.id, it.status, _rests_on(it, declarations)) for it in goals[:LEADING_GOALS]
+            Goal(it.id, it.status, _rests_on(it, declarations)) for it in goals[:_LEADING_GOALS]
         ]
         # A finished lemma outside the plan is not counted: its witness only tests a Python `meaning`.
         tested = (
@@ -36,7 +36,7 @@ def add_overviews(
         mission.witnesses = dict(Counter(it.witness.outcome for it in tested).most_common())
 
 
-def prominence_of(outline: Outline) -> list[int]:
+def _prominence_of(outline: Outline) -> list[int]:
     """Of many unranked goals, the unfinished ones at the end of the longest chains lead. Higher is first."""
     uses = [it.planned_uses + it.actual_uses for it in outline.vertices]
     heights = [0] * len(uses)

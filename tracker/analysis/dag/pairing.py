@@ -49,7 +49,9 @@ class Pair:
 def pair_witnesses(
     project: Project, cache: Cache, nodes: dict[str, Node], declarations: "Declarations"
 ) -> tuple[list[Pair], list[Problem]]:
-    witnesses, problems = discover(project.root, witness_files(project.root), cache)
+    witnesses, problems = discover(
+        project.root, witness_files(project.root, project.disk), cache, project.disk
+    )
     stored = results.load(cache, [found.key for found in witnesses])
     pairs = []
     for found in witnesses:
@@ -137,7 +139,7 @@ def _fingerprints(
 
 def _changed_code(project: Project, found: Found, stored: Stored) -> str:
     for file in found.code | stored.code:
-        if stored.code.get(file) != (found.code.get(file) or file_digest(project.root, file)):
+        if stored.code.get(file) != (found.code.get(file) or file_digest(project.root, file, project.disk)):
             return "the witness" if file == found.file else file
     return ""
 

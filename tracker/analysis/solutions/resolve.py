@@ -4,7 +4,7 @@ To Lean, whatever cites a statement reaches that statement's `sorry`. Here the `
 solution rests on, in the statement and in all that cites it.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import filterfalse
 
@@ -26,16 +26,12 @@ _HOLE = Basis(frozenset([SORRY_AXIOM]), frozenset(), "", "kernel")
 
 
 def resolve_solutions(
-    catalogue: Catalogue,
-    sources: SourceIndex,
-    kernel: KernelStore,
-    declarations: Declarations,
-    given: Mapping[str, Declaration],
+    catalogue: Catalogue, sources: SourceIndex, kernel: KernelStore, declarations: Declarations
 ) -> tuple[Solved, list[Problem]]:
-    """`declarations` holds Lean's own verdicts, and stays so. `given` statements have their final ones."""
+    """`declarations` holds Lean's own verdicts, and stays so."""
     if not catalogue.statements:
         return Solved({}, {}), catalogue.problems
-    resolution = _Resolution(catalogue, sources, Constants(kernel), declarations, given)
+    resolution = _Resolution(catalogue, sources, Constants(kernel), declarations)
     solved = resolution.solved()
     sources.forget_small_modules()
     return solved, [*catalogue.problems, *resolution.offers.problems]
@@ -43,15 +39,9 @@ def resolve_solutions(
 
 class _Resolution:
     def __init__(
-        self,
-        catalogue: Catalogue,
-        sources: SourceIndex,
-        constants: Constants,
-        declarations: Declarations,
-        given: Mapping[str, Declaration],
+        self, catalogue: Catalogue, sources: SourceIndex, constants: Constants, declarations: Declarations
     ) -> None:
         self._sources = sources
-        self._given = given
         self._declarations = declarations
         self._statements = {
             key: found for key in catalogue.statements if (found := declarations.verdict(key))
@@ -66,8 +56,7 @@ class _Resolution:
         for solution in catalogue.solutions:
             self.offers.add(solution)
         unproved = {key: joined(basis_of(statement), _HOLE) for key, statement in self._statements.items()}
-        proofs = [it for it in self.offers.proofs if it.target not in given]
-        proofs += [Proof(key, key, basis_of(it), ()) for key, it in given.items() if it.status not in _HOLES]
+        proofs = self.offers.proofs
         self._search = Search(unproved, proofs)
         self._refutations = {proof.target: proof for proof in self.offers.disproofs if self._refutes(proof)}
         if self._refutations:
@@ -82,10 +71,7 @@ class _Resolution:
     def solved(self) -> Solved:
         resolved = {declaration.key: declaration for declaration in self._citing()}
         uses: dict[str, tuple[str, ...]] = {}
-        resolved |= self._given
         for key, statement in self._statements.items():
-            if key in self._given:
-                continue
             proof = self._refutations.get(key) or self._search.chosen.get(key)
             solutions = sorted(self.offers.offered.get(key, ()), key=lambda it: not proof or it != proof.key)
             resolved[key] = replace(self._by_proof(statement, proof), solutions=tuple(solutions))

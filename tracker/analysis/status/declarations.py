@@ -221,9 +221,9 @@ class Declarations:
     def totals(self) -> dict[Status, int]:
         """Of all declarations outside the test library."""
         counted = (module for module, source in self._sources.files.items() if not source.test)
-        return worst_first(Counter(chain.from_iterable(map(self.statuses, counted))))
+        return worst_first(Counter(chain.from_iterable(map(self._statuses, counted))))
 
-    def statuses(self, module: str) -> tuple[Status, ...]:
+    def _statuses(self, module: str) -> tuple[Status, ...]:
         if not self._sources.files[module].test and self._tables.is_plain(module):
             return (Status.UNCHECKED,) * self._sources.summary(module).declarations
         return tuple([it.status for it in self._listed(module)])

@@ -39,7 +39,7 @@ class SourceAxioms:
         self._sources = sources
         self._messages = messages
         self._compiled = compiled
-        self._large = sources.whole_size > _LARGE_PROJECT_BYTES
+        self._large = sum(source.size for source in sources.files.values()) > _LARGE_PROJECT_BYTES
         self._visited: set[str] = set()
         self._unsound: dict[Place, Unsound] = {}
         # For each module whose importers can see something unsound: the words that could name it.

@@ -21,8 +21,8 @@ def unread_input(
             f' or set `lean_root = "{folder}"` or `exclude = ["{folder}"]` in {CONFIG_FILE}'
         )
         yield problem("nested-package", lakefile, 1, message, severity="info" if layout.files else None)
-    above = project.root.parent
-    if has_blueprint(above) and not has_blueprint(project.root) and not (project.root / ".git").exists():
+    disk, root = project.disk, project.root
+    if has_blueprint(disk, root.parent) and not has_blueprint(disk, root) and not disk.kind(root / ".git"):
         message = "the blueprint in the folder above is not read; run the command there, or pass `-C ..`"
         yield problem("unread-blueprint", layout.lakefile, 1, message)
 

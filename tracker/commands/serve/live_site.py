@@ -10,7 +10,7 @@ from tracker.commands.site import site_pages
 from tracker.project import find_project
 from tracker.reports.badges import badge_files, badges
 from tracker.reports.site.pages import Route
-from tracker.store.cache import TABLE_PREFIX, Cache
+from tracker.store.cache import Cache
 from tracker.workspace import Workspace
 
 
@@ -21,7 +21,7 @@ class _Edition:
         self.project = project = find_project(start, cache_dir)
         self._cache = Cache(project.cache_dir)
         self._evidence: dict[str, str] = {}  # the version of each kind of cache entry, when it was first read
-        self._cache.on_read = self._note
+        self._cache.versions_read = self._evidence
         self._workspace = Workspace(project, cache=self._cache)
         try:
             self._pages = site_pages(self._workspace, history=history)
@@ -42,7 +42,7 @@ class _Edition:
 
     def has_new_evidence(self) -> bool:
         try:
-            return any(self._cache.version(kind) != version for kind, version in self._evidence.items())
+            return not self._cache.has_versions(self._evidence)
         finally:
             self._cache.close()
 
@@ -58,17 +58,9 @@ class _Edition:
         for name, text in badge_files(badges(self._workspace.snapshot_without_texts)):
             yield f"badges/{name}", partial(str, text)
 
-    def _note(self, kind: str) -> None:
-        if kind not in self._evidence and not kind.startswith(TABLE_PREFIX):
-            self._evidence[kind] = self._cache.version(kind)
-
     def _save(self) -> None:
-        """What we put in the cache ourselves is no news."""
-        cache = self._cache
-        own = [kind for kind in cache.unsaved_kinds() if self._evidence.get(kind) == cache.version(kind)]
-        cache.save()
-        self._evidence |= {kind: cache.version(kind) for kind in own}
-        cache.close()  # a connection serves only one thread
+        self._cache.save()
+        self._cache.close()  # a connection serves only one thread
 
 
 class LiveSite:

@@ -67,7 +67,7 @@ def derive_witnesses(
 def read_meanings(workspace: Workspace) -> tuple[Vocabulary, dict[str, str]]:
     """With the digests of their files. A worker runs the project's Python, which may hang or crash."""
     root = workspace.project.root
-    before = stored.file_digests(root, ())
+    before = stored.file_digests(workspace.project, ())
     with closing(WorkerProcess()) as worker:
         report = worker.ask(DerivedJob(root=str(root), seconds=DEFAULT_SECONDS))
     if report.vocabulary is None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tracker.errors import InputError
-from tracker.files import decode, digest, path_pattern, read_bytes
+from tracker.files import decode, digest, path_pattern
 from tracker.lean import names
 from tracker.lean.lake.answers import stored_settings
 from tracker.lean.lake.lakefile import Lakefile, Target, parse_lakefile
@@ -19,6 +19,7 @@ from tracker.model import Problem
 from tracker.problems import problem
 from tracker.project import LAKEFILES, Project
 from tracker.store.cache import Cache
+from tracker.store.disk import Disk
 from tracker.store.file_index import FileIndex
 
 MANIFEST = "lake-manifest.json"
@@ -80,35 +81,30 @@ class Layout:
         return digest(manifest.replace(b"\r\n", b"\n")) if manifest else ""
 
 
-def read_layout(
-    project: Project, cache: Cache | None = None, *, late: bool = False, among: Collection[str] | None = None
-) -> Layout:
-    """A `cache` may hold Lake's own answer. With `late`, a file that it knows is read only when needed.
-
-    With `among`, only those paths from the Lean root are looked at.
-    """
-    lean_root, root = project.lean_root, str(project.root)
+def read_layout(project: Project, cache: Cache | None = None, *, late: bool = False) -> Layout:
+    """A `cache` may hold Lake's own answer. With `late`, a file that it knows is read only when needed."""
+    disk, lean_root, root = project.disk, project.lean_root, str(project.root)
     prefix = "" if lean_root == project.root else project.relative(lean_root) + "/"
     settings = {
-        name: read_bytes(lean_root / name, prefix + name)
+        name: disk.read_bytes(lean_root / name, prefix + name)
         for name in (*LAKEFILES, MANIFEST, OVERRIDES, TOOLCHAIN)
-        if (lean_root / name).is_file()
+        if disk.is_file(lean_root / name)
     }
     name = next((name for name in LAKEFILES if name in settings), "")
     lakefile = Lakefile()
     if name:
         text = decode(settings[name], prefix + name)
         lakefile = (cache and stored_settings(cache, text)) or parse_lakefile(text, prefix + name)
-    claims = _Claims(lakefile, lean_root)
+    claims = _Claims(lakefile, lean_root, disk)
     excluded = path_pattern(project.config.exclude)
     index = FileIndex(cache) if cache and late else None
     files: dict[str, SourceFile] = {}
     outside = []
     unlisted = set()  # modules that are excluded, yet exist for Lake
     rivals = []
-    claimed = [(claims.module_of(path), path) for path in (claims.files() if among is None else among)]
+    claimed = [(claims.module_of(path), path) for path in claims.files()]
     claimed.sort(key=lambda it: (it[0][0], it[1].count("/"), it[1]))
-    overruling = _compiled_instead(claimed, lean_root / lakefile.build_dir / lakefile.lean_lib_dir)
+    overruling = _compiled_instead(disk, claimed, lean_root / lakefile.build_dir / lakefile.lean_lib_dir)
     for (_, module, test), path in [*overruling, *(it for it in claimed if it not in overruling)]:
         file = posixpath.normpath(prefix + path) if path[0] == "." else prefix + path
         if not module or module in files or excluded.match(file) or excluded.match(path):
@@ -119,9 +115,9 @@ def read_layout(
         if not file.isascii() and re.search("[\ud800-\udfff]", file):
             raise InputError(f"{file}: its name is not UTF-8, so Lean cannot import it; rename or exclude it")
         if index:
-            stamp, size, _, content = index.entry(f"{root}/{file}", file)
+            stamp, size, _, content = disk.indexed(index, f"{root}/{file}", file)
         else:
-            content = read_bytes(f"{root}/{file}", file)
+            content = disk.read_bytes(f"{root}/{file}", file)
             stamp, size = digest(content), len(content)
         files[module] = SourceFile(module, file, content, stamp, test, size, root, late=bool(index))
     return Layout(
@@ -137,7 +133,7 @@ def read_layout(
             prefix + it
             for it in sorted(claims.nested)
             if not (excluded.match(prefix + it) or excluded.match(it))
-            and _is_unread(posixpath.dirname(it), lakefile, lean_root, [*files.values()], prefix)
+            and _is_unread(posixpath.dirname(it), lakefile, project, [*files.values()], prefix)
         ],
         rivals=rivals,
         preferred_libraries=[
@@ -148,7 +144,9 @@ def read_layout(
     )
 
 
-def _compiled_instead(claimed: list[tuple[Claim, str]], olean_folder: Path) -> list[tuple[Claim, str]]:
+def _compiled_instead(
+    disk: Disk, claimed: list[tuple[Claim, str]], olean_folder: Path
+) -> list[tuple[Claim, str]]:
     """The files that Lake last compiled, although a file of better rank is the same module.
 
     An import means the file of the later library. But a library that is built as a target brings its own
@@ -158,7 +156,7 @@ def _compiled_instead(claimed: list[tuple[Claim, str]], olean_folder: Path) -> l
     found = []
     for module in (module for module, count in holders.items() if count > 1):
         candidates = [candidate for candidate in claimed if candidate[0][1] == module]
-        source = read_trace(_olean_in(olean_folder, module)).source
+        source = read_trace(_olean_in(olean_folder, module), disk).source
         matching = (candidate for candidate in candidates if source.endswith(f"/{candidate[1]}"))
         compiled = max(matching, key=lambda candidate: len(candidate[1]), default=candidates[0])
         found += [compiled] * (compiled != candidates[0])
@@ -169,11 +167,17 @@ def _olean_in(folder: Path, module: str) -> Path:
     return folder / ("/".join(names.parts(module)) + ".olean")
 
 
-def _is_unread(folder: str, lakefile: Lakefile, root: Path, files: list[SourceFile], prefix: str) -> bool:
+def _is_unread(
+    folder: str, lakefile: Lakefile, project: Project, files: list[SourceFile], prefix: str
+) -> bool:
     """Whether a package in that folder has Lean files, and the project neither requires nor claims them."""
     required = {posixpath.normpath(it.path) for it in lakefile.require if it.path}
     is_claimed = any(it.file.startswith(f"{prefix}{folder}/") for it in files)
-    return folder not in required and not is_claimed and any(lean_files(str(root / folder)))
+    return (
+        folder not in required
+        and not is_claimed
+        and any(lean_files(project.disk, str(project.lean_root / folder)))
+    )
 
 
 def _default_targets(lakefile: Lakefile, modules: Collection[str]) -> list[str]:
@@ -190,7 +194,7 @@ def _default_targets(lakefile: Lakefile, modules: Collection[str]) -> list[str]:
     return [target for target in lakefile.default_targets if target not in rootless] + sorted(within)
 
 
-def lean_files(root: str, nested: list[str] | None = None) -> Iterator[str]:
+def lean_files(disk: Disk, root: str, nested: list[str] | None = None) -> Iterator[str]:
     """POSIX paths from `root`, without hidden folders, the lakefile and nested Lake projects.
 
     `nested` gets the lakefiles of those.
@@ -201,14 +205,11 @@ def lean_files(root: str, nested: list[str] | None = None) -> Iterator[str]:
     while folders or linked:
         # Links come last, so that a folder reached both ways goes by its own name.
         folder = folders.pop() if folders else linked.pop()
-        real = os.path.realpath(f"{root}/{folder}")
+        real = disk.real_path(f"{root}/{folder}")
         if real in seen:
             continue
         seen.add(real)
-        try:
-            entries = [entry for entry in os.scandir(real) if not entry.name.startswith(".")]
-        except OSError:
-            continue
+        entries = [entry for entry in disk.entries(real) if not entry.name.startswith(".")]
         if folder and (lakefiles := [entry.name for entry in entries if entry.name in LAKEFILES]):
             if nested is not None:
                 nested.append(folder + min(lakefiles))
@@ -226,7 +227,8 @@ def lean_files(root: str, nested: list[str] | None = None) -> Iterator[str]:
 class _Claims:
     """The paths that the lakefile's targets claim: a file by its stem, a folder with its slash."""
 
-    def __init__(self, lakefile: Lakefile, root: Path) -> None:
+    def __init__(self, lakefile: Lakefile, root: Path, disk: Disk) -> None:
+        self._disk = disk
         self.nested: list[str] = []  # lakefiles, once `files` has walked
         self._root = root
         self._claims: dict[str, tuple[int, str, bool]] = {}
@@ -245,14 +247,14 @@ class _Claims:
 
     def files(self) -> set[str]:
         """All Lean files, and the claimed ones in places that a walk passes over or does not reach."""
-        root = self._root
-        found = set(lean_files(str(root), self.nested))
+        disk, root = self._disk, self._root
+        found = set(lean_files(disk, str(root), self.nested))
         for path, (_, folder, _) in self._claims.items():
             steps = [Path(folder), *Path(folder).parents[:-1]] if folder else []
-            if any(it.name.startswith(".") or _has_lakefile(root / it) for it in steps):
+            if any(it.name.startswith(".") or _has_lakefile(disk, root / it) for it in steps):
                 if path.endswith("/"):
-                    found.update(path + below for below in lean_files(str(root / path)))
-                elif (root / f"{path}.lean").is_file():
+                    found.update(path + below for below in lean_files(disk, str(root / path)))
+                elif disk.is_file(root / f"{path}.lean"):
                     found.add(f"{path}.lean")
         return found
 
@@ -267,8 +269,8 @@ class _Claims:
         return rank, names.join(stem.removeprefix(folder).split("/")), test
 
 
-def _has_lakefile(folder: Path) -> bool:
-    return any((folder / name).is_file() for name in LAKEFILES)
+def _has_lakefile(disk: Disk, folder: Path) -> bool:
+    return any(disk.is_file(folder / name) for name in LAKEFILES)
 
 
 def _claimed_paths(target: Target) -> Iterator[str]:

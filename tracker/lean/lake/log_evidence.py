@@ -40,13 +40,8 @@ def from_log(log: BuildLog, inputs: Inputs) -> LogEvidence:
     return LogEvidence(messages, outcome)
 
 
-def was_built(cache: Cache) -> bool:
-    """Whether any build has ended, however it did."""
-    return bool(cache.stamps(_OUTCOME))
-
-
 def load(inputs: Inputs, cache: Cache) -> LogEvidence:
-    if not was_built(cache):
+    if not cache.stamps(_OUTCOME):
         return LogEvidence()
     logged = cache.stamps(_MESSAGES).keys() & inputs.sources.files.keys()
     messages = cache.get_many(_MESSAGES, {module: inputs.stamp(module) for module in logged}, list[Message])

@@ -10,7 +10,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from tracker.errors import InputError
 from tracker.files import digest
+from tracker.store.disk import DISK, Disk
 
 OLEAN_PARTS = (".olean", ".olean.server", ".olean.private")
 
@@ -56,9 +58,9 @@ class Trace(Struct, rename="camel"):
         return msgspec.json.encode([self.inputs, [it for it in self.log if it.get("level") == "trace"]])
 
 
-def read_trace(olean: Path) -> Trace:
-    with suppress(OSError, msgspec.DecodeError):
-        return msgspec.json.decode(olean.with_suffix(".trace").read_bytes(), type=Trace)
+def read_trace(olean: Path, disk: Disk = DISK) -> Trace:
+    with suppress(InputError, msgspec.DecodeError):
+        return msgspec.json.decode(disk.read_bytes(olean.with_suffix(".trace"), ""), type=Trace)
     return Trace()
 
 

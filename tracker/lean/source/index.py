@@ -39,7 +39,6 @@ T = TypeVar("T")
 
 _WORD_BYTE = re.compile(rb"\w")
 _PARTIAL_CATALOGS = 3  # after so many, making the whole one is quicker
-_NO_WORDS = frozenset[bytes]()
 
 
 def occurrences(word: bytes, content: bytes) -> int:
@@ -49,9 +48,7 @@ def occurrences(word: bytes, content: bytes) -> int:
 
 
 class SourceIndex:
-    def __init__(self, files: list[SourceFile], cache: Cache, whole_size: int = 0) -> None:
-        """The files may be a part of a project, with all their imports. `whole_size` then has its bytes."""
-        self.whole_size = whole_size or sum(it.size for it in files)
+    def __init__(self, files: list[SourceFile], cache: Cache) -> None:
         self._modules = Modules(files, cache)
         self.files = self._modules.files
         self._cache = cache
@@ -59,13 +56,9 @@ class SourceIndex:
         self._guesses: dict[str, dict[int, list[Place]]] = {}
         self._reference_rows = Table.shared(cache, "references", ModuleReferences)
         self._shared_places: dict[Place, Place] = {}
-        self._listed: set[str] = set()
-        self._resolved: set[str] = set()  # modules whose references were dropped to save memory
-        self._absent_words: dict[str, frozenset[bytes]] = {}
         self._referrer: ReferenceFinder | None = None
         self._catalogued: set[str] = set()  # the modules that it knows
         self._rebuilt = 0
-        self.all_exposed = False  # something was used that any edit of any file may change
 
     @property
     def order(self) -> list[str]:
@@ -87,12 +80,10 @@ class SourceIndex:
 
     def deep_digest(self, module: str) -> str:
         """Of its content and that of its project imports, all the way down."""
-        self.all_exposed = True
         return self._modules.deep_digest(module)
 
     def scan_digest(self, module: str) -> str:
         """Of its content, and of what its imports add to its scan."""
-        self.files[module].exposed = True
         return self._modules.row(module)[1]
 
     def closure(self, module: str) -> set[str]:
@@ -100,7 +91,6 @@ class SourceIndex:
         return set(self._modules.graph.reach(module, set()))
 
     def text(self, module: str) -> str:
-        self.files[module].exposed = True
         return self._modules.text(module)
 
     def load_all(self) -> None:
@@ -108,21 +98,12 @@ class SourceIndex:
         self._modules.load(self.files)
 
     def declarations(self, module: str) -> list[SourceDeclaration]:
-        self._listed.add(module)
         return self._modules.scan(module).declarations
 
     def mentions(self, module: str, words: frozenset[bytes]) -> bool:
         """Whether its text has one of these as a whole word."""
-        read = self.files[module].read
-        found = any(word in read() and occurrences(word, read()) for word in words)
-        if words and not found:
-            self._absent_words[module] = words.union(self._absent_words.get(module, ()))
-        return found
-
-    def used(self, module: str) -> tuple[bool, bool, frozenset[bytes]]:
-        """Whether its declarations and its references were asked for, and the words that it lacked."""
-        resolved = module in self._references or module in self._resolved
-        return resolved or module in self._listed, resolved, self._absent_words.get(module, _NO_WORDS)
+        source = self.files[module]
+        return any(word in source.content and occurrences(word, source.content) for word in words)
 
     def texts(self, module: str, position: int) -> DeclarationText:
         from tracker.lean.source.scan.texts import declaration_text
@@ -131,7 +112,6 @@ class SourceIndex:
         return declaration_text(self.lexed(module), written.span, written.kind)
 
     def lexed(self, module: str) -> "Lexed":
-        self.files[module].exposed = True
         return self._modules.lexed(module)
 
     def find(self, name: str) -> list[Place]:
@@ -198,7 +178,6 @@ class SourceIndex:
     def forget_small_modules(self) -> None:
         """In a project of very many, drops those with one declaration. They can be loaded again."""
         if len(self.files) > MANY_MODULES:
-            self._resolved.update(self._references)
             self._references = {module: it for module, it in self._references.items() if len(it) > 1}
             self._shared_places = {}
             self._modules.forget_small_scans()

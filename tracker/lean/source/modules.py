@@ -37,7 +37,7 @@ class Modules:
         self._imported_holes: dict[str, tuple[list[Rule], str]] = {}  # with their digest
         for module in self.files:  # a million imports may share far fewer strings
             sys.intern(module)
-        stored = ((it.module, self._summary_rows.get(it.module, it.stamp)) for it in files)
+        stored = ((it.module, self._summary_rows.get(it.module, it.digest)) for it in files)
         self.summaries = {module: _with_shared_names(found) for module, found in stored if found}
         if missing := [file for file in files if file.module not in self.summaries]:
             self._scan_afresh(missing)
@@ -52,7 +52,7 @@ class Modules:
 
     def text(self, module: str) -> str:
         file = self.files[module]
-        text = decode(file.read(), file.file)
+        text = decode(file.content, file.file)
         self._let_go(file)
         return text
 
@@ -89,15 +89,15 @@ class Modules:
         if not self._deep_digests:
             graph, digests = self.graph, self._deep_digests
             # Lean cannot build a cycle, so one that depends on every file is good enough there.
-            everything = digest(*(self.files[name].stamp for name in graph.order)) if graph.cycles else ""
+            everything = digest(*(self.files[name].digest for name in graph.order)) if graph.cycles else ""
             for name in graph.order:
                 below = "".join(digests.get(other, everything) for other in graph.imports[name])
-                digests[name] = digest(self.files[name].stamp, below)
+                digests[name] = digest(self.files[name].digest, below)
         return self._deep_digests[module]
 
     def row(self, module: str) -> tuple[str, str]:
         """The key and stamp of its scan, which has a second row where it imports a spelling of `sorry`."""
-        stamp, holes = self.files[module].stamp, self._imported_holes.get(module)
+        stamp, holes = self.files[module].digest, self._imported_holes.get(module)
         return (f"{module} +holes", stamp + holes[1]) if holes else (module, stamp)
 
     def _let_go(self, file: SourceFile) -> None:
@@ -108,7 +108,7 @@ class Modules:
         from tracker.lean.source.scan.declarations import summary_and_scan
 
         def scan(file: SourceFile) -> bytes:
-            return msgpack.encode(summary_and_scan(decode(file.read(), file.file), (), file.file))
+            return msgpack.encode(summary_and_scan(decode(file.content, file.file), (), file.file))
 
         split = msgpack.Decoder(tuple[Raw, Raw]).decode
         results = map_on_all_cores(scan, files, worth_it=sum(it.size for it in files) >= PARALLEL_FROM_BYTES)
@@ -116,8 +116,8 @@ class Modules:
             summary, found = map(bytes, split(result))
             self._let_go(file)
             self.summaries[file.module] = _with_shared_names(self._summary_rows.decode(summary))
-            self._summary_rows.put(file.module, file.stamp, summary)
-            self._scan_rows.put(file.module, file.stamp, found)
+            self._summary_rows.put(file.module, file.digest, summary)
+            self._scan_rows.put(file.module, file.digest, found)
         self._scan_rows.flush()
 
     def _rescan(self, module: str) -> Scan:
@@ -140,9 +140,9 @@ class Modules:
                 rules = rules if other is rules or other <= rules else rules | other
             if rules:
                 file, (words, of_words) = self.files[module], _first_words(rules)
-                if (found := searches.get(module, file.stamp + of_words)) is None:
-                    found = [word for word in words if word.encode() in file.read()]
-                    searches.put(module, file.stamp + of_words, msgpack.encode(found))
+                if (found := searches.get(module, file.digest + of_words)) is None:
+                    found = [word for word in words if word.encode() in file.content]
+                    searches.put(module, file.digest + of_words, msgpack.encode(found))
                 if found:
                     self._import_hole_rules(module, [it for it in rules if it.atoms[0].split()[0] in found])
             if own := self.summaries[module].hole_rules:

@@ -7,41 +7,28 @@ from msgspec import Struct
 from tracker.errors import FileChanged
 from tracker.files import digest, read_bytes
 from tracker.model import Span
-from tracker.store.reads import unobserved
 
 Kind = Literal["theorem", "def", "instance", "axiom", "opaque", "structure", "inductive", "example"]
 
 
 class SourceFile(Struct, gc=False):
-    """Code outside `lean/source` uses `content` and `digest`, which note that any edit may matter to it."""
-
     module: str  # as Lean prints it, with «» where a part needs them
     file: str
     loaded: bytes | None  # None until the file is read
-    stamp: str  # the digest of its content
+    digest: str  # of its content
     test: bool = False
     size: int = 0  # needed only while it is not loaded
     root: str = ""  # the folder that `file` counts from, likewise
     late: bool = False  # it may be read again, at the risk of finding it changed
-    exposed: bool = False  # more of it was used than its scan and its references
 
     def __post_init__(self) -> None:
         self.size = self.size if self.loaded is None else len(self.loaded)
 
     @property
     def content(self) -> bytes:
-        self.exposed = True
-        return self.read()
-
-    @property
-    def digest(self) -> str:
-        self.exposed = True
-        return self.stamp
-
-    def read(self) -> bytes:
         if self.loaded is None:
-            content = unobserved(read_bytes, f"{self.root}/{self.file}", self.file)  # recorded by the index
-            if digest(content) != self.stamp:
+            content = read_bytes(f"{self.root}/{self.file}", self.file)  # its digest is on record already
+            if digest(content) != self.digest:
                 raise FileChanged(f"{self.file}: changed while it was being read; run the command again")
             self.loaded = content
         return self.loaded

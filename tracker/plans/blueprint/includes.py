@@ -4,10 +4,10 @@ import os
 from pathlib import Path
 
 from tracker.errors import InputError
-from tracker.files import decode, digest, read_bytes
+from tracker.files import decode, digest
 from tracker.latex.source import Passage, Place
 from tracker.model import Problem
-from tracker.plans.inputs import is_file, is_inside, is_publishable
+from tracker.plans.inputs import is_inside, is_publishable
 from tracker.problems import problem
 from tracker.project import Project
 
@@ -34,12 +34,12 @@ class Includes:
         path = self._folder / name
         if not is_inside(self._project, path):
             return _OUTSIDE, b""
-        if not is_file(path):
+        if not self._project.disk.is_file(path):
             return _ABSENT, b""
         if not is_publishable(self._project, path, [".md"] if name.endswith(".md") else _LATEX):
             return _OTHER_KIND, b""
         try:
-            content = read_bytes(path, name)
+            content = self._project.disk.read_bytes(path, name)
         except InputError:
             return _UNREADABLE, b""
         return digest(self._file(name), content), content
@@ -96,7 +96,7 @@ class Includes:
         return None
 
     def _file(self, name: str) -> str:
-        return self._project.relative(Path(os.path.realpath(self._folder / name)))
+        return self._project.relative(self._project.disk.resolve(self._folder / name))
 
     def _report(self, code: str, place: Place, message: str) -> None:
         self.problems.append(problem(code, *place, message))

@@ -12,7 +12,6 @@ from tracker.model import Plan
 from tracker.plans.blueprint.book import Book
 from tracker.plans.blueprint.includes import Includes
 from tracker.plans.blueprint.records import PLAN_ID, Block, BlueprintNode
-from tracker.plans.inputs import is_file
 from tracker.problems import problem
 from tracker.project import BLUEPRINT_FILES, Project
 from tracker.store.cache import Cache
@@ -21,7 +20,6 @@ if TYPE_CHECKING:  # a warm run reads no LaTeX
     from tracker.plans.blueprint.reader import BlueprintReader
 
 _LARGE_PROJECT = 2000  # modules
-_WORDS = frozenset([b"blueprint", b"blueprint_comment"])
 _ATTRIBUTE = rb"[\[,=]\s*blueprint\b|\bblueprint_comment\b"
 
 
@@ -46,7 +44,7 @@ class Blueprint:
         self._project, self._sources, self._cache = project, sources, cache
         folders = [root / "blueprint" / "src" for root in (project.root, project.lean_root)]
         self._main = next(
-            (it / name for it in folders for name in BLUEPRINT_FILES if is_file(it / name)), None
+            (it / name for it in folders for name in BLUEPRINT_FILES if project.disk.is_file(it / name)), None
         )
         self._folder = self._main.parent if self._main else project.lean_root
         self._verso, self._tagged = _modules(sources)
@@ -156,12 +154,6 @@ class Blueprint:
         choose_goals(nodes, uses, about)
 
 
-def may_hold_blueprint(sources: SourceIndex) -> bool:
-    """Whether these modules have a blueprint's attributes, or import something that defines them."""
-    imports = {name.partition(".")[0] for module in sources.files for name in sources.summary(module).imports}
-    return not imports.isdisjoint(("Architect", "VersoBlueprint")) or any(_modules(sources))
-
-
 def _modules(sources: SourceIndex) -> tuple[list[str], list[str]]:
     """Those that see verso-blueprint, imports first, and those that may hold an attribute.
 
@@ -177,6 +169,5 @@ def _modules(sources: SourceIndex) -> tuple[list[str], list[str]]:
         verso = [it for it in sources.order if it in seeing and not files[it].test]
     if len(files) > _LARGE_PROJECT and "Architect" not in imports and not packages:
         return [], []
-    return verso, [
-        it for it in files if sources.mentions(it, _WORDS) and re.search(_ATTRIBUTE, files[it].content)
-    ]
+    tagged = (it for it in files.values() if b"blueprint" in it.content and re.search(_ATTRIBUTE, it.content))
+    return verso, [source.module for source in tagged]

@@ -10,13 +10,13 @@ import msgspec
 from msgspec import Struct
 
 from tracker.errors import InputError
-from tracker.files import read_text
 from tracker.lean import names
 from tracker.lean.source.index import SourceIndex
 from tracker.model import Severity
 from tracker.plans.statements.records import Catalogue, PosedStatement, Solution
 from tracker.problems import problem
 from tracker.project import LAKEFILES, Project
+from tracker.store.disk import Disk
 
 MAX_DEPTH = 3  # folders between the project's root and a configuration
 _MAX_BYTES = 2**20
@@ -32,9 +32,9 @@ class _Configuration(Struct):
 
 def add_comparator(catalogue: Catalogue, project: Project, sources: SourceIndex) -> None:
     for path in sorted(_configurations(project)):
-        file, catalogue.has_challenges = project.relative(path), True
+        file = project.relative(path)
         try:
-            text = read_text(path, file)
+            text = project.disk.read_text(path, file)
             configuration = msgspec.convert(json.loads(text), _Configuration)
         except (InputError, ValueError, RecursionError) as error:
             message = (
@@ -51,25 +51,25 @@ def _configurations(project: Project) -> Iterator[Path]:
     own = {str(project.root), str(project.lean_root)}
     folders = [(str(project.root), 0)]
     for folder, depth in folders:
-        with suppress(OSError):
-            entries = [it for it in os.scandir(folder) if it.name in LAKEFILES or it.name[-5:] != ".lean"]
-            if folder not in own and any(entry.name in LAKEFILES for entry in entries):
-                continue
-            for entry in entries:
-                if entry.is_dir(follow_symlinks=False):
-                    if depth < MAX_DEPTH and entry.name[0] != "." and entry.name != "node_modules":
-                        folders.append((entry.path, depth + 1))
-                elif _is_configuration(entry):
-                    yield Path(entry.path)
+        entries = [
+            it for it in project.disk.entries(folder) if it.name in LAKEFILES or it.name[-5:] != ".lean"
+        ]
+        if folder not in own and any(entry.name in LAKEFILES for entry in entries):
+            continue
+        for entry in entries:
+            if entry.is_dir(follow_symlinks=False):
+                if depth < MAX_DEPTH and entry.name[0] != "." and entry.name != "node_modules":
+                    folders.append((entry.path, depth + 1))
+            elif _is_configuration(project.disk, entry):
+                yield Path(entry.path)
 
 
-def _is_configuration(entry: os.DirEntry[str]) -> bool:
-    return (
-        entry.name.endswith(".json")
-        and entry.is_file(follow_symlinks=False)
-        and Path(entry.path).stat().st_size <= _MAX_BYTES
-        and b'"challenge_module"' in Path(entry.path).read_bytes().replace(b"\0", b"")  # UTF-16 too
-    )
+def _is_configuration(disk: Disk, entry: os.DirEntry[str]) -> bool:
+    is_json = entry.name.endswith(".json") and entry.is_file(follow_symlinks=False)
+    if is_json and disk.size(entry.path) <= _MAX_BYTES:
+        with suppress(InputError):
+            return b'"challenge_module"' in disk.read_bytes(entry.path, "").replace(b"\0", b"")  # UTF-16 too
+    return False
 
 
 class _Challenge:

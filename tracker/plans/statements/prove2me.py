@@ -32,12 +32,11 @@ def read_header(text: str) -> dict[str, str]:
     return {key: "\n".join(value).strip() for key, value in fields.items()}
 
 
-def add_prove2me(catalogue: Catalogue, sources: SourceIndex, *, certain: bool = False) -> None:
-    """`certain` says that the sources are a part of a project with this layout."""
+def add_prove2me(catalogue: Catalogue, sources: SourceIndex) -> None:
     stating, solving = _by_slug(sources, "Thm_", _STATEMENT), _by_slug(sources, "Sol_", _SOLUTION)
     # A folder of finished theorems may have these names by chance.
     has_holes = any(sources.summary(it).suspect for it in stating.values())
-    if not (certain or (stating and (solving or has_holes))):
+    if not (stating and (solving or has_holes)):
         return
     sources.load_all()
     by_slug: dict[Slug, str] = {}
@@ -66,19 +65,6 @@ def add_prove2me(catalogue: Catalogue, sources: SourceIndex, *, certain: bool = 
             catalogue.solutions.append(
                 Solution(key=intern(f"{module}:{name}"), module=module, targets=targets, imports=imports)
             )
-
-
-def is_solution_module(module: str) -> bool:
-    return "Sol_" in module and bool(_SOLUTION.fullmatch(module))
-
-
-def related_modules(module: str, summary: ModuleSummary) -> tuple[list[str], str]:
-    """For a solution's file: the modules, existing or not, that it may solve, and its export's prefix."""
-    found = _SOLUTION.fullmatch(module) if "Sol_" in module else None
-    if not found:
-        return [], ""
-    prefix, slugs = found[1] or "", dict.fromkeys(filter(None, _readings(found[2], summary)))
-    return [f"{prefix}Theorems.{it}" for slug in slugs for it in (f"Thm_{slug}", f"«Thm_{slug}»")], prefix
 
 
 def _readings(written: str, summary: ModuleSummary) -> tuple[str, str, str]:

@@ -37,4 +37,3 @@ class Catalogue:
     statements: dict[str, PosedStatement] = field(default_factory=dict)  # by key
     solutions: list[Solution] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
-    has_challenges: bool = False  # some of it is from comparator's configurations

@@ -1,13 +1,13 @@
 """Derived results in the cache, and whether they still speak of the statement. Nothing here evaluates."""
 
 from collections.abc import Iterable
-from pathlib import Path
 
 from msgspec import Struct
 
 from tracker.files import code_digest, digest
 from tracker.lean.inputs import Inputs
 from tracker.model import Meaning
+from tracker.project import Project
 from tracker.store.cache import Cache
 from tracker.witness.derived.results import Derived
 from tracker.witness.written.discover import file_digest
@@ -41,18 +41,18 @@ def proof_stamp(statement: str, module: str, inputs: Inputs) -> str:
     return digest(statement, *imports, "allowed", *sorted(inputs.project.config.allowed_axioms))
 
 
-def file_digests(root: Path, files: Iterable[str]) -> dict[str, str]:
-    return {file: file_digest(root, file) for file in sorted({MEANINGS_FILE, *files})}
+def file_digests(project: Project, files: Iterable[str]) -> dict[str, str]:
+    return {file: file_digest(project.root, file, project.disk) for file in sorted({MEANINGS_FILE, *files})}
 
 
 def keys_with_results(cache: Cache) -> set[str]:
     return set(cache.stamps(_RESULTS))
 
 
-def load_results(cache: Cache, root: Path, stamps: dict[str, str]) -> dict[str, Derived]:
+def load_results(cache: Cache, project: Project, stamps: dict[str, str]) -> dict[str, Derived]:
     """By key, those that are current. `stamps` are the statements'."""
     stored = cache.get_many(_RESULTS, stamps, StoredResult)
-    now = file_digests(root, (file for it in stored.values() for file in it.files)) if stored else {}
+    now = file_digests(project, (file for it in stored.values() for file in it.files)) if stored else {}
     return {key: it.result for key, it in stored.items() if it.files.items() <= now.items()}
 
 

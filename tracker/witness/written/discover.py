@@ -4,14 +4,16 @@ import ast
 import re
 import warnings
 from collections import Counter
+from fnmatch import fnmatch
 from pathlib import Path
 
 from msgspec import Struct
 
 from tracker.errors import InputError
-from tracker.files import code_digest, digest, read_bytes, read_text
+from tracker.files import code_digest, digest
 from tracker.model import Problem
 from tracker.store.cache import Cache
+from tracker.store.disk import DISK, Disk
 from tracker.witness.written.imports import find_module, submodule
 
 _NOT_LITERAL = (
@@ -51,9 +53,13 @@ class _Outline(Struct):
     faults: list[tuple[int, str]] = []
 
 
-def witness_files(root: Path) -> list[Path]:
-    folder = root / "obligations"
-    return sorted([*folder.glob("witness*.py"), *folder.glob("*/witness*.py")])
+def witness_files(root: Path, disk: Disk = DISK) -> list[Path]:
+    top = disk.entries(root / "obligations")
+    entries = [
+        *top,
+        *(entry for folder in top if disk.is_dir(folder.path) for entry in disk.entries(folder.path)),
+    ]
+    return sorted(Path(entry) for entry in entries if fnmatch(entry.name, "witness*.py"))
 
 
 def project_root(file: Path) -> Path | None:
@@ -61,17 +67,19 @@ def project_root(file: Path) -> Path | None:
     return next((folder.parent for folder in file.parents[1::-1] if folder.name == "obligations"), None)
 
 
-def file_digest(root: Path, file: str) -> str:
+def file_digest(root: Path, file: str, disk: Disk = DISK) -> str:
     """Empty for a file that is gone or is not the project's. Line ends and a byte-order mark do not count."""
     try:
-        content = read_bytes(_inside(root, root / file), file)
+        content = disk.read_bytes(_inside(disk, root, root / file), file)
     except (InputError, ValueError):
         return ""
     return digest(content.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n"))
 
 
-def discover(root: Path, files: list[Path], cache: Cache) -> tuple[list[Found], list[Problem]]:
-    reader = _Reader(root, cache)
+def discover(
+    root: Path, files: list[Path], cache: Cache, disk: Disk = DISK
+) -> tuple[list[Found], list[Problem]]:
+    reader = _Reader(root, cache, disk)
     witnesses, problems = [], []
     for path in files:
         file = path.relative_to(root).as_posix()
@@ -84,21 +92,22 @@ def discover(root: Path, files: list[Path], cache: Cache) -> tuple[list[Found], 
     return witnesses, problems
 
 
-def _inside(root: Path, path: Path) -> Path:
-    if not path.is_file() or not path.resolve().is_relative_to(root):
+def _inside(disk: Disk, root: Path, path: Path) -> Path:
+    if not disk.is_file(path) or not disk.resolve(path).is_relative_to(root):
         raise InputError(f"{path.name}: not a file of this project; replace the link with the file")
     return path
 
 
 class _Reader:
-    def __init__(self, root: Path, cache: Cache) -> None:
+    def __init__(self, root: Path, cache: Cache, disk: Disk) -> None:
+        self.disk = disk
         self.root = root
         self.cache = cache
 
     def outline(self, path: Path) -> _Outline:
         file = path.relative_to(self.root).as_posix()
         try:
-            text = read_text(_inside(self.root, path), file)
+            text = self.disk.read_text(_inside(self.disk, self.root, path), file)
         except InputError as error:
             where, _, message = str(error).partition(": ")
             line = where.rpartition(":")[2]
@@ -116,17 +125,17 @@ class _Reader:
         while pending:
             importer = pending.pop()
             for module, level, names in self.outline(importer).imports:
-                chain = find_module(module, level, importer, witness_file.parent, self.root)
-                members = [submodule(chain[-1], name) for name in names] if chain else []
+                chain = find_module(module, level, importer, witness_file.parent, self.root, self.disk)
+                members = [submodule(chain[-1], name, self.disk) for name in names] if chain else []
                 for path in (*chain, *members):
-                    if path and path.is_dir():
+                    if path and self.disk.is_dir(path):
                         # `from . import name` runs the folder's `__init__.py`, if there is one.
                         path /= "__init__.py"
-                    if path and path not in seen and path.is_file():
+                    if path and path not in seen and self.disk.is_file(path):
                         seen.add(path)
                         pending.append(path)
         files = sorted(path.relative_to(self.root).as_posix() for path in seen - {witness_file})
-        return {file: file_digest(self.root, file) for file in files}
+        return {file: file_digest(self.root, file, self.disk) for file in files}
 
 
 def _outline(text: str, file: str) -> _Outline:

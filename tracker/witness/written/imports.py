@@ -5,9 +5,12 @@ import sys
 from pathlib import Path
 
 from tracker.files import PACKAGE
+from tracker.store.disk import DISK, Disk
 
 
-def find_module(name: str, level: int, importer: Path, mission: Path, root: Path) -> list[Path]:
+def find_module(
+    name: str, level: int, importer: Path, mission: Path, root: Path, disk: Disk = DISK
+) -> list[Path]:
     """The file or folder of each part of a dotted name, or nothing if the project does not have it.
 
     An absolute name is looked for beside the witness, then in `obligations/`, then in the project's root.
@@ -15,12 +18,12 @@ def find_module(name: str, level: int, importer: Path, mission: Path, root: Path
     parts = name.split(".") if name else []
     if level:
         base = importer.parents[min(level, len(importer.parents)) - 1]
-        return (_walk(base, parts) if parts else [base]) if base.is_relative_to(root) else []
+        return (_walk(disk, base, parts) if parts else [base]) if base.is_relative_to(root) else []
     if parts[0] == "tracker":
         return []
     for base in (mission, root / "obligations", root):
-        chain = _walk(base, parts)
-        if chain and (any(path.is_file() for path in chain) or _is_namespace(chain, parts[0])):
+        chain = _walk(disk, base, parts)
+        if chain and (any(map(disk.is_file, chain)) or _is_namespace(disk, chain, parts[0])):
             return chain
     return []
 
@@ -29,7 +32,7 @@ def find_on_path(name: str, root: Path) -> list[Path]:
     """The same, in the folders of the project that a witness has put on `sys.path`."""
     parts = name.split(".")
     for folder in (Path(entry).resolve() for entry in sys.path):
-        chain = _walk(folder, parts) if is_own(folder, root) else []
+        chain = _walk(DISK, folder, parts) if is_own(folder, root) else []
         if any(path.is_file() and is_own(path, root) for path in chain):
             return chain
     return []
@@ -43,30 +46,31 @@ def is_own(path: Path, root: Path) -> bool:
     return path.is_relative_to(root) and not installed
 
 
-def submodule(package: Path, name: str) -> Path | None:
+def submodule(package: Path, name: str, disk: Disk = DISK) -> Path | None:
     """What `from package import name` loads, where that is a module."""
     if package.name == "__init__.py":
         package = package.parent
-    return next(iter(_walk(package, [name])), None)
+    return next(iter(_walk(disk, package, [name])), None)
 
 
-def _walk(folder: Path, parts: list[str]) -> list[Path]:
+def _walk(disk: Disk, folder: Path, parts: list[str]) -> list[Path]:
     chain = []
     for part in parts:
         candidates = (folder / part / "__init__.py", folder / f"{part}.py")
         folder /= part
-        found = next((path for path in candidates if path.is_file()), folder if folder.is_dir() else None)
+        found = next(filter(disk.is_file, candidates), folder if disk.is_dir(folder) else None)
         if found is None:
             return []
         chain.append(found)
     return chain
 
 
-def _is_namespace(chain: list[Path], top: str) -> bool:
+def _is_namespace(disk: Disk, chain: list[Path], top: str) -> bool:
     """As in Python, a plain folder yields to an installed module: a mission may be called `random`."""
     from importlib.machinery import PathFinder
 
-    if top in sys.stdlib_module_names or not (top == "obligations" or any(chain[-1].glob("*.py"))):
+    has_code = any(entry.name.endswith(".py") for entry in disk.entries(chain[-1]))
+    if top in sys.stdlib_module_names or not (top == "obligations" or has_code):
         return False
     installed = PathFinder.find_spec(top)
     return installed is None or installed.origin is None

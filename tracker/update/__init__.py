@@ -1,1 +1,0 @@
-"""After an edit in a project of statements and solutions, working out only what depends on it."""
