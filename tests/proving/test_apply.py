@@ -13,6 +13,7 @@ from tests.gate.support import Gated
 from tests.support import LAKEFILE
 from tracker.errors import FileChanged
 from tracker.files import write_text
+from tracker.store.cache import FILE_NAME
 
 OPEN = "theorem t (n : Nat) : n ≤ n + 1 := sorry\n"
 DONE = OPEN.replace("sorry", "by omega")
@@ -159,6 +160,14 @@ def test_a_problem_replaces_only_a_problem_that_nobody_has_worked_on(tmp_path):
     project.edit("Step.lean", "sorry", "by omega")
     assert "would be lost" in project.run("problem", "t", "--out", "Step.lean", code=2).stderr
     assert project.text("Step.lean") == f"-- New.\n{DONE}"
+
+
+def test_what_a_problem_keeps_outlives_the_cache(project):
+    file = answered(project.write({"P.lean": OPEN.replace("sorry", "by\n  skip -- a start\n  sorry")}))
+    file.write_text(DONE, "utf-8")
+    (project.root / ".obligations" / FILE_NAME).unlink()
+    project.run("verify", "t", file, "--apply")
+    assert project.text("P.lean") == DONE
 
 
 def test_edits_saves_answers_and_kills_in_any_order_lose_nothing(project):

@@ -8,20 +8,19 @@ from pathlib import Path
 from msgspec import Struct
 
 from tracker.errors import InputError
-from tracker.files import digest, read_text, write_text
+from tracker.files import read_text, write_text
 from tracker.lean.lake.options import lean_options
 from tracker.lean.source.excerpts import up_to, with_options
 from tracker.lean.source.scan.declarations import scan
 from tracker.lean.source.scan.lexer import blank
 from tracker.model import Declaration, HoleGoal
+from tracker.proving.kept import KeptProblems
 from tracker.proving.records import Answer, Refused
-from tracker.proving.references import remember
+from tracker.proving.references import meaning_now
 from tracker.workspace import Workspace
 
 _HOLE = re.compile(r"(?<![\w.'])(?:sorry|admit)(?![\w'])")
 _EXIT = re.compile(r"#exit\b")
-# The stamp is not the code's digest, so that an upgrade does not lose what is kept.
-_TEXTS, _FILES, _STAMP = "problem-text", "problem-file", "1"
 
 
 class ProblemFile(Struct):
@@ -37,8 +36,7 @@ def pose(workspace: Workspace, declaration: Declaration) -> ProblemFile:
     """Also keeps the text, and what the statement means now, for `verify`."""
     declaration = workspace.declarations.get(declaration.key) or declaration
     cut, text = _texts(workspace, declaration)
-    remember(workspace, declaration, cut)
-    workspace.cache.put(_TEXTS, f"{declaration.key}\n{digest(text)}", _STAMP, text)
+    KeptProblems(workspace.cache).keep(declaration.key, text, meaning_now(workspace, declaration, cut))
     lines, shift = blank(cut).split("\n"), text.count("\n") - cut.count("\n")
     holes: list[HoleGoal] = []
     for hole in dict.fromkeys(declaration.goals):
@@ -51,28 +49,30 @@ def pose_in_file(workspace: Workspace, declaration: Declaration, path: Path, sho
     """A file that is there already is replaced only if it is a problem that nobody has worked on."""
     if workspace.project.relative(path) in {source.file for source in workspace.layout.files}:
         raise InputError(f"{shown_as}: this is a source of the project; choose another file")
-    existing = read_text(path, shown_as) if path.exists() else ""
-    written = workspace.cache.get(_FILES, str(path), _STAMP, str) or ""
-    if existing.strip() and digest(existing) not in (written, digest(_texts(workspace, declaration)[1])):
+    kept, existing = KeptProblems(workspace.cache), read_text(path, shown_as) if path.exists() else ""
+    if (
+        existing.strip()
+        and not kept.was_written(path, existing)
+        and existing != _texts(workspace, declaration)[1]
+    ):
         raise InputError(
             f"{shown_as}: it has text that would be lost; choose another file, or delete this one first"
         )
     posed = pose(workspace, declaration)
     write_text(path, posed.text)
-    workspace.cache.put(_FILES, str(path), _STAMP, digest(posed.text))
+    kept.note_written(path, posed.text)
     return posed
 
 
 def answer_in(workspace: Workspace, declaration: Declaration, text: str, path: Path) -> Answer:
     """What an edited problem file has changed."""
-    slots = (slot for slot in workspace.cache.stamps(_TEXTS) if slot.startswith(f"{declaration.key}\n"))
-    kept = workspace.cache.get_many(_TEXTS, dict.fromkeys(slots, _STAMP), str).values()
-    written = workspace.cache.get(_FILES, str(path), _STAMP, str)
-    # A file that `problem` did not write is compared with what is kept, and with the module as it is today.
-    candidates = [given for given in kept if digest(given) == written]
-    candidates = candidates or [*sorted(kept), _texts(workspace, declaration)[1]]
+    kept = KeptProblems(workspace.cache)
+    posed = kept.texts(declaration.key)
+    # A file that `problem` did not write is compared with all that was posed, and with today's module.
+    candidates = [given for given in posed if kept.was_written(path, given)]
+    candidates = candidates or [*posed, _texts(workspace, declaration)[1]]
     given = min(candidates, key=lambda candidate: _distance(candidate, text))
-    return replace(answer_to(workspace, declaration, given, text), is_given_known=given in kept)
+    return replace(answer_to(workspace, declaration, given, text), is_given_known=given in posed)
 
 
 def answer_to(workspace: Workspace, declaration: Declaration, given: str, text: str) -> Answer:

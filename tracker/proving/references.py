@@ -3,19 +3,15 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
-
-from msgspec import Struct
 
 from tracker.gate.lock_file import from_document, read_lock, to_document
 from tracker.gate.project_state import axiom_name
 from tracker.gate.records import Basis, Lock, LockEntry, NamedStatement
 from tracker.lean.source.excerpts import up_to
 from tracker.model import Declaration, Status
+from tracker.proving.kept import KeptProblems, PosedMeaning
 from tracker.proving.views import View
 from tracker.workspace import Workspace
-
-_KIND, _STAMP = "problem", "1"  # not under the code's digest: an upgrade must not lose it
 
 
 @dataclass(frozen=True)
@@ -29,14 +25,8 @@ class Meant:
     imports: str = ""  # the digest of the project's modules that this text imported
 
 
-class _Posed(Struct):
-    lock: dict[str, Any]  # by key: the declaration, and the holes and axioms that it could see
-    text: str
-    imports: str
-    rested_on: list[str]
-
-
-def remember(workspace: Workspace, declaration: Declaration, text: str) -> None:
+def meaning_now(workspace: Workspace, declaration: Declaration, text: str) -> PosedMeaning:
+    """`text` is its module up to it."""
     view = View.of(workspace)
     visible = (
         it
@@ -55,12 +45,7 @@ def remember(workspace: Workspace, declaration: Declaration, text: str) -> None:
     }
     document = to_document(Lock(basis=view.fingerprints.basis, nodes=nodes, axioms={}))
     beneath = list(view.declarations.beneath([declaration.key]))
-    workspace.cache.put(
-        _KIND,
-        declaration.key,
-        _STAMP,
-        _Posed(document, text, view.imports_digest(declaration.module), beneath),
-    )
+    return PosedMeaning(document, text, view.imports_digest(declaration.module), beneath)
 
 
 class FormerMeanings:
@@ -69,7 +54,7 @@ class FormerMeanings:
     def __init__(self, workspace: Workspace, key: str, head: Callable[[], View | None]) -> None:
         self._key = key
         self._head = head
-        self._posed = workspace.cache.get(_KIND, key, _STAMP, _Posed)
+        self._posed = KeptProblems(workspace.cache).meaning(key)
         self._lock = read_lock(workspace.project.root)
 
     def of(self, declaration: Declaration) -> Iterator[Meant]:
@@ -93,7 +78,7 @@ class FormerMeanings:
     @cached_property
     def _posed_lock(self) -> Lock:
         assert self._posed
-        return from_document(self._posed.lock, "the cache", "run `obligations problem` again")
+        return from_document(self._posed.lock, "the problem that was kept", "run `obligations problem` again")
 
 
 class PresentMeanings:
