@@ -5,15 +5,14 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
-from typing import IO, TypeVar
-
-from msgspec import msgpack
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
 _MAX_PROCESSES = 8
 _BLOCKS = 24  # for each process: neighbours share work, but costs vary along the list
+
+_work: tuple[Callable[[Any], bytes], Sequence[Any]]  # set in the workers only
 
 
 def map_on_all_cores(
@@ -33,48 +32,36 @@ def map_on_all_cores(
 
 
 def _shared_out(function: Callable[[T], bytes], items: Sequence[T], count: int) -> list[bytes]:
-    """A pipe holds the numbers of the blocks, a byte for each. Whoever is free takes the next."""
-    size = len(items) // (count * _BLOCKS) + 1
-    queue, filling = os.pipe()
-    os.write(filling, bytes(range(-(-len(items) // size))))
-    os.close(filling)
-    parent = os.getpid()
+    """A fork hands the function and the items to the workers, so only positions and results are pickled."""
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+    from multiprocessing import get_context
 
-    def work() -> dict[int, bytes]:
-        done: dict[int, bytes] = {}
-        while parent in (os.getpid(), os.getppid()) and (block := os.read(queue, 1)):  # an orphan stops
-            start = block[0] * size
-            done.update(enumerate(map(function, items[start : start + size]), start))
-        return done
-
-    results: dict[int, bytes] = {}
-    children: list[tuple[int, IO[bytes]]] = []
+    pool = ProcessPoolExecutor(count, get_context("fork"), _start_worker, (function, items))
     try:
-        # After an error, the missing items are redone in order, so any machine raises the same one.
-        with suppress(Exception):
-            children += (_fork(work) for _ in range(count - 1))
-            results = work()
-            for _, pipe in children:
-                results |= msgpack.decode(pipe.read(), type=dict[int, bytes])
+        return list(pool.map(_do_item, range(len(items)), chunksize=len(items) // (count * _BLOCKS) + 1))
+    except BrokenExecutor:  # a worker was killed, as for lack of memory, and one process needs less
+        return list(map(function, items))
     finally:
-        os.close(queue)
-        for child, pipe in children:
-            pipe.close()
-            os.kill(child, signal.SIGKILL)
-            os.waitpid(child, 0)
-    return [results.pop(at) if at in results else function(item) for at, item in enumerate(items)]
+        pool.shutdown(cancel_futures=True)
 
 
-def _fork(work: Callable[[], object]) -> tuple[int, IO[bytes]]:
-    reading, writing = os.pipe()
-    if child := os.fork():
-        os.close(writing)
-        return child, os.fdopen(reading, "rb")
-    try:
-        gc.freeze()  # a collection would copy every page that it visits
-        os.close(reading)
-        results = work()
-        with os.fdopen(writing, "wb") as pipe:
-            pipe.write(msgpack.encode(results))
-    finally:
-        os._exit(0)
+def _start_worker(function: Callable[[T], bytes], items: Sequence[T]) -> None:
+    global _work
+    _work = function, items
+    gc.freeze()  # a collection would copy every page that it visits
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C, and prints no traceback
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A worker whose parent was killed would otherwise wait for more work for ever."""
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _do_item(position: int) -> bytes:
+    function, items = _work
+    return function(items[position])

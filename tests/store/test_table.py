@@ -35,10 +35,7 @@ def test_work_is_shared_and_that_of_a_dead_worker_is_done_again(monkeypatch):
     pids = map_on_all_cores(lambda _: (wait_once(), b"%d" % os.getpid())[1], numbers, worth_it=True)
     assert len(set(pids)) == 3
 
-    wait_once.cache_clear()
-
     def work(number):
-        wait_once()
         return b"%d" % number if os.getpid() == parent else os._exit(1)
 
     assert list(map_on_all_cores(work, numbers, worth_it=True)) == [b"%d" % number for number in numbers]

@@ -8,7 +8,7 @@ import os
 import re
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -17,7 +17,6 @@ from filelock import FileLock
 
 from tracker.errors import InputError
 from tracker.files import digest, read_bytes, write_text
-from tracker.reports.swapping import out_of_sight
 
 _SCHEMA = 1
 _LOCK = ".obligations.lock"
@@ -45,13 +44,11 @@ def file_name(name: str) -> str:
 
 
 def publish(*folders: tuple[Path, str, Files]) -> None:
-    """Each folder comes with the kind of its files, and the first holds the others. All change at once."""
+    """Each folder comes with the kind of its files, and the first holds the others. All are drafted first."""
     with ExitStack() as stack:
         drafted = [stack.enter_context(_drafted(*folder)) for folder in folders]
-        top = drafted[0].path
-        with out_of_sight(top) if any(it.has_changes for it in drafted) else nullcontext(top) as moved:
-            for folder in reversed(drafted):
-                folder.replace(moved / folder.path.relative_to(top))
+        for folder in reversed(drafted):
+            folder.replace()
 
 
 @contextmanager
@@ -101,13 +98,9 @@ class _Folder:
         (self.drafts / str(len(self._changed))).write_bytes(content)
         self._changed.append(name)
 
-    @property
-    def has_changes(self) -> bool:
-        return bool(self._changed) or self._earlier.keys() != self._digests.keys()
-
-    def replace(self, path: Path) -> None:
-        """`path` is where the folder is just now."""
-        drafts, listing = path / _DRAFTS, path / self._list.name
+    def replace(self) -> None:
+        """If this is cut short, the list holds the old and the new files, so that the next run mends it."""
+        path, drafts, listing = self.path, self.drafts, self._list
         # All that needs space on the disk comes before the first file moves.
         for folder in self._folders:
             (path / folder).mkdir(parents=True, exist_ok=True)
@@ -118,14 +111,14 @@ class _Folder:
         for number, name in enumerate(self._changed):
             (drafts / str(number)).replace(path / name)
         for name in self._earlier.keys() - self._digests.keys():
-            self._remove(path, name)
+            self._remove(name)
         (drafts / "after").replace(listing)
 
-    def _remove(self, path: Path, name: str) -> None:
+    def _remove(self, name: str) -> None:
         """Only a file that is still as we wrote it."""
-        target = path / name
+        target = self.path / name
         with suppress(OSError, InputError):
-            _refuse_links(path, name)
+            _refuse_links(self.path, name)
             if target.is_file() and digest(target.read_bytes()) in self._earlier[name]:
                 target.unlink()
             for parent in target.parents[: name.count("/")]:
