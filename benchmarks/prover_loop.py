@@ -20,10 +20,10 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from benchmarks.timing import obligations
+from tracker.lean.builds.preparing import open_lake
+from tracker.lean.builds.vouching import Compiled
 from tracker.lean.kernel.replay import replay
 from tracker.lean.kernel.update import KernelUpdate
-from tracker.lean.lake.preparing import open_lake
-from tracker.lean.lake.vouching import Compiled
 from tracker.project import Project, find_project
 from tracker.store.cache import Cache
 from tracker.workspace import Workspace

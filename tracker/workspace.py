@@ -20,9 +20,9 @@ from tracker.analysis.tasks.claims import attach_claims
 from tracker.analysis.tasks.ranking import rank_tasks, unranked_tasks, vertex_of
 from tracker.analysis.tasks.rules import apply_rules
 from tracker.analysis.tasks.work import find_work
+from tracker.lean.builds import log_evidence
 from tracker.lean.inputs import Inputs
 from tracker.lean.kernel.store import KernelStore
-from tracker.lean.lake import log_evidence
 from tracker.lean.lake.layout import Layout, read_layout
 from tracker.lean.lake.log import BuildLog
 from tracker.lean.source.index import SourceIndex

@@ -9,8 +9,8 @@ from tracker.analysis.status.lean_problems import freshness, lean_problems
 from tracker.errors import InputError
 from tracker.gate.lock_file import locked_modules
 from tracker.lean.build import Build, BuildRequest, Evidence
+from tracker.lean.builds.preparing import load_workspace, open_lake, require_built_mathlib
 from tracker.lean.kernel.update import Progress
-from tracker.lean.lake.preparing import load_workspace, open_lake, require_built_mathlib
 from tracker.lean.lake.run import Lake
 from tracker.lean.names import split_key
 from tracker.model import Built

@@ -14,9 +14,9 @@ from tracker.analysis.status.chains import is_cause
 from tracker.analysis.status.declarations import Declarations
 from tracker.gate.fingerprints import Fingerprints
 from tracker.gate.records import Basis, Lock, LockEntry, NamedStatement
+from tracker.lean.builds import log_evidence
 from tracker.lean.inputs import Inputs
 from tracker.lean.kernel.store import KernelStore
-from tracker.lean.lake import log_evidence
 from tracker.lean.names import split_key
 from tracker.model import Declaration, Doubt, Node, Snapshot, Status, weakest, worst
 from tracker.project import SORRY_AXIOM, STANDARD_AXIOMS, Config

@@ -6,18 +6,19 @@ from dataclasses import dataclass
 
 from tracker.errors import InputError
 from tracker.graphs import dependents
+from tracker.lean.builds import edits, log_evidence
+from tracker.lean.builds.vouching import Compiled, current_among
+from tracker.lean.builds.watching import Includers, find_watched
 from tracker.lean.elaborated.describing import described
 from tracker.lean.inputs import Inputs
 from tracker.lean.kernel.script import ScriptError
 from tracker.lean.kernel.store import KernelStore
 from tracker.lean.kernel.update import KernelUpdate, Progress
-from tracker.lean.lake import edits, log_evidence, toolchain
+from tracker.lean.lake import toolchain
 from tracker.lean.lake.layout import TOOLCHAIN
 from tracker.lean.lake.log import BuildLog
 from tracker.lean.lake.run import Lake, LakeError
 from tracker.lean.lake.traces import discard_compiled, read_trace
-from tracker.lean.lake.vouching import Compiled, current_among
-from tracker.lean.lake.watching import Includers, find_watched
 from tracker.model import Problem
 from tracker.problems import problem
 from tracker.store.cache import Cache

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from tracker.files import digest, write_text
 from tracker.graphs import reachable
+from tracker.lean.builds.vouching import Compiled
 from tracker.lean.elaborated.compiling import CompileError, compile_as
 from tracker.lean.inputs import Inputs
 from tracker.lean.kernel.script import ScriptError
@@ -16,7 +17,6 @@ from tracker.lean.kernel.store import KernelStore
 from tracker.lean.kernel.update import KernelUpdate, Progress
 from tracker.lean.lake.layout import Layout
 from tracker.lean.lake.run import Lake
-from tracker.lean.lake.vouching import Compiled
 from tracker.lean.source.index import SourceIndex
 from tracker.lean.source.records import SourceFile
 from tracker.lean.source.scan.declarations import summary_and_scan

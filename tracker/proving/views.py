@@ -6,9 +6,9 @@ from tracker.analysis.status.declarations import Declarations
 from tracker.analysis.status.module_tables import ModuleTables
 from tracker.files import digest
 from tracker.gate.fingerprints import Fingerprints
+from tracker.lean.builds.log_evidence import LogEvidence
 from tracker.lean.inputs import Inputs
 from tracker.lean.kernel.store import KernelStore
-from tracker.lean.lake.log_evidence import LogEvidence
 from tracker.model import Declaration
 from tracker.workspace import Workspace
 

@@ -12,15 +12,12 @@ import zlib
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import msgspec
 
 from tracker.errors import InputError
 from tracker.files import write_text
-
-if TYPE_CHECKING:
-    from tracker.store.table import Table
 
 T = TypeVar("T")
 
@@ -33,6 +30,12 @@ _WAIT_SECONDS = 20
 _TABLE_BYTES_HELD = 2**25  # beyond this they are written early, which their stamps make safe
 
 
+class Buffer(Protocol):
+    """Holds rows that it puts into the cache when it is flushed, as a `Table` does."""
+
+    def flush(self) -> None: ...
+
+
 class Cache:
     """Evidence stays in memory until `save`. With no directory, it stays there for good."""
 
@@ -40,7 +43,7 @@ class Cache:
         self.directory = directory
         self.notice = ""  # for the user, when what was on disk could not be used
         self._unsaved: dict[tuple[str, str], tuple[str, bytes]] = {}
-        self.tables: dict[str, Table[Any]] = {}
+        self.tables: dict[str, Buffer] = {}
         # Where this is set, it gets the version of each kind when that is first read.
         self.versions_read: dict[str, str] | None = None
         self._table_bytes = 0

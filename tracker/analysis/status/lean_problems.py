@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from tracker.lean.builds.log_evidence import LogEvidence
 from tracker.lean.kernel.store import KernelStore
-from tracker.lean.lake.log_evidence import LogEvidence
 from tracker.lean.source.index import SourceIndex
 from tracker.model import Freshness, Problem
 from tracker.problems import problem

@@ -6,10 +6,10 @@ from sys import intern
 from tracker.analysis.status import verdicts
 from tracker.analysis.status.log_messages import MessagesByPosition, by_declaration
 from tracker.analysis.status.source_axioms import SourceAxioms, Unsound
+from tracker.lean.builds.log_evidence import LogEvidence
 from tracker.lean.inputs import Inputs
 from tracker.lean.kernel.records import Constant
 from tracker.lean.kernel.store import KernelStore
-from tracker.lean.lake.log_evidence import LogEvidence
 from tracker.lean.source.records import Place, SourceDeclaration
 from tracker.model import Declaration, Doubt, Status
 from tracker.project import STANDARD_AXIOMS

@@ -7,8 +7,8 @@ from functools import cache, partial
 from tracker.commands.at_commit import at_commit
 from tracker.commands.build import build_project
 from tracker.errors import InputError
+from tracker.lean.builds.preparing import open_lake
 from tracker.lean.kernel.update import Progress
-from tracker.lean.lake.preparing import open_lake
 from tracker.lean.lake.run import LakeError
 from tracker.lean.lake.traces import read_trace
 from tracker.proving.checking import Checker

@@ -17,6 +17,7 @@ from msgspec.structs import replace
 from tracker.analysis.dag.derived import statement_stamps
 from tracker.analysis.status.verdicts import extra_axioms
 from tracker.files import digest, write_text
+from tracker.lean.builds.vouching import current_among
 from tracker.lean.elaborated.proving import accepted, compiles
 from tracker.lean.kernel.records import Constant
 from tracker.lean.kernel.replay import replay
@@ -24,7 +25,6 @@ from tracker.lean.kernel.script import ScriptError
 from tracker.lean.kernel.store import KernelStore
 from tracker.lean.kernel.update import KernelUpdate
 from tracker.lean.lake.run import Lake
-from tracker.lean.lake.vouching import current_among
 from tracker.lean.names import split_key
 from tracker.project import SORRY_AXIOM, STANDARD_AXIOMS
 from tracker.witness.derived import stored

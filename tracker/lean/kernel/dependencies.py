@@ -10,13 +10,13 @@ from msgspec.structs import replace
 
 from tracker.files import digest, read_bytes
 from tracker.lean import names
+from tracker.lean.builds.vouching import Compiled, ask_for, known_imports
 from tracker.lean.inputs import Inputs
 from tracker.lean.kernel.foreign_digests import ForeignDigests, foreign_digests
 from tracker.lean.kernel.records import Reach
 from tracker.lean.kernel.script import ScriptOutput
 from tracker.lean.lake.run import Lake
 from tracker.lean.lake.traces import read_trace
-from tracker.lean.lake.vouching import Compiled, ask_for, known_imports
 from tracker.store.cache import Cache
 
 _INDEX, _KNOWN = "kernel-index", "kernel-dependencies"

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from tracker.lean.builds.vouching import Compiled
 from tracker.lean.inputs import Inputs
 from tracker.lean.kernel.dependencies import Place
 from tracker.lean.kernel.script import ScriptOutput
 from tracker.lean.lake.traces import Tie, compare_with_trace
-from tracker.lean.lake.vouching import Compiled
 
 
 def ties(reading: ScriptOutput, compiled: Mapping[str, Compiled]) -> dict[str, Tie]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from tracker.graphs import dependents
+from tracker.lean.builds.vouching import Compiled
 from tracker.lean.inputs import Inputs
 from tracker.lean.kernel import freshness
 from tracker.lean.kernel.dependencies import Dependencies
@@ -15,7 +16,6 @@ from tracker.lean.kernel.store import KernelStore
 from tracker.lean.kernel.suspects import Replays
 from tracker.lean.lake.run import Lake
 from tracker.lean.lake.traces import Tie, read_trace
-from tracker.lean.lake.vouching import Compiled
 from tracker.model import Problem
 from tracker.problems import problem
 from tracker.store.cache import Cache
