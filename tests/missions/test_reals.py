@@ -1,12 +1,12 @@
 """`RealField` has an instance. This needs a built Mathlib, which the variable `MATHLIB` names."""
 
-import json
 import os
 import shutil
 from pathlib import Path
 
 import pytest
 
+from benchmarks.mathlib_project import requiring
 from tests.missions.support import MISSIONS
 from tests.support import Folder
 
@@ -22,15 +22,10 @@ def test_the_real_numbers_of_mathlib_are_a_real_field(lean, tmp_path):
     mathlib = Path(os.environ["MATHLIB"]).resolve()
     project = Folder(tmp_path / "project").write(
         {
-            "lakefile.toml": f"""
-                name = "reals"
-                defaultTargets = ["Reals"]
-                lean_lib = [{{name = "Reals"}}]
-                require = [
-                    {{name = "missions", path = "../missions"}},
-                    {{name = "mathlib", path = {json.dumps(str(mathlib))}}},
-                ]
-            """,
+            "lakefile.toml": (
+                'name = "reals"\ndefaultTargets = ["Reals"]\nlean_lib = [{name = "Reals"}]\n'
+                f'{requiring(mathlib)}[[require]]\nname = "missions"\npath = "../missions"\n'
+            ),
             "lean-toolchain": (mathlib / "lean-toolchain").read_text(),
             "obligations/reals/mission.toml": PLAN,
         }
