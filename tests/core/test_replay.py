@@ -43,6 +43,15 @@ def test_it_is_caught_in_a_dependency_too(lean, project, name, folder, source):
     assert project.statuses() == {"t": "unchecked"}
 
 
+def test_a_native_proof_that_cannot_be_replayed_hides_no_other_fault(lean, project):
+    native = "def yes := true\ntheorem native : yes = true := Lean.ofReduceBool yes true rfl\n"
+    project.write({"P/Sound.lean": native, "P/Unsound.lean": f"namespace N\n{native}{NAMED}"}).run(
+        "build", code=1
+    )
+    statuses = project.statuses()
+    assert [statuses[name] for name in ("yes", "native", "N.no")] == ["proved", "axiomatic", "unchecked"]
+
+
 def test_only_changed_modules_are_replayed_unless_all_are_asked_for(lean, project):
     project.write({"P.lean": "theorem t : 1 = 1 := rfl"})
     replayed = ["Replaying" in project.run("build", *options).stderr for options in ((), (), ["--recheck"])]

@@ -25,7 +25,7 @@ def choice(name: str, *choices: str) -> str:
 
 
 def flag(name: str, *, default: bool) -> bool:
-    return choice(name, *(("true", "false") if default else ("false", "true"))) == "true"
+    return choice(name, "true", "false") == "true" if text(name) else default
 
 
 def path(name: str) -> Path:

@@ -2,7 +2,7 @@ import Lean.Replay
 import Lean.Util.Path
 
 /-!
-Has the kernel check the declarations of compiled modules again, on toolchains that have no `leanchecker`:
+Has the kernel check the declarations of compiled modules again, where `leanchecker` is missing or cannot:
 
     lean --run Replay.lean MODULE...
 
@@ -16,12 +16,25 @@ macro "read_parts% " files:term:max : term => do
   if ← Macro.hasDecl `Lean.readModuleDataParts then `($(mkIdent `Lean.readModuleDataParts) $files)
   else `(Array.mapM $(mkIdent `Lean.readModuleData) $files)
 
+/--
+Before Lean 4.29, `native_decide` has the kernel run compiled code, which a replay does not have. Such a theorem
+rests on an axiom that trusts the compiler, and its status says so. Here only its statement is checked.
+-/
+def withoutNativeProof : ConstantInfo → ConstantInfo
+  | .thmInfo info =>
+    let native := [`Lean.ofReduceBool, `Lean.ofReduceNat, `Lean.reduceBool, `Lean.reduceNat]
+    if info.value.getUsedConstants.any native.contains then
+      .axiomInfo { info.toConstantVal with isUnsafe := false }
+    else .thmInfo info
+  | other => other
+
 unsafe def replayModule (module : Name) : IO Unit := do
   let olean ← findOLean module
   let files ← (#[olean] ++ #["server", "private"].map olean.addExtension).filterM (·.pathExists)
   -- Only the last part has the proofs.
   let some (data, _) := (← read_parts% files).back? | throw (.userError s!"{olean} is empty")
-  let constants := (data.constNames.zip data.constants).foldl (fun known (name, info) => known.insert name info) {}
+  let constants := (data.constNames.zip data.constants).foldl (init := {}) fun known (name, info) =>
+    known.insert name (withoutNativeProof info)
   let replayed ← (← importModules data.imports {}).replay constants
   replayed.freeRegions
 

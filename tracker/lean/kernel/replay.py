@@ -58,15 +58,22 @@ def processes() -> int:
 
 def _replay_all(lake: Lake, oleans: dict[str, Path]) -> dict[str, str]:
     verdicts: dict[str, str] = {}
-    size = _BATCH
+    size, has_checker = _BATCH, bool(lake.program("leanchecker"))
     while waiting := [module for module in oleans if module not in verdicts]:
-        settled = _replay_together(lake, {module: oleans[module] for module in waiting[:size]})
+        some = {module: oleans[module] for module in waiting[:size]}
+        settled = _replay_together(lake, some, by_script=not has_checker)
+        for module in [
+            module for module, verdict in settled.items() if has_checker and verdict and is_final(verdict)
+        ]:
+            # leanchecker rejects every proof that has the kernel run compiled code, and the script does not.
+            if _replay_together(lake, {module: oleans[module]}, by_script=True)[module] == PASSED:
+                settled[module] = PASSED
         size = _BATCH if settled else 1  # a crash names no module, so find it by going one at a time
         verdicts |= settled
     return verdicts
 
 
-def _replay_together(lake: Lake, oleans: dict[str, Path]) -> dict[str, str]:
+def _replay_together(lake: Lake, oleans: dict[str, Path], *, by_script: bool) -> dict[str, str]:
     # leanchecker takes prefixes, so `A` would bring in every `A.*` on disk, stale ones too.
     # Copies under names of our own make it check exactly these modules.
     aliases = {f"{_PREFIX}.M{number}": module for number, module in enumerate(oleans)}
@@ -76,10 +83,10 @@ def _replay_together(lake: Lake, oleans: dict[str, Path]) -> dict[str, str]:
             for part in OLEAN_PARTS:
                 if (file := oleans[module].with_suffix(part)).exists():
                     shutil.copyfile(file, Path(folder, alias.replace(".", "/") + part))
-        if lake.program("leanchecker"):
-            code, lines = lake.tool("leanchecker", _PREFIX, search_first=Path(folder), variables=_ONE_THREAD)
-        else:
+        if by_script:
             code, lines = run_script(lake.searching_first(Path(folder)), _SCRIPT, *aliases)
+        else:
+            code, lines = lake.tool("leanchecker", _PREFIX, search_first=Path(folder), variables=_ONE_THREAD)
     if code == 0:
         return dict.fromkeys(oleans, PASSED)
     output = " ".join("".join(lines).split())
