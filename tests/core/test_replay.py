@@ -3,6 +3,9 @@
 import pytest
 
 from tests.support import LAKEFILE, Folder
+from tracker.commands.build import build_project
+from tracker.lean.kernel import suspects
+from tracker.project import find_project
 
 COMPUTED_NAME = """\
 import Lean
@@ -41,6 +44,16 @@ def test_it_is_caught_in_a_dependency_too(lean, project, name, folder, source):
     built = requiring(project, name, folder, source).run("build", "--build-deps", code=1)
     assert "leanchecker rejects Q" in built.stdout
     assert project.statuses() == {"t": "unchecked"}
+
+
+def test_a_mathlib_that_is_not_among_the_projects_files_is_not_replayed(lean, project, monkeypatch):
+    replayed, replay = [], suspects.replay
+    monkeypatch.setattr(
+        suspects, "replay", lambda lake, oleans, tell: replayed.extend(oleans) or replay(lake, oleans, tell)
+    )
+    requiring(project, "mathlib", "../mathlib", "theorem no : False := sorry")
+    build_project(find_project(project.root), lambda *_: None, build_dependencies=True)
+    assert (replayed, project.statuses()) == (["P"], {"t": "conditional"})
 
 
 def test_a_native_proof_that_cannot_be_replayed_hides_no_other_fault(lean, project):

@@ -10,7 +10,6 @@ from pathlib import Path, PurePath
 import msgspec
 from msgspec import Struct
 
-from tracker.errors import InputError
 from tracker.files import code_digest, digest
 from tracker.graphs import dependents, reachable
 from tracker.lean import names
@@ -27,7 +26,6 @@ _IMPORT = re.compile(r"\bimport\s+(?:all\s+)?((?:«[^»]*»|[\w.'!?])+)")
 class _Package(Struct):
     name: str
     dir: str = ""  # only a path dependency has one
-    rev: str = ""  # and only one from git has this
     sub_dir: str | None = msgspec.field(default=None, name="subDir")
 
 
@@ -53,29 +51,24 @@ class Inputs:
     @cached_property
     def packages(self) -> dict[str, Path]:
         """The folder of each dependency in the manifest, fetched or not."""
-        folder = self._manifest(MANIFEST).packages_dir
-        return {
-            name: self._disk.resolve(self._root / (entry.dir or f"{folder}/{name}/{entry.sub_dir or ''}"))
-            for name, entry in self._entries.items()
-        }
+        manifest = self._manifest(MANIFEST)
+        folders = {}
+        for package in manifest.packages + self._manifest(OVERRIDES).packages:
+            name = package.name.strip("«»")
+            folder = package.dir or f"{manifest.packages_dir}/{name}/{package.sub_dir or ''}"
+            folders[name] = self._disk.resolve(self._root / folder)
+        return folders
 
     @cached_property
-    def mathlib_packages(self) -> list[Path]:
-        """The folders of Mathlib and of the packages that it pins, unless Mathlib is inside the project."""
-        mathlib = self.packages.get("mathlib")
-        if mathlib is None or (self._entries["mathlib"].dir and mathlib.is_relative_to(self.project.root)):
-            return []
-        folders = [mathlib]
-        with suppress(InputError):
-            for pinned in _parse_manifest(self._disk.read_bytes(mathlib / MANIFEST, MANIFEST)).packages:
-                entry = self._entries.get(name := pinned.name.strip("«»"))
-                if (
-                    entry
-                    and entry.rev == pinned.rev
-                    and (entry.rev or self.packages[name] == self._disk.resolve(mathlib / pinned.dir))
-                ):
-                    folders.append(self.packages[name])
-        return folders
+    def vendored(self) -> list[Path]:
+        """The folders of the packages that are the project's own files, and no checkout or download."""
+        root = self.project.root
+        inside = (folder for folder in self.packages.values() if folder.is_relative_to(root))
+        return [
+            folder
+            for folder in inside
+            if not (".lake" in folder.relative_to(root).parts or self._disk.kind(folder / ".git"))
+        ]
 
     @cached_property
     def foreign_files(self) -> list[str]:
@@ -166,12 +159,9 @@ class Inputs:
         return digests
 
     def _manifest(self, name: str) -> _Manifest:
-        return _parse_manifest(self.layout.settings.get(name, b"{}"))
-
-    @cached_property
-    def _entries(self) -> dict[str, _Package]:
-        entries = self._manifest(MANIFEST).packages + self._manifest(OVERRIDES).packages
-        return {entry.name.strip("«»"): entry for entry in entries}
+        with suppress(msgspec.DecodeError):  # Lake will say what is wrong with it
+            return msgspec.json.decode(self.layout.settings.get(name, b"{}"), type=_Manifest)
+        return _Manifest()
 
     @cached_property
     def _outside_imports(self) -> tuple[list[str], list[str]]:
@@ -190,12 +180,6 @@ class Inputs:
 
         reached = sorted(reachable((it for module in own for it in self.foreign_imports(module)), imports_of))
         return [file for name in reached for file in files_of(name)], [it for it in reached if it in own]
-
-
-def _parse_manifest(content: bytes) -> _Manifest:
-    with suppress(msgspec.DecodeError):  # Lake will say what is wrong with it
-        return msgspec.json.decode(content, type=_Manifest)
-    return _Manifest()
 
 
 def _modules_among(files: list[str]) -> dict[str, list[str]]:

@@ -1,14 +1,13 @@
 """Which compiled modules the kernel may not have checked, and what replaying them shows.
 
 Any metaprogram can add a declaration that the kernel has not seen, and no reading of the text can rule that
-out. So every module is a suspect, except the toolchain's and those of Mathlib and the packages that it pins.
+out. So every module is a suspect, except the toolchain's, Mathlib's, and those that Mathlib imports.
 """
 
 from collections.abc import Callable, Collection, Mapping
-from functools import cached_property
 from pathlib import Path
 
-from tracker.graphs import dependents
+from tracker.graphs import closure, dependents
 from tracker.lean.inputs import Inputs
 from tracker.lean.kernel.dependencies import Dependencies
 from tracker.lean.kernel.records import DependencyLine, Uncleared
@@ -66,20 +65,23 @@ class Replays:
         return verdicts | replayed
 
     def _trusted(self, reading: ScriptOutput) -> set[str]:
-        """Mathlib's modules, which would take hours to replay, unless one of them names the option."""
-        places, imports = self._dependencies.places, reading.imports
-        known = {name: places[name] for name in imports.keys() & places.keys()}
-        of_mathlib = {
-            name
-            for name, place in known.items()
-            if not self._mathlib_folders.isdisjoint(Path(place.source).parents)
-        }
-        doubted = (name for name, place in known.items() if name not in of_mathlib or place.names_option)
-        return of_mathlib - dependents(doubted, imports, imports.__getitem__)
+        """Mathlib's modules and their imports, which would take hours to replay.
 
-    @cached_property
-    def _mathlib_folders(self) -> set[Path]:
-        return {Path(self._inputs.from_lean_root(folder)) for folder in self._inputs.mathlib_packages}
+        Not those that name the option or are among the project's own files, nor any that import such a one.
+        """
+        places, imports, inputs = self._dependencies.places, reading.imports, self._inputs
+        if (mathlib := inputs.packages.get("mathlib")) is None:
+            return set()
+        sources = {
+            name: self._dependencies.path(places[name].source).resolve() for name in imports.keys() & places
+        }
+        of_mathlib = (name for name, source in sources.items() if source.is_relative_to(mathlib))
+        doubted = (
+            name
+            for name, source in sources.items()
+            if places[name].names_option or any(map(source.is_relative_to, inputs.vendored))
+        )
+        return closure(of_mathlib, imports.__getitem__) - dependents(doubted, imports, imports.__getitem__)
 
     def _stamps(self, oleans: Mapping[str, Path]) -> dict[str, str]:
         inputs = self._inputs
