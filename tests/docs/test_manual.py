@@ -7,7 +7,7 @@ from runpy import run_path
 from tests.support import REPOSITORY, Folder
 from tracker.problems import CODES
 
-PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md"))]
+PAGES = [REPOSITORY / "README.md", *sorted((REPOSITORY / "docs").glob("*.md")), REPOSITORY / "CHANGELOG.md"]
 # A block after a line that ends in "`FILE`:" is that file, and a `diff` block there is an edit of it.
 BLOCK = re.compile(r"(?:`([\w./-]+)`:\n\n)?```(\w+)\n(.*?)```", re.DOTALL)
 
