@@ -20,9 +20,11 @@ macro "read_parts% " files:term:max : term => do
 Before Lean 4.29, `native_decide` has the kernel run compiled code, which a replay does not have. Such a theorem
 rests on an axiom that trusts the compiler, and its status says so. Here only its statement is checked.
 -/
-def withoutNativeProof : ConstantInfo → ConstantInfo
+def withoutNativeProof (imports : Environment) : ConstantInfo → ConstantInfo
   | .thmInfo info =>
-    let native := [`Lean.ofReduceBool, `Lean.ofReduceNat, `Lean.reduceBool, `Lean.reduceNat]
+    -- A definition with such a name would leave no mark on the status.
+    let native := [`Lean.ofReduceBool, `Lean.ofReduceNat].filter fun name =>
+      imports.find? name matches some (.axiomInfo _)
     if info.value.getUsedConstants.any native.contains then
       .axiomInfo { info.toConstantVal with isUnsafe := false }
     else .thmInfo info
@@ -33,9 +35,10 @@ unsafe def replayModule (module : Name) : IO Unit := do
   let files ← (#[olean] ++ #["server", "private"].map olean.addExtension).filterM (·.pathExists)
   -- Only the last part has the proofs.
   let some (data, _) := (← read_parts% files).back? | throw (.userError s!"{olean} is empty")
+  let imports ← importModules data.imports {}
   let constants := (data.constNames.zip data.constants).foldl (init := {}) fun known (name, info) =>
-    known.insert name (withoutNativeProof info)
-  let replayed ← (← importModules data.imports {}).replay constants
+    known.insert name (withoutNativeProof imports info)
+  let replayed ← imports.replay constants
   replayed.freeRegions
 
 unsafe def main (modules : List String) : IO UInt32 := do
