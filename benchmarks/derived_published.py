@@ -20,6 +20,7 @@ from tracker.lean.source.scan.declarations import scan
 from tracker.lean.source.scan.lexer import Lexed
 from tracker.lean.source.scan.texts import declaration_text
 from tracker.witness.derived.examine import examine
+from tracker.witness.theories import THEORIES
 
 FAULT = re.compile(r"fix|correct|false|typo|misform|wrong|counterexample|repair", re.IGNORECASE)
 MOST_FILES = 20
@@ -91,12 +92,12 @@ def main():
     with options.log.open("w", encoding="utf-8", buffering=1) as log:
         for at, statement in sorted(lowered.items()):
             (name, _), label = entries[at // len(labels)], labels[at % len(labels)]
-            result = examine(statement, {}, seconds=15, premises=False)
+            result = examine(statement, THEORIES, {}, seconds=15, premises=False)
             outcomes[label][result.outcome] += 1
             blockers[result.blocker] += bool(result.blocker)
-            print(label, result.outcome, name, result.reason, file=log)
+            print(label, result.outcome, name, result.message, file=log)
             if result.outcome == "refuted":
-                print(f"refuted {label}: {name}: {result.reason}")
+                print(f"refuted {label}: {name}: {result.message}")
     for label, counts in outcomes.items():
         tally = ", ".join(f"{count:,} {it}" for it, count in counts.most_common())
         print(f"{label}: {counts.total():,} of {len(entries):,} elaborate: {tally}")

@@ -24,8 +24,8 @@ from benchmarks.lean_statements import open_lake
 from tracker.lean.elaborated.lowering import lower
 from tracker.lean.elaborated.records import Lowered, Premise
 from tracker.witness.derived.examine import examine
-from tracker.witness.derived.meanings import Meanings
-from tracker.witness.derived.results import Derived
+from tracker.witness.results import undecided
+from tracker.witness.theories import THEORIES
 
 STRICT = {"Nat.le": "Nat.lt", "Int.le": "Int.lt", "LE.le Real": "LT.lt Real", "LE.le Rat": "LT.lt Rat"}
 
@@ -44,7 +44,7 @@ def lowered_theorems(options):
         modules = modules_under(lake, options.prefixes)
         modules = modules[len(modules) * (part - 1) // parts : len(modules) * part // parts]
         wanted = {it: [] for it in options.imports} | dict.fromkeys(modules)
-        return list(lower(lake, wanted, [], Meanings().vocabulary))
+        return list(lower(lake, wanted, [], THEORIES.vocabulary()))
 
 
 def load_theorems(options):
@@ -62,10 +62,10 @@ def load_theorems(options):
 def examined(theorem, **options):
     """As in a worker, an exception costs one statement its result."""
     try:
-        return examine(theorem, {}, seconds=20, **options)
+        return examine(theorem, THEORIES, {}, seconds=20, **options)
     except Exception as error:
         print(f"CRASH {theorem.name}: {error!r:.200}")
-        return Derived(name=theorem.name, module=theorem.module, outcome="inconclusive", reason="it crashed")
+        return undecided(theorem.module, theorem.name, "it crashed")
 
 
 def mutants(theorem):
@@ -111,14 +111,14 @@ def main():
             times.append(time.process_time() - started)
             outcomes[result.outcome] += 1
             blockers[result.blocker] += bool(result.blocker)
-            print(result.outcome, theorem.name, f"{times[-1]:.2f}", result.reason, file=log)
+            print(result.outcome, theorem.name, f"{times[-1]:.2f}", result.message, file=log)
             if result.outcome == "refuted":
-                print(f"FALSE ALARM {theorem.name}: {result.reason}")
+                print(f"FALSE ALARM {theorem.name}: {result.message}")
             for kind, mutant in mutants(theorem) if options.mutants and result.outcome == "supported" else ():
                 result = examined(mutant, effort=options.effort, premises=False)
                 tried[kind] += 1
                 refuted[kind] += result.outcome == "refuted"
-                print(f"  {kind}:", result.outcome, theorem.name, result.reason, file=log)
+                print(f"  {kind}:", result.outcome, theorem.name, result.message, file=log)
     print(
         f"{len(theorems):,} theorems:", ", ".join(f"{count:,} {it}" for it, count in outcomes.most_common())
     )

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from tracker.lean.elaborated.lowering import lower
 from tracker.lean.elaborated.proving import accepted, compiles
 from tracker.lean.lake.run import Lake
-from tracker.witness.derived.meanings import Meanings
+from tracker.witness.theories import THEORIES
 
 
 def open_lake(folder):
@@ -52,5 +52,5 @@ def lowered_statements(imports, statements):
         if not compiles(lake, lake.folder / "Loose.lean", header(imports), kept):
             raise SystemExit("the statements elaborate one by one, but not together")
         names = {f"S{at}.claim": at for at, text in enumerate(texts) if text in kept}
-        found = lower(lake, {"Loose": list(names)}, ["Loose"], Meanings().vocabulary)
+        found = lower(lake, {"Loose": list(names)}, ["Loose"], THEORIES.vocabulary())
         return {names[it.name]: it for it in found}

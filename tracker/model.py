@@ -15,7 +15,7 @@ Evidence = Literal["source", "log", "kernel"]
 Role = Literal["goal", "companion", "milestone", "infrastructure", "definition"]
 Severity = Literal["error", "warning", "info"]
 Action = Literal["state", "prove", "fix", "witness", "review"]
-Outcome = Literal["supported", "refuted", "vacuous", "error", "stale", "none"]
+Outcome = Literal["supported", "refuted", "vacuous", "error", "stale", "none", "inconclusive", "unsupported"]
 Origin = Literal["written", "derived"]
 PlanKind = Literal["mission", "blueprint", "statements", "project"]
 

@@ -14,7 +14,7 @@ from tracker.lean.elaborated import proving
 from tracker.lean.elaborated.lowering import lower
 from tracker.lean.elaborated.proving import accepted
 from tracker.witness.derived.examine import examine
-from tracker.witness.derived.meanings import Meanings
+from tracker.witness.theories import THEORIES
 
 NAMES = {
     module: re.findall(r"theorem (\w+)", (DATA / "derived" / f"{module}.lean").read_text(encoding="utf-8"))
@@ -63,7 +63,7 @@ def lowered(lake, module):
     source, olean = DATA / "derived" / f"{module}.lean", lake.folder / f"{module}.olean"
     code, lines = lake.tool("lean", f"--root={source.parent}", "-o", str(olean), str(source))
     assert code == 0, "".join(lines)
-    return {it.name: it for it in lower(lake, {module: NAMES[module]}, [module], Meanings().vocabulary)}
+    return {it.name: it for it in lower(lake, {module: NAMES[module]}, [module], THEORIES.vocabulary())}
 
 
 @pytest.mark.parametrize("module", NAMES)
@@ -73,7 +73,10 @@ def test_mathlib_s_types_and_primitives_have_their_shapes(mathlib, module):
 
 @pytest.mark.parametrize(("module", "name"), [(module, it) for module in NAMES for it in NAMES[module]])
 def test_a_statement_over_mathlib_has_the_outcome_in_its_name(mathlib, module, name):
-    expected, result = name.partition("_")[0], examine(lowered(mathlib, module)[name], {}, premises=False)
-    assert result.outcome != "refuted" if expected == "open" else result.outcome == expected, result.reason
+    expected, result = (
+        name.partition("_")[0],
+        examine(lowered(mathlib, module)[name], THEORIES, {}, premises=False),
+    )
+    assert result.outcome != "refuted" if expected == "open" else result.outcome == expected, result.message
     if (module, expected) == ("Limits", "inconclusive"):
-        assert result.reason.startswith("it looks false")
+        assert result.message.startswith("it looks false")

@@ -6,10 +6,7 @@ import pytest
 
 from tests.support import DATA, LAKEFILE, Folder
 from tests.witness.support import derived
-from tracker.witness.derived.evaluate.primitives import PRIMITIVES
-from tracker.witness.derived.evaluate.primitives.table import ESTIMATED_LIMIT
-from tracker.witness.derived.evaluate.shapes import primitive_shapes, type_shapes
-from tracker.witness.derived.evaluate.types import KNOWN
+from tracker.witness.theories import THEORIES
 
 SOURCE = (DATA / "derived" / "Erased.lean").read_text(encoding="utf-8")
 
@@ -70,9 +67,9 @@ def test_a_refutation_names_the_instance_that_was_chosen(erased):
 
 
 def test_every_type_and_primitive_has_a_shape():
-    constants = {key.split()[0] for key in PRIMITIVES.keys() - {ESTIMATED_LIMIT, "power mod"}}
-    assert set(dict(primitive_shapes())) == constants
-    assert set(dict(type_shapes())) == KNOWN.keys() - {"Prop", "Function"}
+    vocabulary = THEORIES.vocabulary()
+    assert set(dict(vocabulary.primitive_shapes)) == {key.split()[0] for key in THEORIES.primitives}
+    assert set(dict(vocabulary.type_shapes)) == THEORIES.types.keys() - {"Prop", "Function"}
 
 
 @pytest.fixture(scope="module")

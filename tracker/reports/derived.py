@@ -7,18 +7,18 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
-from tracker.model import Declaration
+from tracker.model import Declaration, Outcome
 from tracker.reports.console import WITNESS_STYLES, place, plain, say
-from tracker.witness.derived.results import Derived, inputs_text
+from tracker.witness.results import Result
 
 _WIDTH = len("inconclusive")
-_ORDER = ("supported", "unsupported", "inconclusive", "refuted")
+_ORDER: tuple[Outcome, ...] = ("supported", "unsupported", "inconclusive", "refuted")
 _LISTED = 40  # results of one outcome, beyond which only refutations are listed
 _BLOCKERS = 5
 
 
 def print_derived(
-    out: Console, results: Sequence[Derived], places: Mapping[str, Declaration], reused: int, *, in_full: bool
+    out: Console, results: Sequence[Result], places: Mapping[str, Declaration], reused: int, *, in_full: bool
 ) -> None:
     """A line for each, and last the refutations with their details."""
     counts = Counter(it.outcome for it in results)
@@ -29,7 +29,9 @@ def print_derived(
             brief = not (in_full or result.counterexample)
             source = places[result.key]
             tail = (
-                plain(f"  {result.reason}") if brief else plain(f"  {place(source.file, source.line)}", "dim")
+                plain(f"  {result.message}")
+                if brief
+                else plain(f"  {place(source.file, source.line)}", "dim")
             )
             say(out, head, "  ", plain(result.name, "bold"), tail, hang=_WIDTH + 2)
             for line in () if brief else details(result):
@@ -47,60 +49,60 @@ def print_derived(
                 "Not evaluated: " + ", ".join(f"`{name}` blocks {count:,}" for name, count in ranked) + "."
             ),
         )
-    tally = ", ".join(f"{counts[it]:,} {it}" for it in _ORDER if counts[it])  # type: ignore[index]
-    confirmed = sum(it.confirmed for it in results)
+    tally = ", ".join(f"{counts[it]:,} {it}" for it in _ORDER if counts[it])
+    confirmed = sum(bool(it.proof) for it in results)
     tally += f", {confirmed:,} confirmed by Lean" if confirmed else ""
     say(out, f"Derived from Lean: {tally}{f' ({reused:,} unchanged since the last run)' if reused else ''}.")
-    if any(it.outcome == "refuted" and not (it.confirmed or it.unconfirmed) for it in results):
+    if any(it.outcome == "refuted" and not (it.proof or it.unconfirmed) for it in results):
         say(out, ("Without --no-confirm, Lean checks each counterexample.", "dim"))
 
 
-def details(result: Derived) -> list[str]:
+def details(result: Result) -> list[str]:
     if found := result.counterexample:
         lines = [f"at {found.text}"] if found.inputs else []
         lines += result.bounds
         lines += [found.claim, f"reads {found.reads}, which is false" if found.reads else "is false"]
     else:
-        lines = [result.reason]
-        lines += [f"example: {inputs_text(result.example)}"] if result.example else []
-        lines += [f"tightest at {inputs_text(result.tightest)}"] if result.tightest else []
+        lines = [result.message]
+        lines += [f"example: {result.example.text}"] if result.example and result.example.text else []
+        lines += [f"tightest at {result.tightest.text}"] if result.tightest and result.tightest.text else []
         lines += [f"bounds: {'; '.join(result.bounds)}"] if result.bounds else []
     for premise in result.premises:
-        at = f" at {inputs_text(premise.counterexample)}" if premise.counterexample else ""
+        at = f" at {premise.evidence.text}" if premise.evidence and premise.evidence.text else ""
         verdict = (
             f"is needed: without it, the statement is false{at}"
             if premise.needed
             else "is not shown to be needed"
         )
         lines.append(f"premise `{premise.name}` {verdict}")
-    return lines + [f"note: {note}" for note in result.notes]
+    return lines + [f"note: {note}" for note in result.all_notes]
 
 
-def blockers(results: Sequence[Derived]) -> list[tuple[str, int]]:
+def blockers(results: Sequence[Result]) -> list[tuple[str, int]]:
     """The constants that left most statements unsupported, with their counts."""
     return sorted(Counter(it.blocker for it in results if it.blocker).items(), key=lambda it: (-it[1], it[0]))
 
 
-def derived_json(result: Derived) -> dict[str, Any]:
+def derived_json(result: Result) -> dict[str, Any]:
     found = result.counterexample
     return {
         "name": result.name,
         "module": result.module,
         "node": result.node or None,
         "outcome": result.outcome,
-        "reason": result.reason,
+        "reason": result.message,
         "cases": result.cases,
-        "example": result.example,
+        "example": result.example and result.example.inputs,
         "bounds": result.bounds,
         "tightness": result.tightness,
         "counterexample": found and found.inputs,
         "premises": [
-            {"name": it.name, "needed": it.needed, "counterexample": it.counterexample}
+            {"name": it.name, "needed": it.needed, "counterexample": it.evidence and it.evidence.inputs}
             for it in result.premises
         ],
-        "confirmed": result.confirmed,
+        "confirmed": bool(result.proof),
         "proof": result.proof or None,
         "reads": (found and found.reads) or None,
         "blocker": result.blocker or None,
-        "notes": result.notes,
+        "notes": result.all_notes,
     }

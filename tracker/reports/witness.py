@@ -10,7 +10,6 @@ from rich.text import Text
 from tracker.model import Problem
 from tracker.reports.console import place, plain, problem_text, say, witness_text
 from tracker.reports.derived import derived_json
-from tracker.witness.derived.results import Derived
 from tracker.witness.results import Point, Result, tightness_text
 
 _REPLAY = "replay: "
@@ -55,7 +54,7 @@ def print_results(
 
 
 def witness_document(
-    results: Sequence[Result], problems: Sequence[Problem], derived: Sequence[Derived], notices: Sequence[str]
+    results: Sequence[Result], problems: Sequence[Problem], derived: Sequence[Result], notices: Sequence[str]
 ) -> dict[str, Any]:
     keys = ("code", "severity", "file", "line", "message")
     return {
@@ -95,13 +94,13 @@ def _details(result: Result, *, in_full: bool) -> list[Text]:
                 if evidence
                 else "is not shown to be needed"
             )
-            unbroken = "" if premise.excluded else " (no input broke it)"
+            unbroken = "" if premise.excluded or result.origin == "derived" else " (no input broke it)"
             lines.append(plain(f"premise `{premise.name}` {verdict}{unbroken}"))
     return lines + _notes(result)
 
 
 def _notes(result: Result) -> list[Text]:
-    return [plain(f"note: {note}", "yellow") for note in result.notes]
+    return [plain(f"note: {note}", "yellow") for note in result.all_notes]
 
 
 def _reading(point: Point) -> str:

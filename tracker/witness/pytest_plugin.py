@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
-    from tracker.witness.derived.results import Derived
+    from tracker.witness.results import Result
     from tracker.witness.runner.process import WorkerProcess
     from tracker.witness.written.discover import Found
 
@@ -43,7 +43,7 @@ def pytest_collect_file(
 class DerivedFile(pytest.File):
     """What `obligations witness` has derived for a mission, or for a project without one. Lean is not run."""
 
-    def __init__(self, *, results: "list[Derived]", **arguments: Any) -> None:
+    def __init__(self, *, results: "list[Result]", **arguments: Any) -> None:
         super().__init__(**arguments)
         self.results = results
 
@@ -52,7 +52,7 @@ class DerivedFile(pytest.File):
 
 
 class DerivedItem(pytest.Item):
-    def __init__(self, *, result: "Derived", **arguments: Any) -> None:
+    def __init__(self, *, result: "Result", **arguments: Any) -> None:
         super().__init__(**arguments)
         self.result = result
 
@@ -63,7 +63,7 @@ class DerivedItem(pytest.Item):
         if self.result.outcome == "refuted":
             pytest.fail(printable("\n".join(["refuted", *details(self.result)])), pytrace=False)
         if self.result.outcome != "supported":
-            pytest.skip(printable(f"{self.result.outcome}: {self.result.reason}"))
+            pytest.skip(printable(f"{self.result.outcome}: {self.result.message}"))
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, f"witness derived from {self.name}"

@@ -1,4 +1,4 @@
-"""What running a witness found, and how that is kept in the cache."""
+"""What running a witness found, written or derived, and how a written one's result is kept in the cache."""
 
 import json
 import re
@@ -13,6 +13,8 @@ from tracker.model import Origin, Outcome
 from tracker.store.cache import Cache
 
 Relation = Literal["≤", "<", "=", "holds"]
+# A step towards the false part of a conclusion: a side of `∧`, a premise, or a `∀` or `¬ ∃` with its value.
+Step = tuple[Literal["left", "right", "premise", "all", "none"], str]
 
 _KIND = "witness"
 _FORMAT = "1"
@@ -21,8 +23,10 @@ _FORMAT = "1"
 class Point(Struct, kw_only=True):
     """One claim at one input."""
 
-    inputs: dict[str, Any]  # as JSON; a fraction, an infinity or an object is text
-    text: str  # the inputs as the arguments of `case`: `n=1, x=0.5`
+    # Written: as JSON, where a fraction, an infinity or an object is text.
+    # Derived: in Lean's syntax, types too, where `≈` marks what is only described.
+    inputs: dict[str, Any]
+    text: str  # the inputs in one line; of a written witness, as the arguments of `case`
     claim: str = ""  # its name, else its source text; empty where the witness raised
     relation: Relation = "holds"
     lhs: str = ""  # in decimal, with enough digits to differ from `rhs`; empty for a bare `holds`
@@ -55,29 +59,68 @@ class Sample(Struct, kw_only=True):
     ratio: float  # the largest lhs/rhs among the claims there
 
 
+class ProofHints(Struct, kw_only=True):
+    """What Lean needs to prove a statement false at its counterexample."""
+
+    arguments: list[str] = []  # for each binder a Lean term, or nothing for a premise
+    steps: list[Step] = []
+    lemmas: list[list[str]] = []  # a list for each theory that the statement uses
+    facts: list[str] = []  # proofs about the irrational values that were met
+    lemmas_of_facts: list[str] = []
+    has_huge_power: bool = False  # which Lean's tactics would multiply out until memory ends
+
+
 class Result(Struct, kw_only=True):
-    node: str  # full id
     name: str  # of the function, or of the Lean declaration
-    file: str
-    line: int
     origin: Origin = "written"
     outcome: Outcome
     message: str = ""  # one line: the counterexample, the error, the tightness or what went stale
+    node: str = ""  # full id
+    file: str = ""
+    line: int = 0
     cases: int = 0  # that met the premises and made a claim
-    excluded: int = 0  # by a premise
-    exhaustive: bool = False  # every input of a finite domain was tried
     tightness: float | None = None  # the largest lhs/rhs of an inequality; rhs/lhs where both are negative
     tightest: Point | None = None
-    counterexample: Point | None = None
+    counterexample: Point | None = None  # also of an inconclusive result that only a meaning refutes
+    premises: list[Premise] = []
+    notes: list[str] = []  # what a reader should know: limits of this run, and junk values that it met
+    cut_short: bool = False  # by the clock or a fault, so that another run may find more
+
+    # Of a written witness
+    excluded: int = 0  # by a premise
+    exhaustive: bool = False  # every input of a finite domain was tried
     error_at: Point | None = None
     claims: list[Claim] = []
-    premises: list[Premise] = []
     samples: list[Sample] = []  # at most 120, in a fixed order, the tightest among them
     tolerance: float | None = None  # relative; set where floats had to decide
-    notes: list[str] = []  # limits of this run that a reader should know
     stand_in: str = ""  # what it tests in the statement's place, if not the statement
-    cut_short: bool = False  # by the clock or a fault, so that another run may find more
     printed: list[str] = []  # only when one case is replayed
+
+    # Of a derived witness
+    module: str = ""
+    example: Point | None = None  # an input that met the premises
+    bounds: list[str] = []  # what limited the search; of a refutation, only the chosen instances
+    blocker: str = ""  # the constant that made it unsupported
+    meanings: list[str] = []  # those of the project that it used
+    brief: bool = False  # a short search of a proved theorem, which only tests a meaning
+    hints: ProofHints = msgspec.field(default_factory=ProofHints)
+    proof: str = ""  # the file in which Lean has confirmed the refutation
+    unconfirmed: str = ""  # why Lean did not confirm it, if it was asked to
+    unconfirmed_stamp: str = ""  # of all that Lean had then, so that it is not asked the same again
+
+    @property
+    def key(self) -> str:
+        """Of the declaration that it is derived from."""
+        return f"{self.module}:{self.name}"
+
+    @property
+    def all_notes(self) -> list[str]:
+        """With what Lean has said of it."""
+        if self.proof:
+            return [*self.notes, f"Lean confirms it: {self.proof}"]
+        meanings = ", ".join(f"`{name}`" for name in self.meanings)
+        notes = self.notes + [f"it rests on the meaning given to {meanings}"] * bool(meanings)
+        return notes + [f"Lean did not confirm it: {self.unconfirmed}"] * bool(self.unconfirmed)
 
     @property
     def failed(self) -> bool:
@@ -92,6 +135,11 @@ class Result(Struct, kw_only=True):
         for point in self.points:
             # A case has no quote, dollar or backslash, and double quotes serve in every shell.
             point.replay = f'obligations witness {shell_word(target)} --case "{point.case}"'
+
+
+def undecided(module: str, name: str, reason: str, outcome: Outcome = "inconclusive") -> Result:
+    """The result of a Lean statement that no search has decided."""
+    return Result(module=module, name=name, origin="derived", outcome=outcome, message=reason)
 
 
 def shell_word(text: str) -> str:

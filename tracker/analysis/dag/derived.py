@@ -9,8 +9,7 @@ from tracker.lean.names import split_key
 from tracker.model import Declaration, Node, Status
 from tracker.store.cache import Cache
 from tracker.witness.derived import stored
-from tracker.witness.derived.results import Derived, inputs_text
-from tracker.witness.results import Point, Premise, Result
+from tracker.witness.results import Result
 
 if TYPE_CHECKING:
     from tracker.analysis.status.declarations import Declarations
@@ -43,7 +42,7 @@ def disproved(cache: Cache, declarations: "Declarations") -> dict[str, Declarati
     }
 
 
-def current_results(cache: Cache, keys: Iterable[str], declarations: "Declarations") -> dict[str, Derived]:
+def current_results(cache: Cache, keys: Iterable[str], declarations: "Declarations") -> dict[str, Result]:
     """By key."""
     if not (known := stored.keys_with_results(cache)):
         return {}
@@ -51,7 +50,7 @@ def current_results(cache: Cache, keys: Iterable[str], declarations: "Declaratio
     results = stored.load_results(cache, declarations.inputs.project, stamps)
     for key, proof in current_disproofs(cache, declarations).items():
         if key in results:
-            results[key] = replace(results[key], outcome="refuted", confirmed=True, proof=proof.file)
+            results[key] = replace(results[key], outcome="refuted", proof=proof.file)
     return results
 
 
@@ -69,35 +68,7 @@ def results_by_node(
         refuted = [(it, found) for it, found in tested if found and found.outcome == "refuted"]
         supported = [(it, found) for it, found in tested if found and found.outcome == "supported"]
         if shown := refuted or (supported if len(supported) == len(tested) else []):
-            by_node[full_id] = [_as_result(found, it, full_id) for it, found in shown]
+            by_node[full_id] = [
+                replace(found, node=full_id, file=it.file, line=it.line) for it, found in shown
+            ]
     return by_node
-
-
-def _as_result(derived: Derived, declaration: Declaration, node: str) -> Result:
-    """In the form in which reports show a witness."""
-
-    def point(inputs: dict[str, str] | None) -> Point | None:
-        return None if inputs is None else Point(inputs=inputs, text=inputs_text(inputs))
-
-    result = Result(
-        node=node,
-        name=derived.name,
-        file=declaration.file,
-        line=declaration.line,
-        origin="derived",
-        outcome="refuted" if derived.outcome == "refuted" else "supported",
-        message=derived.reason,
-        cases=derived.cases,
-        tightness=derived.tightness,
-        tightest=point(derived.tightest),
-        premises=[
-            Premise(name=it.name, needed=it.needed, excluded=1, evidence=point(it.counterexample))
-            for it in derived.premises
-        ],
-        notes=derived.notes,
-    )
-    if found := derived.counterexample:
-        result.counterexample = Point(
-            inputs=found.inputs, text=found.text, claim=found.claim, reads=found.reads
-        )
-    return result

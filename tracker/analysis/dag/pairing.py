@@ -15,8 +15,9 @@ from tracker.project import Project
 from tracker.store.cache import Cache
 from tracker.toml_input import suggestion
 from tracker.witness import results
+from tracker.witness.digests import file_digest
 from tracker.witness.results import Result, StatementDigests, Stored
-from tracker.witness.written.discover import Found, discover, file_digest, witness_files
+from tracker.witness.written.discover import Found, discover, witness_files
 
 if TYPE_CHECKING:
     from tracker.analysis.status.declarations import Declarations

@@ -29,7 +29,7 @@ from tracker.lean.names import split_key
 from tracker.project import SORRY_AXIOM, STANDARD_AXIOMS
 from tracker.witness.derived import stored
 from tracker.witness.derived.proofs import proofs_of_instance, proofs_of_negation
-from tracker.witness.derived.results import Counterexample, Derived
+from tracker.witness.results import ProofHints, Result, undecided
 from tracker.workspace import Workspace
 
 _MAX_PROCESSES = 4
@@ -37,7 +37,7 @@ _PER_FILE = 25
 _OPTIONS = "set_option linter.all false\nset_option maxHeartbeats 100000\nset_option maxRecDepth 4000\n"
 
 Progress = Callable[[str, int, int], None]
-_Proofs = Callable[[str, Counterexample, Sequence[str]], Iterator[str]]
+_Proofs = Callable[[str, ProofHints, Sequence[str]], Iterator[str]]
 
 
 @dataclass
@@ -63,16 +63,14 @@ class _File:
             self.theorems = {}
 
 
-def awaits_lean(workspace: Workspace, results: list[Derived]) -> list[Derived]:
+def awaits_lean(workspace: Workspace, results: list[Result]) -> list[Result]:
     """Those with a counterexample that Lean has not judged, or not with today's imports and axioms."""
-    doubted = [result for result in results if result.counterexample and not result.confirmed]
+    doubted = [result for result in results if result.counterexample and not result.proof]
     stamps = _proof_stamps(workspace, doubted)
     return [result for result in doubted if result.unconfirmed_stamp != stamps[result.key]]
 
 
-def confirm(
-    workspace: Workspace, lake: Lake, results: list[Derived], progress: Progress
-) -> dict[str, Derived]:
+def confirm(workspace: Workspace, lake: Lake, results: list[Result], progress: Progress) -> dict[str, Result]:
     """By key, the same results, each confirmed, withdrawn, or with the reason why it is neither."""
     store = KernelStore(workspace.inputs, workspace.cache)
     reasons = {it.key: _obstacle(it, store.constants(it.module).get(it.name)) for it in results}
@@ -94,9 +92,7 @@ def confirm(
             result = replace(result, unconfirmed=reason, unconfirmed_stamp=stamps[key])
         # A confirmation is stored apart from the result, since it lapses when an import changes.
         stored.revise_result(workspace.cache, statements[key], result)
-        revised[key] = (
-            replace(result, outcome="refuted", confirmed=True, proof=proofs[key]) if key in proofs else result
-        )
+        revised[key] = replace(result, outcome="refuted", proof=proofs[key]) if key in proofs else result
     workspace.cache.save()
     return revised
 
@@ -109,7 +105,7 @@ class _Prover:
     folder: Path
     progress: Progress
 
-    def negations(self, results: list[Derived]) -> tuple[dict[str, str], dict[str, str]]:
+    def negations(self, results: list[Result]) -> tuple[dict[str, str], dict[str, str]]:
         """By key, the files of the proofs that count, and the flaws of those that do not."""
         proofs, flaws = dict[str, str](), dict[str, str]()
         files = self._proved("Proving the negations", "Refutation", results, proofs_of_negation)
@@ -128,7 +124,7 @@ class _Prover:
                     proofs[key] = _keep(self.workspace, key, f"{file.header}\n{text}", proof)
         return proofs, flaws
 
-    def instances(self, results: list[Derived]) -> set[str]:
+    def instances(self, results: list[Result]) -> set[str]:
         """The keys of the statements that hold at their counterexamples.
 
         These proofs give no verdict, so they are not replayed. They may use only Lean's own axioms,
@@ -146,7 +142,7 @@ class _Prover:
             if set(proof.reach.axioms) <= set(STANDARD_AXIOMS) and not proof.reach.foreign_holes
         }
 
-    def _proved(self, title: str, stem: str, results: list[Derived], proofs: _Proofs) -> list[_File]:
+    def _proved(self, title: str, stem: str, results: list[Result], proofs: _Proofs) -> list[_File]:
         """The compiled files in which Lean has accepted a proof."""
         if not results:
             return []
@@ -179,7 +175,7 @@ class _Prover:
         }
 
 
-def _proof_stamps(workspace: Workspace, results: list[Derived]) -> dict[str, str]:
+def _proof_stamps(workspace: Workspace, results: list[Result]) -> dict[str, str]:
     statements = statement_stamps((result.key for result in results), workspace.declarations)
     return {
         result.key: stored.proof_stamp(statements[result.key], result.module, workspace.inputs)
@@ -187,7 +183,7 @@ def _proof_stamps(workspace: Workspace, results: list[Derived]) -> dict[str, str
     }
 
 
-def _withdrawn(result: Derived) -> Derived:
+def _withdrawn(result: Result) -> Result:
     assert result.counterexample
     at = f" at {result.counterexample.text}" if result.counterexample.inputs else ""
     cause = (
@@ -196,22 +192,22 @@ def _withdrawn(result: Derived) -> Derived:
         else "`obligations` evaluated it wrongly there, so please report this"
     )
     reason = f"a refutation was withdrawn, since Lean proves the statement{at}; {cause}"
-    return Derived(name=result.name, module=result.module, outcome="inconclusive", reason=reason)
+    return undecided(result.module, result.name, reason)
 
 
 def _theorem_name(key: str) -> str:
     return f"not_{re.sub('[^A-Za-z0-9]+', '_', split_key(key)[1])[-80:]}_{digest(key)[:6]}"
 
 
-def _obstacle(result: Derived, statement: Constant | None) -> str:
+def _obstacle(result: Result, statement: Constant | None) -> str:
     if not statement or statement.raw_name:
         return "a private statement cannot be named in another file"
-    if result.counterexample and result.counterexample.has_huge_power:
+    if result.hints.has_huge_power:
         return "it has a power that is too large for Lean to compute"
     return ""
 
 
-def _files(workspace: Workspace, prefix: Path, results: list[Derived], proofs: _Proofs) -> list[_File]:
+def _files(workspace: Workspace, prefix: Path, results: list[Result], proofs: _Proofs) -> list[_File]:
     declarations, files = workspace.declarations, list[_File]()
     for result in sorted(results, key=lambda it: it.module):
         if not files or files[-1].module != result.module or len(files[-1].candidates) == _PER_FILE:
@@ -220,8 +216,7 @@ def _files(workspace: Workspace, prefix: Path, results: list[Derived], proofs: _
         names = [
             it.name for it in reached if it.kind == "def" and not it.private and declarations.is_listed(it)
         ]
-        assert result.counterexample
-        files[-1].candidates[result.key] = list(proofs(result.name, result.counterexample, names))
+        files[-1].candidates[result.key] = list(proofs(result.name, result.hints, names))
     return files
 
 

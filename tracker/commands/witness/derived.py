@@ -17,7 +17,7 @@ from tracker.lean.lake.run import Lake, LakeError
 from tracker.model import Declaration, Problem, Status
 from tracker.problems import problem
 from tracker.witness.derived import stored
-from tracker.witness.derived.results import Derived
+from tracker.witness.results import Result, undecided
 from tracker.witness.runner.messages import DerivedJob
 from tracker.witness.runner.pool import run_jobs
 from tracker.witness.runner.process import DEFAULT_SECONDS, WorkerProcess
@@ -26,7 +26,7 @@ from tracker.workspace import Workspace
 
 @dataclass
 class DerivedRun:
-    results: list[Derived] = field(default_factory=list)  # in the order of the files
+    results: list[Result] = field(default_factory=list)  # in the order of the files
     places: dict[str, Declaration] = field(default_factory=dict)  # by key
     problems: list[Problem] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)  # what was skipped, and why
@@ -80,7 +80,7 @@ class _Derivation:
         self.workspace, self.progress, self.settings = workspace, progress, settings
         self.run = DerivedRun()
         self.declarations, self.cache = workspace.declarations, workspace.cache
-        self.results: dict[str, Derived] = {}
+        self.results: dict[str, Result] = {}
         self.asked: set[str] = set()  # the other statements only test the meanings
 
     def derive(self, statements: list[Declaration]) -> None:
@@ -140,10 +140,10 @@ class _Derivation:
     ) -> None:
         stamps = statement_stamps((it.key for it in pending), self.declarations)
 
-        def keep(result: Derived) -> None:
+        def keep(result: Result) -> None:
             if result.outcome == "refuted" and self.run.places[result.key].status == Status.PROVED:
                 result = replace(
-                    result, outcome="inconclusive", reason=f"Lean proves it, yet {result.reason}"
+                    result, outcome="inconclusive", message=f"Lean proves it, yet {result.message}"
                 )
             self.results[result.key] = result
             if result.key in stamps:
@@ -155,7 +155,7 @@ class _Derivation:
                 wanted.setdefault(it.module, []).append(it.name)
             else:
                 reason = "it is a definition, and states nothing"
-                keep(Derived(name=it.name, module=it.module, outcome="unsupported", reason=reason))
+                keep(undecided(it.module, it.name, reason, outcome="unsupported"))
         self.progress("Reading the statements", 0, 0)
         root, seconds = str(self.workspace.project.root), self.settings.seconds
         modules, package = list(self.workspace.sources.files), self.workspace.layout.name
@@ -194,9 +194,9 @@ class _Derivation:
         ]
 
 
-def _contradiction(result: Derived, place: Declaration) -> Problem:
+def _contradiction(result: Result, place: Declaration) -> Problem:
     if result.meanings:
-        message = f"`{place.name}` is proved, yet {result.reason}; correct that in {stored.MEANINGS_FILE}"
+        message = f"`{place.name}` is proved, yet {result.message}; correct that in {stored.MEANINGS_FILE}"
         return problem("meaning-contradicted", place.file, place.line, message)
-    message = f"`{place.name}`: {result.reason}; this is a fault of `obligations`, so please report it"
+    message = f"`{place.name}`: {result.message}; this is a fault of `obligations`, so please report it"
     return problem("proved-but-refuted", place.file, place.line, message, severity="warning")

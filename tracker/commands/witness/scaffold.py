@@ -13,8 +13,8 @@ from tracker.files import templates_dir, write_text
 from tracker.lean.elaborated.lowering import LoweringError, lower
 from tracker.lean.lake.run import Lake, LakeError
 from tracker.model import Declaration, Node
-from tracker.witness.derived.meanings import Meanings
-from tracker.witness.derived.transcript import RESERVED, Transcript, transcribe
+from tracker.witness.theories import THEORIES
+from tracker.witness.transcript import RESERVED, Transcript, transcribe
 from tracker.workspace import Workspace
 
 _VALUES = {
@@ -97,7 +97,7 @@ def _derived(workspace: Workspace, declarations: list[Declaration]) -> Transcrip
     try:
         lake, wanted = Lake(workspace.project.lean_root), {statement.module: [statement.name]}
         modules, package = list(workspace.sources.files), workspace.layout.name
-        lowered = next(lower(lake, wanted, modules, Meanings().vocabulary, package=package))
+        lowered = next(lower(lake, wanted, modules, THEORIES.vocabulary(), package=package))
     except (InputError, LakeError, LoweringError):
         return None
     return transcribe(lowered, _identifier)

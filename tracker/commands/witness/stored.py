@@ -6,10 +6,10 @@ from pathlib import Path
 from tracker.errors import InputError
 from tracker.project import find_project
 from tracker.store.cache import FILE_NAME, Cache
-from tracker.witness.derived.results import Derived
+from tracker.witness.results import Result
 
 
-def derived_beside(file: Path) -> list[Derived]:
+def derived_beside(file: Path) -> list[Result]:
     """Those of the mission that a `mission.toml` defines. A lakefile stands for all other nodes."""
     try:
         project = find_project(file.parent)

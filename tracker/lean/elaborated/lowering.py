@@ -59,8 +59,9 @@ def lower(
             "skipped": [f"{module}:{name}" for module, name in seen if module in group],
             "project": project,
             "package": package.lower(),
+            "vocabulary": vocabulary,
         }
-        run = _Run(_output(lake, request | msgspec.to_builtins(vocabulary)))
+        run = _Run(_output(lake, request))
         for lowered in run.statements:
             seen.add((lowered.module, lowered.name))
             yield lowered

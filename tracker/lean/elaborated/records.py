@@ -83,11 +83,20 @@ class Lowered(Struct, tag="statement", tag_field="tag", array_like=True):
     definitions: dict[int, Definition] = {}  # all that it reaches
 
 
-class Vocabulary(Struct, rename="camel"):
-    """The constants at which lowering stops."""
+class Vocabulary(Struct, rename="camel", kw_only=True):
+    """All that Lean is told of the theories. `witness/derived/evaluate/theory.py` explains the fields."""
 
-    primitives: list[tuple[str, bool]]  # each key, and whether it is given its types
-    type_shapes: list[tuple[str, list[str]]]  # each name, with the shapes that it may have
-    primitive_shapes: list[tuple[str, list[str]]]
-    meanings: list[str] = []
-    real_classes: list[str] = []
+    primitives: list[tuple[str, str]]  # each key, and what it is given
+    primitive_shapes: list[tuple[str, list[str]]]  # each name, with the shapes that it may have
+    type_shapes: list[tuple[str, list[str]]]  # a type comes after those that its shape names
+    layouts: list[str]
+    types_with_instances: list[str]
+    function_types: list[str]
+    sealed: list[str]
+    unreachable: list[str]
+    followed: list[str]
+    premise_classes: list[tuple[str, str]]
+    candidates: list[list[Any]]
+    reals: str
+    meanings: list[str]  # the project's constants to which it has given a meaning
+    real_classes: list[str]  # the project's classes whose types stand for `reals`

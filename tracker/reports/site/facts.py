@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from tracker.model import Declaration, Node
 from tracker.plans.blueprint.book import Book
-from tracker.witness.derived.results import Derived
 from tracker.witness.results import Result
 
 
@@ -36,7 +35,7 @@ class ProjectFacts:
     history: Callable[[], list[Moment]]
     witnesses: dict[str, list[Result]]  # by full id
     witness_files: dict[str, str]  # their texts
-    derived: dict[str, Derived]  # by key, those without a verdict too
+    derived: dict[str, Result]  # by key, those without a verdict too
     permalink: Callable[[str, int], str]  # of a file and line; empty where there is none
     declaration: Callable[[str], Declaration | None]  # by key, also one that the snapshot lacks
     source_text: Callable[[str], str]  # of a declaration, by key
@@ -51,6 +50,6 @@ class ProjectFacts:
         """With their texts, which those of the pages' snapshot lack."""
         return list(filter(None, map(self.declaration, node.declarations)))
 
-    def undecided(self, node: Node) -> list[Derived]:
+    def undecided(self, node: Node) -> list[Result]:
         found = filter(None, map(self.derived.get, node.declarations))
         return [it for it in found if it.outcome in ("inconclusive", "unsupported")]

@@ -12,12 +12,16 @@ from msgspec.structs import replace
 from tracker.lean.elaborated.records import Lowered
 from tracker.witness.derived import explain, extent
 from tracker.witness.derived.evaluate.compiler import Meaning
-from tracker.witness.derived.results import Derived, NeededPremise, inputs_text
+from tracker.witness.derived.evaluate.context import Context
+from tracker.witness.derived.evaluate.definitions import Definitions
+from tracker.witness.derived.evaluate.theory import Theories
 from tracker.witness.derived.statement import Statement
 from tracker.witness.derived.trials import DerivedTrials
 from tracker.witness.numbers.real import precision
+from tracker.witness.results import Premise, Result, undecided
 from tracker.witness.search.choices import Trial
 from tracker.witness.search.explore import among_simplest, count_up, explore
+from tracker.witness.search.premises import MAX_PREMISES, find_needed
 from tracker.witness.search.shrink import shrink
 from tracker.witness.search.trials import Failure
 
@@ -26,8 +30,7 @@ from tracker.witness.search.trials import Failure
 _ROUNDS = ((50_000, 2_500), (600_000, 150_000))
 _EFFORT_FOR_SECOND_ROUND = 0.05  # with less, it would do little but repeat the first
 _FUEL_OF_ONE_CASE = 4_000_000  # where the premises leave no choice
-_PREMISE_BUDGET = 8_000
-_MAX_PREMISES = 12
+_PREMISE_BUDGET = 8_000  # for each
 _MISJUDGED_LIMITS = 0.1  # a true limit can be too slow to see, even at this share of moderate inputs
 _MANY_CHOICES = 4
 _FEW_INPUTS, _COSTLY_BUDGETS = 300, 4  # a search that could afford so few goes on for longer
@@ -37,14 +40,15 @@ _RECURSION = 100_000
 
 def examine(
     lowered: Lowered,
+    theories: Theories,
     meanings: Mapping[str, Meaning],
     *,
     seconds: float = math.inf,
     effort: float = 1,
     premises: bool = True,
-) -> Derived:
+) -> Result:
     """In a thread of its own, because Lean's definitions recurse where Python's would loop."""
-    search = _Examination(lowered, meanings, time.monotonic() + seconds, effort, premises)
+    search = _Examination(lowered, theories, meanings, time.monotonic() + seconds, effort, premises)
     before = threading.stack_size(_STACK_BYTES), sys.getrecursionlimit()
     sys.setrecursionlimit(_RECURSION)
     try:
@@ -59,26 +63,30 @@ class _Examination:
     def __init__(
         self,
         lowered: Lowered,
+        theories: Theories,
         meanings: Mapping[str, Meaning],
         deadline: float,
         effort: float,
         premises: bool,
     ) -> None:
         self.lowered, self.meanings, self.deadline = lowered, meanings, deadline
+        self.definitions = Definitions(lowered.definitions, theories)
         self.effort = effort / max(len(lowered.variants), 1)
         self.rounds = _ROUNDS if effort >= _EFFORT_FOR_SECOND_ROUND else _ROUNDS[:1]
         self.wants_premises = premises
-        self.blank = Derived(name=lowered.name, module=lowered.module, outcome="inconclusive", reason="")
+        self.blank = undecided(lowered.module, lowered.name, "")
 
-    def run(self) -> Derived:
+    def run(self) -> Result:
         if not self.lowered.variants:
             if self.lowered.blocker:
                 reason = f"no small type was found with an instance of `{self.lowered.blocker}`"
-                return replace(self.blank, outcome="unsupported", reason=reason, blocker=self.lowered.blocker)
-            return replace(self.blank, outcome="unsupported", reason=self.lowered.reason)
+                return replace(
+                    self.blank, outcome="unsupported", message=reason, blocker=self.lowered.blocker
+                )
+            return replace(self.blank, outcome="unsupported", message=self.lowered.reason)
         found = []
         for variant in self.lowered.variants:
-            found.append(self._examine(Statement(variant, self.lowered.definitions, self.meanings)))
+            found.append(self._examine(Statement(variant, Context(), self.definitions, self.meanings)))
             if found[-1].counterexample:
                 return found[-1]
             self.wants_premises &= found[-1].outcome != "supported"
@@ -88,11 +96,11 @@ class _Examination:
         return replace(
             supported[0],
             cases=sum(it.cases for it in found),
-            reason="; ".join(it.reason for it in supported),
+            message="; ".join(it.message for it in supported),
             bounds=list(dict.fromkeys(bound for result in supported for bound in result.bounds)),
         )
 
-    def _examine(self, statement: Statement) -> Derived:
+    def _examine(self, statement: Statement) -> Result:
         if statement.blocker:
             return self._unsupported(statement.blocker)
         for number, (budget, fuel) in enumerate(self.rounds):
@@ -112,11 +120,12 @@ class _Examination:
             if not _deserves_more(trials, exhaustive):
                 break
         result = self._survived(trials, exhaustive)
-        return (
-            self._with_premises(result, trials)
-            if result.outcome == "supported" and self.wants_premises
-            else result
-        )
+        if result.outcome == "supported" and self.wants_premises:
+            try:
+                result.premises = self._premises(trials)
+            except Failure as missed:
+                return self._refuted(trials, missed)
+        return result
 
     def _search(self, trials: DerivedTrials, *, again: bool) -> bool:
         """Tells whether every input that can be drawn was tried."""
@@ -142,34 +151,35 @@ class _Examination:
                 among_simplest(trials)
         return exhaustive
 
-    def _unsupported(self, blocker: str) -> Derived:
+    def _unsupported(self, blocker: str) -> Result:
         reason = f"`{blocker}` cannot be evaluated"
         if blocker in self.lowered.misshapen:
             reason += ", since this version of its library gives it another shape"
-        return replace(self.blank, outcome="unsupported", reason=reason, blocker=blocker)
+        return replace(self.blank, outcome="unsupported", message=reason, blocker=blocker)
 
-    def _refuted(self, trials: DerivedTrials, failure: Failure) -> Derived:
-        failure = self._shrunk(trials, failure)
-        found = explain.counterexample(trials.statement, failure.trial, trials.fuel)
-        reason = f"{found.reads or f'`{found.claim}`'} is false{' at ' * bool(found.inputs)}{found.text}"
+    def _refuted(self, trials: DerivedTrials, failure: Failure) -> Result:
+        statement = failure.verdict[0]
+        failure = shrink(DerivedTrials(statement, trials.budget / 2, trials.fuel, self.deadline), failure)
+        found = explain.counterexample(statement, failure.trial, trials.fuel)
+        at = found.point
+        reason = f"{at.reads or f'`{at.claim}`'} is false{' at ' * bool(at.inputs)}{at.text}"
         reason += f" ({'; '.join(found.junk)})" if found.junk else ""
         result = replace(
             self.blank,
-            counterexample=found,
-            example=found.inputs,
-            bounds=extent.instances(trials.statement.variant),
+            counterexample=at,
+            example=at,
+            hints=found.hints,
+            notes=[f"in Lean, {junk}" for junk in found.junk],
+            bounds=extent.instances(statement.variant),
             cases=len(trials.passed),
-            reason=reason,
+            message=reason,
         )
-        if meanings := sorted(failure.verdict.meanings):
-            names = ", ".join(f"`{it}`" for it in meanings)
-            return replace(result, reason=f"{reason}, if the meaning of {names} is right", meanings=meanings)
+        if meanings := sorted(failure.verdict[1].meanings):
+            names = ", ".join(f"`{name}`" for name in meanings)
+            return replace(result, message=f"{reason}, if the meaning of {names} is right", meanings=meanings)
         return replace(result, outcome="refuted")
 
-    def _shrunk(self, trials: DerivedTrials, failure: Failure) -> Failure:
-        return shrink(DerivedTrials(trials.statement, trials.budget / 2, trials.fuel, self.deadline), failure)
-
-    def _survived(self, trials: DerivedTrials, exhaustive: bool) -> Derived:
+    def _survived(self, trials: DerivedTrials, exhaustive: bool) -> Result:
         counts, statement = trials.counts, trials.statement
         result = replace(
             self.blank,
@@ -181,54 +191,39 @@ class _Examination:
         if trials.blockers.total() > counts["passed"]:
             return self._unsupported(trials.blockers.most_common(1)[0][0])
         if trials.examples:
-            result.example = explain.inputs_at(statement, trials.examples[max(trials.examples)], trials.fuel)
+            result.example = explain.point_at(statement, trials.examples[max(trials.examples)], trials.fuel)
         is_doubtful = counts["doubted"] > _MISJUDGED_LIMITS * counts["moderate"]
         if suspect := trials.suspect or (trials.doubted if is_doubtful else None):
-            at = inputs_text(explain.inputs_at(statement, suspect, trials.fuel))
+            at = explain.point_at(statement, suspect, trials.fuel).text
             ground = "a sample or on a tie" if trials.suspect else "the estimate of a limit"
-            result.reason = f"it looks false{' at ' * bool(at)}{at}, but that rests on {ground}"
+            result.message = f"it looks false{' at ' * bool(at)}{at}, but that rests on {ground}"
         elif counts["unlikely"] > counts["passed"]:
-            result.reason = "the samples held no instance that would make the conclusion true"
+            result.message = "the samples held no instance that would make the conclusion true"
         elif counts["passed"]:
             result.outcome = "supported"
             if trials.tightest and trials.tightest[0] > 0:
                 result.tightness = trials.tightest[0]
-                result.tightest = explain.inputs_at(statement, trials.tightest[1], trials.fuel)
-            result.reason = extent.summary(trials, result.tightness, exhaustive=exhaustive)
+                result.tightest = explain.point_at(statement, trials.tightest[1], trials.fuel)
+            result.message = extent.summary(trials, result.tightness, exhaustive=exhaustive)
         elif counts["out of fuel"] > counts["undecided"] / 2:
-            result.reason = "its cases are too large to compute"
+            result.message = "its cases are too large to compute"
         elif counts["undecided"]:
-            result.reason = "no case could be decided"
+            result.message = "no case could be decided"
         elif trials.exclusions:
-            premise = statement.variant.premises[trials.exclusions.most_common(1)[0][0]]
-            result.reason = f"no case met the premises; `{premise.text}` excluded most"
+            result.message = (
+                f"no case met the premises; `{trials.exclusions.most_common(1)[0][0]}` excluded most"
+            )
         else:
-            result.reason = "no value of its inputs' types was found"
+            result.message = "no value of its inputs' types was found"
         return result
 
-    def _with_premises(self, result: Derived, main: DerivedTrials) -> Derived:
-        for position, premise in enumerate(main.statement.variant.premises[:_MAX_PREMISES]):
-            result.premises.append(entry := NeededPremise(name=premise.text))
-            if premise.mentioned:
-                continue
-            statement = main.statement.without_premise(position)
-            trials = DerivedTrials(statement, _PREMISE_BUDGET * self.effort, main.fuel, self.deadline)
-            trials.always_listed = 0
-            try:
-                explore(trials)
-            except Failure as failure:
-                whole = DerivedTrials(
-                    statement.without_premise(position, rechecks=True), main.budget, main.fuel, self.deadline
-                )
-                try:
-                    whole.attempt(failure.trial)
-                except Failure as missed:
-                    return self._refuted(whole, missed)
-                entry.needed = True
-                entry.counterexample = explain.inputs_at(
-                    statement, self._shrunk(trials, failure).trial, main.fuel
-                )
-        return result
+    def _premises(self, main: DerivedTrials) -> list[Premise]:
+        stated = main.statement.variant.premises[:MAX_PREMISES]
+        premises = [Premise(name=premise.text) for premise in stated]
+        droppable = [(at, premises[at]) for at, premise in enumerate(stated) if not premise.mentioned]
+        for _ in find_needed(main, droppable, _PREMISE_BUDGET * self.effort * len(droppable)):
+            pass
+        return premises
 
 
 def _deserves_more(trials: DerivedTrials, exhaustive: bool) -> bool:

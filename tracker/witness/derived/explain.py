@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
 from flint import fmpq
 
 from tracker.lean.elaborated.records import ChosenType, Input, Premise, Term
-from tracker.witness.derived.evaluate.primitives import PRIMITIVES
-from tracker.witness.derived.evaluate.ranges import Environment
+from tracker.witness.derived.evaluate.context import Context, Environment
 from tracker.witness.derived.evaluate.showing import ABOUT, argument, real_text, value_text
 from tracker.witness.derived.evaluate.syntax import comparison, role
-from tracker.witness.derived.evaluate.truth import FALSE, NO_VALUE, TRUE
+from tracker.witness.derived.evaluate.theory import Primitive
+from tracker.witness.derived.evaluate.truth import FALSE, TRUE
 from tracker.witness.derived.inputs.construction import Built
 from tracker.witness.derived.inputs.rules import Defined
-from tracker.witness.derived.proofs import WITH_FACTS
-from tracker.witness.derived.results import Counterexample, Step
 from tracker.witness.derived.statement import Statement
-from tracker.witness.numbers import balls
-from tracker.witness.numbers.meter import OutOfFuel, meter
+from tracker.witness.numbers.balls import Arithmetic, as_real
+from tracker.witness.numbers.meter import NO_VALUE, OutOfFuel
+from tracker.witness.results import Point, ProofHints, Step
 from tracker.witness.search.choices import Chooser, Trial
 from tracker.witness.search.values import simplest
 
@@ -31,48 +31,87 @@ _FUEL = 50_000_000
 _NEGATED = {"=": "≠", "≤": ">", "<": "≥", "∣": "∤"}
 
 
-def inputs_at(statement: Statement, trial: Trial, fuel: int) -> dict[str, str]:
+@dataclass
+class Counterexample:
+    point: Point
+    hints: ProofHints = field(default_factory=ProofHints)
+    junk: list[str] = field(default_factory=list)  # the values that Lean gave only by convention on the way
+
+
+class _Observations:
+    """Of the primitives that were computed."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self.clear()
+
+    def clear(self) -> None:
+        self.junk: dict[str, None] = {}
+        self.calls: dict[tuple[Primitive, str], None] = {}  # of those with facts, at short fractions
+        self.has_huge_power = False
+
+    def __call__(self, primitive: Primitive, arguments: tuple[Any, ...]) -> None:
+        if len(self.junk) < 100 and primitive.junk and (note := primitive.junk(self._context, *arguments)):
+            self.junk[note] = None
+        if primitive.role in ("pow", "pow mod"):
+            self.has_huge_power |= abs(arguments[1]) > _MAX_EXPONENT
+        if primitive.facts and all(type(x) is fmpq and x.height_bits() < 60 for x in arguments):
+            self.calls[primitive, "".join(map(real_text, arguments))] = None
+
+
+def point_at(statement: Statement, trial: Trial, fuel: int) -> Point:
     built = statement.evaluate(Chooser(trial.plan, simplest), fuel).built
-    return _named(statement, _input_texts(statement, built)) if built else {}
+    return _point(_named(statement, _input_texts(statement, built)) if built else {})
 
 
 def counterexample(statement: Statement, trial: Trial, fuel: int) -> Counterexample:
-    junk: dict[str, None] = {}
-    calls: dict[tuple[str, str], None] = {}
-
-    def observe(key: str, arguments: tuple[Any, ...]) -> None:
-        if len(junk) < 100 and (describe := PRIMITIVES[key].junk) and (note := describe(*arguments)):
-            junk[note] = None
-        if key == "power mod" or PRIMITIVES[key].role == "pow":
-            found.has_huge_power |= abs(arguments[1]) > _MAX_EXPONENT
-        if key in WITH_FACTS and all(type(it) is fmpq and it.height_bits() < 60 for it in arguments):
-            calls[key, "".join(map(real_text, arguments))] = None
-
-    found, observed = Counterexample(inputs={}, claim=statement.variant.text), statement.observed(observe)
+    context, claim, reads = statement.context, statement.variant.text, ""
+    observed = statement.observed(seen := _Observations(context))
     case = observed.evaluate(Chooser(trial.plan, simplest), 20 * fuel)
     if case.conclusion != FALSE or case.premises != TRUE:
         case = observed.evaluate(Chooser(trial.plan, simplest), _FUEL, careful=True)
     if not case.built:
-        return found
+        return Counterexample(_point({}, claim=claim))
     # The solver has tried other values on its way, so the notes start afresh from the final ones.
-    junk.clear()
-    calls.clear()
-    meter.calls.clear()
-    found.has_huge_power = False
-    environment, meter.fuel = tuple(case.built.values), _FUEL
+    seen.clear()
+    context.calls.clear()
+    environment, context.fuel = tuple(case.built.values), _FUEL
     with suppress(*NO_VALUE, OutOfFuel):
         for defined in case.built.defined.values():
             defined.values.clear()
-        found.reads = _reading(observed, observed.conclusion, environment, FALSE)
+        reads = _reading(observed, observed.conclusion, environment, FALSE)
         for condition in observed.conditions:
             if not condition.prefix or condition not in case.built.met:
                 observed.compiler.proposition(condition.term, observed.size)(environment)
-    found.junk, found.calls = list(junk)[:_MAX_JUNK], list(calls)[:_MAX_CALLS]
+    junk, hints = list(seen.junk)[:_MAX_JUNK], _hints(statement, seen)
     with suppress(*NO_VALUE, OutOfFuel):
-        found.steps = _steps(statement, statement.conclusion, environment)
+        hints.steps = _steps(statement, statement.conclusion, environment)
     texts = _input_texts(observed, case.built)
-    found.inputs, found.arguments = _named(observed, texts), list(_arguments(observed, texts))
-    return found
+    hints.arguments = list(_arguments(observed, texts))
+    return Counterexample(_point(_named(observed, texts), claim=claim, reads=reads), hints, junk)
+
+
+def _point(inputs: dict[str, str], **reading: Any) -> Point:
+    texts = (
+        f"{name} {text}" if text.startswith((ABOUT, "as in")) else f"{name} = {text}"
+        for name, text in inputs.items()
+    )
+    return Point(inputs=inputs, text=", ".join(texts), **reading)
+
+
+def _hints(statement: Statement, seen: _Observations) -> ProofHints:
+    calls = list(seen.calls)[:_MAX_CALLS]
+    hints = ProofHints(
+        facts=[fact.format(at) for primitive, at in calls for fact in primitive.facts],
+        has_huge_power=seen.has_huge_power,
+    )
+    for theory in statement.compiler.theories.each:
+        reached = [it for it in statement.primitives if theory.primitives.get(it.key) is it]
+        if lemmas := list(dict.fromkeys(lemma for primitive in reached for lemma in primitive.lemmas)):
+            hints.lemmas.append(lemmas)
+        if any(primitive in reached for primitive, _ in calls):
+            hints.lemmas_of_facts += theory.lemmas_of_facts
+    return hints
 
 
 def _steps(statement: Statement, term: Term, environment: Environment) -> list[Step]:
@@ -101,7 +140,7 @@ def _steps(statement: Statement, term: Term, environment: Environment) -> list[S
 def _input_texts(statement: Statement, built: Built) -> list[str]:
     texts = []
     for slot, (of, value) in enumerate(zip(statement.types, built.values, strict=True)):
-        meter.fuel = _FUEL
+        statement.context.fuel = _FUEL
         try:
             if slot in built.defined:
                 text = _defined_text(statement, slot, built.defined[slot])
@@ -197,7 +236,7 @@ def _reading(statement: Statement, term: Term, environment: Environment, known: 
     if compared:
         relation, (first, second) = (
             compared[0],
-            _side_texts(*(balls.as_real(value(it)) for it in compared[1:])),
+            _side_texts(statement.context, *(as_real(value(it)) for it in compared[1:])),
         )
     elif term[0] == "equal":
         relation, (first, second) = "=", (value(term[1]).show(value(it)) for it in term[2:])
@@ -209,10 +248,10 @@ def _reading(statement: Statement, term: Term, environment: Environment, known: 
     return f"{first[:_MAX_TEXT]} {relation if known == FALSE else _NEGATED[relation]} {second[:_MAX_TEXT]}"
 
 
-def _side_texts(left: Any, right: Any) -> tuple[str, str]:
+def _side_texts(numbers: Arithmetic, left: Any, right: Any) -> tuple[str, str]:
     """With enough digits to differ."""
     for digits in (8, 16, 40):
         texts = value_text(left, digits), value_text(right, digits)
-        if texts[0].lstrip(ABOUT) != texts[1].lstrip(ABOUT) or balls.order(left, right) not in (1, -1):
+        if texts[0].lstrip(ABOUT) != texts[1].lstrip(ABOUT) or numbers.order(left, right) not in (1, -1):
             return texts
-    return f"{value_text(right)} + {value_text(balls.sub(left, right), 3)}", value_text(right)
+    return f"{value_text(right)} + {value_text(numbers.sub(left, right), 3)}", value_text(right)

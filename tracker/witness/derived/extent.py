@@ -1,7 +1,7 @@
 """Putting into words how far a search went, and what bounded it."""
 
 from tracker.lean.elaborated.records import ChosenInstance, ChosenType, Variant
-from tracker.witness.derived.results import SAMPLED_INPUTS
+from tracker.witness.derived.evaluate.source import SAMPLED_INPUTS
 from tracker.witness.derived.trials import DerivedTrials
 from tracker.witness.results import tightness_text
 

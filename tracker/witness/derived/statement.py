@@ -1,26 +1,27 @@
 """A statement that is ready to be evaluated, and what one input shows of it."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain
 from typing import Any
 
-from tracker.lean.elaborated.records import Definition, Term, Variant
+from tracker.lean.elaborated.records import Term, Variant
 from tracker.witness.derived.evaluate.compiler import Compiler, Meaning, Observer
-from tracker.witness.derived.evaluate.ranges import Code, Environment
-from tracker.witness.derived.evaluate.syntax import comparison, literals, simplified, subterms
-from tracker.witness.derived.evaluate.truth import FALSE, LIKELY, NO_VALUE, TRUE, UNKNOWN, UNLIKELY
+from tracker.witness.derived.evaluate.context import Code, Context, Environment
+from tracker.witness.derived.evaluate.definitions import Definitions
+from tracker.witness.derived.evaluate.source import Source
+from tracker.witness.derived.evaluate.syntax import comparison, literals, primitives, subterms
+from tracker.witness.derived.evaluate.theory import Primitive
+from tracker.witness.derived.evaluate.truth import FALSE, LIKELY, TRUE, UNKNOWN, UNLIKELY
 from tracker.witness.derived.inputs.conditions import Condition, split
 from tracker.witness.derived.inputs.construction import Built, Construction
-from tracker.witness.derived.inputs.drawing import Source
 from tracker.witness.numbers import balls
-from tracker.witness.numbers.meter import OutOfFuel, meter
+from tracker.witness.numbers.meter import NO_VALUE, OutOfFuel
 from tracker.witness.search.choices import Chooser, Rejected
 from tracker.witness.search.trials import Kind
 
 _MAX_MEASURED = 4
-_CIRCULAR = ("Real.pi", "Real.sin", "Real.cos", "Real.tan", "Real.Angle.coe", "Complex.exp")
 
 
 @dataclass(slots=True)
@@ -54,7 +55,8 @@ class Statement:
     def __init__(
         self,
         variant: Variant,
-        definitions: Mapping[int, Definition],
+        context: Context,
+        definitions: Definitions,
         meanings: Mapping[str, Meaning],
         without: int | None = None,
         *,
@@ -62,10 +64,11 @@ class Statement:
         observer: Observer | None = None,
     ) -> None:
         self.variant, self.without, self.size = variant, without, len(variant.inputs)
-        self.compiler = Compiler(definitions, meanings, observer)
-        self.types = [simplified(it.type) for it in variant.inputs]
-        self.premises = [simplified(it.term) for it in variant.premises]
-        self.conclusion = simplified(variant.conclusion)
+        self.context, self.compiler = context, Compiler(context, definitions, meanings, observer)
+        resolved = definitions.theories.resolved
+        self.types = [resolved(it.type) for it in variant.inputs]
+        self.premises = [resolved(it.term) for it in variant.premises]
+        self.conclusion = resolved(variant.conclusion)
         self.conditions: list[Condition] = [
             it for at, term in enumerate(self.premises) for it in split(at, term, self.size)
         ]
@@ -85,12 +88,18 @@ class Statement:
 
     def without_premise(self, position: int, *, rechecks: bool = False) -> "Statement":
         return Statement(
-            self.variant, self.compiler.definitions, self.compiler.meanings, position, rechecks=rechecks
+            self.variant,
+            self.context,
+            self.compiler.definitions,
+            self.compiler.meanings,
+            position,
+            rechecks=rechecks,
         )
 
     def observed(self, observer: Observer) -> "Statement":
         return Statement(
             self.variant,
+            self.context,
             self.compiler.definitions,
             self.compiler.meanings,
             self.without,
@@ -98,18 +107,18 @@ class Statement:
             observer=observer,
         )
 
+    @cached_property
+    def primitives(self) -> list[Primitive]:
+        """All that it reaches."""
+        terms = chain(self.premises, [self.conclusion], self.compiler.definitions.bodies())
+        return list(dict.fromkeys(chain.from_iterable(map(primitives, terms))))
+
     @property
     def literals(self) -> list[float]:
-        terms = (*self.premises, self.conclusion)
-        followed = (simplified(it.body) for it in self.compiler.definitions.values())
-        found: list[float] = [it for term in terms for it in literals(term) if it < 1e15]
-        if any(
-            it[0] == "primitive" and it[1] in _CIRCULAR
-            for term in chain(terms, followed)
-            for it in subterms(term)
-        ):
-            found = [math.pi / 2, math.pi, *found, math.pi / 4, 2 * math.pi, math.pi / 3, 3 * math.pi / 2]
-        return list(dict.fromkeys(found))[:20]
+        """The numbers that are worth trying as inputs, the likeliest first."""
+        written = [n for term in (*self.premises, self.conclusion) for n in literals(term) if n < 1e15]
+        landmarks = [x for primitive in self.primitives for x in primitive.landmarks]
+        return list(dict.fromkeys([*landmarks[:2], *written, *landmarks]))[:20]
 
     @property
     def blocker(self) -> str:
@@ -118,8 +127,9 @@ class Statement:
         return next((it[1] for it in terms if it[0] == "blocked"), "")
 
     def evaluate(self, chooser: Chooser, fuel: int, *, careful: bool = False) -> Case:
-        meter.start(fuel, careful=careful)
-        source = Source(chooser)
+        context = self.context
+        context.start(fuel, careful=careful)
+        source = Source(chooser, context)
         case = Case(bounds=source.bounds)
         try:
             case.built = self.construction.build(source)
@@ -130,18 +140,18 @@ class Statement:
             case.out_of_fuel = True
         except NO_VALUE:
             pass
-        case.tied, case.sampled, case.blocker = meter.tied, meter.sampled, meter.blocker
-        case.guessed, case.estimated = meter.guessed, meter.estimated
-        case.starved = case.out_of_fuel or (meter.starved and case.conclusion != TRUE)
-        case.meanings, case.cost = frozenset(meter.meanings), fuel - meter.fuel
+        case.tied, case.sampled, case.blocker = context.tied, context.sampled, context.blocker
+        case.guessed, case.estimated = context.guessed, context.estimated
+        case.starved = case.out_of_fuel or (context.starved and case.conclusion != TRUE)
+        case.meanings, case.cost = frozenset(context.meanings), fuel - context.fuel
         return case
 
     def _judge(self, case: Case, built: Built) -> None:
-        environment, known = tuple(built.values), TRUE
+        environment, known, context = tuple(built.values), TRUE, self.context
         for position, (condition, check, cost, sides) in enumerate(self._checks):
             if condition in built.met:
                 continue
-            meter.fuel -= cost
+            context.fuel -= cost
             if (holds := check(environment)) < UNKNOWN:
                 case.kind, case.excluded_by, case.premises = "excluded", position, holds
                 case.sides = _measure([sides] if sides else [], environment)
@@ -150,14 +160,14 @@ class Statement:
         case.premises = known
         if known < LIKELY:
             return
-        meter.fuel -= self._claim_cost
+        context.fuel -= self._claim_cost
         case.conclusion = self._claim(environment)
-        if meter.estimated:
+        if context.estimated:
             case.conclusion = max(case.conclusion, UNLIKELY)
         if case.conclusion >= LIKELY:
             case.kind = "passed"
             case.sides = _measure(self._measured, environment)
-        elif case.conclusion == FALSE and known == TRUE and not (meter.guessed or meter.meanings):
+        elif case.conclusion == FALSE and known == TRUE and not (context.guessed or context.meanings):
             case.kind = "failed"
 
     def _sides(self, term: Term) -> Any:

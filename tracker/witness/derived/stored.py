@@ -9,8 +9,8 @@ from tracker.lean.inputs import Inputs
 from tracker.model import Meaning
 from tracker.project import Project
 from tracker.store.cache import Cache
-from tracker.witness.derived.results import Derived
-from tracker.witness.written.discover import file_digest
+from tracker.witness.digests import file_digest
+from tracker.witness.results import Result
 
 MEANINGS_FILE = "obligations/meanings.py"
 
@@ -18,7 +18,7 @@ _RESULTS, _PROOFS = "derived", "derived-proofs"
 
 
 class StoredResult(Struct):
-    result: Derived
+    result: Result
     files: dict[str, str]  # digests of the file of meanings, even if there is none, and of what that imports
 
 
@@ -49,18 +49,18 @@ def keys_with_results(cache: Cache) -> set[str]:
     return set(cache.stamps(_RESULTS))
 
 
-def load_results(cache: Cache, project: Project, stamps: dict[str, str]) -> dict[str, Derived]:
+def load_results(cache: Cache, project: Project, stamps: dict[str, str]) -> dict[str, Result]:
     """By key, those that are current. `stamps` are the statements'."""
     stored = cache.get_many(_RESULTS, stamps, StoredResult)
     now = file_digests(project, (file for it in stored.values() for file in it.files)) if stored else {}
     return {key: it.result for key, it in stored.items() if it.files.items() <= now.items()}
 
 
-def store_result(cache: Cache, stamp: str, result: Derived, files: dict[str, str]) -> None:
+def store_result(cache: Cache, stamp: str, result: Result, files: dict[str, str]) -> None:
     cache.put(_RESULTS, result.key, stamp, StoredResult(result, files))
 
 
-def revise_result(cache: Cache, stamp: str, result: Derived) -> None:
+def revise_result(cache: Cache, stamp: str, result: Result) -> None:
     """Replaces a stored result by one that depends on the same files."""
     if before := cache.get(_RESULTS, result.key, stamp, StoredResult):
         store_result(cache, stamp, result, before.files)

@@ -3,9 +3,12 @@
 import math
 from collections import Counter
 
+from tracker.lean.elaborated.records import Premise
+from tracker.witness.derived import explain
 from tracker.witness.derived.evaluate.truth import FALSE, LIKELY, TRUE, UNLIKELY
 from tracker.witness.derived.statement import Case, Statement
 from tracker.witness.numbers.balls import to_float
+from tracker.witness.results import Point
 from tracker.witness.search.choices import Chooser, Filler, Trial
 from tracker.witness.search.trials import Care, ClaimId, Failure, Trials, Tried
 from tracker.witness.search.values import simplest
@@ -20,9 +23,10 @@ _OVERHEAD = 45  # of one attempt
 
 
 class DerivedTrials(Trials):
-    """A counterexample that rests only on a project's meanings also ends the search."""
+    """A counterexample that rests only on a project's meanings also ends the search.
 
-    patience = math.inf
+    The verdict of a `Failure` is the statement from which its input was built, and the case.
+    """
 
     def __init__(self, statement: Statement, budget: float, fuel: int, deadline: float) -> None:
         super().__init__(budget, deadline, None)
@@ -33,7 +37,7 @@ class DerivedTrials(Trials):
         self.passed: set[object] = set()  # the distinct inputs; the solver leads many trials to one
         self.largest = 0.0  # of their numbers
         self.counts = Counter[str]()
-        self.exclusions = Counter[int]()  # by premise
+        self.exclusions = Counter[str]()  # by the text of the premise
         self.blockers = Counter[str]()
         self.meanings: set[str] = set()
         self.bounds: set[str] = set()  # those of drawing the inputs
@@ -73,7 +77,7 @@ class DerivedTrials(Trials):
             self._work += 2 * second.cost
             case = case if second.out_of_fuel else second
         if case.kind == "failed" or (case.is_suspect and case.meanings and case.premises == TRUE):
-            raise Failure("failed", trial, chooser.choices, case.kind, case)
+            raise Failure("failed", trial, chooser.choices, case.kind, (self.statement, case))
         self._count(case, trial)
         tried = self.seen[trial] = Tried(
             case.kind,
@@ -84,9 +88,25 @@ class DerivedTrials(Trials):
             _progress(case) if case.kind == "excluded" else -math.inf,
             case.sides if case.kind == "excluded" else [],
             True,
-            None,
+            self._excluding(case).text if case.kind == "excluded" else None,
         )
         return tried
+
+    def without(self, premise: int, budget: float) -> "DerivedTrials":
+        trials = DerivedTrials(self.statement.without_premise(premise), budget, self.fuel, self.deadline)
+        trials.always_listed = 0
+        return trials
+
+    def raise_unless_breaking(self, failure: Failure) -> None:
+        assert self.statement.without is not None
+        whole = self.statement.without_premise(self.statement.without, rechecks=True)
+        DerivedTrials(whole, self.budget, self.fuel, self.deadline).attempt(failure.trial)
+
+    def point(self, failure: Failure) -> Point:
+        return explain.point_at(self.statement, failure.trial, self.fuel)
+
+    def _excluding(self, case: Case) -> Premise:
+        return self.statement.variant.premises[self.statement.conditions[case.excluded_by].premise]
 
     def _deserves_care(self, case: Case, care: Care) -> bool:
         if not (case.tied or case.is_suspect) or case.estimated or case.kind in ("failed", "rejected"):
@@ -122,7 +142,7 @@ class DerivedTrials(Trials):
                 if math.isfinite(ratio) and (self.tightest is None or min(ratio, 1) > self.tightest[0]):
                     self.tightest = min(ratio, 1), trial
         elif case.kind == "excluded":
-            self.exclusions[self.statement.conditions[case.excluded_by].premise] += 1
+            self.exclusions[self._excluding(case).text] += 1
         elif case.is_suspect:
             self.suspect = self.suspect or trial
         elif case.blocker:

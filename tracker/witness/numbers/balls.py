@@ -1,26 +1,25 @@
-"""Mathlib's real numbers: exact fractions where possible, else balls that remember how they were made.
+"""The real numbers of every witness: exact fractions where possible, else balls that enclose the value.
 
 Nothing here guesses. Where a function jumps, as `floor` and `1 / x` do, a ball across the jump has no value.
 So whatever does have a value on a ball is continuous on it.
 """
 
-from collections.abc import Callable
 from typing import Any
 
 from flint import arb, fmpq, fmpz
 
-from tracker.witness.numbers.meter import NoValue, meter, spend
-from tracker.witness.numbers.normal_form import Ball, is_zero
+from tracker.witness.numbers.conventions import Conventions
+from tracker.witness.numbers.meter import Meter, NoValue
+from tracker.witness.numbers.normal_form import Algebra, Ball
 
 Number = Any  # an `fmpq` or a `Ball`
 
 ZERO, ONE, HALF = fmpq(0), fmpq(1), fmpq(1, 2)
 TIE, UNCLEAR = 2, 3  # what `order` gives besides -1, 0 and 1
 
-_MAX_EXACT_BITS = 4000
 _TIE_WIDTH = arb(2) ** -80
-_ESTIMATED_TIE_WIDTH = 1e-3
 _MAX_FLOOR = arb(2) ** 3000
+_AT_ZERO = {"exp": ONE, "cos": ONE, "sin": ZERO, "atan": ZERO, "asin": ZERO}
 
 
 def as_real(number: Any) -> Number:
@@ -31,124 +30,13 @@ def enclosure(x: Number) -> arb:
     return x.enclosure if type(x) is Ball else arb(x)
 
 
-def _ball(value: arb, operation: str, *arguments: Number) -> Ball:
-    meter.fuel -= 6 if meter.careful else 2
-    return Ball(value, operation, arguments)
-
-
 def unknown(value: arb) -> Ball:
     """Some number in the ball, of which nothing else is known."""
     return Ball(value, "unknown", ())
 
 
-def _short(x: fmpq) -> Number:
-    """An iteration can double the length of a fraction at each step."""
-    if (bits := x.height_bits()) < 300:
-        return x
-    meter.fuel -= bits >> 8
-    return x if bits < _MAX_EXACT_BITS * (16 if meter.careful else 1) else _ball(arb(x), "exact", x)
-
-
-def add(x: Number, y: Number) -> Number:
-    if type(x) is fmpq and type(y) is fmpq:
-        return _short(x + y)
-    return _ball(enclosure(x) + enclosure(y), "add", x, y)
-
-
-def neg(x: Number) -> Number:
-    return -x if type(x) is fmpq else _ball(-x.enclosure, "mul", -ONE, x)
-
-
-def sub(x: Number, y: Number) -> Number:
-    return ZERO if x is y else add(x, neg(y))
-
-
-def mul(x: Number, y: Number) -> Number:
-    if type(x) is fmpq:
-        if type(y) is fmpq:
-            return _short(x * y)
-        if not x:
-            return ZERO
-    elif type(y) is fmpq and not y:
-        return ZERO
-    return _ball(enclosure(x) * enclosure(y), "mul", x, y)
-
-
-def inv(x: Number) -> Number:
-    if not sign(x):
-        return ZERO
-    return 1 / x if type(x) is fmpq else _ball(1 / x.enclosure, "power", x, -ONE)
-
-
-def div(x: Number, y: Number) -> Number:
-    return ZERO if type(x) is fmpq and not x else mul(x, inv(y))
-
-
-def power(x: Number, n: int) -> Number:
-    if n <= 0:
-        return power(inv(x), -n) if n else ONE
-    if type(x) is fmpq and x in (0, 1, -1):
-        return x if n & 1 else x * x
-    if type(x) is fmpq and x.height_bits() * n < _MAX_EXACT_BITS * (16 if meter.careful else 1):
-        return _short(x**n)
-    spend(n.bit_length())
-    return _ball(enclosure(x) ** n, "power", x, fmpq(n))
-
-
-def order(x: Number, y: Number) -> int:
-    """The sign of `x - y`; else `TIE` if they agree to very many digits, or `UNCLEAR`."""
-    if type(x) is fmpq and type(y) is fmpq:
-        return -1 if x < y else 1 if x > y else 0
-    if x is y:
-        return 0
-    gap = enclosure(x) - enclosure(y)
-    if gap > 0:
-        return 1
-    if gap < 0:
-        return -1
-    if gap.is_zero() or (meter.careful and is_zero(sub(x, y))):
-        return 0
-    meter.tied = True
-    width = _ESTIMATED_TIE_WIDTH if meter.estimated else _TIE_WIDTH
-    return TIE if gap.rad() < width * (1 + abs(enclosure(x))) else UNCLEAR
-
-
-def sign(x: Number) -> int:
-    return compare(x, ZERO)
-
-
-def compare(x: Number, y: Number) -> int:
-    if (side := order(x, y)) > 1:
-        raise NoValue
-    return side
-
-
-def maximum(x: Number, y: Number) -> Number:
-    side = order(x, y)
-    return _ball(enclosure(x).max(enclosure(y)), "max", x, y) if side > 1 else y if side < 0 else x
-
-
-def minimum(x: Number, y: Number) -> Number:
-    side = order(x, y)
-    return neg(maximum(neg(x), neg(y))) if side > 1 else y if side > 0 else x
-
-
-def absolute(x: Number) -> Number:
-    return abs(x) if type(x) is fmpq else maximum(x, neg(x))
-
-
-def floor(x: Number) -> int:
-    if type(x) is fmpq:
-        return int(x.floor())
-    if not (x.enclosure.rad() < 0.25 and abs(x.enclosure) < _MAX_FLOOR):
-        meter.tied = True
-        raise NoValue
-    nearest = int((midpoint(x) + HALF).floor())
-    return nearest - (compare(x, fmpq(nearest)) < 0)
-
-
-def ceil(x: Number) -> int:
-    return -floor(neg(x))
+def pi() -> Ball:
+    return Ball(arb.pi(), "pi", ())
 
 
 def midpoint(x: Number) -> fmpq:
@@ -162,82 +50,198 @@ def midpoint(x: Number) -> fmpq:
     return ZERO if exponent < -10_000 else fmpq(mantissa) * fmpq(2) ** int(exponent)
 
 
-def exact(x: Number) -> fmpq:
-    """Of a rational number, which only its length can have made a ball."""
-    if type(x) is not fmpq:
-        meter.tied = True
-        raise NoValue
-    return x
-
-
 def to_float(x: Number) -> float:
     return float(enclosure(x))
 
 
-def pi() -> Ball:
-    return Ball(arb.pi(), "pi", ())
+class Arithmetic(Meter, Conventions):
+    """Computes at FLINT's present precision, pays for each step, and records whether it met a tie."""
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.careful = False  # whether to keep longer fractions, and to try algebra on a tie
+        self.tied = False  # two numbers were too close to tell apart
 
-def _function(name: str, compute: Callable[[arb], arb], at_zero: fmpq) -> Callable[[Number], Number]:
-    def function(x: Number) -> Number:
-        if type(x) is fmpq and not x:
-            return at_zero
-        spend(100 if meter.careful else 3)
-        return _ball(compute(enclosure(x)), name, x)
+    @property
+    def max_exact_bits(self) -> int:
+        """An iteration can double the length of a fraction at each step, so a longer one becomes a ball."""
+        return 64_000 if self.careful else 4000
 
-    return function
+    @property
+    def tie_width(self) -> Any:
+        """Relative. Balls that overlap and are wider than this do not even suggest that they are equal."""
+        return _TIE_WIDTH
 
+    def no_value(self) -> BaseException:
+        """To be raised where only a higher precision could give the value."""
+        self.tied = True
+        return NoValue()
 
-exp = _function("exp", arb.exp, ONE)
-sin = _function("sin", arb.sin, ZERO)
-cos = _function("cos", arb.cos, ONE)
-arctan = _function("arctan", arb.atan, ZERO)
-_arcsin = _function("arcsin", arb.asin, ZERO)
-_log = _function("log", arb.log, ZERO)
-_gamma = _function("Gamma", arb.gamma, ZERO)
+    def ball(self, value: arb, operation: str, *arguments: Number) -> Ball:
+        self.fuel -= 6 if self.careful else 2
+        return Ball(value, operation, arguments)
 
+    def shortened(self, x: fmpq) -> Number:
+        if (bits := x.height_bits()) < 300:
+            return x
+        self.fuel -= bits >> 8
+        return x if bits < self.max_exact_bits else self.ball(arb(x), "exact", x)
 
-def log(x: Number) -> Number:
-    side = sign(x)
-    size = neg(x) if side < 0 else x
-    return ZERO if not side or (type(size) is fmpq and size == 1) else _log(size)
+    def exact(self, x: Number) -> fmpq:
+        """Of a rational number, which only its length can have made a ball."""
+        if type(x) is not fmpq:
+            raise self.no_value()
+        return x
 
+    def whole(self, n: int, like: Number = None) -> fmpq:
+        return fmpq(n)
 
-def sqrt(x: Number) -> Number:
-    side = order(x, ZERO)
-    if side > 1:
-        return _ball(arb(0).union(abs(x.enclosure).upper().sqrt()), "sqrt", x)
-    return _positive_power(x, HALF) if side > 0 else ZERO
+    def add(self, x: Number, y: Number) -> Number:
+        if type(x) is fmpq and type(y) is fmpq:
+            return self.shortened(x + y)
+        return self.ball(enclosure(x) + enclosure(y), "add", x, y)
 
+    def neg(self, x: Number) -> Number:
+        return -x if type(x) is fmpq else self.ball(-x.enclosure, "mul", -ONE, x)
 
-def rpow(x: Number, y: Number) -> Number:
-    if type(y) is fmpq and y.q == 1:
-        return power(x, int(y.p))
-    if not (side := sign(x)):
-        return ZERO if sign(y) else ONE
-    return _positive_power(x, y) if side > 0 else mul(_positive_power(neg(x), y), cos(mul(y, pi())))
+    def sub(self, x: Number, y: Number) -> Number:
+        if type(x) is fmpq and type(y) is fmpq:
+            return self.shortened(x - y)
+        return ZERO if x is y else self.add(x, self.neg(y))
 
+    def mul(self, x: Number, y: Number) -> Number:
+        if type(x) is fmpq:
+            if type(y) is fmpq:
+                return self.shortened(x * y)
+            if not x:
+                return ZERO
+        elif type(y) is fmpq and not y:
+            return ZERO
+        return self.ball(enclosure(x) * enclosure(y), "mul", x, y)
 
-def _positive_power(x: Number, y: Number) -> Number:
-    if type(y) is not fmpq:
-        return exp(mul(log(x), y))
-    if type(x) is fmpq and y.q < 100:
-        root = fmpq(x.p.root(int(y.q)), x.q.root(int(y.q)))
-        if root ** int(y.q) == x:
-            return power(root, int(y.p))
-    spend(100 if meter.careful else 3)
-    return _ball(enclosure(x).sqrt() if y == HALF else enclosure(x) ** arb(y), "power", x, y)
+    def quotient(self, x: Number, y: Number) -> Number:
+        return self.mul(x, 1 / y if type(y) is fmpq else self.ball(1 / y.enclosure, "power", y, -ONE))
 
+    def div(self, x: Number, y: Number) -> Number:
+        # Whether `y` is 0 makes no difference then, so it need not be decided.
+        return ZERO if type(x) is fmpq and not x else super().div(x, y)
 
-def arcsin(x: Number) -> Number:
-    if compare(absolute(x), ONE) >= 0:
-        return mul(fmpq(sign(x), 2), pi())
-    return _arcsin(x)
+    def inv(self, x: Number) -> Number:
+        return self.div(ONE, x)
 
+    def power(self, x: Number, n: int) -> Number:
+        if n <= 0:
+            return self.power(self.inv(x), -n) if n else ONE
+        if type(x) is fmpq and x in (0, 1, -1):
+            return x if n & 1 else x * x
+        if type(x) is fmpq and x.height_bits() * n < self.max_exact_bits:
+            return self.shortened(x**n)
+        self.spend(n.bit_length())
+        return self.ball(enclosure(x) ** n, "power", x, fmpq(n))
 
-def gamma(x: Number) -> Number:
-    whole = floor(x)
-    if compare(x, fmpq(whole)):
-        return _gamma(x)
-    spend(max(whole, 0))
-    return _short(fmpq(fmpz.fac_ui(whole - 1))) if whole > 0 else ZERO
+    def positive_power(self, x: Number, y: Number) -> Number:
+        if type(y) is not fmpq:
+            return self.exp(self.mul(self.apply("log", x), y))
+        if y.q == 1:
+            return self.power(x, int(y.p))
+        if type(x) is fmpq and y.q < 100:
+            root = fmpq(x.p.root(int(y.q)), x.q.root(int(y.q)))
+            if root ** int(y.q) == x:
+                return self.power(root, int(y.p))
+        self.spend(100 if self.careful else 3)
+        return self.ball(enclosure(x).sqrt() if y == HALF else enclosure(x) ** arb(y), "power", x, y)
+
+    def rpow(self, x: Number, y: Number) -> Number:
+        # A whole power has a value even where the sign of `x` is not known.
+        return self.power(x, int(y.p)) if type(y) is fmpq and y.q == 1 else super().rpow(x, y)
+
+    def sqrt(self, x: Number) -> Number:
+        # The root does not jump at 0, so a ball across 0 has one.
+        if self.order(x, ZERO) > 1:
+            return self.ball(arb(0).union(abs(x.enclosure).upper().sqrt()), "sqrt", x)
+        return super().sqrt(x)
+
+    def exp(self, x: Number) -> Number:
+        return self.apply("exp", x)
+
+    def half_turns(self, count: Number) -> Number:
+        return self.mul(count, pi())
+
+    def apply(self, name: str, x: Number) -> Number:
+        if (known := self._closed_form(name, x)) is not None:
+            return known
+        self.spend(100 if self.careful else 3)
+        return self.ball(getattr(enclosure(x), name)(), name, x)
+
+    def _closed_form(self, name: str, x: Number) -> Number | None:
+        """The function's value where a simpler operation gives it, so that algebra can go on from it."""
+        if type(x) is fmpq and not x and name in _AT_ZERO:
+            return _AT_ZERO[name]
+        match name:
+            case "sqrt":
+                return self.positive_power(x, HALF) if self.sign(x) else ZERO
+            case "log" if type(x) is fmpq and x == 1:
+                return ZERO
+            case "asin" if not self.compare(self.absolute(x), ONE):
+                return self.half_turns(fmpq(self.sign(x), 2))
+            case "acos":
+                return self.sub(self.half_turns(HALF), self.apply("asin", x))
+            case "gamma" if enclosure(x) < self.max_exact_bits and self.equals(x, n := self.floor(x)):
+                self.spend(n)
+                return self.shortened(fmpq(fmpz.fac_ui(n - 1)))
+        return None
+
+    def order(self, x: Number, y: Number) -> int:
+        """The sign of `x - y`; else `TIE` if they agree to very many digits, or `UNCLEAR`."""
+        if type(x) is fmpq and type(y) is fmpq:
+            return -1 if x < y else 1 if x > y else 0
+        if x is y:
+            return 0
+        gap = enclosure(x) - enclosure(y)
+        if gap > 0:
+            return 1
+        if gap < 0:
+            return -1
+        if gap.is_zero() or (self.careful and Algebra(self).is_zero(self.sub(x, y))):
+            return 0
+        self.tied = True
+        if not gap.is_finite():
+            return UNCLEAR
+        return TIE if gap.rad() < self.tie_width * (1 + enclosure(x).abs_lower()) else UNCLEAR
+
+    def compare(self, x: Number, y: Number) -> int:
+        """The sign of `x - y`, where that is certain."""
+        if (side := self.order(x, y)) > 1:
+            raise self.no_value()
+        return side
+
+    def sign(self, x: Number) -> int:
+        return self.compare(x, ZERO)
+
+    def equals(self, x: Number, n: int) -> bool:
+        return x == n if type(x) is fmpq else not self.compare(x, fmpq(n))
+
+    def is_below(self, x: Number, n: int) -> bool:
+        return x < n if type(x) is fmpq else self.compare(x, fmpq(n)) < 0
+
+    def maximum(self, x: Number, y: Number) -> Number:
+        side = self.order(x, y)
+        return self.ball(enclosure(x).max(enclosure(y)), "max", x, y) if side > 1 else y if side < 0 else x
+
+    def minimum(self, x: Number, y: Number) -> Number:
+        side = self.order(x, y)
+        return self.neg(self.maximum(self.neg(x), self.neg(y))) if side > 1 else y if side > 0 else x
+
+    def absolute(self, x: Number) -> Number:
+        return abs(x) if type(x) is fmpq else self.maximum(x, self.neg(x))
+
+    def floor(self, x: Number) -> int:
+        if type(x) is fmpq:
+            return int(x.floor())
+        if not (x.enclosure.rad() < 0.25 and abs(x.enclosure) < _MAX_FLOOR):
+            raise self.no_value()
+        nearest = int((midpoint(x) + HALF).floor())
+        return nearest - self.is_below(x, nearest)
+
+    def ceil(self, x: Number) -> int:
+        return -self.floor(self.neg(x))

@@ -1,13 +1,12 @@
-"""The numbers of a precise run: exact fractions while that is possible, else balls that enclose the value.
+"""The numbers of `balls.py` as a written witness sees them in a precise run: with Python's operators.
 
-Two balls that overlap are a *tie* and compare as equal.
+Python must get an answer to every comparison, so two balls that overlap are a *tie* and compare as equal.
 The run records that, so that it is repeated with more digits.
 """
 
 import math
 import numbers
 import operator
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
@@ -17,6 +16,9 @@ from typing import Any
 from flint import arb, ctx, fmpq
 
 from tracker.witness.errors import WitnessError
+from tracker.witness.numbers import libraries
+from tracker.witness.numbers.balls import ONE, TIE, ZERO, Arithmetic, Number, enclosure, unknown
+from tracker.witness.numbers.normal_form import Ball
 
 TOLERANCE = 1e-9  # relative: how far a float from code that cannot run precisely is trusted
 FIRST_DIGITS = 50
@@ -34,13 +36,20 @@ class DomainError(ValueError):
     """The exact argument is outside a function's domain."""
 
 
-class _State:
+class _PreciseArithmetic(Arithmetic):
+    """There is one for the whole process, since a witness's own code has no way to pass it around."""
+
+    max_exact_bits = _MAX_EXACT_BITS // 8  # of a power; `shortened` has the limits of other results
+    tie_width = _TINY
+
     def __init__(self) -> None:
+        super().__init__()
         self.precise = False  # whether constants and functions of integers are `Real`
         self.digits = FIRST_DIGITS
         self.watching = False  # whether to look out for `extreme`, which costs time
         self.loose = False  # whether numbers that earlier calls left behind may have come from floats
         self.operations = 0
+        self.divisors: list[Any] | None = None  # where `arith.div` notes its divisors, during a call
         self.clear()
 
     def clear(self) -> None:
@@ -49,8 +58,42 @@ class _State:
         self.unenclosed = False  # a number of mpmath took part, whose error is not known
         self.extreme = False  # magnitudes at which a true gap could be too small to see
 
+    def spend(self, fuel: int) -> None:
+        """A written witness is limited by its steps and its time, and never runs out of fuel."""
 
-state = _State()
+    def no_value(self) -> BaseException:
+        return Undecided()
+
+    def ball(self, value: arb, operation: str, *arguments: Number) -> Ball:
+        """No algebra is tried on a tie, so a ball need not keep a long loop's earlier values alive."""
+        return unknown(value)
+
+    def shortened(self, x: fmpq) -> Number:
+        if (bits := x.height_bits()) > 1200:
+            self.operations += bits >> 9
+            if x.q.bit_length() > 1200 + 8 * self.digits or bits > _MAX_EXACT_BITS:
+                self.extreme = True
+                return unknown(arb(x))
+        return x
+
+    def compare(self, x: Number, y: Number) -> int:
+        """A tie counts as equality, unless the last precision leaves it too wide to be believed."""
+        if (side := self.order(x, y)) < TIE:
+            return side
+        if not (enclosure(x).is_finite() and enclosure(y).is_finite()):
+            raise Undecided
+        if side != TIE and self.digits == MOST_DIGITS and not self.leaked:
+            if not self.loose:
+                raise Undecided
+            self.leaked = True
+        return 0
+
+    def absolute(self, x: Number) -> Number:
+        """Unlike a comparison with 0, it records no tie."""
+        return abs(x) if type(x) is fmpq else unknown(abs(x.enclosure))
+
+
+state = _PreciseArithmetic()
 ctx.dps = FIRST_DIGITS
 
 
@@ -58,29 +101,17 @@ ctx.dps = FIRST_DIGITS
 def precision(digits: int | None) -> Iterator[None]:
     """Work to so many digits, or in floats."""
     before = state.precise, state.digits, ctx.prec
-    mpmath = sys.modules.get("mpmath")
-    mpmath_before = mpmath and mpmath.mp.prec
     state.precise, state.digits = digits is not None, digits or FIRST_DIGITS
     ctx.dps = state.digits
-    if mpmath and digits:
-        mpmath.mp.dps = digits
     try:
-        yield
+        with libraries.mpmath_precision(digits):
+            yield
     finally:
         state.precise, state.digits, ctx.prec = before
-        if mpmath:
-            mpmath.mp.prec = mpmath_before
 
 
-def make(value: Any) -> "Real":
-    """From an `fmpq` or an `arb`."""
+def make(value: Number) -> "Real":
     state.operations += 1
-    if type(value) is fmpq and (bits := value.height_bits()) > 1200:
-        state.operations += bits >> 9
-        # An iteration can double the length of a fraction at each step.
-        if value.q.bit_length() > 1200 + 8 * state.digits or bits > _MAX_EXACT_BITS:
-            state.extreme = True
-            value = arb(value)
     if state.watching:
         _watch(value)
     real = Real()
@@ -88,19 +119,23 @@ def make(value: Any) -> "Real":
     return real
 
 
-def _watch(*values: Any) -> None:
+def enclosing(ball: arb) -> "Real":
+    return make(unknown(ball))
+
+
+def _watch(*values: Number) -> None:
     if any(type(value) is fmpq and value.q > _HUGE for value in values):
         state.extreme = True  # so long a fraction can come as near as that to anything
-    if any(size > _HUGE or 0 < size < _TINY for size in (abs(arb(value)) for value in values)):
+    if any(size > _HUGE or 0 < size < _TINY for size in (abs(enclosure(value)) for value in values)):
         state.extreme = True
 
 
 def is_number(value: Any) -> bool:
-    return hasattr(value, "__float__") and not getattr(value, "ndim", 0)
+    return hasattr(value, "__float__") and not libraries.is_array(value)
 
 
 def decimal(text: str) -> "Real":
-    return make(fmpq(*Decimal(text).as_integer_ratio()))
+    return make(state.shortened(fmpq(*Decimal(text).as_integer_ratio())))
 
 
 def exactly(number: Any) -> Any:
@@ -120,80 +155,53 @@ def lift(number: Any) -> "Real | float":
     if type(number) is Real:
         return number
     if isinstance(number, numbers.Rational):
-        return make(fmpq(int(number.numerator), int(number.denominator)))
+        return make(state.shortened(fmpq(int(number.numerator), int(number.denominator))))
     if not hasattr(number, "__float__"):
         raise WitnessError(f"expected a real number, but got a {type(number).__name__}")
-    if hasattr(number, "_mpf_") and number._mpf_[1]:
-        negative, mantissa, exponent, bits = number._mpf_
-        middle = arb((int(-mantissa if negative else mantissa), int(exponent)))
+    if parts := libraries.mpf_parts(number):
         state.unenclosed = True
         state.operations += 50
-        if not 40 < bits < ctx.prec // 2:
-            return make(middle * arb(1, (1, -ctx.prec * 9 // 10)))
-        state.leaked = True
-        return make(middle * arb(1, TOLERANCE))
+        # A mantissa of this length comes of a float that was handed to mpmath.
+        if 40 < parts[0].bit_length() < ctx.prec // 2:
+            state.leaked = True
+            return enclosing(arb(parts) * arb(1, TOLERANCE))
+        return enclosing(arb(parts) * arb(1, (1, -ctx.prec * 9 // 10)))
     number = float(number)
     if not math.isfinite(number):
         return float(number)
     if number == 0:
-        return make(fmpq(0))
+        return make(ZERO)
     state.leaked = True
-    return make(arb(number, max(abs(number) * TOLERANCE, math.ulp(number))))
+    return enclosing(arb(number, max(abs(number) * TOLERANCE, math.ulp(number))))
 
 
-def compare(left: Any, right: Any) -> int:
-    """The sign of `left - right`, for `fmpq`, `arb` and `int`."""
-    if left is right:
-        return 0
-    gap = left - right
-    if gap > 0:
-        return 1
-    if gap < 0:
-        return -1
-    if type(gap) is arb and not gap.is_zero():
-        state.tied = True
-        if not gap.is_finite():
-            raise Undecided
-        last_try = state.digits == MOST_DIGITS and not state.leaked
-        if last_try and not gap.rad() < _TINY * (1 + arb(left).abs_lower()):
-            if not state.loose:
-                raise Undecided
-            state.leaked = True
-    return 0
-
-
-def _divide(left: Any, right: Any) -> Any:
-    if compare(right, 0) == 0:
+def _divide(left: Number, right: Number) -> Number:
+    if not state.sign(right):
         raise ZeroDivisionError("division by zero")
-    return left / right
+    return state.quotient(left, right)
 
 
-def _floor(value: Any) -> int:
-    if type(value) is not arb:
-        return int(value.floor())
-    if not abs(value) < arb((1, ctx.prec - 20)):
-        raise Undecided
-    nearest = (value.mid() + 0.5).mid().floor().unique_fmpz()
-    return int(nearest) - (compare(value, nearest) < 0)
+def _floor_divide(left: Number, right: Number) -> Number:
+    return fmpq(state.floor(_divide(left, right)))
 
 
-def _power(base: Any, exponent: Any) -> Any:
-    base, exponent = (fmpq(it) if type(it) is int else it for it in (base, exponent))
-    sign = compare(base, 0) if not (type(exponent) is fmpq and exponent.q == 1 and exponent >= 0) else 1
-    if sign == 0:
-        if (direction := compare(exponent, 0)) < 0:
-            raise ZeroDivisionError("0 cannot be raised to a negative power")
-        return fmpq(direction == 0)
-    if sign < 0 and type(exponent) is arb and compare(exponent, whole := _floor(exponent)) == 0:
+def _remainder(left: Number, right: Number) -> Number:
+    return state.sub(left, state.mul(right, _floor_divide(left, right)))
+
+
+def _power(base: Number, exponent: Number) -> Number:
+    """As Python's `**`, which raises where Mathlib's power has a junk value."""
+    is_whole = type(exponent) is fmpq and exponent.q == 1
+    if is_whole and exponent >= 0:
+        return state.power(base, int(exponent.p))
+    if not (sign := state.sign(base)) and state.sign(exponent) < 0:
+        raise ZeroDivisionError("0 cannot be raised to a negative power")
+    if sign < 0 and not is_whole:
+        if not state.equals(exponent, whole := state.floor(exponent)):
+            raise WitnessError("a fractional power of a negative number is complex; use `arith.rpow`")
         exponent = fmpq(whole)
-    if type(exponent) is fmpq and exponent.q == 1:
-        if type(base) is fmpq and base.height_bits() * abs(exponent) < _MAX_EXACT_BITS // 8:
-            return base ** int(exponent.p)
-        return arb(base) ** exponent.p if base != 0 else fmpq(exponent == 0)
-    if sign < 0:
-        raise WitnessError("a fractional power of a negative number is complex; use `arith.rpow`")
-    state.operations += state.digits // 50
-    return arb(base) ** arb(exponent)
+    state.operations += 0 if is_whole else state.digits // 50
+    return state.rpow(base, exponent)
 
 
 def _arithmetic(precise: Callable[[Any, Any], Any], plain: Callable[[Any, Any], Any]) -> tuple[Any, Any]:
@@ -206,9 +214,7 @@ def _arithmetic(precise: Callable[[Any, Any], Any], plain: Callable[[Any, Any], 
         if isinstance(other, Real):
             return plain(other, real) if reflected else plain(real, other)
         # Against an infinity, only the sign matters, and which side of 1 it is on.
-        stand_in = (
-            compare(real.value, 0) * 2.0 ** compare(abs(real.value), 1) if plain is pow else real.sign()
-        )
+        stand_in = real.sign() * (2.0 ** state.compare(abs(real).value, ONE) if plain is pow else 1)
         return exactly(plain(other, stand_in) if reflected else plain(stand_in, other))
 
     def forward(real: "Real", other: Any) -> Any:
@@ -216,12 +222,12 @@ def _arithmetic(precise: Callable[[Any, Any], Any], plain: Callable[[Any, Any], 
             if state.watching:
                 _watch(real.value, other.value)
             return make(precise(real.value, other.value))
-        return make(precise(real.value, other)) if type(other) is int else unusual(real, other, False)
+        return make(precise(real.value, fmpq(other))) if type(other) is int else unusual(real, other, False)
 
     def backward(real: "Real", other: Any) -> Any:
         if state.watching:
             _watch(real.value)
-        return make(precise(other, real.value)) if type(other) is int else unusual(real, other, True)
+        return make(precise(fmpq(other), real.value)) if type(other) is int else unusual(real, other, True)
 
     return forward, backward
 
@@ -229,11 +235,11 @@ def _arithmetic(precise: Callable[[Any, Any], Any], plain: Callable[[Any, Any], 
 def _ordering(test: Callable[[Any, Any], bool]) -> Any:
     def method(real: "Real", other: Any) -> Any:
         if type(other) is int:
-            return test(compare(real.value, other), 0)
+            return test(state.compare(real.value, fmpq(other)), 0)
         if not is_number(other):
             return NotImplemented
         other = lift(other)
-        return test(compare(real.value, other.value), 0) if isinstance(other, Real) else test(0, other)
+        return test(state.compare(real.value, other.value), 0) if isinstance(other, Real) else test(0, other)
 
     return method
 
@@ -242,14 +248,14 @@ class Real:
     """Stands in for `float`."""
 
     __slots__ = ("value",)
-    value: Any
+    value: Number
 
-    __add__, __radd__ = _arithmetic(operator.add, operator.add)
-    __sub__, __rsub__ = _arithmetic(lambda a, b: fmpq(0) if a is b else a - b, operator.sub)
-    __mul__, __rmul__ = _arithmetic(operator.mul, operator.mul)
+    __add__, __radd__ = _arithmetic(state.add, operator.add)
+    __sub__, __rsub__ = _arithmetic(state.sub, operator.sub)
+    __mul__, __rmul__ = _arithmetic(state.mul, operator.mul)
     __truediv__, __rtruediv__ = _arithmetic(_divide, operator.truediv)
-    __floordiv__, __rfloordiv__ = _arithmetic(lambda a, b: fmpq(_floor(_divide(a, b))), operator.floordiv)
-    __mod__, __rmod__ = _arithmetic(lambda a, b: a - b * _floor(_divide(a, b)), operator.mod)
+    __floordiv__, __rfloordiv__ = _arithmetic(_floor_divide, operator.floordiv)
+    __mod__, __rmod__ = _arithmetic(_remainder, operator.mod)
     __pow__, __rpow__ = _arithmetic(_power, pow)
     __lt__, __le__, __gt__ = _ordering(operator.lt), _ordering(operator.le), _ordering(operator.gt)
     __ge__, __eq__, __ne__ = _ordering(operator.ge), _ordering(operator.eq), _ordering(operator.ne)
@@ -258,22 +264,22 @@ class Real:
         return self // other, self % other
 
     def __neg__(self) -> "Real":
-        return make(-self.value)
+        return make(state.neg(self.value))
 
     def __pos__(self) -> "Real":
         return self
 
     def __abs__(self) -> "Real":
-        return make(abs(self.value))
+        return make(state.absolute(self.value))
 
     def __bool__(self) -> bool:
         return self.sign() != 0
 
     def __floor__(self) -> int:
-        return _floor(self.value)
+        return state.floor(self.value)
 
     def __ceil__(self) -> int:
-        return -_floor(-self.value)
+        return state.ceil(self.value)
 
     def __trunc__(self) -> int:
         return math.floor(self) if self.sign() >= 0 else math.ceil(self)
@@ -282,9 +288,9 @@ class Real:
 
     def __round__(self, digits: int | None = None) -> Any:
         scale = fmpq(10) ** (digits or 0)
-        raised = self.value * scale + fmpq(1, 2)
-        nearest = _floor(raised)
-        if nearest % 2 and compare(raised, nearest) == 0:
+        raised = state.add(state.mul(self.value, scale), fmpq(1, 2))
+        nearest = state.floor(raised)
+        if nearest % 2 and state.equals(raised, nearest):
             nearest -= 1
         return nearest if digits is None else make(nearest / scale)
 
@@ -294,7 +300,7 @@ class Real:
 
     def __hash__(self) -> int:
         # Numbers that tie must hash alike, whether exact or not.
-        return 0 if arb(self.value).contains(0) else hash(self.approximately())
+        return 0 if self.enclosure.contains(0) else hash(self.approximately())
 
     def __deepcopy__(self, memo: object) -> "Real":
         return self
@@ -306,9 +312,13 @@ class Real:
         return repr(self.approximately())
 
     def _mpmath_(self, bits: int, rounding: str) -> Any:
-        mantissa, exponent = arb(self.value).mid().man_exp()
+        mantissa, exponent = self.enclosure.mid().man_exp()
         state.unenclosed = True
-        return sys.modules["mpmath"].mpf((int(mantissa), int(exponent)))
+        return libraries.as_mpf((int(mantissa), int(exponent)))
+
+    @property
+    def enclosure(self) -> arb:
+        return enclosure(self.value)
 
     @property
     def is_exact(self) -> bool:
@@ -323,19 +333,19 @@ class Real:
         return int(self.value.q)
 
     def is_integer(self) -> bool:
-        return compare(self.value, _floor(self.value)) == 0
+        return state.equals(self.value, state.floor(self.value))
 
     def sign(self) -> int:
-        return compare(self.value, 0)
+        return state.sign(self.value)
 
     def approximately(self) -> float:
         """The nearest float. FLINT's own conversion rounds down."""
-        rough = float(arb(self.value))
+        rough = float(self.enclosure)
         if not 1e-320 < abs(rough) < math.inf and not (self.is_exact and abs(rough) < 1):
             return rough
         if self.is_exact:
             return self.numerator / self.denominator
-        mantissa, exponent = self.value.mid().man_exp()
+        mantissa, exponent = self.enclosure.mid().man_exp()
         return float(int(mantissa) * Fraction(2) ** int(exponent))
 
     # What NumPy asks of the entries of an array.

@@ -6,7 +6,7 @@ from typing import Any
 
 from flint import arb, fmpq
 
-from tracker.witness.numbers.real import DomainError, Real, compare, exactly, lift, make, state
+from tracker.witness.numbers.real import DomainError, Real, enclosing, exactly, lift, make, state
 
 _CONSTANTS = {"e": arb.const_e, "pi": arb.pi, "tau": lambda: 2 * arb.pi()}
 
@@ -27,31 +27,22 @@ def _function(
             return exactly(getattr(math, name)(real))
         value = real.value
         for end, outward in ((low, -1), (high, 1)):
-            if end is not None and (side := compare(value, end) * outward) >= 0:
+            if end is not None and (side := state.compare(value, fmpq(end)) * outward) >= 0:
                 if side > 0 or not closed:
                     raise DomainError("math domain error")
                 value = fmpq(end)
-        if flat_beyond and abs(value) > flat_beyond:
+        if flat_beyond and abs(real.enclosure) > flat_beyond:
             state.extreme = True
         state.operations += 1 + state.digits // 100
-        return make(getattr(arb(value), name)())
+        return make(state.apply(name, value))
 
     function.__name__ = name
     return function
 
 
-_sqrt = _function("sqrt", low=0, closed=True)
+sqrt = _function("sqrt", low=0, closed=True)
 _log = _function("log", low=0)
 _gamma = _function("gamma")
-
-
-def sqrt(number: Any) -> Any:
-    real = lift(number)
-    if isinstance(real, Real) and real.is_exact and real.value >= 0:
-        (top, top_rest), (bottom, bottom_rest) = real.value.p.sqrtrem(), real.value.q.sqrtrem()
-        if not top_rest and not bottom_rest:
-            return make(fmpq(top, bottom))
-    return _sqrt(real)
 
 
 def log(number: Any, base: Any = None) -> Any:
@@ -104,7 +95,7 @@ def _is_finite(number: Any) -> bool:
 
 
 def constant(name: str) -> Real:
-    return make(_CONSTANTS[name]())
+    return enclosing(_CONSTANTS[name]())
 
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {

@@ -3,7 +3,6 @@
 from msgspec import Raw, Struct
 
 from tracker.lean.elaborated.records import Vocabulary
-from tracker.witness.derived.results import Derived
 from tracker.witness.results import Result
 from tracker.witness.written.discover import Found
 
@@ -31,7 +30,6 @@ class DerivedJob(Struct, kw_only=True, tag=True):
 class Report(Struct, kw_only=True):
     effort: float | None = None  # sent once the witness is loaded; it stretches the time limit
     result: Result | None = None  # the best so far
-    derived: Derived | None = None
     vocabulary: Vocabulary | None = None
     read: dict[str, str] = {}  # digests of the project's files that it has opened
     fault: str = ""  # what was raised outside any call of the witness; the worker is then not used again

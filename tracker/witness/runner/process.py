@@ -13,10 +13,10 @@ from typing import IO, NamedTuple
 
 import msgspec
 import psutil
+from msgspec.structs import replace
 
 from tracker.supervisor import supervised
-from tracker.witness.derived.results import Derived
-from tracker.witness.results import Point, Result, case_token
+from tracker.witness.results import Point, Result, case_token, undecided
 from tracker.witness.runner.messages import LAST_INPUT_BYTES, DerivedJob, Job, Report
 
 DEFAULT_SECONDS = 30.0
@@ -50,12 +50,10 @@ class WorkerProcess:
             return Finished(report.result, report.read)
         return Finished(_cut_off(job, report.result, report.fault, at), report.read)
 
-    def derive(self, job: DerivedJob) -> Derived:
+    def derive(self, job: DerivedJob) -> Result:
         report = self.ask(job)
         reason = f"its search was cut off: {report.fault.partition('; look for')[0].partition('; narrow')[0]}"
-        return report.derived or Derived(
-            name=job.name, module=job.module, outcome="inconclusive", reason=reason, cut_short=True
-        )
+        return report.result or replace(undecided(job.module, job.name, reason), cut_short=True)
 
     def ask(self, job: DerivedJob) -> Report:
         return self._complete(job)[0]
@@ -90,7 +88,7 @@ class WorkerProcess:
                 if fault := report.fault:
                     break
                 limit *= max(report.effort or 1, 1)
-                answer = report if report.result or report.derived or report.vocabulary else answer
+                answer = report if report.result or report.vocabulary else answer
             elif self._closed or time.monotonic() > (
                 started + limit if started else running.born + _START_SECONDS
             ):

@@ -16,9 +16,10 @@ from msgspec.structs import replace
 
 from tracker.lean.elaborated.records import Lowered
 from tracker.witness.derived.examine import examine as examine_statement
-from tracker.witness.derived.meanings import Meanings, load_meanings
+from tracker.witness.digests import file_digest
+from tracker.witness.meanings import Meanings, load_meanings
 from tracker.witness.runner.messages import LAST_INPUT_BYTES, DerivedJob, Job, Report
-from tracker.witness.written.discover import file_digest
+from tracker.witness.theories import THEORIES
 from tracker.witness.written.examine import examine
 from tracker.witness.written.imports import is_own
 from tracker.witness.written.points import error_text
@@ -68,12 +69,13 @@ class Worker:
             effort = _BRIEF_EFFORT if job.brief else 1
             result = examine_statement(
                 lowered,
+                THEORIES,
                 self.meanings.functions,
                 seconds=job.seconds / 2,
                 effort=effort,
                 premises=not job.brief,
             )
-            self.send(Report(derived=replace(result, brief=job.brief)))
+            self.send(Report(result=replace(result, brief=job.brief)))
         else:
             self.send(Report(vocabulary=self.meanings.vocabulary, read=self._digests(root, ())))
         self.send(Report(done=True))

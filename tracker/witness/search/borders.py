@@ -1,10 +1,11 @@
 """Finding inputs that meet the premises, and the first ones that do."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from tracker.witness.search.choices import Trial
+from tracker.witness.search.choices import Choice, Trial
 from tracker.witness.search.climb import ascend
 from tracker.witness.search.trials import Care, Trials, Tried
 from tracker.witness.search.values import Values, as_value, ends, simplest
@@ -108,33 +109,40 @@ def _between(near: Any, far: Any) -> Any:
     return (near + far) // 2 if isinstance(near, int) else near / 2 + far / 2
 
 
+def along_secant(choice: Choice, gap: float, gap_at: Callable[[Any], float | None], steps: int) -> bool:
+    """Moves one choice towards a 0 of the gap, in floats. Tells whether `gap_at` ended that with None."""
+    before = choice.value
+    step = min(max(abs(before), 1), choice.high - choice.low) / 16 if choice.kind == "float" else 1
+    value = as_value(choice, before + step if before + step <= choice.high else before - step)
+    for _ in range(steps):
+        if (latest := gap_at(value)) is None:
+            return True
+        root = value - latest * (value - before) / (latest - gap) if latest != gap else math.nan
+        if not math.isfinite(root):
+            break
+        before, gap, value = value, latest, as_value(choice, root)
+    return False
+
+
 def _solve(trials: Trials, values: Values, tried: Tried) -> bool:
-    """Makes the sides of the failing comparison equal, by the secant method on one choice."""
-    positions = [at for at, choice in enumerate(tried.choices) if choice.kind != "boolean"]
+    """Makes the sides of the failing comparison equal, by moving one choice."""
     if tried.valid or not tried.guards:
         return tried.valid
-    for position in values.random.sample(positions, min(len(positions), 3)):
-        choice = tried.choices[position]
-        points = [(choice.value, _shortfall(tried))]
-        value = as_value(choice, choice.value + (1 if choice.value + 1 <= choice.high else -1))
-        for _ in range(8):
-            if (latest := _with(trials, tried, position, value)).valid:
-                return True
-            points.append((value, _shortfall(latest)))
-            if (root := _secant(points[-2:])) is None:
-                break
-            value = as_value(choice, float(f"{root:.12g}"))
-    return False
+
+    def gap_at(position: int, value: Any) -> float | None:
+        # A root such as 0.3 is met only if the rounding errors of the steps are dropped.
+        moved = _with(trials, tried, position, float(f"{value:.12g}") if type(value) is float else value)
+        return None if moved.valid else _shortfall(moved)
+
+    positions = [at for at, choice in enumerate(tried.choices) if choice.kind != "boolean"]
+    return any(
+        along_secant(tried.choices[at], _shortfall(tried), partial(gap_at, at), 8)
+        for at in values.random.sample(positions, min(len(positions), 3))
+    )
 
 
 def _shortfall(tried: Tried) -> float:
     return tried.guards[-1][0] - tried.guards[-1][1] if tried.guards else math.nan
-
-
-def _secant(points: Sequence[tuple[Any, float]]) -> float | None:
-    (x0, y0), (x1, y1) = points
-    root = x1 - y1 * (x1 - x0) / (y1 - y0) if y1 != y0 else math.nan
-    return root if math.isfinite(root) else None
 
 
 def _with(trials: Trials, tried: Tried, position: int, value: Any) -> Tried:

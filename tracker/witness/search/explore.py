@@ -2,7 +2,6 @@
 
 import math
 import random
-import time
 from collections.abc import Iterator, Sequence
 from itertools import islice, product, zip_longest
 from typing import Any
@@ -180,13 +179,13 @@ def _go_far(trials: Trials, values: Values) -> None:
             for sign in (sign for sign, end in ((1, choice.high), (-1, choice.low)) if abs(end) == math.inf):
                 plan, distance = list(base.trial.plan), values.reach
                 while distance < 1e30:
-                    plan[position], started, work = sign * distance, time.process_time(), trials.work
+                    plan[position], work = sign * distance, trials.work
                     try:
-                        trials.attempt(Trial(tuple(plan), base.trial.pin), Care.CLIMBING)
+                        tried = trials.attempt(Trial(tuple(plan), base.trial.pin), Care.CLIMBING)
                     except Failure as failure:
                         if failure.kind == "failed":
                             raise
                         break
-                    if trials.work - work > 3000 or time.process_time() - started > trials.patience:
+                    if trials.work - work > 3000 or not trials.is_light(tried.trial):
                         break
                     distance *= 10

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from enum import IntEnum
 from typing import Any, Literal, NamedTuple
 
-from tracker.witness.results import Relation
+from tracker.witness.results import Point, Relation
 from tracker.witness.search.choices import Choice, Filler, Trial
 from tracker.witness.search.values import simplest
 
@@ -73,7 +73,6 @@ class Trials(ABC):
     pins = 0  # how many cases are always tried
     only_pinned = False
     listed = False  # whether every input so far came from a range or a list
-    patience = 0.02  # seconds for one input, after which an endless range is followed no further
     always_listed = 1000  # a domain of this size is tried in full, whatever that costs
 
     def __init__(self, budget: float, deadline: float, dropped: str | None) -> None:
@@ -99,6 +98,22 @@ class Trials(ABC):
     @abstractmethod
     def attempt(self, trial: Trial, care: Care = Care.USUAL, filler: Filler = simplest) -> Tried:
         """Tries one input, and raises `Failure` if it is a counterexample."""
+
+    @abstractmethod
+    def without(self, premise: int, budget: float) -> "Trials":
+        """A search of the same statement without the premise at that position."""
+
+    @abstractmethod
+    def raise_unless_breaking(self, failure: Failure) -> None:
+        """Of a search without a premise: raises `Failure` if its counterexample meets that premise too."""
+
+    @abstractmethod
+    def point(self, failure: Failure) -> Point:
+        """A counterexample in words."""
+
+    def is_light(self, trial: Trial) -> bool:
+        """Whether trying the input takes no more work than is counted."""
+        return True
 
     def approach(self, trial: Trial) -> Tried:
         """Like `attempt`, but `progress` may count all premises, so that none is lost for another."""

@@ -8,6 +8,7 @@ from collections.abc import Callable, Container, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tracker.witness.errors import WitnessError
+from tracker.witness.numbers.libraries import as_python, is_array, paired_entries
 from tracker.witness.numbers.real import is_number
 
 if TYPE_CHECKING:
@@ -110,8 +111,8 @@ def holds(condition: Any, name: str = "") -> None:
 
 
 def _order(run: Run, site: ClaimId, relation: Relation, lhs: Any, rhs: Any) -> None:
-    if getattr(lhs, "ndim", 0) or getattr(rhs, "ndim", 0):
-        run.claims += [(site, relation, a, b) for a, b in sys.modules["numpy"].broadcast(lhs, rhs)]
+    if is_array(lhs) or is_array(rhs):
+        run.claims += [(site, relation, a, b) for a, b in paired_entries(lhs, rhs)]
     else:
         run.claims.append((site, relation, lhs, rhs))
 
@@ -122,7 +123,7 @@ def _equal(run: Run, site: ClaimId, lhs: Any, rhs: Any) -> None:
         return
     pending = [(lhs, rhs)]
     while pending:
-        lhs, rhs = (side.tolist() if getattr(side, "ndim", 0) else side for side in pending.pop())
+        lhs, rhs = (as_python(side) if is_array(side) else side for side in pending.pop())
         if isinstance(lhs, list | tuple) and isinstance(rhs, list | tuple) and len(lhs) == len(rhs) > 0:
             pending += zip(reversed(lhs), reversed(rhs), strict=True)
         elif isinstance(lhs, Mapping) and isinstance(rhs, Mapping) and lhs and lhs.keys() == rhs.keys():

@@ -14,6 +14,7 @@ from tracker.files import code_digest, digest
 from tracker.model import Problem
 from tracker.store.cache import Cache
 from tracker.store.disk import DISK, Disk
+from tracker.witness.digests import file_digest, inside
 from tracker.witness.written.imports import find_module, submodule
 
 _NOT_LITERAL = (
@@ -67,15 +68,6 @@ def project_root(file: Path) -> Path | None:
     return next((folder.parent for folder in file.parents[1::-1] if folder.name == "obligations"), None)
 
 
-def file_digest(root: Path, file: str, disk: Disk = DISK) -> str:
-    """Empty for a file that is gone or is not the project's. Line ends and a byte-order mark do not count."""
-    try:
-        content = disk.read_bytes(_inside(disk, root, root / file), file)
-    except (InputError, ValueError):
-        return ""
-    return digest(content.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n"))
-
-
 def discover(
     root: Path, files: list[Path], cache: Cache, disk: Disk = DISK
 ) -> tuple[list[Found], list[Problem]]:
@@ -92,12 +84,6 @@ def discover(
     return witnesses, problems
 
 
-def _inside(disk: Disk, root: Path, path: Path) -> Path:
-    if not disk.is_file(path) or not disk.resolve(path).is_relative_to(root):
-        raise InputError(f"{path.name}: not a file of this project; replace the link with the file")
-    return path
-
-
 class _Reader:
     def __init__(self, root: Path, cache: Cache, disk: Disk) -> None:
         self.disk = disk
@@ -107,7 +93,7 @@ class _Reader:
     def outline(self, path: Path) -> _Outline:
         file = path.relative_to(self.root).as_posix()
         try:
-            text = self.disk.read_text(_inside(self.disk, self.root, path), file)
+            text = self.disk.read_text(inside(self.disk, self.root, path), file)
         except InputError as error:
             where, _, message = str(error).partition(": ")
             line = where.rpartition(":")[2]

@@ -3,13 +3,15 @@
 import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
+from numbers import Integral
 from typing import Any
 
 from hypothesis.strategies import SearchStrategy
 
 from tracker.toml_input import suggestion
 from tracker.witness.errors import WitnessError
-from tracker.witness.numbers.real import exactly, state
+from tracker.witness.numbers import libraries
+from tracker.witness.numbers.real import Real, exactly, state
 from tracker.witness.search.choices import Rejected
 from tracker.witness.written.definition import Case, Definition
 from tracker.witness.written.strategies import StrategyChooser, is_interactive
@@ -88,14 +90,11 @@ def fresh(value: Any) -> Any:
         return kind(map(fresh, value))
     if kind is dict:
         return {key: fresh(part) for key, part in value.items()}
-    if kind.__name__ == "ndarray":
-        if not (state.precise and value.dtype.kind == "f"):
-            return value.copy()
-        copy = value.astype(object)
-        copy.flat = [exactly(entry) for entry in copy.flat]
-        return copy
-    if kind.__name__.startswith("int") and hasattr(value, "item"):
-        return value.item()  # NumPy's integers wrap around
+    if libraries.is_numpy_array(value):
+        is_rounded = state.precise and libraries.holds(value, "f")
+        return libraries.entrywise(exactly)(value) if is_rounded else value.copy()
+    if kind not in (int, float, Real) and isinstance(value, Integral):
+        return libraries.as_python(value)  # NumPy's integers wrap around
     return exactly(value) if state.precise else value
 
 

@@ -12,6 +12,7 @@ from tracker.witness.numbers.real import TOLERANCE
 from tracker.witness.results import Claim, Point, Premise, Result, Sample, tightness_text
 from tracker.witness.search.choices import Trial
 from tracker.witness.search.explore import explore
+from tracker.witness.search.premises import MAX_PREMISES, find_needed
 from tracker.witness.search.shrink import shrink
 from tracker.witness.search.trials import Care, Failure
 from tracker.witness.search.values import simplest
@@ -22,7 +23,6 @@ from tracker.witness.written.subject import ASSUME, LoadedWitness, trial_from_to
 from tracker.witness.written.trials import WrittenTrials
 
 _BUDGET = 500_000  # of `Subject.work`, for the main search; the premises share as much again
-_MAX_PREMISES = 24
 _MAX_SAMPLES = 120
 _FEW_CASES = 20
 _OUT_OF_TIME = "the search was cut short by the clock; raise --timeout, or make a case cheaper"
@@ -56,7 +56,8 @@ def examine(
             result.exhaustive = _replay(trials, trial) if trial else explore(trials)
             yield (survived := _survived(result, trials))
             if survived.outcome == "supported" and not case:
-                yield from _with_needed_premises(survived, trials, started + 0.8 * seconds)
+                trials.deadline = started + 0.8 * seconds
+                yield from _with_needed_premises(survived, trials)
             elif survived.outcome == "vacuous":
                 yield _with_strictest_premise(survived, trials)
         except Failure as failure:
@@ -85,7 +86,7 @@ def _counted(result: Result, trials: WrittenTrials) -> Result:
         result,
         cases=trials.counts["passed"],
         excluded=trials.counts["excluded"],
-        premises=premises[:_MAX_PREMISES],
+        premises=premises[:MAX_PREMISES],
         tolerance=TOLERANCE if reason else None,
         notes=notes,
         stand_in=stand_in,
@@ -199,27 +200,10 @@ def _with_strictest_premise(result: Result, trials: WrittenTrials) -> Result:
     return _vacuous(result, counts, tried) if counts.total() else result
 
 
-def _with_needed_premises(result: Result, main: WrittenTrials, deadline: float) -> Iterator[Result]:
-    """A premise that is shown to be needed early leaves its share of the work to the rest."""
-    pending = [it for it in result.premises if it.excluded and it.name != ASSUME]
-    left = main.budget
-    for position, premise in enumerate(pending):
-        share = max(left / (len(pending) - position), main.budget / 10)
-        trials = WrittenTrials(main.subject, min(share, main.budget * 0.6), deadline, premise.name)
-        trials.steps = main.step_limit
-        starts = [it for it in main.seen.values() if it.excluded_by == premise.name]
-        try:
-            explore(trials, starts[:20] + starts[20 :: len(starts) // 200 + 1])
-        except Failure as failure:
-            if premise.name not in failure.verdict.call.run.failed:
-                raise
-            trials.budget /= 4
-            verdict = shrink(trials, failure).verdict
-            premise.needed = True
-            premise.evidence = point(main.subject, verdict, verdict.call.trial, verdict.failure)
-            yield result
-        left -= trials.work
+def _with_needed_premises(result: Result, main: WrittenTrials) -> Iterator[Result]:
+    broken = [(at, it) for at, it in enumerate(result.premises) if it.excluded and it.name != ASSUME]
+    for trials in find_needed(main, broken, main.budget):
         if trials.out_of_time and not result.cut_short:
             result.cut_short = True
             result.notes.append(_OUT_OF_TIME)
-            yield result
+        yield result

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from tracker.witness.errors import WitnessError
-from tracker.witness.numbers.real import TOLERANCE, Real, approximately, compare, is_number, lift, make
+from tracker.witness.numbers.real import TOLERANCE, Real, approximately, is_number, lift, make, state
 from tracker.witness.results import Relation
 from tracker.witness.search.trials import ClaimId
 from tracker.witness.written.claims import OPERATORS, Run
@@ -86,8 +86,8 @@ def precisely(run: Run) -> list[Measure]:
             continue
         lhs, rhs = lift(lhs), lift(rhs)
         if isinstance(lhs, Real) and isinstance(rhs, Real):
-            side = compare(lhs.value, rhs.value)
-            difference = make(lhs.value - rhs.value)
+            side = state.compare(lhs.value, rhs.value)
+            difference = make(state.sub(lhs.value, rhs.value))
             gap = difference.approximately() if side else 0.0
             closeness = _quotient(difference, abs(lhs) + abs(rhs)) if side else 0.0
         else:
@@ -161,14 +161,14 @@ def _ratio(lhs: Any, rhs: Any, relation: Relation) -> float | None:
 def _precise_ratio(lhs: Any, rhs: Any, side: int) -> float | None:
     if not (isinstance(lhs, Real) and isinstance(rhs, Real)):
         return _ratio(lhs, rhs, "≤")
-    if not (rhs.value > 0 or (lhs.value < 0 and rhs.value < 0)):
+    if not (rhs.enclosure > 0 or (lhs.enclosure < 0 and rhs.enclosure < 0)):
         return None
-    ratio = 1.0 if not side else _quotient(lhs, rhs) if rhs.value > 0 else _quotient(rhs, lhs)
+    ratio = 1.0 if not side else _quotient(lhs, rhs) if rhs.enclosure > 0 else _quotient(rhs, lhs)
     return ratio if math.isfinite(ratio) else None
 
 
 def _quotient(top: Real, bottom: Real) -> float:
-    return make(top.value / bottom.value).approximately()
+    return make(state.quotient(top.value, bottom.value)).approximately()
 
 
 def _refuse_nan(*sides: Any) -> None:

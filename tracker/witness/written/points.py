@@ -8,10 +8,9 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from flint import arb
-
 from tracker.errors import InputError
 from tracker.witness.errors import WitnessError
+from tracker.witness.numbers.libraries import as_python
 from tracker.witness.numbers.real import MOST_DIGITS, Real, exactly, lift, precision
 from tracker.witness.results import Point, case_token
 from tracker.witness.search.choices import Trial
@@ -94,9 +93,9 @@ def _decimal(number: Any, digits: int) -> str:
         return "∞" if number > 0 else "-∞"
     if number.is_exact and number.denominator == 1 and abs(number.numerator) < 10**25:
         return str(number.numerator)
-    if arb(number.value).contains(0):
+    if number.enclosure.contains(0):
         return "0"
-    mantissa, mark, exponent = arb(number.value).mid().str(digits, radius=False).partition("e")
+    mantissa, mark, exponent = number.enclosure.mid().str(digits, radius=False).partition("e")
     return str(f"{mantissa.rstrip('0').rstrip('.') if '.' in mantissa else mantissa}{mark}{exponent}")
 
 
@@ -118,7 +117,7 @@ def _is_short_fraction(number: Real) -> bool:
 
 
 def _text(value: Any) -> str:
-    value = _unwrapped(value)
+    value = as_python(value)
     if isinstance(value, Real) and not _is_decimal(value) and _is_short_fraction(value):
         return f"{value.numerator}/{value.denominator}"
     if (fields := _fields(value)) is not None:
@@ -142,7 +141,7 @@ def _text(value: Any) -> str:
 
 
 def _json(value: Any) -> Any:
-    value = _unwrapped(value)
+    value = as_python(value)
     if isinstance(value, Real):
         value = value.approximately()
     if (fields := _fields(value)) is not None:
@@ -155,10 +154,6 @@ def _json(value: Any) -> Any:
         return value
     text = value if isinstance(value, str) else _text(value)
     return text.encode(errors="replace").decode()
-
-
-def _unwrapped(value: Any) -> Any:
-    return value.tolist() if hasattr(value, "tolist") and not isinstance(value, type) else value
 
 
 def _fields(value: Any) -> dict[str, Any] | None:

@@ -15,6 +15,7 @@ from typing import Any, Literal
 from hypothesis.errors import UnsatisfiedAssumption
 
 from tracker.witness.errors import WitnessError
+from tracker.witness.numbers.libraries import seed_numpy
 from tracker.witness.numbers.real import Real, Undecided, precision, state
 from tracker.witness.search.choices import Choice, Filler, Rejected, Trial
 from tracker.witness.search.trials import ClaimId
@@ -129,7 +130,7 @@ class LoadedWitness:
             except BaseException as error:
                 call.error = error
             finally:
-                Run.current = None
+                Run.current = state.divisors = None
         if any(name not in dropped for name in call.run.failed):
             call.excluded, call.error = True, None
         if call.error or version.domains.interactive:
@@ -201,9 +202,9 @@ class LoadedWitness:
             call.seed = zlib.crc32(_numbers_text(inputs).encode()) if seed is None else seed
             random.seed(call.seed)
             if "numpy" in libraries:
-                sys.modules["numpy"].random.seed(call.seed)
+                seed_numpy(call.seed)
                 self.work += 60
-        Run.current = call.run
+        Run.current, state.divisors = call.run, call.run.divisors
         returned = version.function(**inputs)
         if type(returned).__name__.startswith("bool"):
             raise WitnessError(

@@ -5,14 +5,17 @@ import sys
 from collections import Counter
 from collections.abc import Container
 
+from tracker.witness.results import Point
 from tracker.witness.search.choices import Filler, Trial
 from tracker.witness.search.trials import Care, ClaimId, Failure, Kind, Trials, Tried
 from tracker.witness.search.values import simplest
 from tracker.witness.written.claims import Run
 from tracker.witness.written.judge import Judge, Verdict
 from tracker.witness.written.measures import FloatDoubt, distances, to_float
+from tracker.witness.written.points import point
 from tracker.witness.written.roots import Sides, divisor, guard, plan_on_border
 from tracker.witness.written.subject import Call, LoadedWitness
+from tracker.witness.written.weighing import is_light
 
 _MAX_SITES = 200
 _MAX_KEPT = 20_000
@@ -68,6 +71,21 @@ class WrittenTrials(Trials):
         if call and tried.kind == "excluded" and call.run.ended_on_equality and call.run.guards:
             return self._attempt_on(call, guard(len(call.run.guards) - 1)) or tried
         return tried
+
+    def without(self, premise: int, budget: float) -> "WrittenTrials":
+        trials = WrittenTrials(self.subject, budget, self.deadline, list(self.premises)[premise])
+        trials.steps = self.step_limit
+        return trials
+
+    def raise_unless_breaking(self, failure: Failure) -> None:
+        if self.dropped not in failure.verdict.call.run.failed:
+            raise failure
+
+    def point(self, failure: Failure) -> Point:
+        return point(self.subject, failure.verdict, failure.verdict.call.trial, failure.verdict.failure)
+
+    def is_light(self, trial: Trial) -> bool:
+        return is_light(lambda: self._call(trial, simplest), self.subject.floats.loader.builtins)
 
     def attempt_zero_divisors(self, trial: Trial) -> bool:
         """Tells whether the input has any divisor."""

@@ -21,22 +21,37 @@ structure Blocked where
   /-- The outermost definition that it has come out of. -/
   source := name
 
+/-- All that is known here of the theories. `tracker/witness/derived/evaluate/theory.py` explains the fields. -/
+structure Vocabulary where
+  primitives : Array (String × String)
+  primitiveShapes : Array (Name × Array String)
+  typeShapes : Array (Name × Array String)
+  layouts : Array Name
+  typesWithInstances : Array Name
+  functionTypes : Array Name
+  sealed : Array Name
+  unreachable : Array Name
+  followed : Array Name
+  premiseClasses : List (Name × Name)
+  candidates : List (List Json)
+  reals : Name
+  meanings : Array Name
+  realClasses : Array Name
+  deriving FromJson
+
 structure Tables where
+  vocabulary : Vocabulary
   /-- For each imported module, whether it belongs to one of the libraries that Python knows. -/
   libraryModules : Array Bool
   /-- The constants that a module outside those libraries has made instances. -/
   foreignInstances : Std.HashSet Name
   /-- The types that Python represents in a way of its own, so that they are never unfolded. -/
   types : Std.HashSet Name := {}
-  /-- A constant, alone or followed by its types, and whether Python wants those types as arguments. -/
-  primitives : Std.HashMap String Bool
-  primitiveNames : Std.HashSet Name
+  /-- A constant, alone or followed by its types, and what Python wants to be given of its arguments. -/
+  primitives : Std.HashMap String String := .ofList vocabulary.primitives.toList
+  primitiveNames : Std.HashSet Name := .ofArray (vocabulary.primitiveShapes.map (·.1))
   /-- The types and primitives that the libraries have in another shape than Python expects. -/
   misshapen : Array Name := #[]
-  /-- The project's constants to which it has given a meaning. -/
-  meanings : Std.HashSet Name
-  /-- The project's classes whose types stand for the real numbers. -/
-  realClasses : Std.HashSet Name
 
 structure Context where
   tables : Tables
@@ -58,6 +73,8 @@ structure State where
 
 abbrev LowerM := ReaderT Context <| ExceptT Blocked <| StateRefT State MetaM
 
+def getVocabulary : LowerM Vocabulary := return (← read).tables.vocabulary
+
 def blocked (name : Name) (settled := true) : LowerM α := throwThe Blocked { name, settled }
 
 def orElse (attempt : LowerM α) (handler : Blocked → LowerM α) : LowerM α := tryCatchThe Blocked attempt handler
@@ -69,7 +86,7 @@ def nameJson (name : Name) : Json := .str ((privateToUserName? name).getD name).
 def withSlots (variables : Array Expr) (inner : LowerM α) : LowerM α :=
   withReader (fun context => { context with scope := context.scope ++ variables.map (·.fvarId!) }) inner
 
-/-- Python knows only the libraries' names. A project may have a `Real` or a `Nat.Prime` of its own. -/
+/-- Python knows only the libraries' names. A project may have a namesake of any of them. -/
 def isLibrary (name : Name) : LowerM Bool := do
   let some index := (← getEnv).getModuleIdxFor? name | return false
   return (← read).tables.libraryModules[index.toNat]!
@@ -96,15 +113,14 @@ def valuesAmong (terms : Array Expr) : LowerM (Array Expr) := terms.filterM fun 
 def typesAmong (terms : Array Expr) : LowerM (Array Expr) :=
   terms.filterM fun term => return (← kindOf term) == .static && (← isType term)
 
-/-- Their fields say nothing that Python could compute with. -/
-def sealedTypes : List Name :=
-  [`Real, ``String, ``Float, ``Float32, `Filter, `SummationFilter, `Polynomial, `Cardinal, `Ordinal]
+/-- Whether the fields of the type say nothing that Python could compute with. -/
+def isSealed (name : Name) : LowerM Bool := do pure ((← getVocabulary).sealed.contains name) <&&> isLibrary name
 
 /-- Unfolds synonyms, down to a known or an inductive type. -/
 partial def unfoldType (type : Expr) : LowerM Expr := do
   let type ← whnfCore type
   let .const name _ := type.getAppFn | return type
-  if (← read).tables.types.contains name || sealedTypes.contains name && (← isLibrary name) then return type
+  if (← read).tables.types.contains name || (← isSealed name) then return type
   match ← withTransparency .all (unfoldDefinition? type) with
   | some unfolded => unfoldType unfolded
   | none => return type
@@ -114,7 +130,7 @@ The name by which Python may recognise an unfolded type, which is anonymous for 
 A type variable that is left stands for the real numbers.
 -/
 def typeName (type : Expr) : LowerM Name := do
-  if type.isFVar then return `Real
+  if type.isFVar then return (← getVocabulary).reals
   let .const name _ := type.getAppFn | return .anonymous
   return if (← isLibrary name) && !(← read).tables.misshapen.contains name then name else .anonymous
 
@@ -187,9 +203,8 @@ def recursiveFields (constructor : ConstructorVal) : LowerM (Array Bool) :=
 
 /-- How Python holds a value of the type: in its own way, as its one field, or as a tuple with a tag. -/
 def layoutOf (name : Name) : LowerM Json := do
-  if sealedTypes.contains name && (← isLibrary name) then blocked name
-  if [``Nat, ``Int, `Rat, ``Bool, ``List].contains name && (← read).tables.types.contains name then
-    return nameJson name
+  if (← getVocabulary).layouts.contains name && (← read).tables.types.contains name then return nameJson name
+  if ← isSealed name then blocked name
   let info ← getConstInfoInduct name
   if let [constructor] := info.ctors then
     if !info.isRec && (← valueFields (← getConstInfoCtor constructor)).count true == 1 then return "wrapper"

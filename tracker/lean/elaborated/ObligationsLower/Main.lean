@@ -20,11 +20,7 @@ structure Request where
   project : Array String
   /-- Of the project's package, in lower case. -/
   package : String
-  primitives : Array (String × Bool)
-  typeShapes : Array (String × Array String)
-  primitiveShapes : Array (String × Array String)
-  meanings : Array String
-  realClasses : Array String
+  vocabulary : Vocabulary
   deriving FromJson
 
 def emit (line : Json) : IO Unit := do
@@ -86,13 +82,8 @@ def tablesFor (request : Request) : StateRefT State MetaM Tables := do
     let some index := env.getModuleIdx? module | continue
     for entry in instanceExtension.ext.getModuleEntries env index do
       if let .global { globalName? := some name, .. } := entry then foreignInstances := foreignInstances.insert name
-  let tables : Tables := {
-    libraryModules, foreignInstances
-    primitives := .ofList request.primitives.toList
-    primitiveNames := nameSet (request.primitiveShapes.map (·.1))
-    meanings := nameSet request.meanings
-    realClasses := nameSet request.realClasses }
-  let .ok checked ← (checkShapes request.typeShapes request.primitiveShapes).run { tables } |>.run
+  let tables : Tables := { vocabulary := request.vocabulary, libraryModules, foreignInstances }
+  let .ok checked ← checkShapes.run { tables } |>.run
     | throwError "the shapes of the libraries' constants cannot be read"
   return checked
 

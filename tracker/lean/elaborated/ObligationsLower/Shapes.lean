@@ -4,7 +4,7 @@ import ObligationsLower.Context
 Checks that the libraries' types and primitives are what Python takes them for.
 
 Declarations move between modules and change from version to version, so a name in a library is not enough.
-`tracker/witness/derived/evaluate/shapes.py` has the expected shapes, and explains how they are written.
+`tracker/witness/derived/evaluate/theory.py` explains how shapes are written.
 -/
 
 open Lean Meta
@@ -30,7 +30,7 @@ partial def contents (type : Expr) : LowerM String := do
       return if parts.isEmpty then "()" else " ".intercalate parts
   return " | ".intercalate constructors
 
-/-- A type that depends on a number, as `ZMod n` does, is looked at for the number 1. -/
+/-- A type that depends on a number is looked at for the number 1. -/
 def shapeOfType (info : ConstantInfo) : LowerM String :=
   forallTelescopeReducing info.type fun parameters _ => do
     let arguments ← parameters.mapM fun parameter =>
@@ -44,18 +44,19 @@ def shapeOfPrimitive (info : ConstantInfo) : LowerM String :=
     return " ".intercalate (types ++ values ++ ["→", ← wordFor result])
 
 /-- The tables, with the types that have their shape, and with the types and primitives that do not. -/
-def checkShapes (types primitives : Array (String × Array String)) : LowerM Tables := do
+def checkShapes : LowerM Tables := do
   let fits (tables : Tables) (shapeOf : ConstantInfo → LowerM String) (name : Name) (shapes : Array String) :=
-    withReader (fun context : Context => { context with tables }) <|
-      tryCatchThe Exception (do return shapes.contains (← shapeOf (← getConstInfo name))) fun _ => pure false
+    shapes.anyM fun shape => do
+      -- Only the types that a shape names are kept folded, so that a new theory changes no other's shapes.
+      let types := .ofList (((shape.splitOn " ").map String.toName).filter tables.types.contains)
+      withReader (fun context : Context => { context with tables := { tables with types } }) <|
+        tryCatchThe Exception (do return shape == (← shapeOf (← getConstInfo name))) fun _ => pure false
   let mut tables := (← read).tables
-  for (name, shapes) in types do
-    let name := name.toName
+  for (name, shapes) in tables.vocabulary.typeShapes do
     unless ← isLibrary name do continue
     if ← fits tables shapeOfType name shapes then tables := { tables with types := tables.types.insert name }
     else tables := { tables with misshapen := tables.misshapen.push name }
-  for (name, shapes) in primitives do
-    let name := name.toName
+  for (name, shapes) in tables.vocabulary.primitiveShapes do
     unless ← isLibrary name do continue
     unless ← fits tables shapeOfPrimitive name shapes do tables := { tables with misshapen := tables.misshapen.push name }
   return tables

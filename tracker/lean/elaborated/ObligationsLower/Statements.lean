@@ -19,23 +19,15 @@ def text (term : Expr) : MetaM Json := do
   let written ← try pure ((← ppExpr term).pretty 1000000) catch _ => pure "…"
   return .str (written.replace "\n" " ")
 
-/-- The types to try for a type variable, in two orders of preference. -/
-def candidateTypes : LowerM (List (List Expr)) := do
-  let types := (← read).tables.types
-  let named (names : List Name) := (names.filter types.contains).map (Lean.mkConst ·)
-  let present ← [`EuclideanSpace, `Multiplicative, `Equiv.Perm].filterM isLibrary
-  let fin (size : Nat) := mkApp (mkConst ``Fin) (mkNatLit size)
-  let plane := (named [`Real]).flatMap fun real =>
-    if present.contains `EuclideanSpace then [mkApp2 (mkConst `EuclideanSpace [0, 0]) real (fin 2)]
-    else [.forallE `i (fin 2) real .default]
-  let residues (modulus : Nat) := (named [`ZMod]).map (·.app (mkNatLit modulus))
-  let cyclic :=
-    if present.contains `Multiplicative then (named [``Int] ++ residues 4).map (mkApp (mkConst `Multiplicative [0]))
-    else []
-  let symmetric := if present.contains `Equiv.Perm then [mkApp (mkConst `Equiv.Perm [1]) (fin 3)] else []
-  return [
-    named [``Nat, ``Int, `Rat, `Real] ++ [fin 2] ++ named [``Bool, `NNReal, `Complex] ++ plane ++ residues 2 ++ cyclic,
-    [fin 3] ++ named [`Real, ``Int, `Rat, ``Nat, ``Bool, `NNReal, `Complex] ++ plane ++ residues 3 ++ symmetric ++ cyclic]
+/-- A type to try for a type variable, unless the imports lack a part of it. -/
+partial def candidateType (written : Json) : LowerM (Option Expr) := do
+  if let .ok number := written.getNat? then return some (mkNatLit number)
+  let parts := written.getArr?.toOption.getD #[written]
+  let some arguments := (← (parts.extract 1).mapM candidateType).mapM id | return none
+  if parts[0]! == "→" then return some (← mkArrow arguments[0]! arguments[1]!)
+  let name := (parts[0]!.getStr?.toOption.getD "").toName
+  unless (← isLibrary name) && !(← read).tables.misshapen.contains name do return none
+  (try some <$> mkAppM name arguments catch _ => pure none : MetaM _)
 
 /-- An instance that rests on `sorry` or on an axiom of the project may claim what is false of the type. -/
 def isSound (found : Expr) : LowerM Bool :=
@@ -71,7 +63,7 @@ partial def openBinders (candidates : List Expr) (tries : IO.Ref Nat) (binders :
   let type := type.cleanupAnnotations
   let assume (binder : Expr → Binder) := withLocalDecl name info type fun it => next (binder it) (body.instantiate1 it)
   let isRealClass (type : Expr) : LowerM Bool :=
-    return (type.getAppFn.constName?.map (← read).tables.realClasses.contains).getD false
+    return (type.getAppFn.constName?.map (← getVocabulary).realClasses.contains).getD false
   let kind ← kindOfType type
   if kind == .value then return ← assume .input
   if ← isRealClass type then return ← assume fun _ => .inferred
@@ -80,7 +72,8 @@ partial def openBinders (candidates : List Expr) (tries : IO.Ref Nat) (binders :
       later.anyM fun other => do
         let type ← inferType other
         return type.getAppArgs == #[it] && (← isRealClass type)
-    if isReal then return ← assume fun _ => .type name (mkConst `Real)
+    let reals := mkConst (← getVocabulary).reals
+    if isReal then return ← assume fun _ => .type name reals
     let mut cause : Blocked := { name := `Type }
     for candidate in candidates do
       if (← tries.modifyGet fun count => (count, count + 1)) > 300 then break
@@ -98,9 +91,10 @@ partial def openBinders (candidates : List Expr) (tries : IO.Ref Nat) (binders :
         return ← next (if proposition then .inferred else .instance type found) (body.instantiate1 found)
     -- `[Fact p.Prime]` is a premise. A law that the chosen type lacks calls for another type.
     let isAboutValues := !(← valuesAmong (type.getAppArgs ++ (← variablesOf type))).isEmpty
-    if isAboutValues && className == `Fintype && (← isLibrary className) then
-      let finite ← mkAppM `Finite type.getAppArgs
-      return ← assume (.premise · finite)
+    if let some meaning := (← getVocabulary).premiseClasses.lookup className then
+      if isAboutValues && (← isLibrary className) then
+        let premise ← mkAppM meaning type.getAppArgs
+        return ← assume (.premise · premise)
     unless proposition && isAboutValues do blocked className
   assume (.premise · type)
 
@@ -114,7 +108,8 @@ def lowerStatement (info : ConstantInfo) : LowerM (Array Json) := do
   unless ← isProp statement do throwError "it is a definition, and states nothing"
   let mut variants := #[]
   let mut cause : Blocked := { name := `Type }
-  for candidates in ← candidateTypes do
+  for written in (← getVocabulary).candidates do
+    let candidates ← written.filterMapM candidateType
     let tries ← IO.mkRef 0
     modify ({ · with size := 0 })
     match ← orElse (.ok <$> openBinders candidates tries #[] statement) (pure ∘ Except.error) with

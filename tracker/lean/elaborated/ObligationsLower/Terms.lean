@@ -9,18 +9,6 @@ namespace ObligationsLower
 def maxSize := 20000
 def maxDepth := 80
 
-/-- Following these would only end at the axiom of choice, after much work. -/
-def hopeless : List Name :=
-  [`Filter, `MeasureTheory, `ProbabilityTheory, `TopologicalSpace, `CategoryTheory, `Asymptotics, `Cardinal, `Ordinal,
-   `nhds, `nhdsWithin, `tsum, `tprod, `Summable, `HasSum, `deriv, `fderiv, `iteratedDeriv, `intervalIntegral,
-   `Continuous, `ContinuousOn, `ContinuousAt, `IsOpen, `IsClosed, `IsCompact, `Differentiable, `DifferentiableOn,
-   `DifferentiableAt, `HasDerivAt, `ContDiff, `ContDiffOn, `Measurable, `MeasurableSet, `CauSeq]
-
-/-- These only rephrase what Python can estimate. -/
-def rephrasings : List Name :=
-  [`Filter.Frequently, `Filter.EventuallyEq, `Filter.EventuallyLE, `Asymptotics.IsBigOWith, `Asymptotics.IsTheta,
-   `Asymptotics.IsEquivalent]
-
 def erased := node "erased"
 
 def operation (name : String) (arguments : Array Json) : Json := node "primitive" (#[.str name] ++ arguments)
@@ -115,15 +103,15 @@ partial def lowerConstant (name : Name) (levels : List Level) (arguments : Array
   let head := Expr.const name levels
   let info ← getConstInfo name
   let withAll := saturated head arguments
-  if (← read).tables.meanings.contains name then
+  if (← getVocabulary).meanings.contains name then
     return ← withAll (arity info.type) fun own => do
       let values ← (← valuesAmong own).mapM lower
       return node "meaning" (#[nameJson name, ← describe (← inferType (mkAppN head own))] ++ values)
-  let library ← isLibrary name
+  let (library, vocabulary) := (← isLibrary name, ← getVocabulary)
   if library then
     if let some lowered ← lowerLogic head name arguments then return lowered
     if let some lowered ← lowerPrimitive head name info arguments then return lowered
-    if hopeless.contains name.getRoot && !rephrasings.contains name then blocked name
+    if vocabulary.unreachable.contains name.getRoot && !vocabulary.followed.contains name then blocked name
   match info with
   | .ctorInfo constructor =>
     withAll (constructor.numParams + constructor.numFields) fun own => do
@@ -148,12 +136,12 @@ partial def lowerConstant (name : Name) (levels : List Level) (arguments : Array
       || name.isInternalDetail && !isPrivateName name || isNoConfusion env name
     -- Python finds the range of a quantifier in the propositions under it, so those are written out.
     let isInlined ← pure isPlumbing <||> pure (Compiler.hasMacroInlineAttribute env name) <||> isReducible name
-      <||> isProp (mkAppN head arguments) <||> arguments.anyM fun it => return (← inferType it).isAppOf `Set
+      <||> isProp (mkAppN head arguments) <||> arguments.anyM fun it => return vocabulary.functionTypes.any (← inferType it).isAppOf
     orElse
       (if isInlined && !recursive then lower (body.beta arguments)
        else withAll (max (arity info.type) body.getNumHeadLambdas) (lowerCall head))
       fun cause =>
-        let isOfArgument := !sealedTypes.contains cause.source
+        let isOfArgument := !vocabulary.sealed.contains cause.source
           && arguments.any fun it => (it.find? (·.isConstOf cause.source)).isSome
         if isPlumbing || isOfArgument then throwThe Blocked cause
         else if cause.settled && !library then throwThe Blocked { cause with source := name }
@@ -206,12 +194,13 @@ partial def lowerPrimitive (head : Expr) (name : Name) (info : ConstantInfo) (ar
     for type in types do key := s!"{key} {← typeName (← unfoldType type)}"
     unless tables.primitives.contains key && (← hasStandardInstances head own) do return none
   if tables.misshapen.contains name then blocked name
+  let given := tables.primitives[key]!
   -- Python finds the members of a set when it is given as a type.
-  if [`SupSet.sSup, `InfSet.sInf].contains name then
-    return operation key #[← describe (mkApp2 (mkConst ``Subtype [1]) own[0]! own[2]!)]
-  -- `Finite p` may speak of a proposition, which is a value here.
-  if tables.primitives[key]! && types.isEmpty then blocked name
-  let described ← if tables.primitives[key]! then types.mapM describe else pure #[]
+  if given == "members" then
+    return operation key #[← describe (mkApp2 (mkConst ``Subtype [1]) own[0]! own[count - 1]!)]
+  -- What is said of a type may also be said of a proposition, which is a value here.
+  if given == "types" && types.isEmpty then blocked name
+  let described ← if given == "types" then types.mapM describe else pure #[]
   some <$> applied (operation key (described ++ (← (← valuesAmong own).mapM lower))) (arguments.extract count)
 
 /-- A recursor or a `casesOn`, which takes `count` arguments. -/
@@ -226,7 +215,7 @@ partial def lowerCases (name : Name) (head : Expr) (arguments : Array Expr) (fir
     return ← if reduced.getAppFn == head then blocked name else lower reduced
   if majorKind == .erased && type.isRec then blocked name
   -- Recursive results are functions of the remaining arguments, so those must stay outside.
-  -- So must values whose type differs from branch to branch, as in `ZMod.val`.
+  -- So must values whose type differs from branch to branch.
   let kinds ← rest.mapM kindOf
   let isDependent := kinds.contains .value && !kinds.contains .static
     && arguments[type.numParams]!.isLambda && arguments[type.numParams]!.bindingBody!.hasLooseBVars
@@ -353,7 +342,7 @@ partial def describe (type : Expr) : LowerM Json := do
       let base ← describe arguments[0]!
       return ← withLocalDeclD `x arguments[0]! fun it => withSlots #[it] do
         return node "subtype" #[base, ← lower (arguments[1]!.beta #[it])]
-    if known == `Polynomial then
+    if (← getVocabulary).typesWithInstances.contains known then
       unless ← hasStandardInstances type.getAppFn arguments do return unknown known
     if type.isFVar || (← read).tables.types.contains known then
       let parts ← arguments.filterMapM fun it => do

@@ -1,32 +1,31 @@
-"""Turning a lowered term into a Python closure of its environment. No text from Lean is ever executed."""
+"""Turning a resolved term into a Python closure of its environment. No text from Lean is ever executed."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from operator import itemgetter
 from typing import Any
 
 from flint import fmpq
 
-from tracker.lean.elaborated.records import Definition, Term
-from tracker.witness.derived.evaluate import layouts, types
-from tracker.witness.derived.evaluate.primitives import PRIMITIVES
+from tracker.lean.elaborated.records import Term
+from tracker.witness.derived.evaluate.context import Code, Context, Environment
+from tracker.witness.derived.evaluate.definitions import Definitions
+from tracker.witness.derived.evaluate.functions import Formula
+from tracker.witness.derived.evaluate.layouts import Layouts
 from tracker.witness.derived.evaluate.quantifiers import Quantifier, pairs
-from tracker.witness.derived.evaluate.ranges import Code, Environment, Finder, RangeAnalysis, meet
+from tracker.witness.derived.evaluate.ranges import Finder, RangeAnalysis, meet
 from tracker.witness.derived.evaluate.representatives import representatives
-from tracker.witness.derived.evaluate.syntax import (
-    cost,
-    instantiated,
-    literals,
-    simplified,
-    subterms,
-    type_name,
-)
-from tracker.witness.derived.evaluate.truth import FALSE, NO_VALUE, TRUE, UNKNOWN, decide, equivalent
+from tracker.witness.derived.evaluate.structures import Field, Inductive, Subtype
+from tracker.witness.derived.evaluate.syntax import cost, instantiated, literals, number_line, subterms
+from tracker.witness.derived.evaluate.theory import Primitive
+from tracker.witness.derived.evaluate.truth import FALSE, TRUE, UNKNOWN, decide, equivalent
+from tracker.witness.derived.evaluate.types import Type, Unknown
 from tracker.witness.derived.evaluate.unfolding import InputFunction, Unfolder
-from tracker.witness.numbers.meter import OutOfFuel, meter
+from tracker.witness.numbers.meter import NO_VALUE, OutOfFuel
 
-Meaning = Callable[[types.Type, list[Any]], Any]  # from the type of the result and the arguments
+Meaning = Callable[[Type, list[Any]], Any]  # from the type of the result and the arguments
 
-Observer = Callable[[str, tuple[Any, ...]], None]  # takes the key of a primitive and its arguments
+Observer = Callable[[Primitive, tuple[Any, ...]], None]  # takes a primitive and its arguments
 
 _FOLDED_ROLES = ("cast", "add", "sub", "neg")
 
@@ -36,14 +35,22 @@ class Compiler:
 
     def __init__(
         self,
-        definitions: Mapping[int, Definition],
+        context: Context,
+        definitions: Definitions,
         meanings: Mapping[str, Meaning],
         observer: Observer | None = None,
     ) -> None:
-        self.definitions, self.meanings, self.observer = definitions, meanings, observer
+        self.context, self.definitions, self.meanings, self.observer = (
+            context,
+            definitions,
+            meanings,
+            observer,
+        )
+        self.theories = definitions.theories
+        self._layouts = Layouts(self.theories, context)
         self._bodies: dict[int, tuple[Code, int]] = {}
         self._constants: dict[Code, Any] = {}
-        self._definition: Definition | None = None  # the one that is being compiled
+        self._definition: int | None = None  # the number of the one that is being compiled
         self.input_functions: dict[int, InputFunction] = {}  # by slot
         self._enclosing: list[tuple[Code, int]] = []  # the inductive types around, with their depths
 
@@ -54,15 +61,15 @@ class Compiler:
                 return itemgetter(slot)
             case ("number", value):
                 return self._constant(value)
-            case ("primitive", key, *arguments):
-                return self._primitive(key, self._each(arguments, depth))
+            case ("primitive", primitive, *arguments):
+                return self._primitive(primitive, self._each(arguments, depth))
             case ("call", number, *arguments):
                 return self._call(number, self._each(arguments, depth))
             case ("apply", function, argument):
                 first, second = self.compile(function, depth), self.compile(argument, depth)
                 return lambda it: first(it)(second(it))
             case ("lambda", inner):
-                return _function(self.compile(inner, depth + 1), cost(inner))
+                return self._function(inner, depth)
             case ("let", value, inner):
                 first, body = self.compile(value, depth), self.compile(inner, depth + 1)
                 return lambda it: body((*it, first(it)))
@@ -73,17 +80,17 @@ class Compiler:
                 holds = self.compile(condition, depth)
                 return lambda it: decide(holds(it))
             case ("construct", layout, index, *fields):
-                return layouts.construct(layout, index, self._each(fields, depth))
+                return self._layouts.construct(layout, index, self._each(fields, depth))
             case ("class" | "given", inner, *_):
                 return self.compile(inner, depth)
             case ("field", layout, index, whole):
-                return layouts.field(layout, index, self.compile(whole, depth))
+                return self._layouts.field(layout, index, self.compile(whole, depth))
             case ("cases", layout, whole, branches):
                 codes = [
                     (recursive, self.compile(body, depth + count + sum(recursive)))
                     for recursive, count, body in branches
                 ]
-                return layouts.cases(layout, self.compile(whole, depth), codes)
+                return self._layouts.cases(layout, self.compile(whole, depth), codes)
             case ("meaning", name, *parts):
                 of, *values = self._each(parts, depth)
                 return lambda it: self.meanings[name](of(it), [value(it) for value in values])
@@ -92,10 +99,10 @@ class Compiler:
             case ("blocked", name):
 
                 def refuse(_: Environment) -> Any:
-                    raise types.blocked(name)
+                    raise self.context.blocked(name)
 
                 return refuse
-            case ("type" | "subtype" | "inductive" | "enclosing", *_):
+            case ("type" | "unknown" | "subtype" | "inductive" | "enclosing", *_):
                 return self._type(term, depth)
         return self._proposition(term, depth)
 
@@ -113,30 +120,39 @@ class Compiler:
 
     def quantifier(self, of: Term, body: Term, depth: int, *, exists: bool) -> Quantifier:
         return Quantifier(
+            self.context,
             self.compile(of, depth),
             self.compile(body, depth + 1),
             self._finder(of, body, depth, depth + 1, holds=exists),
             exists=exists,
             cost=3 + cost(body),
             hints=list(dict.fromkeys(literals(body)))[:8],
-            representatives=representatives(body, depth, type_name(of), self.compile),
+            representatives=representatives(body, depth, of, self.compile, self.context),
         )
 
     def range_analysis(self, slot: int, of: Term, *, uses_roots: bool = True) -> RangeAnalysis:
-        unfolder = Unfolder(self.definitions, {} if self._definition else self.input_functions)
-        return RangeAnalysis(self.compile, unfolder, slot, type_name(of), uses_roots=uses_roots)
+        unfolder = Unfolder(self.definitions, self.input_functions if self._definition is None else {})
+        return RangeAnalysis(
+            self.context, self.compile, unfolder, self.theories.range_rules, slot, number_line(of), uses_roots
+        )
 
     def _finder(self, of: Term, body: Term, slot: int, depth: int, *, holds: bool) -> Finder | None:
         whole = self.range_analysis(slot, of).finder(body, holds, depth)
         match of:
-            case ("inductive", "Prod", "tagged", ((_, (("value", left), ("value", right))),)):
+            case ("inductive", _, "tagged", ((_, (("value", left), ("value", right))),)) if not _is_recursive(
+                of
+            ):
                 pair = "construct", "tagged", 0, ("variable", slot), ("variable", slot + 1)
                 body = instantiated(body, slot, [pair], slot + 2)
                 first, second = (
                     (self.compile(it, at), self._finder(it, body, at, depth + 1, holds=holds))
                     for at, it in ((slot, left), (slot + 1, right))
                 )
-                return meet(whole, pairs(first, second)) if first[1] or second[1] else whole
+                return (
+                    meet(self.context, whole, pairs(self.context, first, second))
+                    if first[1] or second[1]
+                    else whole
+                )
         return whole
 
     def _each(self, terms: Any, depth: int) -> list[Code]:
@@ -172,10 +188,25 @@ class Compiler:
         }
         return connectives[term[0]]
 
-    def _primitive(self, key: str, arguments: list[Code]) -> Code:
-        compute, role, *_ = PRIMITIVES[key]
-        if self.observer and not (self._definition and self._definition.library):
-            compute = _observed(key, self.observer)
+    def _function(self, body: Term, depth: int) -> Code:
+        code, fuel, context = self.compile(body, depth + 1), cost(body), self.context
+
+        def paid(environment: Environment) -> Any:
+            context.fuel -= fuel
+            if context.fuel < 0:
+                raise OutOfFuel
+            return code(environment)
+
+        run = paid if fuel else code
+        # A closure is quicker, and no theory can read anything off a body that is not one of its operations.
+        if body[0] == "primitive":
+            return lambda environment: Formula(body, environment, run)
+        return lambda environment: lambda x: run((*environment, x))
+
+    def _primitive(self, primitive: Primitive, arguments: list[Code]) -> Code:
+        compute, role = primitive.bound_to(self.context), primitive.role
+        if self.observer and (self._definition is None or not self.definitions.is_library(self._definition)):
+            compute = _observed(primitive, compute, self.observer)
         elif (role in _FOLDED_ROLES or not arguments) and all(it in self._constants for it in arguments):
             value = compute(*(self._constants[it] for it in arguments))
             if type(value) in (int, fmpq):  # a ball depends on the precision
@@ -191,39 +222,42 @@ class Compiler:
         return lambda it: compute(*[argument(it) for argument in arguments])
 
     def _call(self, number: int, arguments: list[Code]) -> Code:
-        bodies = self._bodies
+        bodies, context = self._bodies, self.context
 
         def call(environment: Environment) -> Any:
             body, fuel = bodies.get(number) or self._compile_definition(number, len(arguments))
-            meter.fuel -= fuel
-            if meter.fuel < 0:
+            context.fuel -= fuel
+            if context.fuel < 0:
                 raise OutOfFuel
             return body(tuple([argument(environment) for argument in arguments]))
 
         return call
 
     def _compile_definition(self, number: int, arity: int) -> tuple[Code, int]:
-        self._definition = self.definitions[number]
+        self._definition = number
         try:
-            code = self.compile(body := simplified(self._definition.body), arity)
+            code = self.compile(body := self.definitions.body(number), arity)
         finally:
             self._definition = None
         is_recursive = any(it[:2] == ("call", number) for it in subterms(body))
-        self._bodies[number] = _remembered(number, code) if is_recursive else code, 1 + cost(body)
+        self._bodies[number] = (
+            _remembered(self.context, number, code) if is_recursive else code,
+            1 + cost(body),
+        )
         return self._bodies[number]
 
     def _type(self, term: Term, depth: int) -> Code:
         match term:
-            case ("type", "unknown", name):
-                return self._constant(types.Unknown(name))
-            case ("type", name, *parts):
-                make, arguments = types.KNOWN[name], self._each(parts, depth)
+            case ("unknown", name):
+                return self._constant(Unknown(self.context, name))
+            case ("type", known, *parts):
+                make, arguments = partial(known.make, self.context), self._each(parts, depth)
                 if all(it in self._constants for it in arguments):
                     return self._constant(make(*(self._constants[it] for it in arguments)))
                 return lambda it: make(*[argument(it) for argument in arguments])
             case ("subtype", base, condition):
                 search = self.quantifier(base, condition, depth, exists=True)
-                return lambda it: types.Subtype(
+                return lambda it: Subtype(
                     search.of(it), lambda x: search.body((*it, x)), lambda: search.members(it)
                 )
             case ("enclosing", distance):
@@ -233,16 +267,18 @@ class Compiler:
 
     def _inductive(self, term: Term, depth: int) -> Code:
         _, name, layout, constructors = term
-        recursive = any(it[0] == "enclosing" for it in subterms(term))
+        recursive, notation = _is_recursive(term), self.theories.notations.get(name)
         compiled: list[tuple[str, list[tuple[bool, Code]]]] = []
 
-        def build(environment: Environment) -> types.Type:
-            def field(is_proof: bool, code: Code) -> types.Field:
+        def build(environment: Environment) -> Type:
+            def field(is_proof: bool, code: Code) -> Field:
                 return is_proof, lambda earlier: code(environment + earlier)
 
-            meter.fuel -= 3
+            self.context.fuel -= 3
             found = [(label, [field(*it) for it in fields]) for label, fields in compiled]
-            return types.Inductive(name, found, wrapper=layout == "wrapper", recursive=recursive)
+            return Inductive(
+                self.context, name, found, wrapper=layout == "wrapper", recursive=recursive, notation=notation
+            )
 
         self._enclosing.append((build, depth))
         for label, fields in constructors:
@@ -254,34 +290,27 @@ class Compiler:
         return build
 
 
-def _function(body: Code, fuel: int) -> Code:
-    def apply(environment: Environment) -> Any:
-        meter.fuel -= fuel
-        if meter.fuel < 0:
-            raise OutOfFuel
-        return body(environment)
-
-    run = apply if fuel else body
-    return lambda it: lambda x: run((*it, x))
+def _is_recursive(inductive: Term) -> bool:
+    return any(part[0] == "enclosing" for part in subterms(inductive))
 
 
-def _remembered(number: int, body: Code) -> Code:
+def _remembered(context: Context, number: int, body: Code) -> Code:
     """Otherwise `a (n + 2) = a (n + 1) + a n` takes exponentially many steps."""
 
     def code(arguments: Environment) -> Any:
         if not all(type(it) is int for it in arguments):
             return body(arguments)
-        if (key := (number, arguments)) not in meter.calls:
-            meter.calls[key] = body(arguments)
-        return meter.calls[key]
+        if (key := (number, arguments)) not in context.calls:
+            context.calls[key] = body(arguments)
+        return context.calls[key]
 
     return code
 
 
-def _observed(key: str, observer: Observer) -> Callable[..., Any]:
-    def compute(*arguments: Any) -> Any:
-        value = PRIMITIVES[key].compute(*arguments)
-        observer(key, arguments)
+def _observed(primitive: Primitive, compute: Callable[..., Any], observer: Observer) -> Callable[..., Any]:
+    def observed(*arguments: Any) -> Any:
+        value = compute(*arguments)
+        observer(primitive, arguments)
         return value
 
-    return compute
+    return observed

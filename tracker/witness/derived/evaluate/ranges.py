@@ -3,79 +3,50 @@
 A range is a necessary condition. One that is finite turns a sample into a decision.
 """
 
-import math
-from collections.abc import Callable
-from typing import Any, NamedTuple
-
-from flint import fmpq, fmpz
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from tracker.lean.elaborated.records import Term
-from tracker.witness.derived.evaluate.primitives.integers import divisors
-from tracker.witness.derived.evaluate.primitives.table import ESTIMATED_LIMIT
-from tracker.witness.derived.evaluate.roots import interpolated, root_bound, roots
-from tracker.witness.derived.evaluate.syntax import (
-    NUMBER_TYPES,
-    comparison,
-    degree,
-    is_affine,
-    role,
-    variables,
-)
-from tracker.witness.derived.evaluate.truth import FALSE, NO_VALUE, TRUE
-from tracker.witness.derived.evaluate.types import Table
+from tracker.witness.derived.evaluate.context import Code, Context, Environment
+from tracker.witness.derived.evaluate.functions import Table
+from tracker.witness.derived.evaluate.syntax import variables
+from tracker.witness.derived.evaluate.theory import NumberLine, RangeRule
+from tracker.witness.derived.evaluate.truth import FALSE, TRUE
+from tracker.witness.derived.evaluate.types import EVERYWHERE, NOWHERE, Range
 from tracker.witness.derived.evaluate.unfolding import Unfolder
-from tracker.witness.numbers import balls
-from tracker.witness.numbers.balls import ONE, ZERO, Number, as_real
-from tracker.witness.numbers.meter import NoValue, spend
-
-_MAX_DEGREE = 8
-
-Environment = tuple[Any, ...]
-Code = Callable[[Environment], Any]
-
-
-class Range(NamedTuple):
-    low: Number | None = None  # both ends count as inside
-    high: Number | None = None
-    points: tuple[Any, ...] | None = None  # perhaps with repeats
-
-
-EVERYWHERE, NOWHERE = Range(), Range(points=())
+from tracker.witness.numbers.balls import Number
+from tracker.witness.numbers.meter import NO_VALUE, NoValue
 
 Finder = Callable[[Environment], Range]
 
 
-def line(function: Callable[[Any], Number], of: str) -> tuple[Number, Number]:
-    """The slope and the value at 0 of an affine function on the type."""
-    at_zero, at_one = (function(it) for it in ((0, 1) if of in ("Nat", "Int") else (ZERO, ONE)))
-    return balls.sub(at_one, at_zero), at_zero
+def slope_and_offset(
+    context: Context, function: Callable[[Any], Number], line: NumberLine
+) -> tuple[Number, Number]:
+    """Of an affine function on that type of numbers."""
+    at_zero, at_one = (function(line.of_integer(n)) for n in (0, 1))
+    return context.sub(at_one, at_zero), at_zero
 
 
-def as_member(number: Number, of: str) -> tuple[Any, ...]:
-    """The number as a value of the type, or nothing if it is none."""
-    if of == "Real":
-        return (number,)
-    if of == "Rat":
-        return (balls.exact(number),)
-    whole = balls.floor(number)
-    return (whole,) if not balls.compare(number, fmpq(whole)) and (whole >= 0 or of == "Int") else ()
-
-
+@dataclass
 class RangeAnalysis:
-    """For the variable at `slot`, whose type is called `of`. A finder takes the environment before it."""
+    """For the variable at `slot`. A finder takes the environment before it.
 
-    def __init__(
-        self,
-        compile_term: Callable[[Term, int], Code],
-        unfolder: Unfolder,
-        slot: int,
-        of: str,
-        *,
-        uses_roots: bool = True,
-    ) -> None:
-        self.unfolder = unfolder
-        self.compile, self.slot, self.of, self.uses_roots = compile_term, slot, of, uses_roots
-        self.variable = "variable", slot
+    It goes through connectives and quantifiers, and asks the theories' rules about the atoms under them.
+    """
+
+    context: Context
+    compile: Callable[[Term, int], Code]
+    unfolder: Unfolder
+    rules: Sequence[RangeRule]
+    slot: int
+    line: NumberLine | None  # of the variable's type
+    uses_roots: bool = True  # whether the roots of a polynomial may be its range
+
+    @property
+    def variable(self) -> Term:
+        return "variable", self.slot
 
     def finder(self, term: Term, holds: bool, depth: int) -> Finder | None:
         if self.slot not in variables(term, depth) and term[0] not in ("true", "false"):
@@ -90,12 +61,14 @@ class RangeAnalysis:
                     self.finder(left, holds != (connective == "implies"), depth),
                     self.finder(right, holds, depth),
                 )
-                return meet(*sides) if holds == (connective == "and") else _join(*sides)
+                return (meet if holds == (connective == "and") else _join)(self.context, *sides)
             case ("iff", left, right) if not holds:
                 return self.finder(("or", left, right), True, depth)
             case ("all" | "exists" as quantifier, _, body) if holds == (quantifier == "exists"):
                 return meet(
-                    self.finder(body, holds, depth + 1), self._of_image(term, depth) if holds else None
+                    self.context,
+                    self.finder(body, holds, depth + 1),
+                    self._of_image(term, depth) if holds else None,
                 )
         found = self._of_atom(term, holds, depth)
         return found and _or_everywhere(found)
@@ -139,7 +112,7 @@ class RangeAnalysis:
                 return "exists", of, self._weakened(body, depth + 1)
         return ("true",) if self.slot in variables(term, depth) else term
 
-    def _fixed(self, term: Term, depth: int) -> Code | None:
+    def fixed(self, term: Term, depth: int) -> Code | None:
         """Its code, if it has a value before the variable does."""
         if any(it >= self.slot for it in variables(term, depth)):
             return None
@@ -149,157 +122,11 @@ class RangeAnalysis:
     def _of_atom(self, term: Term, holds: bool, depth: int) -> Finder | None:
         if holds and term[0] == "equal":
             for side, other in (term[2:], term[:1:-1]):
-                if side == self.variable and (only := self._fixed(other, depth)):
-                    return _single(only)
-        if holds and (target := self._limit(term)) and (only := self._fixed(target, depth)):
-            return _single(only)
-        if term[0] == "apply" and term[2] == self.variable and (members := self._fixed(term[1], depth)):
+                if side == self.variable and (only := self.fixed(other, depth)):
+                    return single(only)
+        if term[0] == "apply" and term[2] == self.variable and (members := self.fixed(term[1], depth)):
             return lambda environment: _exceptions(members(environment), FALSE if holds else TRUE)
-        if holds and (kind := role(term)) in ("in list", "contains", "dvd"):
-            entry, whole = term[:-3:-1] if kind == "contains" else term[-2:]
-            if entry == self.variable and (value := self._fixed(whole, depth)):
-                if kind != "dvd":
-                    return lambda environment: Range(points=value(environment))
-                if self.of in ("Nat", "Int"):
-                    return lambda environment: self._divisors(value(environment))
-        if self.of not in NUMBER_TYPES or not (compared := comparison(term)):
-            return None
-        relation, left, right = compared
-        if not holds:
-            if relation == "=":
-                return None
-            relation, left, right = "<" if relation == "≤" else "≤", right, left
-        highest = max(degree(it, self.slot, depth) for it in (left, right))
-        if highest <= 1:
-            return self._affine(relation, left, right, depth)
-        is_polynomial = self.uses_roots and highest <= _MAX_DEGREE
-        if is_polynomial and relation == "=":
-            return self._roots(self._polynomial(left, right, int(highest), depth))
-        found = self._of_growth(left, right, depth, exact=relation == "=")
-        if relation == "=":
-            return found or self._of_growth(right, left, depth, exact=True)
-        if not found and is_polynomial and self.of in ("Nat", "Int"):
-            return _not_positive(self._polynomial(left, right, int(highest), depth))
-        return found
-
-    def _limit(self, term: Term) -> Term | None:
-        """The limit or the infinite sum that the proposition says the variable is."""
-        match term:
-            case ("primitive", "Filter.Tendsto", function, along, ("primitive", "nhds Real", self.variable)):
-                return "primitive", ESTIMATED_LIMIT, function, along
-            case ("primitive", str(key), field, index, terms, self.variable, *_) if key.startswith("HasSum "):
-                return "primitive", key.replace("HasSum", "tsum"), field, index, terms
-        return None
-
-    def _divisors(self, whole: int) -> Range:
-        positive = divisors(abs(whole))
-        return (
-            Range(points=positive + tuple(-it for it in positive if self.of == "Int"))
-            if whole
-            else EVERYWHERE
-        )
-
-    def _gap(self, left: Term, right: Term, depth: int) -> Callable[[Environment, Any], Number]:
-        """The left side less the right, at a value of the variable."""
-        first, second = self.compile(left, depth), self.compile(right, depth)
-        padding = (None,) * (depth - self.slot - 1)
-
-        def gap(environment: Environment, x: Any) -> Number:
-            environment = (*environment, x, *padding)
-            return balls.sub(as_real(first(environment)), as_real(second(environment)))
-
-        return gap
-
-    def _line(self, left: Term, right: Term, depth: int) -> Callable[[Environment], tuple[Number, Number]]:
-        gap = self._gap(left, right, depth)
-        return lambda environment: line(lambda x: gap(environment, x), self.of)
-
-    def _polynomial(self, left: Term, right: Term, highest: int, depth: int) -> Code:
-        gap = self._gap(left, right, depth)
-        points = [it if self.of in ("Nat", "Int") else fmpq(it) for it in range(highest + 1)]
-        return lambda environment: interpolated([gap(environment, it) for it in points])
-
-    def _roots(self, polynomial: Code) -> Finder:
-        def find(environment: Environment) -> Range:
-            found = roots(polynomial(environment), irrational=self.of == "Real")
-            return Range(points=tuple(it for root in found for it in as_member(root, self.of)))
-
-        return find
-
-    def _affine(self, relation: str, left: Term, right: Term, depth: int) -> Finder:
-        gap = self._line(left, right, depth)
-
-        def find(environment: Environment) -> Range:
-            spend(12)
-            slope, offset = gap(environment)
-            if not (direction := balls.sign(slope)):
-                return NOWHERE if relation == "=" and balls.sign(offset) else EVERYWHERE
-            root = balls.neg(balls.div(offset, slope))
-            if relation == "=":
-                return Range(points=as_member(root, self.of))
-            return Range(high=root) if direction > 0 else Range(low=root)
-
-        return find
-
-    def _of_growth(self, side: Term, other: Term, depth: int, *, exact: bool) -> Finder | None:
-        """From `x ^ 2 + y ^ 2 ≤ n` or `|x - a| ≤ n`; and, if it is an equation, from `x * y = n`."""
-        if not (limit := self._fixed(other, depth)):
-            return None
-        if role(side) == "abs" and is_affine(side[2], self.slot, depth):
-            inside = self._line(side[2], ("number", 0), depth)
-
-            def around(environment: Environment) -> Range:
-                (slope, offset), reach = inside(environment), as_real(limit(environment))
-                if not balls.sign(slope):
-                    raise NoValue
-                centre, reach = balls.neg(balls.div(offset, slope)), balls.div(reach, balls.absolute(slope))
-                return Range(balls.sub(centre, reach), balls.add(centre, reach))
-
-            return around
-        if self.of not in ("Nat", "Int") or not (power := self._degree(side, or_zero=exact)):
-            return None
-        needs_nonzero = not self._degree(side, or_zero=False)
-
-        def within(environment: Environment) -> Range:
-            most = abs(limit(environment))
-            if needs_nonzero and not most:
-                return EVERYWHERE
-            reach = fmpq(most.bit_length() if power == math.inf else fmpz(most).root(int(power)))
-            return Range(-reach, reach)
-
-        return within
-
-    def _degree(self, term: Term, *, or_zero: bool) -> float:
-        """A `k` such that the term is at least `|x| ^ k` (or is 0, if `or_zero`); infinite for `2 ^ x`."""
-        match term:
-            case ("variable", self.slot):
-                return 1 if self.of == "Nat" else 0
-            case ("primitive", "Int.pow", self.variable, ("number", power)) if power % 2 == 0:
-                return int(power)
-            case ("primitive", "Int.add", left, right) if _is_square(left) and _is_square(right):
-                return max(self._degree(it, or_zero=False) for it in (left, right))
-            case ("primitive", "Nat.add", left, right):
-                return max(self._degree(it, or_zero=False) for it in (left, right))
-            case ("primitive", "Nat.pow", ("number", base), power) if base > 1:
-                return math.inf if self._degree(power, or_zero=False) else 0
-            case ("primitive", "Nat.pow", base, ("number", power)) if power:
-                return self._degree(base, or_zero=or_zero) * int(power)
-            case ("primitive", "Nat.mul", left, right):
-                degrees = [self._degree(it, or_zero=or_zero) for it in (left, right)]
-                is_positive = any(it[0] == "number" and it[1] for it in (left, right))
-                return sum(degrees) if or_zero or is_positive or all(degrees) else 0
-        return 0
-
-
-def _not_positive(polynomial: Code) -> Finder:
-    def find(environment: Environment) -> Range:
-        found = polynomial(environment)
-        if (highest := found.degree()) < 1:
-            return EVERYWHERE
-        reach, rises = root_bound(found), found[highest] > 0
-        return Range(-reach if rises == (highest % 2 == 0) else None, reach if rises else None)
-
-    return find
+        return next(filter(None, (rule(self, term, holds, depth) for rule in self.rules)), None)
 
 
 def _exceptions(predicate: Any, usual: int) -> Range:
@@ -310,7 +137,7 @@ def _exceptions(predicate: Any, usual: int) -> Range:
     )
 
 
-def _single(value: Code) -> Finder:
+def single(value: Code) -> Finder:
     return lambda environment: Range(points=(value(environment),))
 
 
@@ -324,17 +151,7 @@ def _or_everywhere(finder: Finder) -> Finder:
     return find
 
 
-def _is_square(term: Term) -> bool:
-    """Or a sum of squares."""
-    match term:
-        case ("primitive", "Int.pow", _, ("number", power)):
-            return bool(power % 2 == 0)
-        case ("primitive", "Int.add", left, right):
-            return _is_square(left) and _is_square(right)
-    return False
-
-
-def meet(first: Finder | None, second: Finder | None) -> Finder | None:
+def meet(context: Context, first: Finder | None, second: Finder | None) -> Finder | None:
     if not (first and second):
         return first or second
 
@@ -343,14 +160,14 @@ def meet(first: Finder | None, second: Finder | None) -> Finder | None:
             return a
         if (b := second(environment)).points is not None:
             return b
-        low = b.low if a.low is None else a.low if b.low is None else balls.maximum(a.low, b.low)
-        high = b.high if a.high is None else a.high if b.high is None else balls.minimum(a.high, b.high)
+        low = b.low if a.low is None else a.low if b.low is None else context.maximum(a.low, b.low)
+        high = b.high if a.high is None else a.high if b.high is None else context.minimum(a.high, b.high)
         return Range(low, high)
 
     return both
 
 
-def _join(first: Finder | None, second: Finder | None) -> Finder | None:
+def _join(context: Context, first: Finder | None, second: Finder | None) -> Finder | None:
     if not (first and second):
         return None
 
@@ -360,8 +177,8 @@ def _join(first: Finder | None, second: Finder | None) -> Finder | None:
             return Range(points=a.points + b.points)
         if NOWHERE.points in (a.points, b.points):
             return a if a.points is None else b
-        low = None if a.low is None or b.low is None else balls.minimum(a.low, b.low)
-        high = None if a.high is None or b.high is None else balls.maximum(a.high, b.high)
+        low = None if a.low is None or b.low is None else context.minimum(a.low, b.low)
+        high = None if a.high is None or b.high is None else context.maximum(a.high, b.high)
         return Range(low, high)
 
     return either

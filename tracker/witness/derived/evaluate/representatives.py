@@ -11,27 +11,30 @@ from itertools import pairwise
 from typing import Any
 
 from tracker.lean.elaborated.records import Term
-from tracker.witness.derived.evaluate.ranges import Code, Environment
+from tracker.witness.derived.evaluate.context import Code, Context, Environment
+from tracker.witness.derived.evaluate.functions import Formula, Table
 from tracker.witness.derived.evaluate.syntax import (
-    NUMBER_TYPES,
     comparison,
+    known_type,
+    number_line,
+    role,
     spine,
     subterms,
-    type_name,
     variables,
 )
-from tracker.witness.derived.evaluate.types import Table
-from tracker.witness.numbers import balls
-from tracker.witness.numbers.meter import meter
+from tracker.witness.derived.evaluate.theory import NumberLine, Primitive
+from tracker.witness.numbers.balls import HALF, ONE, ZERO
 
 Representatives = Callable[[Environment], Sequence[Any] | None]
 
+_SOME_ORDER = Primitive("some order", NotImplemented, "le")  # it is looked at, and never computed
+
 
 def representatives(
-    body: Term, slot: int, of: str, compile_term: Callable[[Term, int], Code]
+    body: Term, slot: int, of: Term, compile_term: Callable[[Term, int], Code], context: Context
 ) -> Representatives | None:
-    """For the variable at `slot`, whose type is called `of`."""
-    if of not in NUMBER_TYPES:
+    """For the variable at `slot`, which is of that type."""
+    if not (line := number_line(of)):
         return None
     atoms, moving = [(*_unpaired(atom, slot), depth) for atom, depth in _atoms(body, slot + 1)], {slot}
     for _ in atoms:  # an inner variable that is compared with a moving one is held to the same rules
@@ -41,7 +44,7 @@ def representatives(
     functions, paired, constant, bounds = set[int](), set[int](), set[tuple[int, int]](), list[Code]()
     for atom, function, depth in atoms:
         paired.update(function if variables(atom, depth) & moving else ())
-        if atom[0] == "bound" and depth in moving and type_name(atom[1]) != of:
+        if atom[0] == "bound" and depth in moving and known_type(atom[1]) is not known_type(of):
             return None  # another variable has the same slot
         if not variables(atom, depth) & moving or len(_compared_variables(atom, slot)) == 2:
             continue
@@ -49,7 +52,7 @@ def representatives(
             code, padding = compile_term(bound, depth), (None,) * (depth - slot)
             bounds.append(lambda it, code=code, padding=padding: code(it + padding))  # type: ignore[misc]
             continue
-        applied = _applied(atom, slot, moving)
+        applied = _applied(atom, slot, moving, line)
         if len(applied) == sum(it[0] == "variable" and it[1] in moving for it in subterms(atom)):
             functions.update(applied)
         elif (receivers := _receivers(atom, slot, moving)) is None:
@@ -60,13 +63,13 @@ def representatives(
         return None
 
     def find(environment: Environment) -> Sequence[Any] | None:
-        tables = [*functions, *(it for it in paired if getattr(environment[it], "degree", None) != 1)]
+        tables = [*functions, *(it for it in paired if not _is_line(environment[it]))]
         if any(type(environment[it]) is not Table for it in tables):
             return None
         if not all(_is_constant(environment[at], arity) for at, arity in constant):
             return None
         marks = [key for it in tables for key in environment[it].keys]
-        return _around([*marks, *(bound(environment) for bound in bounds)], of, len(moving) - 1)
+        return _around(context, [*marks, *(bound(environment) for bound in bounds)], line, len(moving) - 1)
 
     return find
 
@@ -92,7 +95,7 @@ def _unpaired(atom: Term, slot: int) -> tuple[Term, list[int]]:
             ("apply", ("variable", g), ("variable", _) as y),
         ):
             if f == g < slot:
-                return ("primitive", "Nat.le", x, y), [f]
+                return ("primitive", _SOME_ORDER, x, y), [f]
     return atom, []
 
 
@@ -108,12 +111,12 @@ def _bound(atom: Term, slot: int, depth: int) -> Term | None:
     return fixed[0] if fixed and _compared_variables(atom, slot) else None
 
 
-def _applied(atom: Term, slot: int, moving: set[int]) -> list[int]:
+def _applied(atom: Term, slot: int, moving: set[int], line: NumberLine) -> list[int]:
     """The function of each `f x`, and of each `a (n + 1)` on ℕ."""
     found = []
     for term in subterms(atom):
         if term[0] == "apply" and term[1][0] == "variable" and term[1][1] < slot:
-            is_shifted = term[2][:2] == ("primitive", "Nat.add") and term[2][3][0] == "number"
+            is_shifted = line.is_counting and role(term[2]) == "add" and term[2][3][0] == "number"
             index = term[2][2] if is_shifted else term[2]
             found += [term[1][1]] * (index[0] == "variable" and index[1] in moving)
     return found
@@ -136,12 +139,16 @@ def _is_constant(function: Any, arity: int) -> bool:
     )
 
 
-def _around(marks: list[Any], of: str, inner: int) -> Sequence[Any] | None:
+def _is_line(function: Any) -> bool:
+    return type(function) is Formula and function.degree <= 1
+
+
+def _around(context: Context, marks: list[Any], line: NumberLine, inner: int) -> Sequence[Any] | None:
     """On integers, `inner` nested quantifiers can count up to `2 ^ inner` steps from a mark."""
-    if of in ("Nat", "Int"):
-        low = 0 if of == "Nat" else min(marks, default=0) - 2**inner
+    if line.is_whole:
+        low = min(marks, default=0) - 2**inner if line.has_negatives else 0
         high = max(marks, default=0) + 2**inner
-        return range(low, high + 1) if high - low < meter.fuel // 6 else None
-    marks = sorted(marks or [balls.ZERO], key=cmp_to_key(balls.compare))
-    between = [balls.mul(balls.HALF, balls.add(*pair)) for pair in pairwise(marks)]
-    return [*marks, *between, balls.sub(marks[0], balls.ONE), balls.add(marks[-1], balls.ONE)]
+        return range(low, high + 1) if high - low < context.fuel // 6 else None
+    marks = sorted(marks or [ZERO], key=cmp_to_key(context.compare))
+    between = [context.mul(HALF, context.add(*pair)) for pair in pairwise(marks)]
+    return [*marks, *between, context.sub(marks[0], ONE), context.add(marks[-1], ONE)]

@@ -11,7 +11,10 @@ ABOUT = "≈"  # marks a text that is no Lean term
 
 _MAX_DIGITS = 60
 _MAX_FORMULA = 60
-_FUNCTIONS = ("exp", "log", "sin", "cos", "arctan", "arcsin", "sqrt")
+# By the operation of a ball, Mathlib's name for it.
+_FUNCTIONS = {"atan": "arctan", "asin": "arcsin"} | {
+    name: name for name in ("exp", "log", "sin", "cos", "sqrt")
+}
 
 
 def integer_text(number: int) -> str:
@@ -61,7 +64,7 @@ def _formula(number: Number, depth: int) -> str:
         case "power", [base, exponent]:
             return f"√{base}" if number.arguments[1] == HALF else f"{base} ^ ({exponent} : ℝ)"
         case name, [only] if name in _FUNCTIONS:
-            return f"Real.{name} {only}"
+            return f"Real.{_FUNCTIONS[name]} {only}"
     return ""
 
 

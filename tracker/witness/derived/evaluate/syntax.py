@@ -1,43 +1,10 @@
-"""What can be read off a lowered term without evaluating it."""
+"""What can be read off a resolved term without evaluating it."""
 
 import math
 from collections.abc import Iterator, Sequence
 
 from tracker.lean.elaborated.records import Term
-from tracker.witness.derived.evaluate.primitives import PRIMITIVES
-
-NUMBER_TYPES = ("Nat", "Int", "Rat", "Real")
-
-
-def simplified(term: Term) -> Term:
-    """As nested tuples, with one spelling for each operation on integers."""
-    if not isinstance(term, list):
-        return term
-    match term := tuple(map(simplified, term)):
-        case ("number", str(digits)):
-            return "number", int(digits, 16)
-        case ("construct", "Nat", 0):
-            return "number", 0
-        case ("construct", "Nat", 1, n):
-            return "primitive", "Nat.add", n, ("number", 1)
-        case ("construct", "Int", 0, n):
-            return "primitive", "Int.ofNat", n
-        case ("primitive", "Nat.mod" | "Int.emod" as key, whole, modulus):
-            return _remainder(key, whole, modulus)
-        case ("all" | "exists" as quantifier, ("subtype", base, condition), body):
-            return quantifier, base, ("implies" if quantifier == "all" else "and", condition, body)
-    return term
-
-
-def _remainder(key: str, whole: Term, modulus: Term) -> Term:
-    """Taken early, so that `(2 ^ k + 1) % 10` has a value for any `k`."""
-    if role(whole) == "pow":
-        return "primitive", "power mod", *whole[2:], modulus
-    if role(whole) in ("add", "sub", "mul") and any(
-        role(it) == "pow" and (it[3][0] != "number" or it[3][1] > 100) for it in subterms(whole)
-    ):
-        whole = (*whole[:2], *(_remainder(key, it, modulus) for it in whole[2:]))
-    return "primitive", key, whole, modulus
+from tracker.witness.derived.evaluate.theory import KnownType, NumberLine, Primitive
 
 
 def subterms(term: Term) -> Iterator[Term]:
@@ -74,17 +41,33 @@ def instantiated(term: Term, start: int, values: Sequence[Term], depth: int) -> 
     return term
 
 
+def primitives(term: Term) -> Iterator[Primitive]:
+    return (part[1] for part in subterms(term) if part[0] == "primitive")
+
+
 def role(term: Term) -> str:
-    return PRIMITIVES[term[1]].role if term[0] == "primitive" else ""
+    return term[1].role if term[0] == "primitive" else ""
 
 
-def type_name(term: Term) -> str:
-    return str(term[1]) if term[0] == "type" else ""
+def known_type(of: Term) -> KnownType | None:
+    return of[1] if of[0] == "type" else None
+
+
+def number_line(of: Term) -> NumberLine | None:
+    return known.line if (known := known_type(of)) else None
+
+
+def is_whole(of: Term) -> bool:
+    return bool((line := number_line(of)) and line.is_whole)
+
+
+def is_counting(of: Term) -> bool:
+    return bool((line := number_line(of)) and line.is_counting)
 
 
 def comparison(term: Term) -> tuple[str, Term, Term] | None:
     """The relation and the sides, where the term compares two numbers."""
-    if term[0] == "equal" and type_name(term[1]) in (*NUMBER_TYPES, "NNReal", "PNat"):
+    if term[0] == "equal" and (known := known_type(term[1])) and len(known.coordinates) == 1:
         return "=", term[2], term[3]
     if (name := role(term)) in ("le", "lt"):
         return "≤" if name == "le" else "<", term[2], term[3]

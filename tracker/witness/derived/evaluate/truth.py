@@ -5,14 +5,9 @@ Only `TRUE` and `FALSE` are certain. `LIKELY` rests on a sample or on a tie: it 
 
 from collections.abc import Iterable
 
-from tracker.witness.numbers.balls import TIE, Number, order
 from tracker.witness.numbers.meter import NoValue
 
 FALSE, UNLIKELY, UNKNOWN, LIKELY, TRUE = range(5)
-
-# What evaluation raises for a term without a value. All but the first come of a term whose proof argument
-# is false, such as `a[i]` outside the premise `i < a.size`, or of recursion that goes too deep.
-NO_VALUE = (NoValue, IndexError, ValueError, ZeroDivisionError, OverflowError, RecursionError)
 
 
 def truth(condition: object) -> int:
@@ -39,18 +34,3 @@ def some(parts: Iterable[int]) -> int:
 
 def equivalent(left: int, right: int) -> int:
     return max(min(left, right), TRUE - max(left, right))
-
-
-def at_most(x: Number, y: Number) -> int:
-    side = order(x, y)
-    return TRUE if side <= 0 else FALSE if side == 1 else LIKELY if side == TIE else UNKNOWN
-
-
-def less(x: Number, y: Number) -> int:
-    side = order(x, y)
-    return TRUE if side < 0 else FALSE if side <= 1 else UNKNOWN
-
-
-def equal(x: Number, y: Number) -> int:
-    side = order(x, y)
-    return TRUE if not side else FALSE if side <= 1 else LIKELY if side == TIE else UNKNOWN

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tracker.lean.elaborated.records import Definition, Term
-from tracker.witness.derived.evaluate.syntax import instantiated, simplified, spine, subterms
+from tracker.lean.elaborated.records import Term
+from tracker.witness.derived.evaluate.definitions import Definitions
+from tracker.witness.derived.evaluate.syntax import instantiated, spine, subterms
 
 _MAX_STEPS = 40
 
@@ -19,7 +20,7 @@ class InputFunction(NamedTuple):
 class Unfolder:
     """For one quantifier. It stops after some steps, as each may double the size of the term."""
 
-    def __init__(self, definitions: Mapping[int, Definition], inputs: Mapping[int, InputFunction]) -> None:
+    def __init__(self, definitions: Definitions, inputs: Mapping[int, InputFunction]) -> None:
         self._definitions, self._inputs = definitions, inputs
         self._steps = 0
 
@@ -40,10 +41,10 @@ class Unfolder:
                 head = instantiated(known.term, known.depth, (), depth)
             case ("lambda", body) if arguments and _can_move(arguments[:1], depth):
                 head = instantiated(body, depth, [arguments.pop(0)], depth)
-            case ("call", number, *values) if not self._definitions[number].library and _can_move(
+            case ("call", number, *values) if not self._definitions.is_library(number) and _can_move(
                 values, depth
             ):
-                head = instantiated(simplified(self._definitions[number].body), 0, values, depth)
+                head = instantiated(self._definitions.body(number), 0, values, depth)
             case ("cases", "tagged", ("construct", "tagged", at, *fields), branches) if not branches[at][
                 0
             ] and _can_move(fields, depth):

@@ -18,6 +18,10 @@ class Condition:
         """The types of its bound variables."""
         return [part for kind, part in self.prefix if kind == "all"]
 
+    def type_of(self, slot: int) -> Term:
+        """Of one of its bound variables."""
+        return self.bound[slot - self.start]
+
     @property
     def depth(self) -> int:
         return self.start + len(self.bound)

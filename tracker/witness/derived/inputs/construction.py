@@ -5,31 +5,35 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from flint import fmpq
-
 from tracker.graphs import reachable
 from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.compiler import Compiler
-from tracker.witness.derived.evaluate.ranges import EVERYWHERE, Environment, Range
+from tracker.witness.derived.evaluate.context import Environment
+from tracker.witness.derived.evaluate.source import Replay, Source
 from tracker.witness.derived.evaluate.syntax import (
     comparison,
     instantiated,
-    role,
+    is_counting,
+    is_whole,
+    known_type,
+    number_line,
+    primitives,
     spine,
     subterms,
-    type_name,
     variables,
 )
-from tracker.witness.derived.evaluate.truth import NO_VALUE, TRUE
+from tracker.witness.derived.evaluate.theory import Primitive
+from tracker.witness.derived.evaluate.truth import TRUE
+from tracker.witness.derived.evaluate.types import EVERYWHERE, Range
 from tracker.witness.derived.evaluate.unfolding import InputFunction
 from tracker.witness.derived.inputs import rules
 from tracker.witness.derived.inputs.conditions import Condition
-from tracker.witness.derived.inputs.drawing import Replay, Source, draw
+from tracker.witness.derived.inputs.consistency import always_hold
 from tracker.witness.derived.inputs.rules import CompiledRule, Defined, InputRule
-from tracker.witness.derived.inputs.solving import solve
 from tracker.witness.numbers import balls
 from tracker.witness.numbers.balls import Number
-from tracker.witness.numbers.meter import meter, spend
+from tracker.witness.numbers.meter import NO_VALUE
+from tracker.witness.search.solving import Solver
 
 # Values of the bound variables at which an equation under `∀` is handed to the solver.
 _POINTS = ((1, 2, 3), (2, 1, 1), (3, 5, 2), (4, 1, 7), (0, 0, 0))
@@ -80,10 +84,10 @@ class Construction:
             environment = tuple((built if drawn is source.drawn else self._assemble(Replay(drawn))).values)
             return [gap for _, some in self._equations for gap in some(environment)]
 
-        solution = solve(gaps, source.drawn, positions)
-        if solution.drawn is not source.drawn:
-            built = self._assemble(Replay(solution.drawn))
-            built.drawn = solution.drawn
+        solution = Solver(self.compiler.context, gaps).solve(source.drawn, positions)
+        if solution.values is not source.drawn:
+            built = self._assemble(Replay(solution.values))
+            built.drawn = solution.values
         if solution.is_root and not self._equations[0][0].prefix:
             built.met = built.met | {self._equations[0][0]}
         return built
@@ -126,7 +130,7 @@ class Construction:
         """Functions may define each other, but not through a proof that puts a value in its type."""
         given = (part for part in subterms(rule.value) if part[0] == "given")
         slots = {slot for part in given for _, slot in part[2:] if slot < self.size}
-        return any(type_name(self.types[slot]) in ("Function", "Set") for slot in slots)
+        return any((known := known_type(self.types[slot])) and known.is_function for slot in slots)
 
     def _is_useful(self, rule: InputRule, earlier: list[InputRule]) -> bool:
         """A law such as `f (-x) = -f x` defines nothing, and is better met by drawing a formula."""
@@ -134,7 +138,7 @@ class Construction:
             return False
         if rule.is_general:
             is_recursive = any(rule.function in variables(it, self.size) for it in rule.terms)
-            is_discrete = all(type_name(it) == "Nat" for it in rule.condition.bound)
+            is_discrete = all(map(is_counting, rule.condition.bound))
             return not is_recursive or (is_discrete and not (rule.is_total and rule.value[0] != "if"))
         laws = (it for it in self.conditions if it.bound and rule.function in variables(it.term, self.size))
         return any(it.is_general for it in earlier) or not any(it.core[0] == "equal" for it in laws)
@@ -163,12 +167,13 @@ class Construction:
         match term:
             case (
                 "primitive",
-                "Multiset.Mem",
+                Primitive(role="contains"),
                 _,
                 ("field", "wrapper", 0, ("variable", slot)),
                 ("variable", self.size),
             ):
-                return int(slot) if slot < self.size and type_name(self.types[slot]) == "Finset" else None
+                known = known_type(self.types[slot]) if slot < self.size else None
+                return int(slot) if known and known.is_finite_set else None
         return None
 
     def _value_step(self, condition: Condition, term: Term) -> Step:
@@ -181,15 +186,16 @@ class Construction:
 
     def _met_by_rules(self) -> set[Condition]:
         general = {slot: [it for it in own if it.is_general] for slot, own in self.rules.items()}
-        meter.start(10_000)
+        context = self.compiler.context
+        context.start(10_000)
 
         def hold(slot: int) -> bool:
             cycle = [it for it in self._reach(self._needs[slot]) if slot in self._reach(self._needs[it])]
             try:
-                holds = all(rules.always_hold(general[it], cycle, self.compiler) for it in {slot, *cycle})
+                holds = all(always_hold(general[it], cycle, self.compiler) for it in {slot, *cycle})
             except NO_VALUE:
                 return False
-            return holds and not (meter.guessed or meter.estimated)
+            return holds and not (context.guessed or context.estimated)
 
         return {it.condition for slot, own in general.items() if hold(slot) for it in own}
 
@@ -243,7 +249,7 @@ class Construction:
             everything = everything if condition.prefix else ("and", condition.core, everything)
         # Among several equations, the solver must be free to move a real number off an exact root.
         equations = sum(it.core[0] == "equal" and it not in self.met for it in self.conditions)
-        uses_roots = equations < 2 or type_name(self.types[slot]) in ("Nat", "Int")
+        uses_roots = equations < 2 or is_whole(self.types[slot])
         analysis = self.compiler.range_analysis(slot, self.types[slot], uses_roots=uses_roots)
         finder = analysis.finder(everything, True, self.size)
         entries, is_implied = self._entry_range(slot, usable)
@@ -255,7 +261,7 @@ class Construction:
                 source.bounds.add("all values of a function kept to the range that a premise gives some")
             if span.points:
                 return span.points[source.count(0, len(span.points) - 1)]
-            return draw(of(environment), source, span)
+            return of(environment).draw(source, span)
 
         return step
 
@@ -289,36 +295,27 @@ class Construction:
         return span, is_implied
 
     def _gaps(self, condition: Condition) -> Callable[[Environment], list[Number]] | None:
-        core, bound = condition.core, [type_name(it) for it in condition.bound]
-        if core[0] != "equal" or len(bound) > 3 or set(bound) - {"Nat", "Int", "Rat", "Real"}:
+        core, context = condition.core, self.compiler.context
+        lines = [line for of in condition.bound if (line := number_line(of))]
+        known = known_type(core[1]) if core[0] == "equal" else None
+        if not (known and known.coordinates and len(lines) == len(condition.bound) <= 3):
             return None
-        of = type_name(core[1])
-        if of in ("Nat", "Int") and any(
-            role(it) not in _ARITHMETIC for it in subterms(core) if it[0] == "primitive"
-        ):
-            return None
-        if not (comparison(core) or of == "Complex"):
+        if is_whole(core[1]) and any(primitive.role not in _ARITHMETIC for primitive in primitives(core)):
             return None
         left, right = (self.compiler.compile(it, condition.depth) for it in core[2:])
         guards = [(self.compiler.proposition(guard, depth), depth) for guard, depth in condition.guards]
-        points = [
-            tuple(x if it in ("Nat", "Int") else fmpq(x) for x, it in zip(row, bound, strict=False))
-            for row in _POINTS
-        ]
+        points = [tuple(line.of_integer(n) for n, line in zip(row, lines, strict=False)) for row in _POINTS]
         cost = 10 + sum(1 for _ in subterms(core)) // 2
 
         def gaps(inputs: Environment) -> list[Number]:
             found = []
             for environment in (inputs + it for it in dict.fromkeys(points)):
-                spend(cost)
-                if not all(guard(environment[:depth]) == TRUE for guard, depth in guards):
-                    found += [balls.ZERO] * (1 + (of == "Complex"))
-                elif of == "Complex":
-                    found += map(balls.sub, left(environment)[1:], right(environment)[1:])
+                context.spend(cost)
+                if all(guard(environment[:depth]) == TRUE for guard, depth in guards):
+                    sides = left(environment), right(environment)
+                    found += [context.sub(*map(coordinate, sides)) for coordinate in known.coordinates]
                 else:
-                    found.append(
-                        balls.sub(balls.as_real(left(environment)), balls.as_real(right(environment)))
-                    )
+                    found += [balls.ZERO] * len(known.coordinates)
             return found
 
         return gaps

@@ -6,22 +6,21 @@ that covers the tolerance and what a nudge of the arguments does to it, which ex
 
 import math
 import random
-import sys
 from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
 from flint import arb
 
-from tracker.witness.numbers import real_math
+from tracker.witness.numbers import libraries, real_math
 from tracker.witness.numbers.real import (
     TOLERANCE,
     DomainError,
     Real,
     approximately,
+    enclosing,
     exactly,
     lift,
-    make,
     state,
 )
 
@@ -76,7 +75,7 @@ class Foreign:
             except DomainError:  # NumPy gives NaN or an infinity, which `where` may yet discard
                 return float(self._target(*map(approximately, numbers)))
 
-        return sys.modules["numpy"].frompyfunc(entry, self._target.nin, 1)
+        return libraries.entrywise(entry, self._target.nin)
 
     def _draw(self, arguments: Any, keywords: Any) -> Any:
         result = self._target(*_floats(arguments), **_floats(keywords))
@@ -102,7 +101,7 @@ class Foreign:
             if not spread and float(f"{value:.10g}") == value:  # as from `zeros` and `eye`
                 return exactly(value)
             state.leaked = True
-            return make(arb(float(value), float(100 * spread + TOLERANCE * abs(value))))
+            return enclosing(arb(float(value), float(100 * spread + TOLERANCE * abs(value))))
 
         return _mapped(result, enclose)
 
@@ -112,16 +111,16 @@ def _is_rounded(value: Any) -> bool:
 
 
 def _entries(value: Any, wanted: Callable[[Any], bool]) -> list[Any]:
-    if getattr(value, "ndim", 0):
-        value = value.ravel().tolist()
+    if libraries.is_array(value):
+        value = libraries.as_python(value)
     if isinstance(value, list | tuple):
         return [entry for part in value for entry in _entries(part, wanted)]
     return [value] if wanted(value) else []
 
 
 def _mapped(value: Any, function: Callable[[Any], Any]) -> Any:
-    if getattr(value, "ndim", 0):
-        return sys.modules["numpy"].frompyfunc(function, 1, 1)(value) if value.dtype.kind in "fO" else value
+    if libraries.is_array(value):
+        return libraries.entrywise(function)(value) if libraries.holds(value, "fO") else value
     if isinstance(value, list | tuple):
         return getattr(value, "_make", type(value))([_mapped(part, function) for part in value])
     return function(value)
@@ -131,8 +130,8 @@ def _floats(value: Any, nudges: random.Random | None = None, depth: int = 0) -> 
     """An integer is nudged only in a matrix: elsewhere it may be a shape or an axis."""
     if isinstance(value, dict):
         return {key: _floats(part) for key, part in value.items()}
-    if getattr(value, "ndim", 0) and (value.dtype.kind == "O" or nudges):
-        return sys.modules["numpy"].array(_floats(value.tolist(), nudges, depth))
+    if libraries.is_array(value) and (libraries.holds(value, "O") or nudges):
+        return libraries.new_array(_floats(libraries.as_python(value), nudges, depth))
     if type(value) in (list, tuple):
         return type(value)(_floats(part, nudges, depth + 1) for part in value)
     if isinstance(value, type) and value.__name__ in ("Float", "float64", "double"):

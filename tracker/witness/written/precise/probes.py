@@ -8,6 +8,7 @@ from numbers import Integral
 from typing import Any
 
 from tracker.witness.errors import WitnessError
+from tracker.witness.numbers.libraries import as_objects, holds
 from tracker.witness.numbers.real import TOLERANCE, Real, decimal, is_number, lift, state
 from tracker.witness.written.claims import OPERATORS, Comparison, Run
 
@@ -89,12 +90,12 @@ def divisor(number: Any) -> Any:
     if type(number) is Real:
         return number
     if _is_integer_array(number):
-        return number.astype(object) * lift(1)
+        return as_objects(number) * lift(1)
     return lift(number) if isinstance(number, Integral) else number
 
 
 def _is_integer_array(value: Any) -> bool:
-    return bool(getattr(value, "ndim", 0)) and value.dtype.kind in "iu"
+    return holds(value, "iu")
 
 
 def exponent(number: Any) -> Any:
@@ -110,7 +111,7 @@ def power(base: Any, exp: Any, mod: int | None = None) -> Any:
     exp = exponent(exp)
     if _is_integer_array(base) or _is_integer_array(exp):
         # NumPy's integers wrap around.
-        base, exp = (it.astype(object) if _is_integer_array(it) else it for it in (base, exp))
+        base, exp = (as_objects(it) if _is_integer_array(it) else it for it in (base, exp))
     return (lift(base) if isinstance(base, Fraction) and isinstance(exp, Real) else base) ** exp
 
 

@@ -7,82 +7,18 @@ from itertools import count
 from typing import NamedTuple
 
 from tracker.lean.elaborated.records import Lowered, Term
-from tracker.witness.derived.evaluate.syntax import comparison, role, simplified, type_name, variables
+from tracker.witness import arith
+from tracker.witness.derived.evaluate.definitions import Definitions
+from tracker.witness.derived.evaluate.syntax import comparison, known_type, variables
+from tracker.witness.derived.evaluate.theory import Primitive
+from tracker.witness.theories import THEORIES
 
-_VALUES = {
-    "Nat": "range(100)",
-    "Int": "range(-100, 101)",
-    "Rat": "st.floats(-100, 100)",
-    "Real": "st.floats(-100, 100)",
-    "NNReal": "st.floats(0, 100)",
-    "PNat": "range(1, 100)",
-}
 _OR, _AND, _NOT, _COMPARISON, _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(9)  # how tightly they bind
 _OPERATORS = {"add": ("+", _SUM), "sub": ("-", _SUM), "mul": ("*", _PRODUCT)}
-_SAME_NAME = (
-    "exp",
-    "log",
-    "sqrt",
-    "rpow",
-    "sin",
-    "cos",
-    "tan",
-    "arcsin",
-    "arccos",
-    "arctan",
-    "sinh",
-    "cosh",
-    "tanh",
-)
-# By constant, the Python. `{0}` is an argument, and `{0.atom}` the same in brackets where it needs them.
-_FORMS = {
-    "Nat.sub": "nat_sub({0}, {1})",
-    **dict.fromkeys(("Nat.div", "Int.ediv"), "int_div({0}, {1})"),
-    **dict.fromkeys(("Nat.mod", "Int.emod"), "int_mod({0}, {1})"),
-    "power": "int_mod({0.atom} ** {1.atom}, {2})",
-    "Div.div": "div({0}, {1})",
-    "Inv.inv": "inv({0})",
-    "Zero.zero": "0",
-    "One.one": "1",
-    "Real.pi": "pi",
-    "Real.rpow": "rpow({0}, {1})",
-    **{f"Real.{name}": f"{name}({{0}})" for name in _SAME_NAME if name != "rpow"},
-    **dict.fromkeys(("abs", "Int.natAbs", "Norm.norm"), "abs({0})"),
-    "Max.max": "max({0}, {1})",
-    "Min.min": "min({0}, {1})",
-    "Int.toNat": "max({0}, 0)",
-    "Int.floor": "floor({0})",
-    "Int.ceil": "ceil({0})",
-    "Nat.floor": "nat_floor({0})",
-    "Nat.ceil": "nat_ceil({0})",
-    "Nat.gcd": "math.gcd({0}, {1})",
-    "Nat.sqrt": "math.isqrt({0})",
-    "Nat.factorial": "math.factorial({0})",
-    "Nat.choose": "math.comb({0}, {1})",
-    "Nat.Prime": "is_prime({0})",
-    "Dvd.dvd": "(int_mod({1}, {0}) == 0)",
-    "Even": "({0.atom} % 2 == 0)",
-    "Odd": "({0.atom} % 2 == 1)",
-    **dict.fromkeys(("Finset.range", "List.range"), "range({0})"),
-    "Finset.Ico": "range({0}, {1})",
-    "Finset.Icc": "range({0}, {1} + 1)",
-}
 _CLAIMS = {"≤": "at_most", "<": "less", "=": "equal"}
 _API = ("at_most", "equal", "holds", "less", "premise", "witness")
-_ARITH = (
-    *_SAME_NAME,
-    "ceil",
-    "div",
-    "floor",
-    "int_div",
-    "int_mod",
-    "inv",
-    "is_prime",
-    "nat_ceil",
-    "nat_floor",
-    "nat_sub",
-    "pi",
-)
+_IN_FORMS = {word for it in THEORIES.primitives.values() for word in re.findall(r"(?<![\w.])\w+", it.python)}
+_ARITH = tuple(sorted(_IN_FORMS.intersection(arith.__all__)))
 RESERVED = frozenset({*_API, *_ARITH, "abs", "effort", "math", "max", "min", "range", "st", "sum"})
 
 
@@ -137,6 +73,7 @@ def transcribe(lowered: Lowered, identifier: Callable[[str], str]) -> Transcript
 class _Writer:
     def __init__(self, lowered: Lowered, identifier: Callable[[str], str]) -> None:
         self.lowered, self.identifier = lowered, identifier
+        self._followed = Definitions(lowered.definitions, THEORIES)
         self.definitions: dict[int, str] = {}
         self._names: dict[int, str] = {}  # of the definitions
         self._taken: set[str] = set()
@@ -145,15 +82,16 @@ class _Writer:
         if not self.lowered.variants:
             raise _NoCounterpart
         variant = self.lowered.variants[-1]
-        if not all(type_name(it.type) in _VALUES for it in variant.inputs):
+        values = [known.python for it in variant.inputs if (known := known_type(THEORIES.resolved(it.type)))]
+        if len(values) < len(variant.inputs) or not all(values):
             raise _NoCounterpart
         names = [self._fresh(it.name or "x") for it in variant.inputs]
         body = [
-            f"premise({json.dumps(it.text, ensure_ascii=False)}, {self._term(simplified(it.term), names)})"
-            for it in variant.premises
+            f"premise({json.dumps(text, ensure_ascii=False)}, {self._term(THEORIES.resolved(term), names)})"
+            for text, term in ((premise.text, premise.term) for premise in variant.premises)
         ]
-        inputs = {name: _VALUES[type_name(it.type)] for name, it in zip(names, variant.inputs, strict=True)}
-        return inputs, body + self._claims(simplified(variant.conclusion), names)
+        inputs = dict(zip(names, values, strict=True))
+        return inputs, body + self._claims(THEORIES.resolved(variant.conclusion), names)
 
     def _fresh(self, name: str) -> str:
         base = self.identifier(name)
@@ -202,19 +140,19 @@ class _Writer:
             case ("cases", "Nat", whole, (((), 0, zero), ((), 1, positive))):
                 rest = self._term(positive, [*names, f"({inner(whole, _SUM)} - 1)"])
                 return _Text(f"({inner(zero)} if {inner(whole, _SUM)} == 0 else {rest})")
-            case ("primitive", key, *arguments):
-                return self._primitive(key, role(term), arguments, names)
+            case ("primitive", primitive, *arguments):
+                return self._primitive(primitive, arguments, names)
             case ("call", number, *arguments):
                 return self._call(number, arguments, names)
         raise _NoCounterpart
 
-    def _primitive(self, key: str, kind: str, arguments: list[Term], names: list[str]) -> _Text:
-        constant, *types = key.split()
-        if set(types) - {"Nat", "Int", "Rat", "Real", "mod"}:
-            raise _NoCounterpart
-        if constant.endswith(".ofScientific") and arguments[0][0] == arguments[2][0] == "number":
+    def _primitive(self, primitive: Primitive, arguments: list[Term], names: list[str]) -> _Text:
+        kind = primitive.role
+        if kind == "decimal" and arguments[0][0] == arguments[2][0] == "number":
             return _Text(f"{arguments[0][1]}e{'-' * arguments[1][2]}{arguments[2][1]}")
         parts = [self._term(it, names) for it in arguments]
+        if primitive.python:
+            return _Text(primitive.python.format(*parts))
         if kind == "cast":
             return parts[0]
         if kind == "neg":
@@ -222,30 +160,21 @@ class _Writer:
         if kind in _OPERATORS:
             sign, strength = _OPERATORS[kind]
             return _Text(f"{parts[0].within(strength)} {sign} {parts[1].within(strength + 1)}", strength)
-        if constant.endswith((".pow", ".hPow")):
-            is_whole = types[1:2] == ["Int"]
-            return (
-                _Text(f"rpow({parts[0]}, {parts[1]})")
-                if is_whole
-                else _Text(f"{parts[0].atom} ** {parts[1].atom}", _POWER)
-            )
-        if constant not in _FORMS:
-            raise _NoCounterpart
-        return _Text(_FORMS[constant].format(*parts))
+        if kind == "pow":
+            return _Text(f"{parts[0].atom} ** {parts[1].atom}", _POWER)
+        raise _NoCounterpart
 
     def _call(self, number: int, arguments: list[Term], names: list[str]) -> _Text:
-        definition = self.lowered.definitions[number]
-        if definition.library and definition.name in ("Finset.sum", "Finset.prod") and len(arguments) == 2:
+        if (word := self._followed.fold(number)) and len(arguments) == 2:
             index, (span, function) = self._fresh("k"), arguments
             if function[0] != "lambda":
                 raise _NoCounterpart
-            word = "sum" if definition.name == "Finset.sum" else "math.prod"
             return _Text(
                 f"{word}({self._term(function[1], [*names, index])} for {index} in {self._term(span, names)})"
             )
         if number not in self._names:
-            name = self._names[number] = self._fresh(definition.name.rpartition(".")[2])
-            body, parameters = simplified(definition.body), [f"_{at + 1}" for at in range(len(arguments))]
+            name = self._names[number] = self._fresh(self._followed.name(number).rpartition(".")[2])
+            body, parameters = self._followed.body(number), [f"_{at + 1}" for at in range(len(arguments))]
             parameters = [
                 self._fresh("a") if at in variables(body, len(arguments)) else it
                 for at, it in enumerate(parameters)

@@ -10,15 +10,16 @@ from flint import ctx, fmpq
 
 from tracker.lean.elaborated.records import Vocabulary
 from tracker.witness.derived.evaluate.compiler import Meaning
-from tracker.witness.derived.evaluate.primitives import PRIMITIVES
-from tracker.witness.derived.evaluate.shapes import primitive_shapes, type_shapes
 from tracker.witness.derived.evaluate.truth import truth
-from tracker.witness.derived.evaluate.types import Integers, Reals, Type
+from tracker.witness.derived.evaluate.types import Type
 from tracker.witness.derived.stored import MEANINGS_FILE
 from tracker.witness.errors import WitnessError
-from tracker.witness.numbers import balls, real
-from tracker.witness.numbers.meter import NoValue, OutOfFuel, meter, spend
+from tracker.witness.numbers import real
+from tracker.witness.numbers.meter import NoValue, OutOfFuel
 from tracker.witness.numbers.normal_form import Ball
+from tracker.witness.theories import THEORIES
+from tracker.witness.theories.integers import Integers
+from tracker.witness.theories.reals import Reals
 from tracker.witness.written.definition import MEANINGS, REAL_CLASSES
 from tracker.witness.written.points import error_text
 from tracker.witness.written.precise.loader import Loader
@@ -31,10 +32,7 @@ class Meanings:
 
     @property
     def vocabulary(self) -> Vocabulary:
-        primitives = [(key, it.typed) for key, it in PRIMITIVES.items()]
-        return Vocabulary(
-            primitives, type_shapes(), primitive_shapes(), sorted(self.functions), self.real_classes
-        )
+        return THEORIES.vocabulary(self.functions, self.real_classes)
 
 
 def load_meanings(root: Path) -> Meanings:
@@ -50,8 +48,8 @@ def load_meanings(root: Path) -> Meanings:
 
 def _adapted(name: str, function: Callable[..., Any], root: Path) -> Meaning:
     def meaning(of: Type, arguments: list[Any]) -> Any:
-        spend(20)
-        meter.meanings.add(name)
+        of.context.spend(20)
+        of.context.meanings.add(name)
         try:
             with real.precision(ctx.dps):
                 real.state.clear()
@@ -63,17 +61,14 @@ def _adapted(name: str, function: Callable[..., Any], root: Path) -> Meaning:
         except Exception as error:
             raise WitnessError(f"the meaning of `{name}` failed: {error_text(error, root)}") from None
         if real.state.tied:
-            meter.tied = True
-            raise NoValue
+            raise of.context.no_value()
         return value
 
     return meaning
 
 
 def _to_python(value: Any) -> Any:
-    return (
-        real.make(value.enclosure if type(value) is Ball else value) if type(value) in (fmpq, Ball) else value
-    )
+    return real.make(value) if type(value) in (fmpq, Ball) else value
 
 
 def _from_python(of: Type, value: Any) -> Any:
@@ -85,5 +80,5 @@ def _from_python(of: Type, value: Any) -> Any:
     if isinstance(of, Integers) and value == math.floor(value) and of.low <= value <= of.high:
         return math.floor(value)
     if isinstance(of, Reals) and isinstance(number := real.lift(value), real.Real):
-        return number.value if number.is_exact else balls.unknown(number.value)
+        return number.value
     raise WitnessError(f"it gave {value!r}, which is no number or truth value of the type `{of.name}`")

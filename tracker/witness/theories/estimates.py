@@ -7,9 +7,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from flint import acb, arb, fmpq
 
-from tracker.witness.derived.evaluate.truth import LIKELY, NO_VALUE, UNKNOWN, UNLIKELY
+from tracker.witness.derived.evaluate.context import Context
+from tracker.witness.derived.evaluate.truth import LIKELY, UNKNOWN, UNLIKELY
 from tracker.witness.numbers import balls
-from tracker.witness.numbers.meter import HalfTheFuel, NoValue, OutOfFuel, meter, spend
+from tracker.witness.numbers.meter import NO_VALUE, HalfTheFuel, NoValue, OutOfFuel
 
 T = TypeVar("T")
 
@@ -37,44 +38,46 @@ def size(number: Any) -> arb:
     return arb(0) if value.contains(0) else abs(value).mid()
 
 
-def along(approach: Filter, measure: Callable[[Any], T], combine: Callable[[list[T]], T]) -> list[T]:
+def along(
+    context: Context, approach: Filter, measure: Callable[[Any], T], combine: Callable[[list[T]], T]
+) -> list[T]:
     """One value for each level that half of the fuel reaches."""
     levels = (approach.points(level) for level in range(1, _LEVELS + 1))
-    return _affordable(combine([measure(it) for it in points]) for points in levels if points)
+    return _affordable(context, (combine([measure(x) for x in points]) for points in levels if points))
 
 
-def tends_to_zero(sizes: list[arb]) -> int:
+def tends_to_zero(context: Context, sizes: list[arb]) -> int:
     """It must have fallen well since halfway, and still be falling."""
-    if not _reaches(sizes, _LEVELS_TO_SUPPORT):
+    if not _reaches(context, sizes, _LEVELS_TO_SUPPORT):
         return UNKNOWN
     last, recent, halfway = (max(sizes[at - 2 : at]) for at in (len(sizes), -3, len(sizes) // 2))
     if last == 0 or (last < 0.97 * recent and last < 0.7 * halfway):
         return LIKELY
-    return UNLIKELY if not last < 0.999 * recent and _reaches(sizes, _LEVELS_TO_DOUBT) else UNKNOWN
+    return UNLIKELY if not last < 0.999 * recent and _reaches(context, sizes, _LEVELS_TO_DOUBT) else UNKNOWN
 
 
-def stays_bounded(sizes: list[arb]) -> int:
-    if not _reaches(sizes, _LEVELS_TO_SUPPORT):
+def stays_bounded(context: Context, sizes: list[arb]) -> int:
+    if not _reaches(context, sizes, _LEVELS_TO_SUPPORT):
         return UNKNOWN
     last, earlier = max(sizes[-3:]), [it for it in sizes[:-3] if it.is_finite()]
     if last.is_finite() and last <= 1.02 * max(earlier, default=0):
         return LIKELY
     has_grown = not last < 1.7 * max(earlier[: len(sizes) // 2], default=0)
-    return UNLIKELY if has_grown and _reaches(sizes, _LEVELS_TO_DOUBT) else UNKNOWN
+    return UNLIKELY if has_grown and _reaches(context, sizes, _LEVELS_TO_DOUBT) else UNKNOWN
 
 
-def holds_in_the_end(truths: list[int]) -> int:
-    if not _reaches(truths, _LEVELS_TO_SUPPORT):
+def holds_in_the_end(context: Context, truths: list[int]) -> int:
+    if not _reaches(context, truths, _LEVELS_TO_SUPPORT):
         return UNKNOWN
     if min(truths[-3:]) >= LIKELY:
         return LIKELY
-    return UNLIKELY if min(truths[-3:]) < UNKNOWN and _reaches(truths, _LEVELS_TO_DOUBT) else UNKNOWN
+    return UNLIKELY if min(truths[-3:]) < UNKNOWN and _reaches(context, truths, _LEVELS_TO_DOUBT) else UNKNOWN
 
 
-def limit(function: Callable[[Any], Any], approach: Filter) -> Any:
+def limit(context: Context, function: Callable[[Any], Any], approach: Filter) -> Any:
     """The real number at which the function's values seem to settle."""
-    values = along(approach, function, lambda some: some[-1])
-    if not _reaches(values, _LEVELS_TO_SUPPORT):
+    values = along(context, approach, function, lambda some: some[-1])
+    if not _reaches(context, values, _LEVELS_TO_SUPPORT):
         raise NoValue
     if values[-1] == values[-2] == values[-3]:
         return values[-1]
@@ -84,20 +87,22 @@ def limit(function: Callable[[Any], Any], approach: Filter) -> Any:
     return balls.unknown(arb(found.real, 10 * error + 1e-12 * scale))
 
 
-def series(terms: Callable[[int], list[Any]]) -> acb | None:
+def series(context: Context, terms: Callable[[int], list[Any]]) -> acb | None:
     """The sum of the terms at all natural numbers, or None if that of their sizes seems to diverge."""
-    blocks = _affordable(_blocks(terms))
-    if _reaches(blocks, _LEVELS_TO_SUPPORT - 1) and blocks[-1].weight <= 0.6 * blocks[-4].weight:
+    blocks = _affordable(context, _blocks(context, terms))
+    if _reaches(context, blocks, _LEVELS_TO_SUPPORT - 1) and blocks[-1].weight <= 0.6 * blocks[-4].weight:
         total, error = _extrapolated([it.total for it in blocks])
         whole = sum(it.weight for it in blocks)
         if (radius := 10 * error + 1e-10 * whole + blocks[-1].error) <= _ROUGHEST * whole:
             return acb(arb(total.real, radius), arb(total.imag, radius) if total.imag else 0)
-        meter.starved = True
+        context.starved = True
         raise NoValue
     # A series of decreasing terms converges only if `n * term n` tends to 0.
-    far: list[arb] = along(towards_infinity(int), lambda n: n * sum(map(size, terms(n)), arb(0)), max)
-    if len(far) < _LEVELS // 2 or tends_to_zero(far) != UNLIKELY:
-        meter.starved = True
+    far: list[arb] = along(
+        context, towards_infinity(int), lambda n: n * sum(map(size, terms(n)), arb(0)), max
+    )
+    if len(far) < _LEVELS // 2 or tends_to_zero(context, far) != UNLIKELY:
+        context.starved = True
         raise NoValue
     return None
 
@@ -124,11 +129,11 @@ class _Block(NamedTuple):
     weight: float  # the sum of the sizes of the terms since the last block
 
 
-def _blocks(terms: Callable[[int], list[Any]]) -> Iterator[_Block]:
+def _blocks(context: Context, terms: Callable[[int], list[Any]]) -> Iterator[_Block]:
     """Each has as many terms as all before it. They end once the terms are too small to count."""
     total, whole = acb(0), 0.0
     for level in range(1, _SUMMED_LEVELS + 1):
-        spend(3 * 2**level)
+        context.spend(3 * 2**level)
         values = [enclosure(it) for n in range(2 ** (level - 1) * (level > 1), 2**level) for it in terms(n)]
         total, weight = sum(values, total), float(sum(map(abs, values), arb(0)))
         if not math.isfinite(whole := whole + weight):
@@ -149,17 +154,17 @@ def _extrapolated(sums: list[complex]) -> tuple[complex, float]:
     return best, error
 
 
-def _affordable(values: Iterable[T]) -> list[T]:
+def _affordable(context: Context, values: Iterable[T]) -> list[T]:
     """Those before the first that has no value, or that half of the fuel does not pay for."""
     found: list[T] = []
-    meter.estimated = True
-    with HalfTheFuel(), suppress(*NO_VALUE, OutOfFuel):
+    context.estimated = True
+    with HalfTheFuel(context), suppress(*NO_VALUE, OutOfFuel):
         for value in values:
             found.append(value)
-            spend(10)
+            context.spend(10)
     return found
 
 
-def _reaches(values: list[Any], levels: int) -> bool:
-    meter.starved |= len(values) < levels
+def _reaches(context: Context, values: list[Any], levels: int) -> bool:
+    context.starved |= len(values) < levels
     return len(values) >= levels

@@ -6,15 +6,15 @@ from itertools import pairwise
 from flint import fmpq, fmpq_poly
 
 from tracker.witness.numbers import balls
-from tracker.witness.numbers.balls import Number
-from tracker.witness.numbers.meter import NoValue, spend
+from tracker.witness.numbers.balls import Arithmetic, Number
+from tracker.witness.numbers.meter import NoValue
 
 
-def interpolated(values: Sequence[Number]) -> fmpq_poly:
+def interpolated(numbers: Arithmetic, values: Sequence[Number]) -> fmpq_poly:
     """From its values at 0, 1, 2 and so on."""
     if any(type(it) is not fmpq for it in values):
         raise NoValue
-    spend(5 * len(values) ** 2)
+    numbers.spend(5 * len(values) ** 2)
     total, binomial = fmpq_poly(), fmpq_poly([1])
     for step in range(len(values)):
         total += values[0] * binomial
@@ -23,33 +23,33 @@ def interpolated(values: Sequence[Number]) -> fmpq_poly:
     return total
 
 
-def roots(polynomial: fmpq_poly, *, irrational: bool) -> list[Number]:
+def roots(numbers: Arithmetic, polynomial: fmpq_poly, *, irrational: bool) -> list[Number]:
     """All the rational ones, or all the real ones. There is no answer if one has no short closed form."""
     if polynomial.is_zero():
         raise NoValue
-    spend(10 * polynomial.degree() ** 2 * (1 + polynomial.numer().height_bits() // 100))
+    numbers.spend(10 * polynomial.degree() ** 2 * (1 + polynomial.numer().height_bits() // 100))
     found: list[Number] = []
     for factor, _ in polynomial.factor()[1]:
         *lower, _ = (it / factor[factor.degree()] for it in factor.coeffs())
         if len(lower) == 1:
             found.append(-lower[0])
         elif irrational:
-            found += _irrational_roots(lower)
+            found += _irrational_roots(numbers, lower)
     return sorted(found, key=lambda it: (abs(number := balls.to_float(it)), -number))
 
 
-def _irrational_roots(lower: list[fmpq]) -> list[Number]:
+def _irrational_roots(numbers: Arithmetic, lower: list[fmpq]) -> list[Number]:
     """Of an irreducible monic polynomial, from its other coefficients."""
     if len(lower) == 2:
         centre = -lower[1] / 2
         square = centre**2 - lower[0]
-        return [move(centre, balls.sqrt(square)) for move in (balls.add, balls.sub) if square > 0]
+        return [move(centre, numbers.sqrt(square)) for move in (numbers.add, numbers.sub) if square > 0]
     if any(lower[1:]):
         raise NoValue
-    size = balls.rpow(abs(lower[0]), fmpq(1, len(lower)))
+    size = numbers.rpow(abs(lower[0]), fmpq(1, len(lower)))
     if len(lower) % 2:
-        return [size if lower[0] < 0 else balls.neg(size)]
-    return [size, balls.neg(size)] if lower[0] < 0 else []
+        return [size if lower[0] < 0 else numbers.neg(size)]
+    return [size, numbers.neg(size)] if lower[0] < 0 else []
 
 
 def root_bound(polynomial: fmpq_poly) -> fmpq:

@@ -1,21 +1,26 @@
 """Subtypes, structures and inductive types."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any
 
+from tracker.witness.derived.evaluate.context import Context
 from tracker.witness.derived.evaluate.showing import argument
+from tracker.witness.derived.evaluate.source import Source
 from tracker.witness.derived.evaluate.truth import FALSE, TRUE, decide, every
-from tracker.witness.derived.evaluate.types.basic import MAX_LISTED, Integers, Type
-from tracker.witness.numbers.meter import NoValue, OutOfFuel, meter, spend
+from tracker.witness.derived.evaluate.types import EVERYWHERE, MAX_LISTED, Range, Type
+from tracker.witness.search.choices import Rejected
+
+_MAX_NESTING = 4
 
 
 class Subtype(Type):
     def __init__(
         self, base: Type, holds: Callable[[Any], int], members: Callable[[], Sequence[Any] | None]
     ) -> None:
-        self.name, self.base, self.holds, self._members = "Subtype", base, holds, members
-        self.is_plain = base.is_plain
+        super().__init__(base.context, "Subtype")
+        self.base, self.holds, self._members, self.is_plain = base, holds, members, base.is_plain
 
     def equal(self, a: Any, b: Any) -> int:
         return self.base.equal(a, b)
@@ -24,19 +29,7 @@ class Subtype(Type):
         return self._members()
 
     def listed(self) -> Sequence[Any]:
-        """Where no bound is known, a guess from the first integers."""
-        if (found := self.elements()) is not None:
-            return found
-        if not isinstance(self.base, Integers):
-            raise NoValue
-        if (reach := min(meter.fuel // 100, 20_000)) < 1000:
-            raise OutOfFuel
-        found = [it for it in range(max(self.base.low, -reach), reach) if decide(self.holds(it))]
-        if not found or max(map(abs, found)) > reach // 2:
-            meter.starved = True
-            raise NoValue
-        meter.guessed = meter.sampled = True
-        return found
+        return self.base.guessed_members(self.holds) if (found := self.elements()) is None else found
 
     def samples(self) -> list[Any]:
         return [it for it in self.base.samples() if self.holds(it) == TRUE]
@@ -44,26 +37,36 @@ class Subtype(Type):
     def show(self, value: Any) -> str:
         return f"⟨{self.base.show(value)}, by decide⟩"
 
+    def _draw(self, source: Source, span: Range, nesting: int) -> Any:
+        source.require(self.holds(value := self.base.draw(source, span, nesting)))
+        return value
+
 
 # Gives the type of a field, or the truth of a proof's statement, from the fields before it.
 Field = tuple[bool, Callable[[tuple[Any, ...]], Any]]  # the flag is true for a proof
 
-_NUMERALS = {
-    "BitVec",
-    "USize",
-    "ISize",
-    *(f"{sign}Int{bits}" for sign in ("", "U") for bits in (8, 16, 32, 64)),
-}
-_TEXTS = {"Option.none": "none", "Option.some": "some", "PUnit.unit": "()"}
+
+def plain_constructor(*types: Type) -> tuple[str, list[Field]]:
+    """One without a name or a proof, whose fields do not depend on each other."""
+    return "", [(False, partial(lambda of, _: of, of)) for of in types]
 
 
 class Inductive(Type):
-    """A value is `(constructor, *fields)`, or the field itself where that is the only one."""
+    """A value is `(constructor, *fields)`, or the field itself where the type is a `wrapper` of that one."""
 
     def __init__(
-        self, name: str, constructors: list[tuple[str, list[Field]]], *, wrapper: bool, recursive: bool
+        self,
+        context: Context,
+        name: str,
+        constructors: list[tuple[str, list[Field]]],
+        *,
+        wrapper: bool = False,
+        recursive: bool = False,
+        notation: Callable[["Inductive", Any], str] | None = None,
     ) -> None:
-        self.name, self.constructors, self.wrapper, self.recursive = name, constructors, wrapper, recursive
+        super().__init__(context, name)
+        self.constructors, self.wrapper, self.recursive = constructors, wrapper, recursive
+        self._notation = notation
 
     def pack(self, index: int, fields: tuple[Any, ...]) -> Any:
         return fields[0] if self.wrapper else (index, *fields)
@@ -76,7 +79,7 @@ class Inductive(Type):
     def equal(self, a: Any, b: Any) -> int:
         if not self.wrapper and a[0] != b[0]:
             return FALSE
-        spend(3)
+        self.context.spend(3)
         others = (b,) if self.wrapper else b[1:]
         return every(
             of.equal(it, other) for (of, it), other in zip(self._typed_fields(a), others, strict=True)
@@ -96,7 +99,7 @@ class Inductive(Type):
                     or (count := sum(len(it or ()) for it in columns)) > most
                 ):
                     return None
-                spend(count)
+                self.context.spend(count)
                 rows = [(*row, it) for row, column in zip(rows, columns, strict=True) for it in column or ()]
             found += [self.pack(index, row) for row in rows]
         return found
@@ -115,16 +118,33 @@ class Inductive(Type):
         return list(islice(self._built(few, MAX_LISTED) or (), 40))
 
     def show(self, value: Any) -> str:
-        if self.name in _NUMERALS and type(value) is int:
-            return str(value)
-        texts = [of.show(it) for of, it in self._typed_fields(value)]
-        if self.name in ("ENNReal", "ENat", "WithTop"):
-            return texts[0] if texts else "⊤"
-        if self.name == "Prod":
-            return f"({', '.join(texts)})"
+        if self._notation:
+            return self._notation(self, value)
         name, fields = self.constructors[0 if self.wrapper else value[0]]
-        rest = iter(texts)
+        rest = iter(self.field_texts(value))
         texts = ["by decide" if is_proof else next(rest) for is_proof, _ in fields]
         if len(self.constructors) == 1 and fields:
             return f"⟨{', '.join(texts)}⟩"
-        return " ".join([_TEXTS.get(name, f".{name.rpartition('.')[2]}"), *map(argument, texts)])
+        return " ".join([f".{name.rpartition('.')[2]}", *map(argument, texts)])
+
+    def field_texts(self, value: Any) -> list[str]:
+        return [of.show(field) for of, field in self._typed_fields(value)]
+
+    def _draw(self, source: Source, span: Range, nesting: int) -> Any:
+        if self.recursive:
+            source.bounds.add("only shallow values of recursive types")
+        if not self.constructors or nesting > 3 * _MAX_NESTING:
+            raise Rejected
+        index = self._draw_constructor(source, nesting)
+        values: tuple[Any, ...] = ()
+        for is_proof, field in self.constructors[index][1]:
+            if is_proof:
+                source.require(field(values))
+            else:
+                values += (field(values).draw(source, EVERYWHERE, nesting + self.recursive),)
+        return self.pack(index, values)
+
+    def _draw_constructor(self, source: Source, nesting: int) -> int:
+        if self.recursive and nesting >= _MAX_NESTING:
+            return min(range(len(self.constructors)), key=lambda at: len(self.constructors[at][1]))
+        return source.count(0, len(self.constructors) - 1)
