@@ -13,13 +13,15 @@ import os
 import random
 import shutil
 import subprocess
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.derived_sweep import load_theorems, mutants
-from benchmarks.lean_statements import elaborating, header, open_lake
+from benchmarks.lean_statements import STRICT, elaborating, open_lake
 from benchmarks.timing import measure, obligations, show
 from tracker.lean.elaborated.records import Input, Premise
+from tracker.lean.elaborated.worker import Import, Worker
 
 
 def source(number, theorem):
@@ -42,7 +44,7 @@ def write_project(root, imports, texts, per_module):
         lakefile += f'[[require]]\nname = "mathlib"\npath = {mathlib}\n'
     (root / "lakefile.toml").write_text(lakefile, "utf-8")
     for start in range(0, len(texts), per_module):
-        text = header(imports) + "".join(texts[start : start + per_module])
+        text = Import.of(*imports).text + STRICT + "".join(texts[start : start + per_module])
         (root / "Open" / f"Part{start}.lean").write_text(text, "utf-8")
 
 
@@ -61,7 +63,8 @@ def main():
     imports = sorted({it.module for it in theorems if not it.module.startswith("Init.")})
     with TemporaryDirectory() as folder:
         texts = [source(*it) for it in enumerate(theorems)]
-        texts = elaborating(open_lake(folder), imports, texts)[: options.count]
+        with closing(Worker(open_lake(folder))) as worker:
+            texts = elaborating(worker, imports, texts)[: options.count]
         root = Path(folder, "project")
         write_project(root, imports, texts, options.per_module)
         show(f"clean lake build of {len(texts):,} statements", floor := measure(["lake", "build"], root))

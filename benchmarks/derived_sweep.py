@@ -14,6 +14,7 @@ import random
 import statistics
 import time
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,8 +22,9 @@ import msgspec
 from msgspec.structs import replace
 
 from benchmarks.lean_statements import open_lake
-from tracker.lean.elaborated.lowering import lower
+from tracker.lean.elaborated.lowering import Lesson, lower
 from tracker.lean.elaborated.records import Lowered, Premise
+from tracker.lean.elaborated.worker import Worker
 from tracker.witness.derived.examine import examine
 from tracker.witness.results import undecided
 from tracker.witness.theories import THEORIES
@@ -44,7 +46,8 @@ def lowered_theorems(options):
         modules = modules_under(lake, options.prefixes)
         modules = modules[len(modules) * (part - 1) // parts : len(modules) * part // parts]
         wanted = {it: [] for it in options.imports} | dict.fromkeys(modules)
-        return list(lower(lake, wanted, [], THEORIES.vocabulary()))
+        with closing(Worker(lake)) as worker:
+            return list(lower(worker, wanted, Lesson(THEORIES.vocabulary(), [])))
 
 
 def load_theorems(options):

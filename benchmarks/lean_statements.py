@@ -1,11 +1,13 @@
 """Elaborating loose statements, against the toolchain and the built Mathlib that `MATHLIB` names."""
 
 import os
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tracker.lean.elaborated.lowering import lower
-from tracker.lean.elaborated.proving import accepted, compiles
+from tracker.lean.elaborated.lowering import Lesson, lower
+from tracker.lean.elaborated.proving import accepts, compiles
+from tracker.lean.elaborated.worker import Import, Worker
 from tracker.lean.lake.run import Lake
 from tracker.witness.theories import THEORIES
 
@@ -22,15 +24,13 @@ def open_lake(folder):
     return lake
 
 
-def header(imports):
-    """A name that these modules lack must be an error, and not become a variable."""
-    return "".join(f"import {it}\n" for it in imports) + "set_option autoImplicit false\n"
+# A name that the imports lack must be an error, and not become a variable.
+STRICT = "set_option autoImplicit false\n"
 
 
-def elaborating(lake, imports, texts):
+def elaborating(worker, imports, texts):
     """Those of the texts in which Lean finds no error."""
-    verdicts = accepted(lake, lake.folder / "Trial.lean", header(imports), texts)
-    return [text for text, is_accepted in zip(texts, verdicts, strict=True) if is_accepted]
+    return [text for text in texts if accepts(worker, Import.of(*imports), STRICT + text)]
 
 
 def lowered_statements(imports, statements):
@@ -38,19 +38,18 @@ def lowered_statements(imports, statements):
 
     Gives by position those that elaborate. A namespace that the imports lack is not opened.
     """
-    with TemporaryDirectory() as folder:
-        lake = open_lake(folder)
+    with TemporaryDirectory() as folder, closing(Worker(open_lake(folder))) as worker:
         openings = sorted({f"open {it}\n" for namespaces, _ in statements for it in namespaces})
-        known = set(elaborating(lake, imports, [f"section\n{it}end\n" for it in openings]))
+        known = set(elaborating(worker, imports, [f"section\n{it}end\n" for it in openings]))
         texts = [
             f"namespace S{at}\nnoncomputable section\n"
             + "".join(f"open {it}\n" for it in namespaces if f"section\nopen {it}\nend\n" in known)
             + f"{text}\nend\nend S{at}\n"
             for at, (namespaces, text) in enumerate(statements)
         ]
-        kept = elaborating(lake, imports, texts)
-        if not compiles(lake, lake.folder / "Loose.lean", header(imports), kept):
+        kept = elaborating(worker, imports, texts)
+        if not compiles(worker, Import.of(*imports), [STRICT, *kept], Path(folder, "Loose.lean")):
             raise SystemExit("the statements elaborate one by one, but not together")
         names = {f"S{at}.claim": at for at, text in enumerate(texts) if text in kept}
-        found = lower(lake, {"Loose": list(names)}, ["Loose"], THEORIES.vocabulary())
+        found = lower(worker, {"Loose": list(names)}, Lesson(THEORIES.vocabulary(), ["Loose"]))
         return {names[it.name]: it for it in found}

@@ -100,7 +100,7 @@ def measure_references(library: Library, index: SourceIndex) -> dict[str, Share]
     """
     theirs, missed, extra, unreached = _written_uses(library, index), Share(), Share(), Share()
     for module, file in index.files.items():
-        for position, places in enumerate(index.references(module)):
+        for position, places in enumerate(index.references.likely(module)):
             user, written = index.declarations(module)[position], theirs[module, position]
             ours = {it for it in places if index.declarations(it[0])[it[1]].kind != "instance"}
             reached = written if ours <= written else set(reachable(written, theirs.__getitem__))

@@ -19,24 +19,27 @@ _SHARED = ("--json", "--log")  # the page describes these once
 
 
 def options_table(page):
-    def described(parameter):
+    def row(parameter):
         if parameter.param_type_name == "argument":
-            return f"`{parameter.human_readable_name.upper()}`: {parameter.help}"
+            return _row(f"`{parameter.human_readable_name.upper()}`", parameter.help)
         choices = ", ".join(getattr(parameter.type, "choices", ()))
-        value = "" if parameter.is_flag or choices else f" {parameter.metavar or parameter.name.upper()}"
+        value = "" if parameter.is_flag else f" {parameter.metavar or parameter.name.upper()}"
         name = "/".join([*parameter.opts, *parameter.secondary_opts])
-        return f"`{name}{value}`{f' ({choices})' * bool(choices)}: {parameter.help}"
+        return _row(f"`{name}{value}`", f"{parameter.help}{f' One of: {choices}.' * bool(choices)}")
 
-    def row(name, command):
-        own = [it for it in command.params if not getattr(it, "hidden", False)]
-        shared = ", ".join(f"`{it.opts[0]}`" for it in own if it.opts[0] in _SHARED)
-        lines = [described(it) for it in own if it.opts[0] not in _SHARED] + [shared] * bool(shared)
-        return _row(name, "<br>".join(lines))
+    def section(title, summary, command):
+        own = [parameter for parameter in command.params if not getattr(parameter, "hidden", False)]
+        shared = " and ".join(f"`{parameter.opts[0]}`" for parameter in own if parameter.opts[0] in _SHARED)
+        rows = [row(parameter) for parameter in own if parameter.opts[0] not in _SHARED]
+        text = f"{summary}{f' It also takes {shared}.' * bool(shared)}"
+        return "\n".join(
+            [f"## {title}", "", text, "", "| argument or option | meaning |", "|---|---|", *rows, ""]
+        )
 
     top = typer.main.get_command(app)
     shown = {name: command for name, command in top.commands.items() if not command.hidden}
-    rows = [row(f"`{name}`: {command.help.splitlines()[0]}", command) for name, command in shown.items()]
-    return "\n".join(["| command | arguments and options |", "|---|---|", row("before any", top), *rows, ""])
+    sections = [section(name, command.help.splitlines()[0], command) for name, command in shown.items()]
+    return "\n".join([section("Before any command", "These go before the command's name.", top), *sections])
 
 
 def problems_tables(page):

@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 from tests.support import LAKEFILE, Folder, require
 
@@ -19,6 +20,12 @@ if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
 TOOLS = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "obligations")
 if (TOOLS / "mathlib/.lake/build/lib/lean/Mathlib/Analysis/SpecialFunctions/Log/Base.olean").is_file():
     os.environ.setdefault("MATHLIB", str((TOOLS / "mathlib").resolve()))
+
+# Every run tries the same examples, so a failure is never a matter of luck. Keep one with `@example`.
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
 
 # `make quick` leaves out these, and every test that uses Lean or a browser.
 SLOW = re.compile(

@@ -9,6 +9,7 @@ from pathlib import Path
 from textwrap import dedent
 
 import pytest
+from hypothesis import strategies as st
 
 REPOSITORY = Path(__file__).parent.parent
 DATA = REPOSITORY / "tests" / "data"
@@ -84,3 +85,12 @@ class Folder:
         self.git("add", "-A")
         self.git("commit", "--allow-empty", "-m", message)
         return self.git("rev-parse", "HEAD")
+
+
+def texts_of(pieces, most, between=""):
+    """A strategy for texts made of those pieces. Most are long, and a failure shrinks to a short one."""
+    return (
+        st.integers(0, most)
+        .flatmap(lambda size: st.lists(st.sampled_from(pieces), min_size=size, max_size=size))
+        .map(between.join)
+    )

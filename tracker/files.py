@@ -35,6 +35,16 @@ def decode(content: bytes, shown_as: str) -> str:
         raise InputError(f"{shown_as}:{line}: not UTF-8; save the file as UTF-8") from None
 
 
+def decode_loosely(content: bytes) -> str:
+    """The same for what is only searched or shown, where a byte that is no UTF-8 need not stop a command."""
+    return content.decode("utf-8-sig", "replace").replace("\r\n", "\n")
+
+
+def encode(content: str | bytes) -> bytes:
+    """For output. A character that UTF-8 lacks, as from a broken file name, becomes `?`."""
+    return content.encode("utf-8", "replace") if isinstance(content, str) else content
+
+
 def read_text(path: Path, shown_as: str) -> str:
     return decode(read_bytes(path, shown_as), shown_as)
 

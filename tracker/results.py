@@ -8,10 +8,9 @@ from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
-from tracker.analysis.status.wording import with_words
+from tracker.analysis.status.stored_texts import StoredTexts
 from tracker.errors import FileChanged
 from tracker.files import code_digest, decode, digest, read_bytes
-from tracker.lean.elaborated.signatures import Signatures
 from tracker.model import Declaration
 from tracker.project import Project
 from tracker.store.cache import Cache
@@ -20,7 +19,6 @@ from tracker.store.snapshot_rows import Head, RowsLost, SnapshotRows
 
 if TYPE_CHECKING:
     from tracker.lean.lake.log import BuildLog
-    from tracker.lean.source.scan.lexer import Lexed
     from tracker.workspace import Workspace
 
 T = TypeVar("T")
@@ -52,8 +50,7 @@ class Results:
         self._stamp = digest(code_digest(), repr(project))
         self._late = late and log is None and cache.directory is not None
         self._reads = Reads()
-        self._signatures = Signatures(cache)
-        self._lexed: tuple[str, Lexed] | None = None
+        self.texts = StoredTexts(cache, self._text)
 
     def read(self, query: Callable[[SnapshotRows], T]) -> T:
         """`query` runs again if files or rows change under it, so it must not print."""
@@ -73,21 +70,8 @@ class Results:
         """For what the rows do not hold."""
         return self._open(self.project)
 
-    def with_texts(self, declaration: Declaration) -> Declaration:
-        return with_words(declaration, self.lexed(declaration), self._signatures)
-
-    def lexed(self, declaration: Declaration) -> "Lexed | None":
-        """Its file, if the scanner found it there."""
-        from tracker.lean.source.scan.lexer import Lexed
-
-        if declaration.span is None:
-            return None
-        if not self._lexed or self._lexed[0] != declaration.file:
-            self._lexed = declaration.file, Lexed(self._text(declaration))
-        return self._lexed[1]
-
     def _start_over(self) -> None:
-        self._lexed = None
+        self.texts = StoredTexts(self.cache, self._text)
         vars(self).pop("workspace", None)
 
     def _text(self, declaration: Declaration) -> str:

@@ -9,14 +9,15 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
+from typing import Literal
 
 
-def supervised(command: list[str], *, worker: bool = False) -> list[str]:
+def supervised(command: list[str], kind: Literal["tool", "server", "witness"] = "tool") -> list[str]:
     """The command to start in its place, with a pipe as standard input.
 
-    A `worker` is passed that input, and runs apart from the terminal. Any other command reads nothing.
+    A tool reads nothing, and the others are passed that input. A witness also runs apart from the terminal.
     """
-    return [sys.executable, "-P", __file__, "worker" if worker else "tool", *command]
+    return [sys.executable, "-P", __file__, kind, *command]
 
 
 def _relay_until_closed(child: subprocess.Popen[bytes]) -> None:
@@ -40,12 +41,12 @@ def _relay_until_closed(child: subprocess.Popen[bytes]) -> None:
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, lambda *_: None)
-    is_worker = sys.argv[1] == "worker"
-    stdin = subprocess.PIPE if is_worker else subprocess.DEVNULL
-    command = subprocess.Popen(sys.argv[2:], stdin=stdin, start_new_session=is_worker)
+    is_apart = sys.argv[1] == "witness"
+    stdin = subprocess.DEVNULL if sys.argv[1] == "tool" else subprocess.PIPE
+    command = subprocess.Popen(sys.argv[2:], stdin=stdin, start_new_session=is_apart)
     threading.Thread(target=_relay_until_closed, args=[command], daemon=True).start()
     code = command.wait()
-    if is_worker and sys.platform != "win32":
+    if is_apart and sys.platform != "win32":
         with suppress(OSError):
             os.killpg(command.pid, signal.SIGKILL)  # also finds children whose parent has died
     os._exit(code if code >= 0 else 128 - code)

@@ -47,6 +47,10 @@ class Workspace:
         self._given_log = log
         self._late = late
 
+    def reopened(self) -> "Workspace":
+        """The same project and cache, with the files as they are now."""
+        return Workspace(self.project, cache=self.cache)
+
     @cached_property
     def layout(self) -> Layout:
         return read_layout(self.project, self.cache, late=self._late)

@@ -4,8 +4,11 @@ import random
 import shutil
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.core.oracle import oracle_statuses
+from tests.support import LAKEFILE, Folder
 from tracker.project import find_project
 from tracker.store.cache import Cache
 from tracker.workspace import Workspace
@@ -60,9 +63,10 @@ def test_statuses_agree_with_the_reference_after_an_incremental_build(lean, proj
     assert project.decls() == warm
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_after_any_edits_a_warm_run_equals_a_cold_one(project, seed):
-    chance = random.Random(seed)
+@settings(max_examples=5)
+@given(chance=st.randoms(note_method_calls=True))
+def test_after_any_edits_a_warm_run_equals_a_cold_one(tmp_path_factory, chance):
+    project = Folder(tmp_path_factory.mktemp("generated")).write({"lakefile.toml": LAKEFILE})
     generate(project, chance)
     located = find_project(project.root)
     for _ in range(15):

@@ -45,7 +45,8 @@ def test_only_a_change_of_meaning_changes_the_fingerprint(lean, project):
     project.run("build")
     declarations = Workspace(find_project(project.root)).declarations
     meanings = {
-        name: [declarations.meaning(f"P.{name}{side}:t", "kernel") for side in (0, 1)] for name in pairs
+        name: [declarations.statements.meaning(f"P.{name}{side}:t", "kernel") for side in (0, 1)]
+        for name in pairs
     }
     assert all(before and after for before, after in meanings.values())
     assert {name for name, (before, after) in meanings.items() if before == after} == set(SAME)

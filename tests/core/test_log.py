@@ -1,11 +1,12 @@
 """Saved `lake build` output, in every spelling."""
 
-import random
 import re
 import subprocess
 import time
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.support import DATA
 from tracker.lean.lake.log import by_module, parse_log
@@ -117,11 +118,13 @@ PIECES = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_any_text_parses_in_linear_time(seed):
-    chance = random.Random(seed)
-    unit = "".join(chance.choices(PIECES, k=chance.choice([1, 2, 3, 500])))
-
+@settings(max_examples=12)
+@given(
+    st.sampled_from([1, 2, 3, 500])
+    .flatmap(lambda size: st.lists(st.sampled_from(PIECES), min_size=size, max_size=size))
+    .map("".join)
+)
+def test_any_text_parses_in_linear_time(unit):
     def seconds(size):
         text = unit * (size // len(unit))
         start = time.process_time()

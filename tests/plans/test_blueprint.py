@@ -1,8 +1,12 @@
-import random
 import time
+from contextlib import suppress
 
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 
+from tests.support import texts_of
+from tracker.errors import InputError
 from tracker.project import find_project
 from tracker.store.cache import Cache
 from tracker.workspace import Workspace
@@ -272,22 +276,29 @@ LEAN = [
 
 @pytest.mark.parametrize(("file", "pieces"), [("web.tex", LATEX), ("P.lean", LEAN)])
 def test_no_text_crashes_the_reader_or_repeats_an_id(project, file, pieces):
-    generator = random.Random(8)
-    for _ in range(250):
-        plan = read(project, {"web.tex": "", file: "".join(generator.choices(pieces, k=60)).encode()})
+    @settings(max_examples=250)
+    @given(texts_of(pieces, 80))
+    def check(text):
+        plan = read(project, {"web.tex": "", file: text.encode()})
         assert len(nodes(plan)) == len(plan.nodes)
+
+    check()
 
 
 @pytest.mark.parametrize(("file", "pieces"), [("web.tex", LATEX), ("P.lean", LEAN)])
 def test_reading_takes_linear_time(project, file, pieces):
     def seconds(text):
         start = time.process_time()
-        read(project, {"web.tex": "", file: text.encode()})
+        with suppress(InputError):  # past a stated limit, which must be found as quickly
+            read(project, {"web.tex": "", file: text.encode()})
         return time.process_time() - start
 
-    generator = random.Random(9)
-    units = [r"\chapter[", *("".join(generator.choices(pieces, k=2)) for _ in range(20))]
-    for unit in units:
-        opening = pieces[0] + generator.choice(pieces)
+    @settings(max_examples=20)
+    @given(st.sampled_from(pieces), st.tuples(*[st.sampled_from(pieces)] * 2).map("".join))
+    @example("", r"\chapter[")
+    def check(second, unit):
+        opening = pieces[0] + second
         # Quadratic time would take 64 times as long.
-        assert seconds(opening + unit * 4000) < 24 * seconds(opening + unit * 500) + 0.1, (opening, unit)
+        assert seconds(opening + unit * 4000) < 24 * seconds(opening + unit * 500) + 0.1
+
+    check()

@@ -1,9 +1,10 @@
-import random
 import re
 import tomllib
 
 import pytest
+from hypothesis import given, settings
 
+from tests.support import texts_of
 from tracker.plans.briefs.mission import draft_mission
 from tracker.plans.briefs.sections import split_briefs
 from tracker.plans.mission_file import read_mission
@@ -175,17 +176,18 @@ def test_a_text_that_is_no_brief_writes_nothing(project):
     assert not (project.root / "obligations").exists()
 
 
-def test_any_shuffle_of_briefs_gives_valid_missions_and_loses_no_statement():
-    lines = [*(PASTED + MARKDOWN).split("\n"), "1.", "**", "# ", "$\tx \x0c'", "Goal:", "- '''\\", "2. \\'"]
-    generator = random.Random(5)
-    for _ in range(300):
-        chosen = generator.choices(lines, k=25)
-        output = ""
-        for draft in map(draft_mission, briefs := split_briefs("\n".join(chosen))):
-            plan = read_mission("m", TomlFile(draft.mission_file(), "mission.toml"), None)
-            output += draft.readme() + "".join(f"{node.title} {node.statement}" for node in plan.nodes)
-        formulas = re.findall(r"\$[^$\n\t]+\$", "\n".join(chosen)) if briefs else []
-        assert [formula for formula in formulas if formula not in output] == []
+BRIEF_LINES = [*(PASTED + MARKDOWN).split("\n"), "1.", "**", "# ", "$\tx \x0c'", "Goal:", "- '''\\", "2. \\'"]
+
+
+@settings(max_examples=300)
+@given(texts_of(BRIEF_LINES, 35, "\n"))
+def test_any_shuffle_of_briefs_gives_valid_missions_and_loses_no_statement(text):
+    output = ""
+    for draft in map(draft_mission, briefs := split_briefs(text)):
+        plan = read_mission("m", TomlFile(draft.mission_file(), "mission.toml"), None)
+        output += draft.readme() + "".join(f"{node.title} {node.statement}" for node in plan.nodes)
+    formulas = re.findall(r"\$[^$\n\t]+\$", text) if briefs else []
+    assert [formula for formula in formulas if formula not in output] == []
 
 
 def test_a_brief_that_spells_out_an_edge_gets_it(project):

@@ -1,4 +1,5 @@
-import random
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tracker.analysis.solutions.search import Basis, Proof, Search
 from tracker.model import Status
@@ -7,29 +8,28 @@ CLEAN = Basis(frozenset(), frozenset(), "", "kernel")
 HOLE = CLEAN._replace(axioms=frozenset(["sorryAx"]))
 
 
-def test_exactly_the_statements_with_a_finite_derivation_are_proved():
-    generator = random.Random(3)
-    for _ in range(500):
-        keys = [str(number) for number in range(generator.randint(3, 12))]
-        proofs = [
-            Proof(
-                f"s{number}",
-                generator.choice(keys),
-                CLEAN,
-                (*generator.sample(keys, generator.randint(0, 3)),),
-            )
-            for number in range(generator.randint(0, 20))
-        ]
-        derivable = set()
-        for _ in keys:
-            derivable |= {proof.target for proof in proofs if derivable.issuperset(proof.statements)}
-        search = Search(dict.fromkeys(keys, HOLE), proofs)
-        assert search.settled.keys() == set(keys)
-        assert {key for key in keys if search.settled[key].status == Status.PROVED} == derivable
-        for circle in search.circles:
-            for proof, following in zip(circle, circle[1:] + circle[:1], strict=True):
-                assert following.target in proof.statements
-                assert proof.target not in search.chosen
+KEYS = [str(number) for number in range(8)]
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(KEYS), st.lists(st.sampled_from(KEYS), max_size=3, unique=True)),
+        max_size=20,
+    )
+)
+def test_exactly_the_statements_with_a_finite_derivation_are_proved(citations):
+    proofs = [Proof(f"s{number}", key, CLEAN, tuple(cited)) for number, (key, cited) in enumerate(citations)]
+    derivable = set()
+    for _ in KEYS:
+        derivable |= {proof.target for proof in proofs if derivable.issuperset(proof.statements)}
+    search = Search(dict.fromkeys(KEYS, HOLE), proofs)
+    assert search.settled.keys() == set(KEYS)
+    assert {key for key in KEYS if search.settled[key].status == Status.PROVED} == derivable
+    for circle in search.circles:
+        for proof, following in zip(circle, circle[1:] + circle[:1], strict=True):
+            assert following.target in proof.statements
+            assert proof.target not in search.chosen
 
 
 def test_a_chain_of_fifty_thousand_sketches_resolves():

@@ -1,8 +1,9 @@
 # ruff: noqa: E501 (the samples keep their lines)
-import random
+from hypothesis import given, settings
 
 from tests.plans.test_blueprint import lemma, nodes, places, read
 from tests.site.test_pages import Page
+from tests.support import texts_of
 
 HEADER = "import VersoBlueprint\nopen Informal\n"
 VERSO = {
@@ -136,9 +137,11 @@ def test_no_document_crashes_the_reader(project):
         "\n# ",
         "\n{include}\n",
     ]
-    generator = random.Random(3)
-    for _ in range(150):
-        text = (
-            HEADER + '#doc (Manual) "T" =>\n:::lemma_ "z"\n:::\n' + "".join(generator.choices(pieces, k=40))
-        )
+
+    @settings(max_examples=150)
+    @given(texts_of(pieces, 60))
+    def check(rest):
+        text = HEADER + '#doc (Manual) "T" =>\n:::lemma_ "z"\n:::\n' + rest
         assert "z" in nodes(read(project, {"P.lean": text.encode()}))
+
+    check()

@@ -133,7 +133,7 @@ def with_blocks(text, insertions, prefix):
     return text
 
 
-@settings(derandomize=True, max_examples=200, deadline=None, database=None)
+@settings(max_examples=200)
 @given(INSERTIONS, INSERTIONS, st.booleans())
 def test_no_line_of_today_is_lost_and_every_helper_lands_once(by_user, by_answer, known):
     today, returned = with_blocks(GIVEN, by_user, "user"), with_blocks(PROVED, by_answer, "helper")

@@ -16,7 +16,7 @@ def shown(html):
     return unescape(html).replace("\u200b", "")
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=400)
+@settings(max_examples=400)
 @given(TEXTS)
 def test_any_text_renders_as_itself(text):
     line = " ".join(text.split())

@@ -103,7 +103,7 @@ PIECES += [
 ]
 
 
-@settings(derandomize=True, deadline=None, database=None, max_examples=500)
+@settings(max_examples=500)
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join), st.sampled_from(["blueprint", "mission"]))
 def test_any_text_converts_and_brings_no_markup(text, kind):
     html, _ = convert(text, kind)

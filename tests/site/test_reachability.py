@@ -74,7 +74,7 @@ def ready_drawn_views(edges, parts):
             yield connect("", [single(node, node.id) for node in own] + others, graph)
 
 
-@settings(max_examples=200, deadline=None, database=None)
+@settings(max_examples=200)
 @given(graphs())
 def test_ready_drawn_pictures(case):
     edges, parts, _ = case
@@ -132,7 +132,7 @@ def test_pictures_made_in_the_browser(browser):
     for name in ("query", "views", "arrange"):
         page.add_script_tag(path=templates_dir() / "site" / f"{name}.js")
 
-    @settings(max_examples=100, deadline=None, database=None)
+    @settings(max_examples=100)
     @given(graphs(), st.integers(0, 99))
     def check(case, number):
         edges, parts, statuses = case

@@ -21,13 +21,13 @@ def index_of(modules, cache=None):
 def uses(modules, name="t"):
     index = index_of(modules)
     [(module, position)] = index.find(name)
-    return {index.declarations(home)[at].name for home, at in index.references(module)[position]}
+    return {index.declarations(home)[at].name for home, at in index.references.likely(module)[position]}
 
 
 def meaning(modules, name="t"):
     index = index_of(modules)
     [place] = index.find(name)
-    return index.meaning(*place)
+    return index.fingerprints.meaning(*place)
 
 
 def variables(index, module, position):
@@ -37,15 +37,15 @@ def variables(index, module, position):
 
 def everything(index):
     """All that an index can tell, for comparing two."""
-    index.resolve(index.files)
+    index.references.prepare(index.files)
     return {
         module: (
             index.summary(module),
             index.declarations(module),
-            index.references(module),
+            index.references.likely(module),
             [index.texts(module, at) for at in range(len(index.declarations(module)))],
             [variables(index, module, at) for at in range(len(index.declarations(module)))],
-            [index.meaning(module, at) for at in range(len(index.declarations(module)))],
+            [index.fingerprints.meaning(module, at) for at in range(len(index.declarations(module)))],
         )
         for module in index.files
     }

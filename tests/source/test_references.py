@@ -143,7 +143,7 @@ def test_only_imported_and_public_names_are_seen():
 def test_among_many_homonyms_the_imported_one_is_meant():
     modules = {f"S{number}": "theorem solution : True := trivial" for number in range(100)}
     index = index_of(modules | {"P": "import S7\ndef t := solution"})
-    assert index.references("P") == [[("S7", 0)]]
+    assert index.references.likely("P") == [[("S7", 0)]]
 
 
 def test_a_notation_leads_to_what_it_stands_for():

@@ -1,11 +1,16 @@
 """Any text, any size, any order of edits."""
 
-import random
 import time
+from itertools import chain
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.source.support import everything, index_of
+from tests.support import texts_of
 from tracker.errors import InputError
 from tracker.store.cache import Cache
 
@@ -48,21 +53,25 @@ def read_all(modules):
     return everything(index_of(modules))
 
 
-def test_no_soup_of_tokens_crashes():
-    rng = random.Random(1)
-    for _ in range(1500):
-        text = "".join(rng.choice(FRAGMENTS) + rng.choice(("", " ", " ")) for _ in range(rng.randrange(40)))
-        assert_in_order(("def a " + text).encode())
+@settings(max_examples=1000)
+@given(texts_of([fragment + space for fragment in FRAGMENTS for space in (" ", "", " ")], 40))
+def test_no_soup_of_tokens_crashes(text):
+    assert_in_order(("def a " + text).encode())
 
 
-def test_no_damage_to_real_code_crashes():
-    rng = random.Random(2)
-    for _ in range(400):
-        text = SAMPLE
-        for _ in range(3):
-            at = rng.randrange(len(text))
-            text = text[:at] + rng.choice(["", *FRAGMENTS]) + text[at + rng.randrange(12) :]
-        assert_in_order(text.encode())
+@settings(max_examples=400)
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(range(len(SAMPLE))), st.integers(0, 11), st.sampled_from(["", *FRAGMENTS])),
+        min_size=1,
+        max_size=4,
+    )
+)
+def test_no_damage_to_real_code_crashes(damages):
+    text = SAMPLE
+    for start, length, fragment in damages:
+        text = text[:start] + fragment + text[start + length :]
+    assert_in_order(text.encode())
 
 
 def assert_in_order(content):
@@ -75,8 +84,8 @@ def seconds(modules):
     start = time.process_time()
     index = index_of(modules)
     for module in index.files:
-        index.references(module)
-    index.meaning(module, len(index.declarations(module)) - 1)
+        index.references.likely(module)
+    index.fingerprints.meaning(module, len(index.declarations(module)) - 1)
     return time.process_time() - start
 
 
@@ -133,15 +142,15 @@ def test_a_20_megabyte_file_is_read():
 
 def test_deep_nesting_keeps_what_is_at_the_bottom():
     def meaning(bottom):
-        return index_of(f"def t := {'(⟨by exact ' * 3000}{bottom}{'⟩)' * 3000}").meaning("P", 0)
+        return index_of(f"def t := {'(⟨by exact ' * 3000}{bottom}{'⟩)' * 3000}").fingerprints.meaning("P", 0)
 
     assert meaning("1") != meaning("2")
 
 
 def test_a_chain_50000_deep():
     index = index_of("def d0 := 0\n" + "".join(f"def d{n + 1} := d{n}\n" for n in range(50_000)))
-    assert index.references("P")[-1] == [("P", 49_999)]
-    assert len(index.meaning("P", 50_000).parts) == 50_000
+    assert index.references.likely("P")[-1] == [("P", 49_999)]
+    assert len(index.fingerprints.meaning("P", 50_000).parts) == 50_000
 
 
 def test_time_is_linear_in_a_chain_of_modules():
@@ -177,29 +186,33 @@ def test_after_any_edits_a_warm_run_equals_a_cold_one(tmp_path):
         "theorem a : f + g = ⊙ := by later",
         "theorem b : f = 1 := by soon",
     ]
-    rng, modules = random.Random(3), {}
-    for _ in range(60):
-        name = rng.choice("ABCD")
-        imports = [
-            f"import {other}"
-            for other in "ABCD"
-            if other != name and rng.random() < (0.6 if other < name else 0.05)
-        ]
-        modules[name] = "\n".join(imports + rng.sample(lines, 4))
-        if rng.random() < 0.1:
-            del modules[name]
-        modules = dict(sorted(modules.items()))
-        for _ in range(2):
-            cache = Cache(tmp_path)
-            assert everything(index_of(modules, cache)) == read_all(modules)
-            cache.save()
-            cache.close()
+    names = st.sampled_from("ABCD")
+    imports = st.lists(names.map("import {}".format), max_size=2, unique=True)
+    texts = st.builds(
+        lambda *parts: "\n".join(chain(*parts)),
+        imports,
+        st.lists(st.sampled_from(lines), min_size=2, max_size=5, unique=True),
+    )
+
+    @settings(max_examples=10)
+    @given(st.lists(st.tuples(names, st.one_of(texts, texts, texts, st.none())), min_size=6, max_size=12))
+    def check(edits):
+        modules, folder = {}, Path(mkdtemp(dir=tmp_path))
+        for name, text in edits:
+            modules = {other: kept for other, kept in sorted((modules | {name: text}).items()) if kept}
+            for _ in range(2):
+                cache = Cache(folder)
+                assert everything(index_of(modules, cache)) == read_all(modules)
+                cache.save()
+                cache.close()
+
+    check()
 
 
 def test_worker_processes_give_the_same_answers(monkeypatch):
     modules = {f"M{number}": SAMPLE for number in range(8)}
     alone = read_all(modules)
-    for module in ("modules", "index"):
+    for module in ("modules", "reference_index"):
         monkeypatch.setattr(f"tracker.lean.source.{module}.PARALLEL_FROM_BYTES", 0)
     assert read_all(modules) == alone
     with pytest.raises(InputError, match=r"Bad\.lean:1: not UTF-8"):

@@ -27,7 +27,7 @@ def stored(folder):
     def query(rows):
         nodes = [node for mission in rows.overview.missions for node in rows.nodes_of(mission.id)]
         found = beneath((key for node in nodes for key in node.declarations), rows.declaration)
-        return plain(rows.overview, nodes, {key: results.with_texts(it) for key, it in found.items()})
+        return plain(rows.overview, nodes, {key: results.texts.filled_in(it) for key, it in found.items()})
 
     found = results.read(query)
     results.cache.save(required=True)

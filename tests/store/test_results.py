@@ -10,6 +10,8 @@ import sys
 from contextlib import closing
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests import support
 from tests.store.support import cold, stored
@@ -25,6 +27,7 @@ LAKEFILE = """
     lean_lib = [{name = "Theorems", globs = ["Theorems.+"]}, {name = "Solutions", globs = ["Solutions.+"]}]
 """
 THEOREMS = 6
+CHANCES = st.randoms(note_method_calls=True)  # Hypothesis makes each of its choices, and so can shrink them
 MISSION = {"obligations/m/mission.toml": '[nodes.top]\nrole = "goal"\nlean = "t5"\n'}
 
 
@@ -39,14 +42,19 @@ def solution(number, cited=(), end="rfl"):
     return {f"Solutions/Sol_t{number}.lean": text}
 
 
-@pytest.fixture
-def solved(tmp_path, monkeypatch):
-    """t0 is open, and each other theorem's solution cites the one before. Its files count as settled."""
-    monkeypatch.setattr(file_index, "SETTLED_AFTER_NS", 0)
-    folder = Folder(tmp_path / "project").write({"lakefile.toml": LAKEFILE} | statement(0))
+def write_solved(root):
+    """t0 is open, and each other theorem's solution cites the one before."""
+    folder = Folder(root).write({"lakefile.toml": LAKEFILE} | statement(0))
     for number in range(1, THEOREMS):
         folder.write(statement(number) | solution(number, [number - 1]))
     return folder
+
+
+@pytest.fixture
+def solved(tmp_path, monkeypatch):
+    """Its files count as settled."""
+    monkeypatch.setattr(file_index, "SETTLED_AFTER_NS", 0)
+    return write_solved(tmp_path / "project")
 
 
 def change(folder, chance):
@@ -76,12 +84,14 @@ def change(folder, chance):
             path.write_text(path.read_text().replace(":= by\n", ":= by\n  skip\n", 1))
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_after_any_changes_the_rows_equal_a_cold_result(solved, monkeypatch, seed):
-    chance = random.Random(seed)
-    if seed % 2:  # as in a project that is being typed into
-        monkeypatch.setattr(file_index, "SETTLED_AFTER_NS", 10**12)
-    for _ in range(40):
+# With the longer time, no file has settled, as in a project that is being typed into.
+@pytest.mark.parametrize("settled_after", [0, 10**12])
+@settings(max_examples=6)
+@given(chance=CHANCES)
+def test_after_any_changes_the_rows_equal_a_cold_result(tmp_path_factory, monkeypatch, settled_after, chance):
+    monkeypatch.setattr(file_index, "SETTLED_AFTER_NS", settled_after)
+    solved = write_solved(tmp_path_factory.mktemp("solved"))
+    for _ in range(15):
         for _ in range(chance.choice([1, 1, 2])):
             change(solved, chance)
         found, _ = stored(solved)
@@ -89,11 +99,13 @@ def test_after_any_changes_the_rows_equal_a_cold_result(solved, monkeypatch, see
         assert stored(solved) == (found, False)
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_the_same_holds_in_a_large_library_without_a_plan(solved, project, monkeypatch, seed):
+@settings(max_examples=6)
+@given(chance=CHANCES)
+def test_the_same_holds_in_a_large_library_without_a_plan(tmp_path_factory, monkeypatch, chance):
     """There most modules are only counted, and searched for the names of holes."""
     monkeypatch.setattr("tracker.analysis.status.source_axioms._LARGE_PROJECT_BYTES", 0)
-    shutil.rmtree(project.root)
+    monkeypatch.setattr(file_index, "SETTLED_AFTER_NS", 0)
+    project = Folder(tmp_path_factory.mktemp("large"))
     project.write({"lakefile.toml": support.LAKEFILE, "P/M0.lean": "theorem hole : False := sorry\n"})
     project.write(
         {f"P/M{n}.lean": f"import P.M{n // 2}\ntheorem a{n} : True := trivial\n" for n in range(1, 6)}
@@ -105,8 +117,7 @@ def test_the_same_holds_in_a_large_library_without_a_plan(solved, project, monke
         "-- hole",
     ]
     lines += ['macro "later" : tactic => `(tactic| sorry)', *(f"def d{n} := {n}" for n in range(9))]
-    chance = random.Random(seed)
-    for _ in range(40):
+    for _ in range(15):
         path = chance.choice(sorted(project.root.glob("P/*.lean")))
         kept = path.read_text().splitlines()[: chance.choice([2, 9, 9])]
         path.write_text("\n".join(dict.fromkeys([*kept, chance.choice(lines), ""])))
@@ -145,7 +156,7 @@ def test_a_file_that_changes_between_its_check_and_its_use_is_read_anew(solved):
 
     def query(rows):
         solved.write(statement(0, "/-- Added. -/\n"))
-        return results.with_texts(rows.declaration("Theorems.Thm_t0:t0")).doc
+        return results.texts.filled_in(rows.declaration("Theorems.Thm_t0:t0")).doc
 
     assert results.read(query) == "Added."
     results.cache.close()

@@ -53,9 +53,7 @@ def small(built_small, tmp_path):
 @pytest.mark.parametrize("name", NAMES)
 def test_a_statement_has_the_outcome_in_its_name(results, name):
     expected, result = name.partition("_")[0], results[name]
-    assert result["outcome"] != "refuted" if expected == "open" else result["outcome"] == expected, result[
-        "reason"
-    ]
+    assert result["outcome"] == expected, result["reason"]
 
 
 def test_a_refutation_gives_the_input_both_sides_and_the_junk_value(results):
@@ -82,7 +80,7 @@ def test_what_has_no_value_is_named_and_ranked(core, results):
 
 def test_show_says_why_a_witness_decided_nothing(core, results):
     assert "`secret` cannot be evaluated" in core.run("show", "unsupported_opaque").stdout
-    assert "Derived witness  inconclusive" in core.run("show", "open_no_base").stdout
+    assert "Derived witness  inconclusive" in core.run("show", "inconclusive_no_base").stdout
     assert "Derived witness" not in core.run("show", "refuted_gauss").stdout  # it is the node's own
 
 
@@ -162,8 +160,8 @@ def test_without_lean_derivation_is_skipped_with_a_notice(small):
 
 
 def test_witness_fails_and_names_the_version_where_its_script_does_not_run(small):
-    # A library that shadows Lean's own leaves the script without what it imports.
-    small.write({".lake/build/lib/lean/Lean.olean": b""})
+    # A library that shadows Lean's own leaves the worker without what every module imports.
+    small.write({".lake/build/lib/lean/Init.olean": b""})
     result = small.run("witness", code=2)
     assert f"does not run on Lean {Lake(small.root).version} " in " ".join(result.stderr.split())
     assert "No witness to run" not in result.stdout

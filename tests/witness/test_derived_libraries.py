@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import closing
 from functools import cache
 
 import pytest
@@ -11,8 +12,9 @@ import pytest
 from benchmarks.lean_statements import open_lake
 from tests.support import DATA, REPOSITORY
 from tracker.lean.elaborated import proving
-from tracker.lean.elaborated.lowering import lower
-from tracker.lean.elaborated.proving import accepted
+from tracker.lean.elaborated.lowering import Lesson, lower
+from tracker.lean.elaborated.proving import accepts
+from tracker.lean.elaborated.worker import Import, Worker
 from tracker.witness.derived.examine import examine
 from tracker.witness.theories import THEORIES
 
@@ -22,16 +24,20 @@ NAMES = {
 }
 
 
+def accepted(folder, proofs):
+    with closing(Worker(open_lake(folder))) as worker:
+        return [accepts(worker, Import.of(), proof) for proof in proofs]
+
+
 def test_a_proof_is_judged_alone_after_many_that_fail(lean, tmp_path):
     proofs = ["example : False := missing\n"] * 120 + ["example : True := trivial\n"]
-    assert accepted(open_lake(tmp_path), tmp_path / "Many.lean", "\n", proofs) == [False] * 120 + [True]
+    assert accepted(tmp_path, proofs) == [False] * 120 + [True]
 
 
 def test_a_proof_that_hangs_fails_alone(lean, tmp_path, monkeypatch):
-    monkeypatch.setattr(proving, "_SECONDS_TO_START", 8)
-    monkeypatch.setattr(proving, "_SECONDS_EACH", 0)
+    monkeypatch.setattr(proving, "_SECONDS_EACH", 3)
     good, hanging = "example : True := trivial\n", "#eval IO.sleep 1000000\n"
-    assert accepted(open_lake(tmp_path), tmp_path / "Slow.lean", "\n", [good, hanging]) == [True, False]
+    assert accepted(tmp_path, [good, hanging, good]) == [True, False, True]
 
 
 def test_no_proved_theorem_of_a_seeded_sample_is_refuted_and_their_mutants_are(lean):
@@ -63,7 +69,9 @@ def lowered(lake, module):
     source, olean = DATA / "derived" / f"{module}.lean", lake.folder / f"{module}.olean"
     code, lines = lake.tool("lean", f"--root={source.parent}", "-o", str(olean), str(source))
     assert code == 0, "".join(lines)
-    return {it.name: it for it in lower(lake, {module: NAMES[module]}, [module], THEORIES.vocabulary())}
+    with closing(Worker(lake)) as worker:
+        statements = lower(worker, {module: NAMES[module]}, Lesson(THEORIES.vocabulary(), [module]))
+        return {statement.name: statement for statement in statements}
 
 
 @pytest.mark.parametrize("module", NAMES)

@@ -172,3 +172,22 @@ def test_a_premise_is_needed_only_with_a_counterexample(tmp_path):
 def test_a_claim_that_no_input_reaches_is_noted(tmp_path):
     result = quickly(tmp_path, X, "at_most(0, x);; if x > 20: less(x, 0)")
     assert "no input reached `less(x, 0)`" in result.notes[0]
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "sum(range(n)) >= 0",
+        "math.factorial(n) > 0",
+        "len([0] * n) == n",
+        "heapq.nsmallest(9, islice(count(), n)) != 1",
+    ],
+)
+def test_an_endless_range_is_not_followed_into_work_that_no_step_counts(tmp_path, claim):
+    above = "import heapq\nfrom itertools import count, islice"
+    result = examine(tmp_path, "n=st.integers(0), effort=0.02", f"holds({claim})", above=above)
+    assert result.outcome == "supported"
+
+
+def test_an_endless_range_is_followed_far_while_that_is_light(tmp_path):
+    assert examine(tmp_path, "n=st.integers(0)", "holds(n.bit_length() < 70)").outcome == "refuted"

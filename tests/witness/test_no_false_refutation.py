@@ -57,7 +57,7 @@ def test_only_a_false_statement_has_a_counterexample(erased, name):
     expected, result = name.partition("_")[0], erased[name]
     assert (result["counterexample"] is not None) == (expected == "refuted"), result["reason"]
     assert "cut off" not in result["reason"]
-    assert expected in ("open", result["outcome"]), result["reason"]
+    assert result["outcome"] == expected, result["reason"]
 
 
 def test_a_refutation_names_the_instance_that_was_chosen(erased):

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from tracker.cli.context import LogOption, open_workspace, user_path
+from tracker.files import encode
 
 
 def badge(
@@ -24,4 +25,4 @@ def badge(
     write_badges(workspace.snapshot, folder)
     address = url or workspace.project.relative(folder.resolve())
     text = "\n\n".join(badge_markdown(three, address) for three in badges(workspace.snapshot).values())
-    typer.echo(text.encode(errors="replace"))
+    typer.echo(encode(text))

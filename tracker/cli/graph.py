@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from tracker.cli.context import LogOption, open_workspace
+from tracker.files import encode
 
 
 class Format(StrEnum):
@@ -48,9 +49,9 @@ def graph(
     if output == Format.JSON:
         print_json(formats.as_document(view, snapshot))
     elif output == Format.GRAPHML:
-        typer.echo(formats.as_graphml(view, snapshot).encode())
+        typer.echo(encode(formats.as_graphml(view, snapshot)))
     elif output == Format.SVG:
-        typer.echo(export.svg().encode(errors="replace"))
+        typer.echo(encode(export.svg()))
     else:
         text = formats.as_dot(view) if output == Format.DOT else export.mermaid()
-        typer.echo(text.encode(errors="replace"))
+        typer.echo(encode(text))

@@ -7,6 +7,7 @@ import typer
 
 from tracker.cli.context import LogOption, open_results
 from tracker.errors import InputError
+from tracker.files import encode
 
 if TYPE_CHECKING:
     from tracker.model import Task
@@ -81,6 +82,6 @@ def tasks(
         from tracker.repo.checkout import open_checkout
         from tracker.reports.tasks.markdown import checklist
 
-        typer.echo(checklist(shown, open_checkout(results.project).permalink).encode(errors="replace"))
+        typer.echo(encode(checklist(shown, open_checkout(results.project).permalink)))
     else:
         print_tasks(snapshot, list(shown), matching)

@@ -79,7 +79,7 @@ def _run(
         recheck=recheck,
     )
     build = Build(lake, workspace.inputs, workspace.cache, request, progress)
-    return build.run(lambda: Workspace(workspace.project, cache=workspace.cache).inputs)
+    return build.run(lambda: workspace.reopened().inputs)
 
 
 @contextmanager

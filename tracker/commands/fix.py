@@ -46,7 +46,7 @@ def fix_plans(workspace: Workspace, name: str | None, *, apply: bool) -> Fixed:
         if not (apply and changes):
             break
         texts.write()
-        workspace = Workspace(workspace.project, cache=workspace.cache)
+        workspace = workspace.reopened()
     return fixed
 
 

@@ -45,7 +45,7 @@ def for_tasks(
         nodes = rows.nodes(task.node for task in matching[:limit])
         snapshot = rows.with_nodes(replace(rows.overview, held=overview.held), nodes)
         for key in sorted(snapshot.declarations):  # so that each file is lexed once
-            snapshot.declarations[key] = results.with_texts(snapshot.declarations[key])
+            snapshot.declarations[key] = results.texts.filled_in(snapshot.declarations[key])
         nodes |= rows.nodes({it for node in nodes.values() for it in node.planned_uses + node.actual_uses})
         return snapshot, matching
 
@@ -71,12 +71,12 @@ def for_show(results: Results, name: str) -> tuple[Snapshot, Subject, dict[str, 
         keys = [key for it in subject.declarations for key in (it.key, *(it.solutions or ()))]
         snapshot = replace(rows.overview, nodes=nodes, declarations=beneath(keys, get))
         sources = {it.key: _source(results, it) for it in subject.declarations}
-        return snapshot, Subject(node, list(map(results.with_texts, subject.declarations))), sources
+        return snapshot, Subject(node, list(map(results.texts.filled_in, subject.declarations))), sources
 
     return results.read(query)
 
 
 def _source(results: Results, declaration: Declaration) -> str:
-    if (lexed := results.lexed(declaration)) and declaration.span:
+    if (lexed := results.texts.lexed(declaration)) and declaration.span:
         return lexed.text[declaration.span[0] : declaration.span[2]]
-    return results.workspace.declarations.source_text(declaration.key) if declaration.file else ""
+    return results.workspace.declarations.statements.with_proof(declaration.key) if declaration.file else ""

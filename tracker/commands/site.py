@@ -8,7 +8,7 @@ from pathlib import Path
 from tracker.analysis.dag.derived import current_results
 from tracker.analysis.dag.pairing import stored_results
 from tracker.commands.workflow import UNKNOWN_REPOSITORY, action_reference
-from tracker.files import PACKAGE, read_bytes
+from tracker.files import PACKAGE, decode_loosely, read_bytes
 from tracker.lean.lake.layout import MANIFEST
 from tracker.model import Declaration
 from tracker.plans.blueprint.plan import Blueprint
@@ -79,10 +79,10 @@ def _facts(workspace: Workspace, history: bool) -> ProjectFacts:
         derived=current_results(workspace.cache, keys, workspace.declarations),
         permalink=checkout.permalink,
         declaration=workspace.declarations.get,
-        source_text=workspace.declarations.source_text,
-        statement_text=workspace.declarations.statement_text,
+        source_text=workspace.declarations.statements.with_proof,
+        statement_text=workspace.declarations.statements.text,
         definitions=lambda key: _definitions(workspace, key),
-        other_names=workspace.declarations.mentioned_names,
+        other_names=workspace.declarations.statements.mentioned_names,
         book=book,
         bibliographies=[project.relative(it) for it in bibliographies],
         read_file=partial(_read_file, project, _PUBLISHED),
@@ -99,14 +99,16 @@ def _read_file(project: Project, suffixes: tuple[str, ...], file: str) -> bytes 
 
 def _texts(project: Project, files: list[str], suffix: str) -> dict[str, str]:
     contents = {file: _read_file(project, (suffix,), file) for file in files}
-    return {file: content.decode("utf-8-sig", "replace") for file, content in contents.items() if content}
+    return {file: decode_loosely(content) for file, content in contents.items() if content}
 
 
 def _definitions(workspace: Workspace, key: str) -> dict[str, Declaration]:
     declarations = workspace.declarations
     found: dict[str, Declaration] = {}
     own = declarations.verdict(key)
-    uses = declarations.statement_uses if own and own.kind in ("theorem", "example") else declarations.uses
+    uses = (
+        declarations.uses.of_statement if own and own.kind in ("theorem", "example") else declarations.uses.of
+    )
     for used in filter(None, map(declarations.verdict, uses(key))):
         # A field or a constructor is shown by its type.
         written = used if declarations.is_listed(used) else declarations.verdict(used.key.rpartition(".")[0])

@@ -11,9 +11,10 @@ from urllib.request import url2pathname
 from jinja2 import StrictUndefined, Template
 
 from tracker.files import read_bytes, templates_dir, write_text
+from tracker.git import run_git
 from tracker.lean.lake.layout import MANIFEST
 from tracker.project import Config, Project
-from tracker.repo.checkout import Checkout, open_checkout, run_git, web_url
+from tracker.repo.checkout import Checkout, open_checkout, web_url
 
 WORKFLOW = ".github/workflows/obligations.yml"
 APPROVAL_LABEL = "statements-approved"

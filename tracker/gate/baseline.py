@@ -89,7 +89,7 @@ def wording(state: ProjectState, name: str) -> str:
         return ""
     if declaration.kind in ("theorem", "axiom", "example"):
         return declaration.shown
-    whole = state.declarations.source_text(declaration.key)
+    whole = state.declarations.statements.with_proof(declaration.key)
     return whole[max(0, whole.rfind(declaration.statement)) :] if declaration.statement else whole
 
 

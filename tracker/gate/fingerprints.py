@@ -56,7 +56,7 @@ class Fingerprints:
     def _own(self, declaration: Declaration) -> NamedStatement:
         module, position = declaration.module, declaration.position
         return NamedStatement(
-            source=None if position is None else self._inputs.sources.fingerprint(module, position),
+            source=None if position is None else self._inputs.sources.fingerprints.of(module, position),
             kernel=self._compiled(declaration.key) if declaration.evidence == "kernel" else None,
         )
 

@@ -103,8 +103,8 @@ class SinceCommit:
 
     def _is_rewritten(self, before: Declaration, written: Declaration) -> bool:
         texts = (
-            self._then.declarations.source_text(before.key),
-            self._written.declarations.source_text(written.key),
+            self._then.declarations.statements.with_proof(before.key),
+            self._written.declarations.statements.with_proof(written.key),
         )
         return texts[0].split() != texts[1].split()
 

@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 import msgspec
 from msgspec import Struct
 
-from tracker.files import code_digest, digest
+from tracker.files import code_digest, decode_loosely, digest
 from tracker.graphs import dependents, reachable
 from tracker.lean import names
 from tracker.lean.lake.answers import Watched, stored_watched
@@ -175,7 +175,7 @@ class Inputs:
             return [] if name in own else [f"{root}/{file}" for file in outside.get(name, ())]
 
         def imports_of(name: str) -> list[str]:
-            texts = (self._disk.read_bytes(file, file).decode(errors="replace") for file in files_of(name))
+            texts = (decode_loosely(self._disk.read_bytes(file, file)) for file in files_of(name))
             return [names.join(names.parts(it)) for text in texts for it in _IMPORT.findall(text)]
 
         reached = sorted(reachable((it for module in own for it in self.foreign_imports(module)), imports_of))

@@ -37,7 +37,7 @@ def apply_answer(checker: Checker, workspace: Workspace, answer: Answer) -> Veri
             if merged and _is_current(project, merged.stamps) and _write(project, merged):
                 result.applied_to = file
                 return result
-            workspace = Workspace(project, cache=workspace.cache)
+            workspace = workspace.reopened()
             if answer.module not in workspace.sources.files:
                 break
     message = f"{file}, or a file that was judged with it, kept changing, so nothing was written; try again"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from difflib import SequenceMatcher
 
-from tracker.lean.elaborated.compiling import CompileError
+from tracker.lean.elaborated.worker import CompileError
 from tracker.lean.source.pieces import cut_into_pieces
 from tracker.proving.drafts import Draft
 from tracker.proving.merging import Conflict

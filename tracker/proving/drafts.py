@@ -10,13 +10,15 @@ from tempfile import TemporaryDirectory
 from tracker.files import digest, write_text
 from tracker.graphs import reachable
 from tracker.lean.builds.vouching import Compiled
-from tracker.lean.elaborated.compiling import CompileError, compile_as
+from tracker.lean.elaborated.compiling import compile_as
+from tracker.lean.elaborated.worker import CompileError
 from tracker.lean.inputs import Inputs
 from tracker.lean.kernel.script import ScriptError
 from tracker.lean.kernel.store import KernelStore
 from tracker.lean.kernel.update import KernelUpdate, Progress
 from tracker.lean.lake.layout import Layout
 from tracker.lean.lake.run import Lake
+from tracker.lean.lake.traces import OLEAN_PARTS
 from tracker.lean.source.index import SourceIndex
 from tracker.lean.source.records import SourceFile
 from tracker.lean.source.scan.declarations import summary_and_scan
@@ -26,7 +28,7 @@ from tracker.store.cache import Cache
 from tracker.workspace import Workspace
 
 # What importing a module reads: `.olean` and `.ir`, each with the parts that newer versions add.
-_IMPORTED_PARTS = ("*.olean", "*.olean.server", "*.olean.private", "*.ir", "*.ir.sig")
+_IMPORTED_PARTS = (*OLEAN_PARTS, ".ir", ".ir.sig")
 
 
 @dataclass(frozen=True)
@@ -87,16 +89,17 @@ def compile_draft(
 
 def _link_compiled(layout: Layout, folder: Path, left_out: Iterable[str]) -> None:
     """Lean looks for all modules of a library in one folder, so the built ones must be beside the drafts."""
-    stems = {layout.olean_place(module).with_suffix("") for module in left_out}
-    for pattern in _IMPORTED_PARTS:
-        for file in layout.olean_folder.rglob(pattern):
-            if file.with_name(file.name.removesuffix(pattern[1:])) not in stems:
-                link = folder / file.relative_to(layout.olean_folder)
-                link.parent.mkdir(parents=True, exist_ok=True)
-                try:
-                    link.symlink_to(file)
-                except OSError:  # Windows lets few users make links
-                    shutil.copyfile(file, link)
+    drafted = {
+        layout.olean_place(module).with_suffix(part) for module in left_out for part in _IMPORTED_PARTS
+    }
+    for file in layout.olean_folder.rglob("*"):
+        if file.name.endswith(_IMPORTED_PARTS) and file not in drafted:
+            link = folder / file.relative_to(layout.olean_folder)
+            link.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                link.symlink_to(file)
+            except OSError:  # Windows lets few users make links
+                shutil.copyfile(file, link)
 
 
 def _compile(

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from tracker.graphs import dependents
-from tracker.lean.elaborated.compiling import CompileError
+from tracker.lean.elaborated.worker import CompileError
 from tracker.lean.source.excerpts import imports_in
 from tracker.lean.source.pieces import Piece, code_of, cut_into_pieces
 from tracker.model import Declaration, Status

@@ -60,7 +60,10 @@ def target_for(snapshot: Snapshot, declarations: Declarations, declaration: Decl
     if any(it.plan.infers_uses for it in naming):
         return ProofTarget(declaration, None, _keys(_users(nodes, starts)))
     used = [nodes[it] for it in reachable(starts, lambda it: nodes[it].planned_uses)]
-    stated = (*declarations.definitions(declaration.key), *declarations.statement_uses(declaration.key))
+    stated = (
+        *declarations.statements.definitions(declaration.key),
+        *declarations.uses.of_statement(declaration.key),
+    )
     return ProofTarget(
         declaration, set(declarations.beneath((_keys(used) | set(stated)) - {declaration.key})), set()
     )

@@ -10,19 +10,12 @@ from urllib.parse import quote, urlsplit
 
 from tracker.errors import InputError
 from tracker.files import read_bytes
+from tracker.git import open_repo, run_git
 from tracker.project import CONFIG_FILE, Project
 
 if TYPE_CHECKING:
     from git import Repo
 
-# A checkout's own configuration can name programs: for watching files, for checking signatures, and for
-# fetching the objects that a partial clone lacks.
-_RUN_NOTHING = {
-    "GIT_CONFIG_PARAMETERS": "'core.fsmonitor=false' 'log.showSignature=false'",
-    "GIT_NO_LAZY_FETCH": "1",
-    "GIT_ALLOW_PROTOCOL": "",
-    "GIT_OPTIONAL_LOCKS": "0",
-}
 _SCP_STYLE = re.compile(r"(?:[^/]*@)?(?P<host>[\w.-]+):(?!//)(?P<path>[^@]*)")
 _OWNER_AND_NAME = re.compile(r"[\w-]+/[\w.-]+", re.ASCII)
 _HOST_AND_PATH = re.compile(r"[a-z0-9-]+(?:\.[a-z0-9-]+)+(?::\d+)?(?:/[\w.~%+-]+)+", re.ASCII)
@@ -92,30 +85,6 @@ def open_checkout(project: Project) -> Checkout:
     prefix = run_git(repo, "-C", str(project.root), "rev-parse", "--show-prefix")
     head = run_git(repo, "rev-parse", "--verify", "--quiet", "HEAD^{commit}")
     return Checkout(project.root, repo, prefix, head, url)
-
-
-def open_repo(folder: Path) -> "Repo | None":
-    """The repository around a folder, set up to fetch nothing. None where git or a repository is absent."""
-    try:
-        import git  # fails where the program is missing
-    except ImportError:
-        return None
-    try:
-        repo = git.Repo(folder, search_parent_directories=True, expand_vars=False)
-    except (git.GitError, OSError, ValueError):
-        return None
-    repo.git.update_environment(**_RUN_NOTHING)
-    return repo if run_git(repo, "rev-parse", "--is-inside-work-tree") == "true" else None
-
-
-def run_git(repo: "Repo | None", *arguments: str) -> str:
-    """What a git command prints, or nothing if it fails."""
-    if repo is None:
-        return ""
-    code, output, _ = repo.git.execute(
-        [repo.git.GIT_PYTHON_GIT_EXECUTABLE, *arguments], with_extended_output=True, with_exceptions=False
-    )
-    return "" if code else str(output)
 
 
 def web_url(remote: str) -> str:

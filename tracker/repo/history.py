@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from tracker.errors import InputError
 from tracker.files import MAX_FILE_BYTES, code_digest, decode, digest
+from tracker.git import run_git
 from tracker.lean.source.records import Rule
 from tracker.lean.source.scan.declarations import scan
-from tracker.repo.checkout import Checkout, run_git
+from tracker.repo.checkout import Checkout
 from tracker.reports.site.facts import Moment
 from tracker.workspace import Workspace
 

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from tracker.errors import InputError
 from tracker.files import MAX_FILE_BYTES, decode
+from tracker.git import run_git
 from tracker.project import CONFIG_FILE, Config, Project, find_lean_root, parse_config
-from tracker.repo.checkout import open_checkout, run_git
+from tracker.repo.checkout import open_checkout
 
 # What sources, plans and witnesses are written in. `lean-toolchain` has no suffix.
 _SUFFIXES = ("", ".lean", ".toml", ".json", ".tex", ".sty", ".cfg", ".md", ".py")

@@ -16,7 +16,7 @@ import msgspec
 from filelock import FileLock
 
 from tracker.errors import InputError
-from tracker.files import digest, read_bytes, write_text
+from tracker.files import digest, encode, read_bytes, write_text
 
 _SCHEMA = 1
 _LOCK = ".obligations.lock"
@@ -62,7 +62,7 @@ def _drafted(path: Path, kind: str, files: Files) -> Iterator["_Folder"]:
             folder.drafts.mkdir()
             try:
                 for name, text in files:
-                    folder.draft(name, text.encode(errors="replace") if isinstance(text, str) else text)
+                    folder.draft(name, encode(text))
                 yield folder
             finally:
                 shutil.rmtree(folder.drafts, ignore_errors=True)

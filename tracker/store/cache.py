@@ -5,9 +5,7 @@ it was computed from. It is returned only for the same stamp.
 """
 
 import os
-import shutil
 import sqlite3
-import subprocess
 import zlib
 from collections.abc import Mapping
 from contextlib import suppress
@@ -18,6 +16,7 @@ import msgspec
 
 from tracker.errors import InputError
 from tracker.files import write_text
+from tracker.git import is_tracked
 
 T = TypeVar("T")
 
@@ -49,6 +48,7 @@ class Cache:
         self._table_bytes = 0
         self._connection: sqlite3.Connection | None = None
         self._process = 0  # that opened it
+        # A commit could have supplied the cache, and with it any status that it likes.
         if directory and (directory / FILE_NAME).exists() and is_tracked(directory):
             self.directory = None
             self.notice = f"{directory}: ignored, because git tracks it; run `git rm -r --cached` on it"
@@ -198,30 +198,3 @@ class Cache:
         with suppress(OSError):
             path.unlink()
         return True
-
-
-def is_tracked(directory: Path) -> bool:
-    """Whether a commit could have supplied the cache, and with it any status it likes."""
-    git = shutil.which("git")
-    if git is None:
-        return False
-    # A checkout's own configuration could make `ls-files` start a file-system monitor.
-    command = [
-        git,
-        "-c",
-        "core.fsmonitor=false",
-        "-c",
-        "safe.directory=*",
-        "ls-files",
-        "--recurse-submodules",
-    ]
-    places = {(directory.parent, directory.name), (directory.resolve().parent, directory.resolve().name)}
-    return any(
-        subprocess.run(
-            [*command, "--", f":(literal,icase){name}", f":(exclude,literal){name}/.gitignore"],
-            cwd=parent,
-            capture_output=True,
-            check=False,
-        ).stdout
-        for parent, name in places
-    )

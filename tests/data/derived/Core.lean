@@ -1,4 +1,4 @@
-/-! Each name starts with what its derived witness must say. `open_` ones are true, or cannot be shown false. -/
+/-! Each name starts with what its derived witness must say. -/
 
 def sumTo : Nat → Nat
   | 0 => 0
@@ -88,30 +88,30 @@ theorem supported_rational_root : ∃ x : Rat, 1331 * x ^ 3 = 4913 := sorry
 theorem supported_pair : ∃ p : Nat × Nat × Nat, p.1 ^ 2 + p.2.1 ^ 2 + p.2.2 ^ 2 = 101 := sorry
 theorem supported_root_of_input (f : Int → Int → Int) (h : ∀ b a, f a b = a ^ 2 - b) : ∃ x, f x 1018081 = 0 := sorry
 theorem supported_image : ∃ x : Rat, (∃ i : Nat, i < 200 ∧ x = 1 / (i + 1)) ∧ 199 * x < 1 := sorry
-theorem open_endless_image : ∃ x : Rat, (∃ i : Nat, x = 1 / (i + 1)) ∧ 10 ^ 30 * x < 1 := sorry
-theorem open_far_pair : ∃ p : Nat × Nat, p.1 < 2 ∧ p.2 % 1000000007 = 999999999 := sorry
-theorem open_not_constant (p : Int → Prop) (h : ∀ i, p i → p (i + 1000003)) (k : p 0) : p 2000006 := sorry
-theorem open_far_root : ∃ n : Int, 2000000 * n ^ 2 + n ^ 3 ≤ 0 ∧ n ≠ 0 := sorry
+theorem inconclusive_endless_image : ∃ x : Rat, (∃ i : Nat, x = 1 / (i + 1)) ∧ 10 ^ 30 * x < 1 := sorry
+theorem inconclusive_far_pair : ∃ p : Nat × Nat, p.1 < 2 ∧ p.2 % 1000000007 = 999999999 := sorry
+theorem supported_not_constant (p : Int → Prop) (h : ∀ i, p i → p (i + 1000003)) (k : p 0) : p 2000006 := sorry
+theorem inconclusive_far_root : ∃ n : Int, 2000000 * n ^ 2 + n ^ 3 ≤ 0 ∧ n ≠ 0 := sorry
 section
 local instance (priority := high) : Add Nat := ⟨Nat.mul⟩
 theorem supported_local_instance (a : Nat) : a + 1 = a := sorry
 end
 
-theorem open_epsilon (a b : Rat) (h : ∀ e : Rat, 0 < e → a ≤ b + e) : a ≤ b := sorry
-theorem open_no_base (a : Nat → Nat) (h : ∀ n, a n = a (n - 1) + 1) : a 1 = 77 := sorry
-theorem open_late_clash (f : Nat → Nat) (h : ∀ n, f n = 0) (k : ∀ n ≥ 10 ^ 9 + 7, f (2 * n) = 1) : f 0 = 5 := sorry
-theorem open_late_cycle (a : Nat → Nat) (h0 : a 0 = 0)
+theorem supported_epsilon (a b : Rat) (h : ∀ e : Rat, 0 < e → a ≤ b + e) : a ≤ b := sorry
+theorem inconclusive_no_base (a : Nat → Nat) (h : ∀ n, a n = a (n - 1) + 1) : a 1 = 77 := sorry
+theorem inconclusive_late_clash (f : Nat → Nat) (h : ∀ n, f n = 0) (k : ∀ n ≥ 10 ^ 9 + 7, f (2 * n) = 1) : f 0 = 5 := sorry
+theorem supported_late_cycle (a : Nat → Nat) (h0 : a 0 = 0)
     (h : ∀ n, a (n + 1) = a (n + n / 10 ^ 40) + 1) (k : ∀ n, a n ≤ n) : a 2 = 2 := sorry
-theorem open_zero_slope (f : Int → Int) (c : Int) (h : ∀ x, f (c * x) = x) : c ≠ 0 := sorry
-theorem open_far_instance : ∃ n : Nat, 10 ^ 30 < n * n ∧ n % 1000003 = 77 := sorry
-theorem open_far_premise (a : Nat) (h : ∀ n : Nat, n % 1000000007 = 999999999 → n < a) : a = 3 := sorry
-theorem open_far_bound (a : Nat → Nat) (h : ∀ n, 10 ^ 12 < n → a n = 1) (k : ∀ n, a n = 0 ∨ a n = 2) : False := sorry
-theorem open_strictly_rising (a : Nat → Nat) (h : ∀ i j, i < j → a i < a j) : 9 ≤ a 9 := sorry
-theorem open_counting (a : Nat → Nat) (h : ∀ n, (∃ j, j < n ∧ (∃ i, 7 < i ∧ i < j) ∧ ∃ k, j < k ∧ k < n) → a n ≠ a n) : False := sorry
-theorem open_between (f : Rat → Rat) (h : ∀ x, 1 < x → x < 1.001 → f x ≠ f x) : False := sorry
-theorem open_no_line (f : Int → Int) (h : ∀ a b, a < b → f a < f b) (k : ∀ a, f a ≤ 10 ^ 40) : False := sorry
-theorem open_false_proof (a : Array Nat) (h : 7 < a.size) : a[7] = a[7] := sorry
-theorem open_lawless {α : Type} [Add α] [Lawless α] (a b : α) : a + b = a := sorry
+theorem supported_zero_slope (f : Int → Int) (c : Int) (h : ∀ x, f (c * x) = x) : c ≠ 0 := sorry
+theorem inconclusive_far_instance : ∃ n : Nat, 10 ^ 30 < n * n ∧ n % 1000003 = 77 := sorry
+theorem inconclusive_far_premise (a : Nat) (h : ∀ n : Nat, n % 1000000007 = 999999999 → n < a) : a = 3 := sorry
+theorem inconclusive_far_bound (a : Nat → Nat) (h : ∀ n, 10 ^ 12 < n → a n = 1) (k : ∀ n, a n = 0 ∨ a n = 2) : False := sorry
+theorem supported_strictly_rising (a : Nat → Nat) (h : ∀ i j, i < j → a i < a j) : 9 ≤ a 9 := sorry
+theorem inconclusive_counting (a : Nat → Nat) (h : ∀ n, (∃ j, j < n ∧ (∃ i, 7 < i ∧ i < j) ∧ ∃ k, j < k ∧ k < n) → a n ≠ a n) : False := sorry
+theorem inconclusive_between (f : Rat → Rat) (h : ∀ x, 1 < x → x < 1.001 → f x ≠ f x) : False := sorry
+theorem inconclusive_no_line (f : Int → Int) (h : ∀ a b, a < b → f a < f b) (k : ∀ a, f a ≤ 10 ^ 40) : False := sorry
+theorem inconclusive_false_proof (a : Array Nat) (h : 7 < a.size) : a[7] = a[7] := sorry
+theorem unsupported_lawless {α : Type} [Add α] [Lawless α] (a b : α) : a + b = a := sorry
 
 theorem unsupported_opaque : secret = 0 := sorry
 theorem unsupported_hole : later = 1 := sorry

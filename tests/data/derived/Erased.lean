@@ -1,7 +1,7 @@
 /-!
 Statements that lean on something which lowering erases or identifies.
 
-Each name starts with what its derived witness must say, and an `open_` one may say anything but `refuted`.
+Each name starts with what its derived witness must say.
 All but the `refuted_` ones are proved, so Lean vouches that they have no counterexample.
 -/
 
@@ -32,7 +32,7 @@ theorem supported_nonnegative (f : NNReal → NNReal) (x : NNReal) : 2 * (f x).v
 theorem supported_finset : (⟨[1, 2]⟩ : Finset Nat) ≠ ⟨[2, 1]⟩ := by simp
 theorem supported_polynomial (p : Polynomial Int) : p = ⟨p.constant⟩ := rfl
 theorem supported_set (s : Set Nat) : List.length s = (List.reverse s).length := List.length_reverse.symm
-theorem open_opaque_namesake (f : Nat → Real.Angle) : f 0 = f 0 := rfl
+theorem unsupported_opaque_namesake (f : Nat → Real.Angle) : f 0 = f 0 := rfl
 theorem refuted_third_constructor (n : ENat) : n ≠ .unknown := sorry
 theorem refuted_third_of_with_top (n : WithTop Nat) : n ≠ .bottom := sorry
 theorem refuted_extended_real (x : ENNReal) : x ≠ .large 1 := sorry
@@ -47,21 +47,21 @@ def Parity.mk (n : Nat) : Parity := Quot.mk _ n
 def Parity.value : Parity → Nat := Quot.lift (· % 2) fun _ _ same => same
 instance halves : Setoid Nat := ⟨fun a b => a / 2 = b / 2, fun _ => rfl, Eq.symm, Eq.trans⟩
 
-theorem open_small_member (n : Nat) : ∃ x, Parity.mk x = Parity.mk n ∧ x < 2 :=
+theorem unsupported_small_member (n : Nat) : ∃ x, Parity.mk x = Parity.mk n ∧ x < 2 :=
   ⟨n % 2, Quot.sound (Nat.mod_mod n 2), by omega⟩
-theorem open_no_section (f : Parity → Nat) (h : ∀ x, f (Quot.mk _ x) = x) : False := by
+theorem unsupported_no_section (f : Parity → Nat) (h : ∀ x, f (Quot.mk _ x) = x) : False := by
   have := congrArg f (@Quot.sound _ _ 2 0 rfl); rw [h, h] at this; omega
-theorem open_no_shifted_section (f : Parity → Nat) (h : ∀ x, f (Quot.mk _ (x + 1)) = x) : False := by
+theorem unsupported_no_shifted_section (f : Parity → Nat) (h : ∀ x, f (Quot.mk _ (x + 1)) = x) : False := by
   have := congrArg f (@Quot.sound _ _ (2 + 1) (0 + 1) rfl); rw [h, h] at this; omega
-theorem open_setoid : ∃ x, Quotient.mk halves x = Quotient.mk halves 0 ∧ x ≠ 0 :=
+theorem unsupported_setoid : ∃ x, Quotient.mk halves x = Quotient.mk halves 0 ∧ x ≠ 0 :=
   ⟨1, Quotient.sound (show 1 / 2 = 0 / 2 from rfl), by decide⟩
-theorem open_squash : ∃ x : Nat, Squash.mk x = Squash.mk 0 ∧ x = 7 := ⟨7, Subsingleton.elim _ _, rfl⟩
-theorem open_image : ∃ x, (∃ i, i < 1 ∧ Parity.mk x = Parity.mk i) ∧ 0 < x := ⟨2, ⟨0, by decide, Quot.sound rfl⟩, by decide⟩
-theorem open_listed_class : ∃ x, Parity.mk x ∈ [Parity.mk 0] ∧ 0 < x :=
+theorem unsupported_squash : ∃ x : Nat, Squash.mk x = Squash.mk 0 ∧ x = 7 := ⟨7, Subsingleton.elim _ _, rfl⟩
+theorem unsupported_image : ∃ x, (∃ i, i < 1 ∧ Parity.mk x = Parity.mk i) ∧ 0 < x := ⟨2, ⟨0, by decide, Quot.sound rfl⟩, by decide⟩
+theorem unsupported_listed_class : ∃ x, Parity.mk x ∈ [Parity.mk 0] ∧ 0 < x :=
   ⟨2, List.mem_singleton.2 (Quot.sound rfl), by decide⟩
-theorem open_equal_classes : Parity.mk 0 = Parity.mk 2 := Quot.sound rfl
-theorem open_pair_of_classes : (Parity.mk 0, 1) = (Parity.mk 2, 1) := congrArg (·, 1) (Quot.sound rfl)
-theorem open_function_of_class (f : Parity → Nat) : f (.mk 0) = f (.mk 2) := congrArg f (Quot.sound rfl)
+theorem unsupported_equal_classes : Parity.mk 0 = Parity.mk 2 := Quot.sound rfl
+theorem unsupported_pair_of_classes : (Parity.mk 0, 1) = (Parity.mk 2, 1) := congrArg (·, 1) (Quot.sound rfl)
+theorem supported_function_of_class (f : Parity → Nat) : f (.mk 0) = f (.mk 2) := congrArg f (Quot.sound rfl)
 theorem supported_lift (n : Nat) : (Parity.mk n).value < 2 := Nat.mod_lt _ (by decide)
 theorem refuted_lift (n : Nat) : (Parity.mk n).value = n := sorry
 
@@ -72,13 +72,13 @@ structure Triple (α : Sort u) where
   second : Nat
   third : Nat
 
-theorem open_proof_as_field (t : Triple True) : t = ⟨trivial, t.second, t.third⟩ := rfl
-theorem open_proof_in_a_pair (p : PProd True Nat) : (⟨trivial, p.2⟩ : PProd True Nat) = p := rfl
-theorem open_found_pair : ∃ p : PProd True Bool, (⟨trivial, true⟩ : PProd True Bool) = p ∨ p.2 ≠ p.2 := ⟨_, .inl rfl⟩
-theorem open_two_proofs (a b : { _h : True ∨ True // True }) : a = b := Subtype.ext rfl
-theorem open_proofs_of_a_variable (p : Prop) (a b : { _h : p // True }) : a = b := Subtype.ext rfl
-theorem open_empty_subtype (x : { _h : False // True }) : 0 = 1 := x.1.elim
-theorem open_decisions (a b : Option (Decidable (1 = 1))) (h : a.isSome = b.isSome) : a = b := by
+theorem unsupported_proof_as_field (t : Triple True) : t = ⟨trivial, t.second, t.third⟩ := rfl
+theorem unsupported_proof_in_a_pair (p : PProd True Nat) : (⟨trivial, p.2⟩ : PProd True Nat) = p := rfl
+theorem unsupported_found_pair : ∃ p : PProd True Bool, (⟨trivial, true⟩ : PProd True Bool) = p ∨ p.2 ≠ p.2 := ⟨_, .inl rfl⟩
+theorem unsupported_two_proofs (a b : { _h : True ∨ True // True }) : a = b := Subtype.ext rfl
+theorem unsupported_proofs_of_a_variable (p : Prop) (a b : { _h : p // True }) : a = b := Subtype.ext rfl
+theorem unsupported_empty_subtype (x : { _h : False // True }) : 0 = 1 := x.1.elim
+theorem unsupported_decisions (a b : Option (Decidable (1 = 1))) (h : a.isSome = b.isSome) : a = b := by
   cases a <;> cases b <;> first | rfl | contradiction | exact congrArg some (Subsingleton.elim _ _)
 theorem supported_subtype (x : { n : Nat // n < 3 }) : x.1 ≠ 3 := Nat.ne_of_lt x.2
 theorem supported_dependent_if (n : Nat) : (if h : n < 3 then (⟨n, h⟩ : Fin 3).val else 0) < 3 := by split <;> simp [*]
@@ -87,15 +87,15 @@ theorem supported_match_on_decision (n : Nat) :
 
 /-! ## Values that are of their type only by a proof about what they would define -/
 
-theorem open_circular_value (x : Fin 3) (n : Nat) (h : n ≤ x.val) (_ : x = ⟨n, Nat.lt_of_le_of_lt h x.2⟩) : n < 3 := by omega
-theorem open_circular_subtype (x : { _n : Nat // False }) (_ : x = ⟨0, x.2⟩) : False := x.2
-theorem open_circular_pair (x y : Fin 3) (h : 5 ≤ x.val) (_ : x = y) (_ : y = ⟨5, Nat.lt_of_le_of_lt h x.2⟩) : False := by omega
-theorem open_circular_call (x : Fin 3) (i : Fin 9) (h : i.val ≤ x.val)
+theorem supported_circular_value (x : Fin 3) (n : Nat) (h : n ≤ x.val) (_ : x = ⟨n, Nat.lt_of_le_of_lt h x.2⟩) : n < 3 := by omega
+theorem inconclusive_circular_subtype (x : { _n : Nat // False }) (_ : x = ⟨0, x.2⟩) : False := x.2
+theorem inconclusive_circular_pair (x y : Fin 3) (h : 5 ≤ x.val) (_ : x = y) (_ : y = ⟨5, Nat.lt_of_le_of_lt h x.2⟩) : False := by omega
+theorem supported_circular_call (x : Fin 3) (i : Fin 9) (h : i.val ≤ x.val)
     (_ : x = i.castLT (Nat.lt_of_le_of_lt h x.2)) : i.val < 3 := by omega
-theorem open_circular_rule (f : Nat → Fin 3) (h : 5 ≤ (f 0).val)
+theorem inconclusive_circular_rule (f : Nat → Fin 3) (h : 5 ≤ (f 0).val)
     (_ : f 0 = ⟨5, Nat.lt_of_le_of_lt h (f 0).2⟩) : False := by omega
-theorem open_circular_range : ¬ ∃ (x : Fin 3) (h : 7 ≤ x.val), x = ⟨7, Nat.lt_of_le_of_lt h x.2⟩ := fun ⟨x, h, _⟩ => by omega
-theorem open_circular_member : ¬ ∃ (x : Fin 3) (h : 7 ≤ x.val), x ∈ [(⟨7, Nat.lt_of_le_of_lt h x.2⟩ : Fin 3)] :=
+theorem supported_circular_range : ¬ ∃ (x : Fin 3) (h : 7 ≤ x.val), x = ⟨7, Nat.lt_of_le_of_lt h x.2⟩ := fun ⟨x, h, _⟩ => by omega
+theorem supported_circular_member : ¬ ∃ (x : Fin 3) (h : 7 ≤ x.val), x ∈ [(⟨7, Nat.lt_of_le_of_lt h x.2⟩ : Fin 3)] :=
   fun ⟨x, h, _⟩ => by omega
 theorem refuted_defined_with_a_proof (n : Nat) (h : n < 2000) (x : Fin 2000) (_ : x = ⟨n, h⟩) : x.val < 1999 := sorry
 
@@ -107,8 +107,8 @@ axiom sameCount : { n : Nat // n < 2 } = { n : Nat // 5 < n ∧ n < 8 }
 
 theorem supported_nested_recursion (table : List (List Nat)) : rows table = table.length := by
   induction table with | nil => rfl | cons _ _ same => exact congrArg (· + 1) same
-theorem open_cast : 0 ≤ Int.ofNat (cast sameSize.symm (-1 : Int)) := Int.natCast_nonneg _
-theorem open_cast_of_subtype : 5 < (cast sameCount ⟨0, by decide⟩).1 := (cast sameCount ⟨0, by decide⟩).2.1
+theorem unsupported_cast : 0 ≤ Int.ofNat (cast sameSize.symm (-1 : Int)) := Int.natCast_nonneg _
+theorem unsupported_cast_of_subtype : 5 < (cast sameCount ⟨0, by decide⟩).1 := (cast sameCount ⟨0, by decide⟩).2.1
 theorem supported_cast_of_index (n : Nat) (i : Fin (n + 0 * n)) :
     (cast (congrArg Fin (by simp : n + 0 * n = n)) i).val < n := Fin.isLt _
 
@@ -122,8 +122,8 @@ opaque sealed : { n : Nat // 3 < n } := ⟨4, by decide⟩
 
 theorem supported_implemented_by (n : Nat) : n < slow n := Nat.lt_succ_self n
 theorem supported_extern (a : Nat) : external a 0 = 0 := rfl
-theorem open_partial (n : Nat) : endless n = endless n := rfl
-theorem open_opaque : 3 < sealed.1 := sealed.2
+theorem unsupported_partial (n : Nat) : endless n = endless n := rfl
+theorem unsupported_opaque : 3 < sealed.1 := sealed.2
 
 /-! ## Instances and coercions -/
 
@@ -152,5 +152,5 @@ class Collapsed (α : Type) : Prop where
 axiom collapsedNat : Collapsed Nat
 attribute [instance] collapsedNat
 
-theorem open_axiomatic_instance {α : Type} [Collapsed α] (a b : α) : a = b := Collapsed.same a b
+theorem unsupported_axiomatic_instance {α : Type} [Collapsed α] (a b : α) : a = b := Collapsed.same a b
 theorem refuted_any_instance [Pointed Bool] : Pointed.point = false := sorry

@@ -35,9 +35,9 @@ def undeclared_node(declaration: Declaration, mission: str, taken: set[str]) -> 
 
 def discover_and_link(nodes: dict[str, Node], declarations: Declarations) -> list[Node]:
     """Sets `actual_uses`, and gives the discovered nodes. Each joins the first mission to reach it."""
-    uses: Uses = cache(declarations.uses)
+    uses: Uses = cache(declarations.uses.of)
     declared = naming(list(nodes.values()))
-    declarations.prepare_uses(declared)
+    declarations.uses.prepare(declared)
     taken = set(nodes)
     discovered = [
         undeclared_node(it, user.mission, taken)

@@ -80,7 +80,7 @@ class _Corrections:
         on_kernel = [it for it in self._planned if it.evidence == "kernel" and not it.plan.infers_uses]
         for node, target in missing_edges(self._nodes, on_kernel):
             if target.full_id not in self._uses[node.full_id] and self._may_use(node, target):
-                stated = {it for key in node.declarations for it in self._declarations.statement_uses(key)}
+                stated = {it for key in node.declarations for it in self._declarations.uses.of_statement(key)}
                 in_proof = stated.isdisjoint(target.declarations) and node.status != Status.UNSTATED
                 self.of(node).new_uses[short_id(target.full_id, node)] = in_proof
 

@@ -19,7 +19,7 @@ STATING_KINDS = ("theorem", "axiom")
 
 def statement_stamps(keys: Iterable[str], declarations: "Declarations") -> dict[str, str]:
     """Of those that have current kernel evidence."""
-    meanings = ((key, declarations.meaning(key, "kernel")) for key in keys)
+    meanings = ((key, declarations.statements.meaning(key, "kernel")) for key in keys)
     return {key: stored.statement_stamp(it, declarations.inputs) for key, it in meanings if it}
 
 

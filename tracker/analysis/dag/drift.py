@@ -69,11 +69,11 @@ def _unplanned(node: Node, nodes: dict[str, Node], plan_reaches: Callable[[Node,
 def _certainly_uses(node: Node, target: Node, named: set[str], declarations: Declarations) -> bool:
     """From source a guess is no finding, and in a blueprint only a theorem that the node itself names is."""
     if isinstance(node.plan, BlueprintNode):
-        used = (it for key in node.declarations for it in declarations.certain_uses(key))
+        used = (it for key in node.declarations for it in declarations.uses.certain(key))
         return target.plan.role != "definition" and not set(target.declarations).isdisjoint(used)
 
     def through_helpers(key: str) -> Sequence[str]:
-        return declarations.certain_uses(key) if key in node.declarations or key not in named else []
+        return declarations.uses.certain(key) if key in node.declarations or key not in named else []
 
     return not set(target.declarations).isdisjoint(reachable(node.declarations, through_helpers))
 

@@ -16,8 +16,8 @@ def nodes_outside(nodes: dict[str, Node], missions: list[str], declarations: Dec
     found = [undeclared_node(it, homes[it.module], taken) for it in holes]
     for node in found:
         node.outside_plan = True
-    declarations.prepare_uses(it.key for it in holes)
-    link(found, named | naming(found), declarations.uses)
+    declarations.uses.prepare(it.key for it in holes)
+    link(found, named | naming(found), declarations.uses.of)
     return found
 
 

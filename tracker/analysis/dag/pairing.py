@@ -132,7 +132,7 @@ def statement_of(node: Node, declarations: "Declarations") -> StatementDigests:
 def _fingerprints(
     node: Node, declarations: "Declarations", evidence: Literal["source", "kernel"]
 ) -> list[str]:
-    meanings = (declarations.meaning(key, evidence) for key in node.declarations)
+    meanings = (declarations.statements.meaning(key, evidence) for key in node.declarations)
     return sorted(
         digest(meaning.statement, *sorted(meaning.parts.values())) for meaning in meanings if meaning
     )

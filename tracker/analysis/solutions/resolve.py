@@ -76,7 +76,7 @@ class _Resolution:
             solutions = sorted(self.offers.offered.get(key, ()), key=lambda it: not proof or it != proof.key)
             resolved[key] = replace(self._by_proof(statement, proof), solutions=tuple(solutions))
             if proof and proof.key != key:
-                used = *self._declarations.uses(key), *self._declarations.uses(proof.key)
+                used = *self._declarations.uses.of(key), *self._declarations.uses.of(proof.key)
                 uses[key] = _extended(self._leads(self._get(proof.key)), used)
         # One pass is enough, since `_is_unsound` does not read `rests_on`.
         if sound := {key for key, declaration in resolved.items() if not _is_unsound(declaration)}:

@@ -1,25 +1,25 @@
 """Every declaration with its final status: Lean's own, or that of a statement's best solution."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, cached_property
-from itertools import chain, filterfalse
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from tracker.analysis.status import chains, verdicts
 from tracker.analysis.status.module_tables import ModuleTables
+from tracker.analysis.status.statements import Statements
+from tracker.analysis.status.uses import Uses
 from tracker.analysis.status.wording import with_words
 from tracker.files import digest
-from tracker.graphs import reachable
 from tracker.lean.elaborated.signatures import Signatures
 from tracker.lean.kernel.records import Constant, Foreign, Reach
 from tracker.lean.names import join, parts, split_key
-from tracker.model import Declaration, Evidence, Meaning, Status, worst_first
+from tracker.model import Declaration, Status, worst_first
 from tracker.project import SORRY_AXIOM
 
-_FEW_MODULES = 500
 _OF_A_TYPE = ("rec", "recOn", "casesOn", "noConfusion")
 _GENERATED = {"inductive": _OF_A_TYPE, "structure": (*_OF_A_TYPE, "mk")}
 
@@ -37,16 +37,15 @@ class Declarations:
     def __init__(self, tables: ModuleTables, solved: Solved | None = None) -> None:
         self.inputs = tables.inputs
         self._tables = tables
-        self._solved, self._solved_uses = solved or Solved({}, {})
+        self._solved, solved_uses = solved or Solved({}, {})
         self._sources = tables.inputs.sources
         self._config = tables.inputs.project.config
         self._layout = tables.inputs.layout
-        self._kernel = tables.kernel
+        self.kernel = tables.kernel
         self._log = tables.log
-        self._key_at = cache(tables.key_at)
-        self._certain_references = cache(self._sources.certain_references)
         self._signatures = Signatures(tables.inputs.cache)
         self._with_texts: dict[str, Declaration] = {}
+        self.uses, self.statements = Uses(self, solved_uses, tables.key_at), Statements(self)
 
     @cached_property
     def environment(self) -> str:
@@ -74,9 +73,9 @@ class Declarations:
         module, name = split_key(key)
         if module not in self._sources.files:
             return self._foreign(module, name)
-        if constant := self._constant(key):
+        if constant := self.constant(key):
             return self._linked(verdicts.from_kernel(constant, self._sources.files[module], self._config))
-        if not self._kernel.facts(module) and (owner := self._owner(key)):
+        if not self.kernel.facts(module) and (owner := self.owner(key)):
             member = replace(owner, name=name, position=None, span=None, kind="def", holes=())
             if owner.status in (Status.OPEN, Status.BROKEN):  # the hole is the owner's, and counts once
                 member.status, member.rests_on = Status.CONDITIONAL, (owner.key,)
@@ -108,7 +107,7 @@ class Declarations:
             own = own or ([] if module else [at for at, _ in self._sources.find(name.rpartition(".")[0])])
             if ours := [it for at in dict.fromkeys(own) if (it := self.verdict(f"{at}:{name}"))]:
                 return ours
-            modules = [it.module for it in self._kernel.lookups.get(name, ()) if module in ("", it.module)]
+            modules = [it.module for it in self.kernel.lookups.get(name, ()) if module in ("", it.module)]
         return [found for module in modules if (found := self.verdict(f"{module}:{name}"))]
 
     def find(self, name: str) -> list[Declaration]:
@@ -116,14 +115,6 @@ class Declarations:
 
     def beneath(self, keys: Iterable[str]) -> dict[str, Declaration]:
         return chains.beneath(keys, self.verdict)
-
-    def prepare_uses(self, keys: Iterable[str]) -> None:
-        """Does on all cores what `uses` would do for each key in turn."""
-        modules = (split_key(key)[0] for key in keys if key not in self._solved_uses)
-        wanted = [it for it in modules if it in self._sources.files and it not in self._kernel.headers]
-        if len(self._sources.files) < _FEW_MODULES:  # their imports would follow one by one, on one core
-            wanted = reachable(wanted, self._sources.imports.__getitem__)
-        self._sources.resolve(filterfalse(self._kernel.headers.__contains__, wanted))
 
     def solutions(self) -> set[str]:
         """Keys of all that is offered as the proof of a statement kept apart."""
@@ -137,86 +128,11 @@ class Declarations:
         return is_all_read or self.was_looked_up(name)
 
     def was_looked_up(self, name: str) -> bool:
-        return self._log.outcome.complete and split_key(name)[1] in self._kernel.lookups
+        return self._log.outcome.complete and split_key(name)[1] in self.kernel.lookups
 
     def is_listed(self, declaration: Declaration) -> bool:
         """False for what Lean generates and for what dependencies hold."""
         return self._scanned(declaration.key) is not None
-
-    def uses(self, key: str) -> Sequence[str]:
-        """Keys of what it uses directly: in the project, or named by a plan, or with a hole."""
-        if key in self._solved_uses:
-            return self._solved_uses[key]
-        module = split_key(key)[0]
-        if module not in self._sources.files:
-            return []
-        if (constant := self._constant(key)) and (facts := self._kernel.facts(module)):
-            lookups = self._kernel.lookups
-            used = (facts.foreign_names[position] for position in constant.foreign_uses if lookups)
-            foreign = [f"{it.module}:{name}" for name in used for it in lookups.get(name, ())]
-            owner = [f"{module}:{constant.owner}"] if constant.owner and not constant.uses else []
-            return [*constant.uses, *owner, *dict.fromkeys(foreign + self._direct_foreign_holes(constant))]
-        position = self._position(key)
-        if position is None:
-            return [outer.key] if (outer := self._owner(key)) else []
-        return list(map(self._key_at, self._sources.references(module)[position]))
-
-    def certain_uses(self, key: str) -> Sequence[str]:
-        """Those of `uses` that are no guess from the source."""
-        position = self._position(key)
-        if position is None or key in self._solved_uses or self._constant(key):
-            return self.uses(key)
-        return list(map(self._key_at, self._certain_references(split_key(key)[0])[position]))
-
-    def statement_uses(self, key: str) -> list[str]:
-        """Without kernel evidence: those uses that are not theorems."""
-        if constant := self._constant(key):
-            return list(constant.statement_uses)
-        return [used for used in self.uses(key) if (found := self.verdict(used)) and found.kind != "theorem"]
-
-    def statement_text(self, key: str) -> str:
-        """Much quicker than `get`, which also finds its section variables."""
-        position = self._position(key)
-        return "" if position is None else self._sources.texts(split_key(key)[0], position).statement
-
-    def source_text(self, key: str) -> str:
-        module, position = split_key(key)[0], self._position(key)
-        if position is not None:
-            return self._sources.texts(module, position).whole
-        declaration, constant = self.verdict(key), self._constant(key)
-        if not (declaration and constant and constant.range):
-            return ""
-        return "\n".join(
-            self._sources.text(module).split("\n")[constant.range.start_line - 1 : declaration.end_line]
-        )
-
-    def meaning(self, key: str, evidence: Evidence) -> Meaning | None:
-        module = split_key(key)[0]
-        if module not in self._sources.files:
-            return None
-        if evidence != "kernel":
-            position = self._position(key)
-            return None if position is None else self._sources.meaning(module, position)
-        constant, declaration = self._constant(key), self.verdict(key)
-        if not (constant and declaration and declaration.evidence == "kernel"):
-            return None
-        parts: dict[str, str] = {}
-        for part in filter(None, map(self._constant, sorted(self._mentioned(constant)))):
-            # Private definitions of two modules can share a name.
-            parts[part.name] = digest(parts[part.name], part.digest) if part.name in parts else part.digest
-        return Meaning(constant.digest, parts, constant.negates)
-
-    def definitions(self, key: str) -> list[str]:
-        """Keys of the project's definitions that the statement reaches, on kernel evidence."""
-        constant = self._constant(key)
-        parts = ((part, self._constant(part)) for part in (self._mentioned(constant) if constant else ()))
-        return sorted({f"{split_key(part)[0]}:{it.owner or it.name}" for part, it in parts if it} - {key})
-
-    def mentioned_names(self, key: str) -> set[str]:
-        """On kernel evidence: the definitions that its statement reaches, and its uses of dependencies."""
-        facts, constant = self._kernel.facts(split_key(key)[0]), self._constant(key)
-        foreign = (facts.foreign_names[at] for at in constant.foreign_uses) if facts and constant else ()
-        return {*foreign, *(split_key(it)[1] for it in self.definitions(key))}
 
     def totals(self) -> dict[Status, int]:
         """Of all declarations outside the test library."""
@@ -241,12 +157,12 @@ class Declarations:
     @cached_property
     def _compiled_in(self) -> dict[str, list[str]]:
         modules: dict[str, list[str]] = {}
-        for module in self._kernel.headers:
-            for name in self._kernel.constants(module):
+        for module in self.kernel.headers:
+            for name in self.kernel.constants(module):
                 modules.setdefault(name, []).append(module)
         return modules
 
-    def _owner(self, key: str) -> Declaration | None:
+    def owner(self, key: str) -> Declaration | None:
         """The declaration that has this field, constructor or `where` helper, as the source shows."""
         outer, _, last = key.rpartition(".")
         owner = self._scanned(outer)
@@ -266,40 +182,35 @@ class Declarations:
             self._tables.listed(self._sources.files[module].module)  # the shared string, to save memory
         return self._tables.by_key.get(key)
 
-    def _position(self, key: str) -> int | None:
+    def position(self, key: str) -> int | None:
         return found.position if (found := self._scanned(key)) else None
 
     def _linked(self, declaration: Declaration) -> Declaration:
         """With the holes of dependencies among what it rests on, which are too slow to find for all."""
-        constant = self._constant(declaration.key) if declaration.evidence == "kernel" else None
-        holes = self._direct_foreign_holes(constant) if constant else ()
+        constant = self.constant(declaration.key) if declaration.evidence == "kernel" else None
+        holes = self.direct_foreign_holes(constant) if constant else ()
         return replace(declaration, rests_on=(*declaration.rests_on, *holes)) if holes else declaration
 
-    def _constant(self, key: str) -> Constant | None:
+    def constant(self, key: str) -> Constant | None:
         module, name = split_key(key)
-        return self._kernel.constants(module).get(name) if module in self._kernel.headers else None
+        return self.kernel.constants(module).get(name) if module in self.kernel.headers else None
 
-    def _mentioned(self, constant: Constant) -> list[str]:
-        return reachable(
-            constant.mentions, lambda key: found.mentions if (found := self._constant(key)) else ()
-        )
-
-    def _direct_foreign_holes(self, constant: Constant) -> list[str]:
+    def direct_foreign_holes(self, constant: Constant) -> list[str]:
         if not constant.reach.foreign_holes:
             return []
-        leads = filter(None, map(self._constant, constant.leads))
+        leads = filter(None, map(self.constant, constant.leads))
         inherited = {hole for lead in leads for hole in lead.reach.foreign_holes}
         return [hole for hole in constant.reach.foreign_holes if hole not in inherited]
 
     def _foreign(self, module: str, name: str) -> Declaration | None:
         key = f"{module}:{name}"
-        foreign = next((it for it in self._kernel.lookups.get(name, ()) if it.module == module), None)
+        foreign = next((it for it in self.kernel.lookups.get(name, ()) if it.module == module), None)
         if foreign is None and key in self._foreign_holes:
             foreign = Foreign(module, "theorem", Reach((SORRY_AXIOM,), (key,)))
         return verdicts.from_dependency(name, foreign, self._config) if foreign else None
 
     @cached_property
     def _foreign_holes(self) -> set[str]:
-        compiled = (it for module in self._kernel.headers for it in self._kernel.constants(module).values())
-        named = (it for found in self._kernel.lookups.values() for it in found)
+        compiled = (it for module in self.kernel.headers for it in self.kernel.constants(module).values())
+        named = (it for found in self.kernel.lookups.values() for it in found)
         return {hole for some in (compiled, named) for it in some for hole in it.reach.foreign_holes}

@@ -58,11 +58,11 @@ class SourceAxioms:
             depth = depths[module] = 1 + max(map(depths.get, imports[module], repeat(0)), default=0)
             layers.setdefault(depth, []).append(module)
         if not self._large:
-            self._sources.resolve(self._likely_followed(depths))
+            self._sources.references.prepare(self._likely_followed(depths))
         for layer in layers.values():
             uncompiled = [module for module in layer if not self._take_compiled(module)]
             followed = dict.fromkeys(filter(self._needs_references, uncompiled))
-            self._sources.resolve(followed)
+            self._sources.references.prepare(followed)
             for module in uncompiled:
                 needed = module in followed or self._sources.summary(module).suspect
                 self._pass_on(module, self._within(module, module in followed) if needed else [])
@@ -90,7 +90,7 @@ class SourceAxioms:
     def _within(self, module: str, follow: bool) -> list[Unsound]:
         """Fills in `reached`, and gives those declarations that pass something unsound on to their users."""
         written, messages = self._sources.declarations(module), self._messages.get(module, {})
-        references = self._sources.certain_references(module) if follow else [[]] * len(written)
+        references = self._sources.references.certain(module) if follow else [[]] * len(written)
         unsound = self._unsound
 
         def own(position: int) -> frozenset[str]:

@@ -9,7 +9,8 @@ from msgspec import Struct
 from tracker.commands.action.runner import variable
 from tracker.errors import InputError
 from tracker.files import read_bytes
-from tracker.repo.checkout import Checkout, run_git
+from tracker.git import run_git
+from tracker.repo.checkout import Checkout
 
 
 class _Repository(Struct):

@@ -1,6 +1,5 @@
 """Earlier states to compare with: statuses that earlier runs saved, and commits that the clone may lack."""
 
-import subprocess
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,12 +9,12 @@ from tracker.commands.diff import diff_ref, diff_saved
 from tracker.errors import InputError
 from tracker.files import write_text
 from tracker.gate.changes import Diff
-from tracker.repo.checkout import Checkout, run_git
+from tracker.git import fetch_commit, run_git
+from tracker.repo.checkout import Checkout
 from tracker.reports.status.document import saved_status
 from tracker.workspace import Workspace
 
 KEPT_STATUSES = 10
-_FETCH_SECONDS = 300
 
 
 def save_status(workspace: Workspace, commit: str) -> Path:
@@ -42,13 +41,7 @@ def require_commit(checkout: Checkout, commit: str) -> None:
         return run_git(checkout.repo, "cat-file", "-t", "--end-of-options", commit) == "commit"
 
     if checkout.repo and not is_here():
-        # A depth would cut short the history of a full clone.
-        depth = ["--depth=1"] * (run_git(checkout.repo, "rev-parse", "--is-shallow-repository") == "true")
-        fetch = ["git", "fetch", "--quiet", "--no-tags", *depth, "--", "origin", commit]
-        with suppress(subprocess.TimeoutExpired):
-            subprocess.run(
-                fetch, cwd=checkout.root, stdin=subprocess.DEVNULL, timeout=_FETCH_SECONDS, check=False
-            )
+        fetch_commit(checkout.repo, commit)
     if not is_here():
         raise InputError(f"the clone lacks the base, {commit[:12]}; give actions/checkout `fetch-depth: 0`")
 

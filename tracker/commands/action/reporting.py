@@ -112,7 +112,7 @@ class _Report:
                 sync = Sync(workspace, checkout, _api(), DEFAULT_LIMIT)
                 if issues == "write" and self._built:
                     run_sync(sync, apply=True)
-            workspace = Workspace(workspace.project, cache=workspace.cache)  # with the claims just read
+            workspace = workspace.reopened()  # with the claims just read
         if inputs.text("site"):
             for warning in write_site(workspace, inputs.path("site")):
                 warn(warning)

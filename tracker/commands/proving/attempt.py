@@ -5,8 +5,9 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field
 
 from tracker.analysis.tasks.attempts import Attempt, store_attempts
-from tracker.commands.proving.session import open_checker, reopened
-from tracker.lean.elaborated.attempting import AttemptRequest, Try, try_tactics
+from tracker.commands.proving.session import open_checker
+from tracker.lean.elaborated.attempting import Hole, Holes, try_tactics
+from tracker.lean.elaborated.compiling import Source
 from tracker.lean.kernel.replay import processes
 from tracker.lean.kernel.update import Progress
 from tracker.lean.lake.options import lean_options
@@ -24,7 +25,7 @@ TACTICS = ("rfl", "decide", "omega", "simp", "norm_num", "positivity", "linarith
 TACTIC_SECONDS = 20
 _DATA_NOTE = "it stands for data, which a person must choose"
 
-_Closed = list[tuple[Declaration, list[Try]]]  # each with the proofs of all its holes
+_Closed = list[tuple[Declaration, list[Hole]]]  # each with the proofs of all its holes
 
 
 @dataclass
@@ -73,14 +74,16 @@ def with_tactics(
             if apart := next((it for it in declarations if it.solutions is not None), None):
                 attempts.kept_apart(apart)
                 continue
-            result = apply_answer(checker, reopened(workspace), _as_answer(workspace, module, closed[module]))
+            result = apply_answer(
+                checker, workspace.reopened(), _as_answer(workspace, module, closed[module])
+            )
             attempts.warnings += (
                 f"{declarations[0].file}: not changed: {it.message}" for it in result.reasons
             )
             if result.passed:
                 attempts.applied += (declaration.name for declaration in declarations)
                 written.append(module)
-        checker.build(reopened(workspace), written)  # so that `status` shows the proofs
+        checker.build(workspace.reopened(), written)  # so that `status` shows the proofs
     return attempts
 
 
@@ -102,24 +105,22 @@ def _try_all(
             attempts.warnings.append(
                 f"{by_module.pop(module)[0].file}: skipped, since its imports do not build"
             )
-    tries: dict[str, list[Try]] = {module: [] for module in by_module}
-    requests = _requests(workspace, by_module, tactics, seconds)
+    tries: dict[str, list[Hole]] = {module: [] for module in by_module}
+    requests = _requests(workspace, by_module)
     pool = ThreadPoolExecutor(processes())
     try:
-        running = {pool.submit(try_tactics, lake, it): it for it in requests}
+        running = {pool.submit(try_tactics, lake, it, tactics, seconds): it for it in requests}
         done, total = 0, sum(len(it.spans) for it in requests)
         progress("Trying tactics", done, total)
         for future in as_completed(running):
-            tries[running[future].module] += future.result()
+            tries[running[future].source.module] += future.result()
             progress("Trying tactics", done := done + len(running[future].spans), total)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
     return {module: _record(workspace, some, tries[module], attempts) for module, some in by_module.items()}
 
 
-def _requests(
-    workspace: Workspace, by_module: dict[str, list[Declaration]], tactics: Sequence[str], seconds: int
-) -> list[AttemptRequest]:
+def _requests(workspace: Workspace, by_module: dict[str, list[Declaration]]) -> list[Holes]:
     """Each elaborates its file once, so a file is split only to fill the cores."""
     unsound = sorted({it.name for it in workspace.declarations.unfinished()})
     shares = max(1, processes() // max(1, len(by_module)))
@@ -131,12 +132,12 @@ def _requests(
         file = str(workspace.project.root / declarations[0].file)
         for share in filter(None, (declarations[start::shares] for start in range(shares))):
             spans = [(it.line, it.end_line) for it in share]
-            requests.append(AttemptRequest(text, file, module, spans, tactics, unsound, seconds))
+            requests.append(Holes(Source(text, file, module), spans, unsound))
     return requests
 
 
 def _record(
-    workspace: Workspace, declarations: list[Declaration], tries: list[Try], attempts: Attempts
+    workspace: Workspace, declarations: list[Declaration], tries: list[Hole], attempts: Attempts
 ) -> _Closed:
     """Gives those whose holes are all closed."""
     closed = []

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from tracker.analysis.tasks.attempts import Attempt, store_attempts
 from tracker.commands.proving.attempt import Attempts, open_declarations
-from tracker.commands.proving.session import open_checker, reopened
+from tracker.commands.proving.session import open_checker
 from tracker.errors import InputError
 from tracker.files import read_text, write_text
 from tracker.lean.kernel.update import Progress
@@ -41,7 +41,7 @@ def with_prover(
         checker = replace(checker, progress=lambda *_: None)
         for done, key in enumerate(keys):
             progress("Asking the prover", done, len(keys))
-            workspace = reopened(workspace)
+            workspace = workspace.reopened()
             declaration = workspace.declarations.verdict(key)
             if declaration is None or declaration.status != Status.OPEN:  # an earlier answer has proved it
                 continue
@@ -51,7 +51,7 @@ def with_prover(
             store_attempts(workspace.inputs, key, [attempt])
             if attempt.closed and writes:
                 attempts.applied.append(declaration.name)
-                checker.build(reopened(workspace), [declaration.module])
+                checker.build(workspace.reopened(), [declaration.module])
             elif attempt.closed and apply:
                 attempts.kept_apart(declaration)
     return attempts
@@ -74,7 +74,7 @@ def _attempt(
         return attempt
     try:
         answer = answer_to(workspace, declaration, given, text)
-        today = reopened(workspace)  # the prover may have taken minutes
+        today = workspace.reopened()  # the prover may have taken minutes
         reasons = (
             apply_answer(checker, today, answer) if apply else checker.answer(today, answer)[0]
         ).reasons

@@ -37,11 +37,6 @@ def open_checker(workspace: Workspace, progress: Progress, seconds: float | None
         yield Checker(lake, partial(_built, progress=progress), head, progress, seconds)
 
 
-def reopened(workspace: Workspace) -> Workspace:
-    """The project as its files are now."""
-    return Workspace(workspace.project, cache=workspace.cache)
-
-
 def _built(workspace: Workspace, modules: Collection[str], progress: Progress) -> Workspace:
     """The same project after building those of the modules that need it."""
     headers, place = workspace.kernel.headers, workspace.layout.olean_place
@@ -57,4 +52,4 @@ def _built(workspace: Workspace, modules: Collection[str], progress: Progress) -
     workspace.cache.save()
     targets = [f"+{module}" for module in workspace.inputs.outermost(lacking)]
     build_project(workspace.project, progress, targets=targets)
-    return reopened(workspace)
+    return workspace.reopened()

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tracker.commands.build import build_project
-from tracker.commands.proving.session import open_checker, reopened
+from tracker.commands.proving.session import open_checker
 from tracker.errors import InputError
 from tracker.lean.kernel.update import Progress
 from tracker.proving.applying import apply_answer
@@ -23,7 +23,7 @@ def verify_tree(workspace: Workspace, name: str, progress: Progress) -> Verifica
     with open_checker(workspace, progress) as checker:
         workspace.cache.save()
         outcome = build_project(workspace.project, progress, targets=targets)
-        workspace = reopened(workspace)
+        workspace = workspace.reopened()
         found = find_targets(workspace, declarations[0].key if len(declarations) == 1 else name)
         result = checker.in_work_tree(workspace, found)
     errors = [problem for problem in outcome.problems if problem.code == "lean-error"]
@@ -51,5 +51,5 @@ def verify_file(
             return checker.answer(workspace, answer)[0]
         result = apply_answer(checker, workspace, answer)
         if result.passed:
-            checker.build(reopened(workspace), [declaration.module])  # so that `status` shows the proof
+            checker.build(workspace.reopened(), [declaration.module])  # so that `status` shows the proof
         return result

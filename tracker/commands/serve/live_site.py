@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from tracker.commands.site import site_pages
+from tracker.files import encode
 from tracker.project import find_project
 from tracker.reports.badges import badge_files, badges
 from tracker.reports.site.pages import Route
@@ -35,7 +36,7 @@ class _Edition:
         try:
             if path not in self._made and (make := self._route(path)):
                 content = make()
-                self._made[path] = content.encode(errors="replace") if isinstance(content, str) else content
+                self._made[path] = encode(content)
         finally:
             self._save()
         return self._made.get(path)

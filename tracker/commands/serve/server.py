@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from tracker.commands.serve.live_site import LiveSite
 from tracker.errors import InputError, in_words
+from tracker.files import encode
 
 HOST = "127.0.0.1"
 _OUR_NAMES = (HOST, "localhost", "[::1]")
@@ -83,4 +84,4 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 def _message(title: str, text: str) -> bytes:
-    return _MESSAGE.format(title, escape(text)).encode(errors="replace")
+    return encode(_MESSAGE.format(title, escape(text)))

@@ -4,12 +4,12 @@ A proof of the negation, replayed and then read by the trusted reader, confirms 
 A proof that the statement holds at that very input withdraws it.
 """
 
-import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
+from queue import SimpleQueue
 from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
@@ -18,13 +18,13 @@ from tracker.analysis.dag.derived import statement_stamps
 from tracker.analysis.status.verdicts import extra_axioms
 from tracker.files import digest, write_text
 from tracker.lean.builds.vouching import current_among
-from tracker.lean.elaborated.proving import accepted, compiles
+from tracker.lean.elaborated.proving import accepts, compiles
+from tracker.lean.elaborated.worker import Import, Worker
 from tracker.lean.kernel.records import Constant
-from tracker.lean.kernel.replay import replay
+from tracker.lean.kernel.replay import processes, replay
 from tracker.lean.kernel.script import ScriptError
 from tracker.lean.kernel.store import KernelStore
 from tracker.lean.kernel.update import KernelUpdate
-from tracker.lean.lake.run import Lake
 from tracker.lean.names import split_key
 from tracker.project import SORRY_AXIOM, STANDARD_AXIOMS
 from tracker.witness.derived import stored
@@ -32,9 +32,8 @@ from tracker.witness.derived.proofs import proofs_of_instance, proofs_of_negatio
 from tracker.witness.results import ProofHints, Result, undecided
 from tracker.workspace import Workspace
 
-_MAX_PROCESSES = 4
 _PER_FILE = 25
-_OPTIONS = "set_option linter.all false\nset_option maxHeartbeats 100000\nset_option maxRecDepth 4000\n"
+_OPTIONS = "\nset_option linter.all false\nset_option maxHeartbeats 100000\nset_option maxRecDepth 4000\n"
 
 Progress = Callable[[str, int, int], None]
 _Proofs = Callable[[str, ProofHints, Sequence[str]], Iterator[str]]
@@ -50,16 +49,17 @@ class _File:
     theorems: dict[str, str] = field(default_factory=dict)  # by key, the first that Lean accepted
 
     @property
-    def header(self) -> str:
-        return f"import {self.module}\n\n{_OPTIONS}"
+    def imports(self) -> Import:
+        return Import.of(self.module)
 
-    def prove(self, lake: Lake) -> None:
-        tries = [(key, proof) for key, proofs in self.candidates.items() for proof in proofs]
-        verdicts = accepted(lake, self.path, self.header, [f"example {proof}" for _, proof in tries])
-        for (key, proof), is_accepted in zip(tries, verdicts, strict=True):
-            if is_accepted:
-                self.theorems.setdefault(key, f"theorem {_theorem_name(key)} {proof}")
-        if self.theorems and not compiles(lake, self.path, self.header, list(self.theorems.values())):
+    def prove(self, worker: Worker) -> None:
+        for key, proofs in self.candidates.items():
+            found = (proof for proof in proofs if accepts(worker, self.imports, f"{_OPTIONS}example {proof}"))
+            if proof := next(found, None):
+                self.theorems[key] = f"\ntheorem {_theorem_name(key)} {proof}"
+        if self.theorems and not compiles(
+            worker, self.imports, [_OPTIONS, *self.theorems.values()], self.path
+        ):
             self.theorems = {}
 
 
@@ -70,13 +70,15 @@ def awaits_lean(workspace: Workspace, results: list[Result]) -> list[Result]:
     return [result for result in doubted if result.unconfirmed_stamp != stamps[result.key]]
 
 
-def confirm(workspace: Workspace, lake: Lake, results: list[Result], progress: Progress) -> dict[str, Result]:
+def confirm(
+    workspace: Workspace, worker: Worker, results: list[Result], progress: Progress
+) -> dict[str, Result]:
     """By key, the same results, each confirmed, withdrawn, or with the reason why it is neither."""
     store = KernelStore(workspace.inputs, workspace.cache)
     reasons = {it.key: _obstacle(it, store.constants(it.module).get(it.name)) for it in results}
     provable = [result for result in results if not reasons[result.key]]
     with TemporaryDirectory() as folder:
-        prover = _Prover(workspace, lake, store, Path(folder), progress)
+        prover = _Prover(workspace, worker, store, Path(folder), progress)
         proofs, flaws = prover.negations(provable)
         holding = prover.instances([result for result in provable if result.key not in proofs])
     revised, stamps = {}, _proof_stamps(workspace, results)
@@ -100,7 +102,7 @@ def confirm(workspace: Workspace, lake: Lake, results: list[Result], progress: P
 @dataclass
 class _Prover:
     workspace: Workspace
-    lake: Lake
+    worker: Worker
     store: KernelStore
     folder: Path
     progress: Progress
@@ -110,7 +112,9 @@ class _Prover:
         proofs, flaws = dict[str, str](), dict[str, str]()
         files = self._proved("Proving the negations", "Refutation", results, proofs_of_negation)
         oleans = {file.path.stem: file.path.with_suffix(".olean") for file in files}
-        replays = replay(self.lake, oleans, lambda done, total: self.progress("Replaying", done, total))
+        replays = replay(
+            self.worker.lake, oleans, lambda done, total: self.progress("Replaying", done, total)
+        )
         try:
             theorems = self._read(files)
         except ScriptError as error:
@@ -121,7 +125,7 @@ class _Prover:
                 proof, (module, name) = theorems.get(key), split_key(key)
                 flaws[key] = fault or _flaw(self.workspace, self.store.constants(module)[name], proof)
                 if proof and not flaws[key]:
-                    proofs[key] = _keep(self.workspace, key, f"{file.header}\n{text}", proof)
+                    proofs[key] = _keep(self.workspace, key, file.imports.text + _OPTIONS + text, proof)
         return proofs, flaws
 
     def instances(self, results: list[Result]) -> set[str]:
@@ -147,13 +151,28 @@ class _Prover:
         if not results:
             return []
         files = _files(self.workspace, self.folder / f"Obligations{stem}", results, proofs)
-        threads = ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_PROCESSES))
+        # The command's own worker may hold the imports of the first file already.
+        others = [Worker(self.worker.lake) for _ in range(min(processes(), len(files)) - 1)]
+        idle = SimpleQueue[Worker]()
+        for worker in (self.worker, *others):
+            idle.put(worker)
+
+        def prove(file: _File) -> None:
+            worker = idle.get()
+            try:
+                file.prove(worker)
+            finally:
+                idle.put(worker)
+
+        threads = ThreadPoolExecutor(1 + len(others))
         try:
             self.progress(title, 0, len(files))
-            for done, _ in enumerate(threads.map(lambda file: file.prove(self.lake), files), 1):
+            for done, _ in enumerate(threads.map(prove, files), 1):
                 self.progress(title, done, len(files))
         finally:
             threads.shutdown(wait=False, cancel_futures=True)
+            for worker in others:
+                worker.close()
         return [file for file in files if file.theorems]
 
     def _read(self, files: list[_File]) -> dict[str, Constant]:
@@ -161,10 +180,10 @@ class _Prover:
         if not files:
             return {}
         inputs = self.workspace.inputs
-        update = KernelUpdate(inputs, self.store, self.workspace.cache, self.lake, self.progress)
+        update = KernelUpdate(inputs, self.store, self.workspace.cache, self.worker.lake, self.progress)
         facts = update.read_beside(
             {file.path.stem: file.path for file in files},
-            current_among(self.lake, inputs, self.store.headers),
+            current_among(self.worker.lake, inputs, self.store.headers),
         )
         return {
             key: constant
@@ -212,7 +231,7 @@ def _files(workspace: Workspace, prefix: Path, results: list[Result], proofs: _P
     for result in sorted(results, key=lambda it: it.module):
         if not files or files[-1].module != result.module or len(files[-1].candidates) == _PER_FILE:
             files.append(_File(Path(f"{prefix}{len(files)}.lean"), result.module, {}))
-        reached = filter(None, map(declarations.verdict, declarations.definitions(result.key)))
+        reached = filter(None, map(declarations.verdict, declarations.statements.definitions(result.key)))
         names = [
             it.name for it in reached if it.kind == "def" and not it.private and declarations.is_listed(it)
         ]

@@ -1,6 +1,6 @@
 """Deriving witnesses: lowering statements, searching them, and keeping the results."""
 
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -11,8 +11,10 @@ from msgspec.structs import replace
 from tracker.analysis.dag.derived import STATING_KINDS, current_results, statement_stamps
 from tracker.commands.witness.confirming import Progress, awaits_lean, confirm
 from tracker.errors import InputError
-from tracker.lean.elaborated.lowering import LoweringError, lower
+from tracker.lean.elaborated.grouping import importable_together
+from tracker.lean.elaborated.lowering import Lesson, LoweringError, lower
 from tracker.lean.elaborated.records import Vocabulary
+from tracker.lean.elaborated.worker import NotInstalled, Worker
 from tracker.lean.lake.run import Lake, LakeError
 from tracker.model import Declaration, Problem, Status
 from tracker.problems import problem
@@ -54,10 +56,11 @@ def derive_witnesses(
     """Stores each result as it comes. The workspace's snapshot stays that of before the run."""
     derivation = _Derivation(workspace, progress, settings)
     try:
-        derivation.derive(statements)
+        with derivation.processes:
+            derivation.derive(statements)
     except LakeError as error:
         derivation.run.fault = f"witnesses cannot be derived: {error}; run `obligations build`"
-    except LoweringError as error:
+    except (LoweringError, NotInstalled) as error:
         derivation.run.fault = (
             f"witnesses cannot be derived: {error}; run `obligations build`, and report it if it stays"
         )
@@ -79,6 +82,7 @@ class _Derivation:
     def __init__(self, workspace: Workspace, progress: Progress, settings: DerivedOptions) -> None:
         self.workspace, self.progress, self.settings = workspace, progress, settings
         self.run = DerivedRun()
+        self.processes = ExitStack()
         self.declarations, self.cache = workspace.declarations, workspace.cache
         self.results: dict[str, Result] = {}
         self.asked: set[str] = set()  # the other statements only test the meanings
@@ -111,18 +115,19 @@ class _Derivation:
             }
         run.reused = sum(it.key in self.results for it in compiled)
         pending = [it for key, it in run.places.items() if key not in self.results]
-        if pending and self.lake:
-            self._search(self.lake, pending, *(meanings or read_meanings(self.workspace)))
+        if pending and self.worker:
+            self._search(self.worker, pending, *(meanings or read_meanings(self.workspace)))
         unproved = (self.results.get(it.key) for it in compiled if it.status != Status.PROVED)
         doubted = awaits_lean(self.workspace, list(filter(None, unproved))) if settings.confirm else []
-        if doubted and self.lake:
-            self.results |= confirm(self.workspace, self.lake, doubted, self.progress)
+        if doubted and self.worker:
+            self.results |= confirm(self.workspace, self.worker, doubted, self.progress)
         self._report(sorted(compiled, key=lambda it: (it.file, it.line)))
 
     @cached_property
-    def lake(self) -> Lake | None:
+    def worker(self) -> Worker | None:
+        """Lowering and confirming share it, and so load the imports once if they need the same."""
         try:
-            return Lake(self.workspace.project.lean_root)
+            return self.processes.enter_context(closing(Worker(Lake(self.workspace.project.lean_root))))
         except InputError:
             self.run.notices.append("no witness was derived or confirmed, because `lake` is not on PATH")
             return None
@@ -133,10 +138,12 @@ class _Derivation:
         proved = (
             it for it in self.declarations.listed() if it.kind == "theorem" and it.status == Status.PROVED
         )
-        return [it for it in proved if not names.isdisjoint(self.declarations.mentioned_names(it.key))]
+        return [
+            it for it in proved if not names.isdisjoint(self.declarations.statements.mentioned_names(it.key))
+        ]
 
     def _search(
-        self, lake: Lake, pending: list[Declaration], vocabulary: Vocabulary, files: dict[str, str]
+        self, worker: Worker, pending: list[Declaration], vocabulary: Vocabulary, files: dict[str, str]
     ) -> None:
         stamps = statement_stamps((it.key for it in pending), self.declarations)
 
@@ -158,7 +165,8 @@ class _Derivation:
                 keep(undecided(it.module, it.name, reason, outcome="unsupported"))
         self.progress("Reading the statements", 0, 0)
         root, seconds = str(self.workspace.project.root), self.settings.seconds
-        modules, package = list(self.workspace.sources.files), self.workspace.layout.name
+        sources = self.workspace.sources
+        lesson = Lesson(vocabulary, list(sources.files), self.workspace.layout.name)
         jobs = [
             DerivedJob(
                 root=root,
@@ -168,7 +176,7 @@ class _Derivation:
                 brief=f"{it.module}:{it.name}" not in self.asked,
                 lowered=msgspec.Raw(msgspec.json.encode(it)),
             )
-            for it in lower(lake, wanted, modules, vocabulary, package=package)
+            for it in lower(worker, wanted, lesson, importable_together(sources, list(wanted)))
         ]
         width = min(self.settings.width or psutil.cpu_count() or 1, len(jobs))
         try:

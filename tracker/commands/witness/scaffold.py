@@ -5,12 +5,14 @@ import keyword
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import closing
 
 from jinja2 import Template
 
 from tracker.errors import InputError
 from tracker.files import templates_dir, write_text
-from tracker.lean.elaborated.lowering import LoweringError, lower
+from tracker.lean.elaborated.lowering import Lesson, LoweringError, lower
+from tracker.lean.elaborated.worker import Worker
 from tracker.lean.lake.run import Lake, LakeError
 from tracker.model import Declaration, Node
 from tracker.witness.theories import THEORIES
@@ -57,7 +59,7 @@ def scaffold(workspace: Workspace, node: Node) -> tuple[str, bool]:
         raise InputError(f"{file}: lies outside the project; replace the link with a folder")
     declarations = [workspace.snapshot.declarations[key] for key in node.declarations]
     statements = [
-        it.statement or workspace.declarations.source_text(it.key) or it.name for it in declarations
+        it.statement or workspace.declarations.statements.with_proof(it.key) or it.name for it in declarations
     ]
     binders = list(_binders(statements[0])) if statements else []
     derived = _derived(workspace, declarations)
@@ -95,9 +97,9 @@ def _derived(workspace: Workspace, declarations: list[Declaration]) -> Transcrip
     if not (statement and statement.file and statement.evidence == "kernel"):
         return None
     try:
-        lake, wanted = Lake(workspace.project.lean_root), {statement.module: [statement.name]}
-        modules, package = list(workspace.sources.files), workspace.layout.name
-        lowered = next(lower(lake, wanted, modules, THEORIES.vocabulary(), package=package))
+        lesson = Lesson(THEORIES.vocabulary(), list(workspace.sources.files), workspace.layout.name)
+        with closing(Worker(Lake(workspace.project.lean_root))) as worker:
+            lowered = next(lower(worker, {statement.module: [statement.name]}, lesson))
     except (InputError, LakeError, LoweringError):
         return None
     return transcribe(lowered, _identifier)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tracker.files import code_digest, digest, read_bytes
+from tracker.files import code_digest, decode_loosely, digest, read_bytes
 from tracker.graphs import dependents
 from tracker.lean.inputs import Inputs
 from tracker.lean.lake import includes
@@ -66,7 +66,7 @@ def _included_by_dependencies(inputs: Inputs) -> dict[str, list[str]]:
     for file in inputs.foreign_files:
         if includes.KEYWORD in (content := read_bytes(file, file)):
             source = inputs.from_lean_root(file)
-            written = includes.find_included(content.decode(errors="replace"), source).paths
+            written = includes.find_included(decode_loosely(content), source).paths
             if paths := _not_generated(written):
                 included[source] = paths
     return included

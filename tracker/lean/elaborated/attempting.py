@@ -1,65 +1,64 @@
-"""Running `Attempt.lean`, and starting it again after a try that took too long."""
+"""Trying tactics on the holes of one file."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from contextlib import closing, suppress
 
-import msgspec
 from msgspec import Struct
 
 from tracker.errors import InputError
+from tracker.lean.elaborated.compiling import Source
+from tracker.lean.elaborated.worker import Import, Request, Worker, WorkerError
 from tracker.lean.lake.run import Lake
-from tracker.lean.scripts import run_script
 
-_SCRIPT = Path(__file__).with_name("Attempt.lean")
+_LIBRARY_SEARCHES = ("exact?", "apply?")
 
 
-class AttemptRequest(Struct):
-    """The script's `Request` explains the fields."""
-
-    text: str
-    file: str
-    module: str
+class Holes(Request, tag="holes"):
+    source: Source
     spans: list[tuple[int, int]]
-    tactics: Sequence[str]
     unsound: list[str]
-    seconds: int
-    after: tuple[int, int, int] = (0, 0, 0)
 
 
-class Try(Struct):
-    """Printed as it starts, and again with a proof if it succeeds."""
-
+class Hole(Struct, rename="camel"):
     line: int
     column: int
-    tactic: int
+    width: int  # of the `sorry`
+    is_term: bool  # the `sorry` is a term, not a tactic
+    is_data: bool  # it stands for a value and not for a proof, so nothing is tried
     proof: str | None = None
-    is_term: bool = False  # the `sorry` is a term, not a tactic
-    is_data: bool = False  # it stands for a value and not for a proof, so nothing was tried
-    width: int = 0  # of the `sorry`
 
 
-def try_tactics(lake: Lake, request: AttemptRequest) -> list[Try]:
-    """The last try at each hole."""
-    holes: dict[tuple[int, int], Try] = {}
-    with TemporaryDirectory() as folder:
-        while True:
-            (file := Path(folder, "request.json")).write_bytes(msgspec.json.encode(request))
-            code, lines = run_script(lake, _SCRIPT, str(file))
-            tries = []
-            for line in lines:
-                with suppress(msgspec.DecodeError):
-                    tries.append(msgspec.json.decode(line, type=Try))
-            holes.update(((it.line, it.column), it) for it in tries)
-            if code == 0 or (holes and not tries):
-                return list(holes.values())
-            if not tries:
-                complaint = next(
-                    (it.strip() for it in lines if "error" in it or "exception" in it), f"code {code}"
-                )
-                raise InputError(
-                    f"{request.file}: Lean {lake.version} cannot try tactics here ({complaint});"
-                    " check that it builds"
-                )
-            request.after = tries[-1].line, tries[-1].column, tries[-1].tactic
+class _IndexLibrary(Request, tag="index"):
+    pass
+
+
+class _Try(Request, tag="try"):
+    hole: int
+    tactic: str
+
+
+def try_tactics(lake: Lake, request: Holes, tactics: Sequence[str], seconds: float) -> list[Hole]:
+    """Each hole with the proof that the first tactic to close it gives."""
+    source, indexing = request.source, _IndexLibrary()
+    imports = Import(source.text, source.module)
+
+    def proof(worker: Worker, number: int, tactic: str) -> str | None:
+        worker.prepare(imports, request)
+        with suppress(WorkerError):
+            if tactic.endswith(_LIBRARY_SEARCHES):
+                worker.prepare(imports, indexing)
+            return worker.ask(_Try(number, tactic), str | None, seconds)  # type: ignore[arg-type]
+        return None
+
+    try:
+        with closing(Worker(lake)) as worker:
+            worker.prepare(imports, request)
+            holes = worker.answer_to(request, list[Hole])
+            for number, hole in enumerate(holes):
+                proofs = (proof(worker, number, tactic) for tactic in tactics if not hole.is_data)
+                hole.proof = next(filter(None, proofs), None)
+            return holes
+    except WorkerError as error:
+        raise InputError(
+            f"{source.file}: Lean {lake.version} cannot try tactics here ({error}); check that it builds"
+        ) from None

@@ -1,60 +1,48 @@
-"""Compiling a text as one of the project's modules, apart from the project's files."""
+"""Elaborating a text as a module, apart from the project's files."""
 
+from collections.abc import Mapping
+from contextlib import closing
 from pathlib import Path
 
-import msgspec
 from msgspec import Struct
 
+from tracker.lean.elaborated.worker import CompileError, Import, ImportFailed, Request, Worker, WorkerError
 from tracker.lean.lake.lakefile import Lakefile
 from tracker.lean.lake.options import all_options
 from tracker.lean.lake.run import Lake
-from tracker.lean.scripts import run_script
 
-_SCRIPT = Path(__file__).with_name("Compile.lean")
 # As on Lean's own command line: proofs are checked in parallel, and nothing is kept for an editor.
-_DEFAULTS = {"Elab.async": "true", "internal.cmdlineSnapshots": "true"}
+_AS_BY_LEAN = {"Elab.async": "true", "internal.cmdlineSnapshots": "true"}
 
 
-class _Position(Struct):
-    line: int
-    column: int
-
-
-class LeanMessage(Struct):
-    severity: str
-    data: str
-    pos: _Position
-
-
-class CompileError(Struct, frozen=True):
-    line: int  # 0 where Lean did not come to an end
+class Source(Struct):
     text: str
+    file: str
+    module: str
+    options: list[tuple[str, str]] = []
+
+
+class Elaborate(Request, tag="elaborate"):
+    source: Source
+    olean: str | None = None
 
 
 def compile_as(
     lake: Lake, lakefile: Lakefile, module: str, file: Path, text: str, olean: Path, seconds: float | None
 ) -> list[CompileError]:
     """Gives Lean's errors. The `.olean` is written in spite of them, unless an import fails or Lean stops."""
-    options = _DEFAULTS | all_options(lakefile, module)
-    request = {
-        "text": text,
-        "file": str(file),
-        "module": module,
-        "olean": str(olean),
-        "options": [
-            (f"weak.{name.removeprefix('weak.')}", value.strip('"')) for name, value in options.items()
-        ],
-    }
-    (path := olean.with_suffix(".json")).write_bytes(msgspec.json.encode(request))
-    code, lines = run_script(lake, _SCRIPT, str(path), seconds=seconds)
-    errors, other_lines = [], []
-    for line in lines:
-        try:
-            errors.append(msgspec.json.decode(line, type=CompileError))
-        except msgspec.DecodeError:
-            other_lines.append(line.strip())
-    if code or not (errors or olean.is_file()):
+    source = Source(text, str(file), module, weak_options(_AS_BY_LEAN | all_options(lakefile, module)))
+    try:
+        with closing(Worker(lake)) as worker:
+            worker.prepare(Import(text, module))
+            return worker.ask(Elaborate(source, str(olean)), list[CompileError], seconds)
+    except ImportFailed as failure:
+        return failure.errors
+    except WorkerError as error:
         olean.unlink(missing_ok=True)
-        cause = next(filter(None, other_lines), "perhaps for lack of time or memory")
-        errors.append(CompileError(0, f"Lean {lake.version} stopped with code {code}: {cause}"))
-    return errors
+        return [CompileError(0, f"Lean {lake.version} did not come to an end: {error}")]
+
+
+def weak_options(options: Mapping[str, str]) -> list[tuple[str, str]]:
+    """So that one which the imports do not declare is passed over."""
+    return [(f"weak.{name.removeprefix('weak.')}", value.strip('"')) for name, value in options.items()]

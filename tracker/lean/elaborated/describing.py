@@ -1,29 +1,26 @@
-"""Running `Signatures.lean`."""
+"""Asking the worker for the signatures and the goals of compiled modules."""
 
-import json
 import re
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
-from itertools import chain
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
-import msgspec
+from contextlib import closing, contextmanager
+from itertools import islice
 
 from tracker.files import code_digest
-from tracker.graphs import gather, reachable
+from tracker.lean.elaborated.grouping import importable_together, imported
 from tracker.lean.elaborated.signatures import KIND, ModuleWords
+from tracker.lean.elaborated.worker import Request, Worker, WorkerError
 from tracker.lean.lake.run import Lake
-from tracker.lean.names import split_key
-from tracker.lean.scripts import run_command
 from tracker.lean.source.index import SourceIndex
 from tracker.store.cache import Cache
 
-_SCRIPT = Path(__file__).with_name("Signatures.lean")
-_MAX_RUNS = 6  # modules that define the same name cannot be imported together, and each run imports afresh
+_MAX_IMPORTS = 6  # each takes seconds, and no status depends on a signature
 _OPEN = re.compile(r"^\s*open +(?:scoped +)?([^\n(]*)", re.MULTILINE)
+
+
+class _Describe(Request, tag="describe"):
+    module: str
+    opened: list[str]
 
 
 @contextmanager
@@ -39,42 +36,19 @@ def described(
     So what is stored of a module is current for as long as its kernel evidence is.
     """
     texts = {module: sources.text(module) for module in modules}
+    holes_first = sorted(texts, key=lambda module: ("sorry" not in texts[module], module))
     pool = ThreadPoolExecutor(1)
-    describing = pool.submit(_describe, lake, texts, _groups(sources, texts))
+    describing = pool.submit(
+        _describe, lake, texts, importable_together(sources, holes_first, _MAX_IMPORTS // 2)
+    )
     pool.shutdown(wait=False)
     for module in texts:
         cache.forget(KIND, module)
     yield
     found, fault = describing.result()
-    for module in found.keys() & texts.keys():
-        cache.put(KIND, module, code_digest(), found[module])
+    for module, words in found.items():
+        cache.put(KIND, module, code_digest(), words)
     on_lacking(sorted(texts.keys() - found.keys()), fault)
-
-
-def _groups(sources: SourceIndex, texts: Mapping[str, str]) -> list[list[str]]:
-    """Of modules that can be imported together, as far as the sources show. Those with holes come first."""
-    if len(texts) < 2:
-        return [list(texts)]
-    closure = reachable(texts, lambda it: [name for name in sources.imports[it] if name in sources.files])
-    declared = {
-        it: [each.name for each in sources.declarations(it) if not (each.private or each.anonymous)]
-        for it in closure
-    }
-    counts = Counter(chain.from_iterable(declared.values()))
-    contested = gather(
-        texts,
-        lambda it: [name for name in sources.imports[it] if name in declared],
-        lambda it: frozenset(f"{it}:{name}" for name in declared[it] if counts[name] > 1),
-    )
-    groups: list[tuple[dict[str, str], list[str]]] = [({}, []) for _ in range(_MAX_RUNS // 2)]
-    for module in sorted(texts, key=lambda it: ("sorry" not in texts[it], it)):
-        needed = {name: owner for owner, name in map(split_key, contested[module])}
-        for owners, group in groups:
-            if all(owners.get(name, owner) == owner for name, owner in needed.items()):
-                owners.update(needed)
-                group.append(module)
-                break
-    return [group for _, group in reversed(groups) if group]
 
 
 def _describe(
@@ -82,34 +56,17 @@ def _describe(
 ) -> tuple[dict[str, ModuleWords], str]:
     """Also says why some are left out."""
     found: dict[str, ModuleWords] = {}
-    fault = "too many modules declare the same name"
-    for _ in range(_MAX_RUNS):
-        if not (groups and (group := groups.pop())):
-            break
-        described, complaint = _run(lake, {module: texts[module] for module in group})
-        found |= described
-        left = [module for module in group if module not in described]
-        fault = complaint if left else fault
-        if len(left) > 1 and (described or "already contains" in complaint):
-            groups += [left[len(left) // 2 :], left[: len(left) // 2]]
-    return found, fault
-
-
-def _run(lake: Lake, texts: Mapping[str, str]) -> tuple[dict[str, ModuleWords], str]:
-    request = [
-        {"module": module, "opened": sorted({name for line in _OPEN.findall(text) for name in line.split()})}
-        for module, text in texts.items()
-    ]
-    with TemporaryDirectory() as folder:
-        (file := Path(folder, "request.json")).write_bytes(msgspec.json.encode(request))
-        (output := Path(folder, "output.json")).touch()
-        paths = (json.dumps(str(it), ensure_ascii=False) for it in (file, output))
-        code, complaints = run_command(lake, _SCRIPT, texts, f"#obligations_describe {' '.join(paths)}")
-        lines = output.read_bytes().splitlines()
-    found = {}
-    for line in lines:
-        with suppress(msgspec.DecodeError):  # Lean stopped in the middle of it
-            words = msgspec.json.decode(line, type=ModuleWords)
-            found[words.module] = words
-    errors = (it.strip() for it in complaints if "error" in it or "exception" in it)
-    return found, next(errors, f"lean exited with code {code}")[:300]
+    faults: dict[str, str] = {}
+    try:
+        with closing(Worker(lake)) as worker:
+            for imports, group in islice(imported(worker, groups, faults), _MAX_IMPORTS):
+                for module in group:
+                    opened = sorted({name for line in _OPEN.findall(texts[module]) for name in line.split()})
+                    worker.prepare(imports)
+                    try:
+                        found[module] = worker.ask(_Describe(module, opened), ModuleWords)
+                    except WorkerError as error:
+                        faults[module] = str(error)
+    except WorkerError as error:
+        return found, str(error)
+    return found, faults[min(faults)] if faults else "too many modules declare the same name"

@@ -65,6 +65,10 @@ class Variant(Struct, array_like=True):
     def premises(self) -> list[Premise]:
         return [it for it in self.binders if isinstance(it, Premise)]
 
+    @property
+    def terms(self) -> list[Term]:
+        return [*(it.type for it in self.inputs), *(it.term for it in self.premises), self.conclusion]
+
 
 class Definition(Struct, tag="definition", tag_field="tag", array_like=True):
     number: int
@@ -73,7 +77,7 @@ class Definition(Struct, tag="definition", tag_field="tag", array_like=True):
     body: Term
 
 
-class Lowered(Struct, tag="statement", tag_field="tag", array_like=True):
+class Lowered(Struct, array_like=True):
     module: str
     name: str
     variants: list[Variant] = []

@@ -83,10 +83,11 @@ def _replay_together(lake: Lake, oleans: dict[str, Path], *, by_script: bool) ->
             for part in OLEAN_PARTS:
                 if (file := oleans[module].with_suffix(part)).exists():
                     shutil.copyfile(file, Path(folder, alias.replace(".", "/") + part))
+        lake = lake.searching_first(Path(folder))
         if by_script:
-            code, lines = run_script(lake.searching_first(Path(folder)), _SCRIPT, *aliases)
+            code, lines = run_script(lake, _SCRIPT, *aliases)
         else:
-            code, lines = lake.tool("leanchecker", _PREFIX, search_first=Path(folder), variables=_ONE_THREAD)
+            code, lines = lake.tool("leanchecker", _PREFIX, variables=_ONE_THREAD)
     if code == 0:
         return dict.fromkeys(oleans, PASSED)
     output = " ".join("".join(lines).split())

@@ -9,7 +9,6 @@ from copy import copy
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Timer
 from typing import TypeVar
 
 import msgspec
@@ -110,22 +109,27 @@ class Lake:
         return shutil.which(name, path=self.sysroot / "bin")
 
     def tool(
-        self,
-        name: str,
-        *arguments: str,
-        search_first: Path | None = None,
-        variables: Mapping[str, str] | None = None,
-        seconds: float | None = None,
+        self, name: str, *arguments: str, variables: Mapping[str, str] | None = None
     ) -> tuple[int, list[str]]:
         """Runs a program of the toolchain as `lake env` would. Gives its exit code and its lines."""
-        environment = {**os.environ, **self.environment, **(variables or {})}
-        if search_first:
-            environment["LEAN_PATH"] = f"{search_first}{os.pathsep}{environment['LEAN_PATH']}"
         program = self.program(name)
         if program is None:
             return 127, [f"this toolchain has no `{name}`"]
         lines: list[str] = []
-        return self._run([program, *arguments], lines.append, environment, seconds), lines
+        return self._run(
+            [program, *arguments], lines.append, {**self.environment, **(variables or {})}
+        ), lines
+
+    def start(self, command: list[str], variables: Mapping[str, str]) -> "subprocess.Popen[bytes]":
+        """A program that reads its input and sees what `lake env` sets. Closing that input ends it."""
+        return subprocess.Popen(
+            supervised(command, "server"),
+            cwd=self.folder,
+            env={**os.environ, **self.environment, **variables},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
 
     def _ask(self, *arguments: str) -> list[str]:
         lines: list[str] = []
@@ -135,32 +139,22 @@ class Lake:
         return lines
 
     def _run(
-        self,
-        command: list[str],
-        on_line: Callable[[str], None],
-        environment: dict[str, str] | None = None,
-        seconds: float | None = None,
+        self, command: list[str], on_line: Callable[[str], None], variables: Mapping[str, str] = _RESTORE
     ) -> int:
         with subprocess.Popen(
             supervised(command),
             cwd=self.folder,
-            env=environment or os.environ | _RESTORE,
+            env={**os.environ, **variables},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
             errors="replace",
         ) as process:
-            assert process.stdin and process.stdout
-            alarm = Timer(seconds or 0, process.stdin.close)  # at which the supervisor ends the command
-            if seconds:
-                alarm.start()
-            try:
-                for line in process.stdout:
-                    on_line(line)
-                return process.wait()
-            finally:
-                alarm.cancel()
+            assert process.stdout
+            for line in process.stdout:
+                on_line(line)
+            return process.wait()
 
 
 def _batches(arguments: list[str]) -> Iterator[list[str]]:

@@ -264,9 +264,9 @@ def _find_uses(sources: SourceIndex, tags: list[Tag]) -> None:
     labels = {place: frozenset([tag.label]) for tag in tags for place in sources.find(tag.name)}
 
     def uses(place: tuple[str, int]) -> list[tuple[str, int]]:
-        return sources.references(place[0])[place[1]]
+        return sources.references.likely(place[0])[place[1]]
 
-    sources.resolve(module for module, _ in labels)
+    sources.references.prepare(module for module, _ in labels)
     starts = [used for place in labels for used in uses(place)]
     nearest = gather(
         starts, lambda it: () if it in labels else uses(it), lambda it: labels.get(it, frozenset())

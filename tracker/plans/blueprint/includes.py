@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from tracker.errors import InputError
-from tracker.files import decode, digest
+from tracker.files import decode, decode_loosely, digest
 from tracker.latex.source import Passage, Place
 from tracker.model import Problem
 from tracker.plans.inputs import is_inside, is_publishable
@@ -48,7 +48,7 @@ class Includes:
         """Of a Markdown file, which need not exist."""
         name = os.path.relpath(path, self._folder)
         self.probed[name], content = self.probe(name)
-        return content.decode(errors="replace")
+        return decode_loosely(content)
 
     def open(self, name: str, place: Place, *, optional: bool = False) -> Passage | None:
         """What `\\input{name}` at `place` brings in. Call `close` when it has been read."""

@@ -9,6 +9,7 @@ from unicodedata import normalize
 
 from markupsafe import escape
 
+from tracker.files import decode_loosely
 from tracker.latex.source import Place
 from tracker.reports.prose.latex import PARAGRAPH, LatexWriter, in_brackets
 from tracker.reports.prose.placeholders import View
@@ -84,7 +85,7 @@ class Bibliography:
                 if contents.setdefault(path, read_file(path)) is None:
                     message = f"the bibliography `{name}` is not in the project; give its path from {folder}/"
                     failures.add("unknown-citation", name, place, message)
-            self._add_from_files({path: it.decode(errors="replace") for path, it in contents.items() if it})
+            self._add_from_files({path: decode_loosely(it) for path, it in contents.items() if it})
         for number, entry in enumerate(self.entries.values(), 1):
             entry.label, entry.anchor = entry.label or str(number), f"entry-{number}"
         for key, place in self._cited.items():

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import msgpack
 
 from tracker.errors import InputError
+from tracker.files import encode
 from tracker.model import Mission, Node, Snapshot
 from tracker.parallel import map_on_all_cores
 from tracker.plans.blueprint.records import PLAN_ID as BLUEPRINT
@@ -74,8 +75,7 @@ class SitePages:
 
         def make(route: Route) -> bytes:
             content = route[1]()
-            encoded = content.encode(errors="replace") if isinstance(content, str) else content
-            return msgpack.encode((encoded, [it.take() for it in failures]))
+            return msgpack.encode((encode(content), [it.take() for it in failures]))
 
         taken = [[it.take() for it in failures]]
         made = map_on_all_cores(make, routes, worth_it=len(routes) > _FEW_PAGES, batch=_PAGES_IN_MEMORY)

@@ -137,7 +137,10 @@ class Arithmetic(Meter, Conventions):
         if type(x) is fmpq and x.height_bits() * n < self.max_exact_bits:
             return self.shortened(x**n)
         self.spend(n.bit_length())
-        return self.ball(enclosure(x) ** n, "power", x, fmpq(n))
+        base = enclosure(x)
+        # FLINT gives no power of a ball whose midpoint is 0.
+        value = arb(0, (base.abs_upper() ** n).abs_upper()) if base.mid().is_zero() else base**n
+        return self.ball(value, "power", x, fmpq(n))
 
     def positive_power(self, x: Number, y: Number) -> Number:
         if type(y) is not fmpq:

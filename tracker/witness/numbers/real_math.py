@@ -33,8 +33,9 @@ def _function(
                 value = fmpq(end)
         if flat_beyond and abs(real.enclosure) > flat_beyond:
             state.extreme = True
-        state.operations += 1 + state.digits // 100
-        return make(state.apply(name, value))
+        result = make(state.apply(name, value))
+        state.operations += 0 if result.is_exact else 1 + state.digits // 100
+        return result
 
     function.__name__ = name
     return function

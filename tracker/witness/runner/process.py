@@ -15,6 +15,7 @@ import msgspec
 import psutil
 from msgspec.structs import replace
 
+from tracker.files import decode_loosely
 from tracker.supervisor import supervised
 from tracker.witness.results import Point, Result, case_token, undecided
 from tracker.witness.runner.messages import LAST_INPUT_BYTES, DerivedJob, Job, Report
@@ -117,7 +118,7 @@ class _Running:
         self.last_input = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115 (closed by `end`)
         self.last_input.truncate(LAST_INPUT_BYTES)
         self.supervisor = subprocess.Popen(
-            supervised([sys.executable, "-P", "-B", "-m", "tracker.witness.runner.worker"], worker=True),
+            supervised([sys.executable, "-P", "-B", "-m", "tracker.witness.runner.worker"], "witness"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self.last_input,
@@ -143,9 +144,7 @@ class _Running:
         code = self.supervisor.wait()
         self.last_input.seek(0)
         if (written := self.last_input.read()).startswith(b"Traceback"):
-            return (
-                f"the worker did not start: {written.decode(errors='replace').strip(chr(0)).splitlines()[-1]}"
-            )
+            return f"the worker did not start: {decode_loosely(written).strip(chr(0)).splitlines()[-1]}"
         return f"it ended its process ({f'signal {code - 128}' if code > 128 else f'exit code {code}'})"
 
     def end(self) -> Point | None:

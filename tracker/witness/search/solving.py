@@ -6,7 +6,7 @@ The premises are checked afterwards like any others, so nothing here needs to be
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -59,8 +59,16 @@ class Solver:
 
     def refine(self, values: Values, position: int) -> Solution:
         """The same for a fraction that is very near a root already. Nothing far from it is tried."""
-        probe = abs(values[position]) / 2**60
-        return self._by_slopes(values, self.gaps(values), [[position]], [position], probe)
+        start = values[position]
+        reach = (abs(start) + fmpq(1, 1000)) / 10**11
+
+        def nearby_gaps(moved: Values) -> list[Number]:
+            if not abs(balls.enclosure(moved[position]) - start) < reach:
+                raise Rejected
+            return self.gaps(moved)
+
+        nearby = replace(self, gaps=nearby_gaps)
+        return nearby._by_slopes(values, self.gaps(values), [[position]], [position], abs(start) / 2**60)
 
     def _by_slopes(
         self, values: Values, start: list[Number], orders: list[list[int]], positions: list[int], probe: fmpq
@@ -71,7 +79,7 @@ class Solver:
                 if self._vanish(self.gaps(moved := self._linear_step(values, start, order, probe))):
                     return Solution(moved)
         with suppress(*_FAILURES):
-            return self._newton(values, positions) or Solution(values)
+            return self._newton(values, start, positions) or Solution(values)
         return Solution(values)
 
     def _vanish(self, gaps: list[Number]) -> bool:
@@ -128,16 +136,23 @@ class Solver:
         solved = reduced(gaps)
         return {number: numbers.neg(solved[row]) for row, (number, _) in pivots.items()}
 
-    def _newton(self, values: Values, positions: list[int]) -> Solution | None:
+    def _newton(self, values: Values, current: list[Number], positions: list[int]) -> Solution | None:
         is_whole = type(values[positions[0]]) is int
-        current, moved, slow, accuracy = self.gaps(values), set[int](), 0, _FIRST_ACCURACY
+        moved, slow, accuracy = set[int](), 0, _FIRST_ACCURACY
+        secants: dict[int, list[Number]] = {}  # by position, the slopes that the last step has shown
 
         def rounded(number: Number) -> fmpq:
             with ctx.workprec(accuracy + 13):
                 return balls.midpoint(balls.unknown(+balls.enclosure(number)))
 
         def slopes(at: int) -> list[Number]:
-            step = ONE if is_whole else rounded((abs(rounded(values[at])) + fmpq(1, 1000)) / 2**accuracy)
+            if at in secants:
+                return secants[at]
+            step = (
+                ONE
+                if is_whole
+                else rounded((abs(rounded(values[at])) + fmpq(1, 1000)) / 2 ** min(accuracy, self.bits // 2))
+            )
             after = self.gaps(self._moved(values, {at: step}))
             return [rounded(change) / step for change in map(self.numbers.sub, after, current)]
 
@@ -170,8 +185,18 @@ class Solver:
                 return Solution(candidate)
             if (slow := slow + (_size(after) > 0.7 * _size(current))) > 4:
                 return None
+            accuracy = int(max(accuracy, min(2 * settled, self.bits)))
+            # A short step in one unknown shows the slopes as well as another evaluation would.
+            changes = list(map(self.numbers.sub, after, current))
+            secants = {
+                at: [
+                    rounded(change) / rounded(self.numbers.sub(candidate[at], values[at]))
+                    for change in changes
+                ]
+                for at in steps
+                if len(steps) == 1 and settled >= 30
+            }
             values, current = candidate, after
-            accuracy = int(max(accuracy, min(2 * settled, self.bits // 2)))
         exact = self._recognised(values, moved)  # at a double root the steps only halve
         return Solution(exact) if exact else None
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from tracker.errors import InputError
-from tracker.files import code_digest, digest
+from tracker.files import code_digest, digest, encode
 from tracker.model import Problem
 from tracker.store.cache import Cache
 from tracker.store.disk import DISK, Disk
@@ -204,7 +204,7 @@ def _node_id(call: ast.Call, constants: dict[str, object]) -> str:
             value = literal
         case [ast.Name(id=name), *_]:
             value = constants.get(name)
-    return value.encode(errors="replace").decode() if isinstance(value, str) else ""
+    return encode(value).decode() if isinstance(value, str) else ""
 
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef

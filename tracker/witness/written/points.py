@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tracker.errors import InputError
+from tracker.files import encode
 from tracker.witness.errors import WitnessError
 from tracker.witness.numbers.libraries import as_python
 from tracker.witness.numbers.real import MOST_DIGITS, Real, exactly, lift, precision
@@ -153,7 +154,7 @@ def _json(value: Any) -> Any:
     if isinstance(value, bool | None) or (isinstance(value, int | float) and abs(value) < 2**1024):
         return value
     text = value if isinstance(value, str) else _text(value)
-    return text.encode(errors="replace").decode()
+    return encode(text).decode()
 
 
 def _fields(value: Any) -> dict[str, Any] | None:

@@ -1,10 +1,10 @@
-import ObligationsLower.Context
+import ObligationsWorker.Lower.Context
 
 /-! From terms and types to the data that `tracker/lean/elaborated/records.py` describes. -/
 
 open Lean Meta
 
-namespace ObligationsLower
+namespace ObligationsWorker.Lower
 
 def maxSize := 20000
 def maxDepth := 80
@@ -317,7 +317,7 @@ partial def define (key : Expr) : LowerM Nat := do
     let finish (lowered : Json) (failure : Option Blocked) : LowerM Unit := modify fun state => { state with
       size
       definitions := state.definitions.insert key (number, failure)
-      unprinted := state.unprinted.push (node "definition" #[toJson number, nameJson name, library, lowered]) }
+      unsent := state.unsent.push (node "definition" #[toJson number, nameJson name, library, lowered]) }
     withReader (fun context => { context with scope, depth := context.depth + 1, describing := [] }) do
       orElse (do finish (← lower (body.beta call.getAppArgs)) none) fun cause => do
         finish (node "blocked" #[nameJson name]) cause
@@ -373,4 +373,4 @@ partial def describeFields (remaining : Expr) (hasValue : List Bool) : LowerM (L
 
 end
 
-end ObligationsLower
+end ObligationsWorker.Lower

@@ -1,4 +1,4 @@
-import ObligationsLower.Context
+import ObligationsWorker.Lower.Context
 
 /-!
 Checks that the libraries' types and primitives are what Python takes them for.
@@ -9,7 +9,7 @@ Declarations move between modules and change from version to version, so a name 
 
 open Lean Meta
 
-namespace ObligationsLower
+namespace ObligationsWorker.Lower
 
 def wordFor (type : Expr) : LowerM String := do
   let type ← unfoldType type
@@ -61,4 +61,4 @@ def checkShapes : LowerM Tables := do
     unless ← fits tables shapeOfPrimitive name shapes do tables := { tables with misshapen := tables.misshapen.push name }
   return tables
 
-end ObligationsLower
+end ObligationsWorker.Lower

@@ -1,10 +1,10 @@
-import ObligationsLower.Terms
+import ObligationsWorker.Lower.Terms
 
 /-! From a theorem to its inputs, premises and conclusion, at small types for its type variables. -/
 
 open Lean Meta
 
-namespace ObligationsLower
+namespace ObligationsWorker.Lower
 
 inductive Binder
   | input (it : Expr)
@@ -119,4 +119,4 @@ def lowerStatement (info : ConstantInfo) : LowerM (Array Json) := do
   if variants.isEmpty then throwThe Blocked cause
   return variants
 
-end ObligationsLower
+end ObligationsWorker.Lower

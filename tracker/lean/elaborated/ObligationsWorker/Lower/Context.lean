@@ -9,7 +9,7 @@ A definition is lowered once for each choice of its static arguments.
 
 open Lean Meta
 
-namespace ObligationsLower
+namespace ObligationsWorker.Lower
 
 inductive Kind | value | erased | static
   deriving BEq, Inhabited
@@ -20,6 +20,9 @@ structure Blocked where
   settled := true
   /-- The outermost definition that it has come out of. -/
   source := name
+
+/-- A text that is no name, such as a mistyped meaning, then matches no constant and stops nothing. -/
+scoped instance (priority := high) : FromJson Name := ⟨fun json => String.toName <$> json.getStr?⟩
 
 /-- All that is known here of the theories. `tracker/witness/derived/evaluate/theory.py` explains the fields. -/
 structure Vocabulary where
@@ -64,7 +67,7 @@ structure Context where
 
 structure State where
   definitions : Std.HashMap Expr (Nat × Option Blocked) := {}
-  unprinted : Array Json := #[]
+  unsent : Array Json := #[]
   kinds : Std.HashMap Expr Kind := {}
   instances : Std.HashMap Expr (Option Expr) := {}
   standard : Std.HashMap Expr Bool := {}
@@ -215,4 +218,4 @@ def variablesOf (term : Expr) : MetaM (Array Expr) := do
   let found ← (collectFVars {} term).addDependencies
   sortFVarIds found.fvarIds <&> (·.map .fvar)
 
-end ObligationsLower
+end ObligationsWorker.Lower

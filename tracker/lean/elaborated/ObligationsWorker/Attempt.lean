@@ -1,33 +1,22 @@
-import Lean
+import ObligationsWorker.Elaborate
 
 /-!
-Tries tactics on the holes of one file, and prints one JSON object a line (`attempting.py` names the fields):
-
-    lean --run Attempt.lean REQUEST.json
+Tries tactics on the holes of one file.
 
 The file is elaborated once. Each try elaborates one command again, with a tactic in the place of one `sorry`.
-A try that runs out of time cannot be stopped, so the process ends, and the caller starts it after that try.
 -/
 
 open Lean Elab Frontend
 
+namespace ObligationsWorker.Attempt
+
 structure Request where
-  text : String
-  file : String
-  module : String
+  source : Source
   /-- The first and last line of each declaration to work on. -/
   spans : Array (Nat × Nat)
-  tactics : Array String
   /-- Constants that are open or rest on an axiom that is not allowed. -/
   unsound : Array String
-  /-- The line, column and tactic of the last try of an earlier run. -/
-  after : Array Nat
-  seconds : Nat
   deriving FromJson
-
-def say (fields : List (String × Json)) : IO Unit := do
-  IO.println (Json.mkObj fields).compress
-  (← IO.getStdout).flush
 
 partial def holesIn (stx : Syntax) : Array Syntax :=
   if [``Parser.Term.sorry, ``Parser.Tactic.tacticSorry, ``Parser.Tactic.tacticAdmit].contains stx.getKind then #[stx]
@@ -79,11 +68,11 @@ def Trial.spelled (trial : Trial) (tactic : String) : String :=
 
 /-- The state after the command, if it has no error with the tactic in the place of the hole. -/
 def Trial.elaborate (trial : Trial) (tactic : String) : IO (Option State) := do
-  let text := trial.request.text.toUTF8
+  let text := trial.request.source.text.toUTF8
   let (some start, some stop) := (trial.hole.getPos?, trial.hole.getTailPos?) | return none
   let piece (first last : Nat) := String.fromUTF8! (text.extract first last)
   let edited := piece 0 start.byteIdx ++ trial.spelled tactic ++ piece stop.byteIdx text.size
-  let after ← runCommand (Parser.mkInputContext edited trial.request.file) trial.before
+  let after ← runCommand (Parser.mkInputContext edited trial.request.source.file) trial.before
   return if (messagesOf after).any (·.severity matches .error) then none else some after
 
 /-- A tactic would fill a hole for data with any value of the right type, which is hardly the one that is meant. -/
@@ -109,56 +98,52 @@ def Trial.proof (trial : Trial) (tactic : String) : IO (Option String) := do
   let some found ← suggestion after | return some tactic
   return if (← trial.run found).isSome then some found else some tactic
 
-def withinSeconds (seconds : Nat) (action : IO α) : IO α := do
-  let task ← IO.asTask action .dedicated
-  let deadline := (← IO.monoMsNow) + 1000 * seconds
-  while !(← IO.hasFinished task) do
-    if (← IO.monoMsNow) > deadline then IO.Process.exit 3
-    IO.sleep 5
-  IO.ofExcept task.get
+structure Hole where
+  line : Nat
+  column : Nat
+  width : Nat
+  /-- The `sorry` is a term, not a tactic. -/
+  isTerm : Bool
+  isData : Bool
+  deriving ToJson
 
-/-- The first library search indexes all imports. On Mathlib that alone can take longer than a try may. -/
-def indexLibrary (before : State) : IO Unit := do
-  let search := "example (a b : Nat) : Eq (Nat.add a b) (Nat.add b a) := by exact?"
-  discard <| withinSeconds 600 <| runCommand (Parser.mkInputContext search "") { before with parserState := {}, cmdPos := 0 }
-
-def tryHole (trial : Trial) (map : FileMap) (isIndexed : IO.Ref Bool) : IO Unit := do
-  let (some start, some stop) := (trial.hole.getPos?, trial.hole.getTailPos?) | return
-  let ⟨line, column⟩ := map.toPosition start
-  let #[lastLine, lastColumn, lastTactic] := trial.request.after | return
-  unless trial.request.spans.any fun (first, last) => first ≤ line && line ≤ last do return
-  if line < lastLine || line == lastLine && column < lastColumn then return
-  if ← trial.isData then
-    return ← say [("line", toJson line), ("column", toJson column), ("tactic", toJson 0), ("is_data", toJson true)]
-  for number in List.range trial.request.tactics.size do
-    if (line, column) == (lastLine, lastColumn) && number ≤ lastTactic then continue
-    let place := [("line", toJson line), ("column", toJson column), ("tactic", toJson number)]
-    say place
-    let tactic := trial.request.tactics[number]!
-    if tactic.endsWith "exact?" || tactic.endsWith "apply?" then
-      unless ← isIndexed.swap true do indexLibrary trial.before
-    if let some proof ← withinSeconds trial.request.seconds (trial.proof tactic) then
-      let isTerm := trial.hole.isOfKind ``Parser.Term.sorry
-      return ← say (place ++ [("proof", toJson proof), ("is_term", toJson isTerm), ("width", toJson (stop.byteIdx - start.byteIdx))])
-
-unsafe def main (arguments : List String) : IO Unit := do
-  initSearchPath (← findSysroot)
-  enableInitializersExecution
-  let request : Request ← IO.ofExcept (Json.parse (← IO.FS.readFile arguments.head!) >>= fromJson?)
-  let input := Parser.mkInputContext request.text request.file
-  let (header, parserState, messages) ← Parser.parseHeader input
-  let (env, messages) ← processHeader header {} messages input (leakEnv := true) (mainModule := request.module.toName)
-  if let some error := messages.toList.find? (·.severity matches .error) then
-    throw (.userError (← error.data.toString))
-  let mut state : State := { commandState := Command.mkState env, parserState, cmdPos := parserState.pos }
+/-- Keeps a trial for each hole that it gives, in the same order. -/
+def findHoles (env : Environment) (trials : IO.Ref (Array Trial)) (request : Request) : IO (Array Hole) := do
+  let (input, parserState, commandState) ← request.source.start env
+  let mut state : State := { commandState, parserState, cmdPos := parserState.pos }
+  let mut holes := #[]
+  trials.set #[]
   let lastLine := request.spans.foldl (fun last span => max last span.2) 0
-  let isIndexed ← IO.mkRef false
   while (input.fileMap.toPosition state.parserState.pos).line ≤ lastLine do
     let after ← runCommand input state
     let some command := after.commands.back? | break
     if Parser.isTerminalCommand command then break
-    unless (holesIn command).isEmpty do
-      let original ← added state after
-      for hole in holesIn command do
-        tryHole { request, before := state, original, hole } input.fileMap isIndexed
+    for hole in holesIn command do
+      let (some start, some stop) := (hole.getPos?, hole.getTailPos?) | continue
+      let ⟨line, column⟩ := input.fileMap.toPosition start
+      unless request.spans.any fun (first, last) => first ≤ line && line ≤ last do continue
+      let trial : Trial := { request, before := state, original := ← added state after, hole }
+      trials.modify (·.push trial)
+      let (width, isTerm) := (stop.byteIdx - start.byteIdx, hole.isOfKind ``Parser.Term.sorry)
+      holes := holes.push { line, column, width, isTerm, isData := ← trial.isData }
     state := after
+  return holes
+
+/-- The first library search indexes all imports. On Mathlib that alone can take longer than a try may. -/
+def indexLibrary (trials : IO.Ref (Array Trial)) (_ : Json) : IO Bool := do
+  let some trial := (← trials.get)[0]? | return false
+  let search := "example (a b : Nat) : Eq (Nat.add a b) (Nat.add b a) := by exact?"
+  discard <| runCommand (Parser.mkInputContext search "") { trial.before with parserState := {}, cmdPos := 0 }
+  return true
+
+structure Try where
+  /-- Its position among those that `findHoles` gave. -/
+  hole : Nat
+  tactic : String
+  deriving FromJson
+
+def tryTactic (trials : IO.Ref (Array Trial)) (request : Try) : IO (Option String) := do
+  let some trial := (← trials.get)[request.hole]? | throw (.userError "there is no such hole")
+  trial.proof request.tactic
+
+end ObligationsWorker.Attempt

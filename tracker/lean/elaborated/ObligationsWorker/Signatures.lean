@@ -1,17 +1,13 @@
 import Lean
 
 /-!
-Writes declarations as Lean shows them, and the goal at each `sorry`, one JSON object for each module.
-A file that imports those modules says:
-
-    #obligations_describe "REQUEST.json" "OUTPUT.json"
-
+Gives the declarations of a module as Lean shows them, and the goal at each `sorry`.
 A goal is read off the compiled term, so a hypothesis that a tactic cleared may still be listed.
 -/
 
 open Lean Meta
 
-namespace ObligationsSignatures
+namespace ObligationsWorker.Signatures
 
 structure Wanted where
   module : String
@@ -70,7 +66,7 @@ def within (info : ConstantInfo) (action : MetaM α) : MetaM (Option α) := with
       enclosing := enclosing.getPrefix
     tryCatchRuntimeEx (some <$> action) fun _ => pure none
 
-def describe (wanted : Wanted) : MetaM Json := withoutModifyingEnv do
+def wordsOf (wanted : Wanted) : MetaM Json := do
   let module := wanted.module.toName
   modifyEnv (·.setMainModule module)
   for space in wanted.opened do activateScoped space.toName
@@ -92,11 +88,8 @@ def describe (wanted : Wanted) : MetaM Json := withoutModifyingEnv do
   let found : List Hole := holes.toList.map fun ((line, column), goal) => { line, column, goal }
   return Json.mkObj [("module", toJson wanted.module), ("signatures", toJson signatures), ("holes", toJson found)]
 
-/-- A command and no `main`, which would have to load a second copy of `Lean` beside the project. -/
-elab "#obligations_describe " request:str output:str : command => do
-  let wanted : Array Wanted ← IO.ofExcept (Json.parse (← IO.FS.readFile request.getString) >>= fromJson?)
-  let file ← IO.FS.Handle.mk output.getString .write
+def describe (env : Environment) (wanted : Wanted) : IO Json := do
   let context : Core.Context := { fileName := "", fileMap := default, maxHeartbeats := 20000 * 1000 }
-  for module in wanted do
-    file.putStrLn (← (describe module).run'.toIO context { env := ← getEnv }).1.compress
-    file.flush
+  return (← (wordsOf wanted).run'.toIO context { env }).1
+
+end ObligationsWorker.Signatures
