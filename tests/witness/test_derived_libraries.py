@@ -85,6 +85,6 @@ def test_a_statement_over_mathlib_has_the_outcome_in_its_name(mathlib, module, n
         name.partition("_")[0],
         examine(lowered(mathlib, module)[name], THEORIES, {}, premises=False),
     )
-    assert result.outcome != "refuted" if expected == "open" else result.outcome == expected, result.message
+    assert result.outcome == expected, result.message
     if (module, expected) == ("Limits", "inconclusive"):
         assert result.message.startswith("it looks false")

@@ -12,7 +12,7 @@ import Mathlib.Tactic.Linarith
 import Mathlib.Topology.Algebra.InfiniteSum.Group
 import Mathlib.Topology.MetricSpace.Basic
 
-/-! Each name starts with what its derived witness must say. `open_` ones are true. -/
+/-! Each name starts with what its derived witness must say. -/
 
 theorem refuted_cancelling (a b : ℝ) : a / b * b = a := sorry
 theorem refuted_squares (a b : ℝ) (h : a < b) : a ^ 2 < b ^ 2 := sorry
@@ -87,9 +87,9 @@ theorem supported_additive (f : ℝ → ℝ) (h : ∀ x y, f (x + y) = f x + f y
 theorem supported_constant : ∃ C > (0 : ℝ), ∀ n : ℕ, (n : ℝ) ^ 2 ≤ C * 2 ^ n := sorry
 theorem supported_multiset (s : Multiset ℕ) (a : ℕ) : (a ::ₘ s).card = s.card + 1 := sorry
 
-theorem open_list_of_multiset : ∃ l : List ℕ, (l : Multiset ℕ) = ([1, 2] : List ℕ) ∧ l.head? = some 2 := sorry
-theorem open_multiset_section (f : Multiset ℕ → List ℕ) (h : ∀ l : List ℕ, f l = l) : False := sorry
-theorem open_functions : True ∧ ∀ s : Finset (Fin 0 → ℕ), s.card ≤ 1 := sorry
+theorem supported_list_of_multiset : ∃ l : List ℕ, (l : Multiset ℕ) = ([1, 2] : List ℕ) ∧ l.head? = some 2 := sorry
+theorem inconclusive_multiset_section (f : Multiset ℕ → List ℕ) (h : ∀ l : List ℕ, f l = l) : False := sorry
+theorem inconclusive_functions : True ∧ ∀ s : Finset (Fin 0 → ℕ), s.card ≤ 1 := sorry
 
 theorem unsupported_compact (s : Set ℝ) (h : IsCompact s) : IsClosed s := sorry
 theorem unsupported_supremum : sSup {x : ℝ | x ^ 2 < 2} = 1 := sorry

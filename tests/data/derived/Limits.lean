@@ -36,8 +36,8 @@ theorem refuted_finite_sum (x : Fin 2 → ℝ) : ∑' i, x i = x 0 := sorry
 theorem refuted_continuous (f : ℝ → ℝ) (h : Continuous f) (a : f 0 < 0) : f 1 < 0 := sorry
 theorem refuted_beside_a_limit (x : ℝ) : x / x = 1 ∧ Tendsto (fun n : ℕ => x / n) atTop (𝓝 0) := sorry
 
-theorem open_late_turn : Tendsto (fun n : ℕ => if n < 10 ^ 20 then (1 : ℝ) else 0) atTop (𝓝 0) := sorry
-theorem open_late_term : ∑' n : ℕ, (if n = 10 ^ 9 then 1 else 0 : ℝ) = 1 := sorry
-theorem open_late_limit : ∃ l : ℝ, Tendsto (fun n : ℕ => if n < 10 ^ 20 then (1 : ℝ) else 0) atTop (𝓝 l) ∧ l = 0 := sorry
-theorem open_premise (h : ∀ᶠ n : ℕ in atTop, n < 10 ^ 20) : False := sorry
-theorem open_defined (x : ℝ) (h : x = ∑' n : ℕ, (if n = 10 ^ 9 then 1 else 0 : ℝ)) : x = 1 := sorry
+theorem inconclusive_late_turn : Tendsto (fun n : ℕ => if n < 10 ^ 20 then (1 : ℝ) else 0) atTop (𝓝 0) := sorry
+theorem inconclusive_late_term : ∑' n : ℕ, (if n = 10 ^ 9 then 1 else 0 : ℝ) = 1 := sorry
+theorem inconclusive_late_limit : ∃ l : ℝ, Tendsto (fun n : ℕ => if n < 10 ^ 20 then (1 : ℝ) else 0) atTop (𝓝 l) ∧ l = 0 := sorry
+theorem inconclusive_premise (h : ∀ᶠ n : ℕ in atTop, n < 10 ^ 20) : False := sorry
+theorem inconclusive_defined (x : ℝ) (h : x = ∑' n : ℕ, (if n = 10 ^ 9 then 1 else 0 : ℝ)) : x = 1 := sorry

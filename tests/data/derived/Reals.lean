@@ -1,6 +1,6 @@
 import Mathlib.Analysis.SpecialFunctions.Log.Base
 
-/-! Each name starts with what its derived witness must say. `open_` ones are true, or cannot be shown false. -/
+/-! Each name starts with what its derived witness must say. -/
 
 open Real
 
@@ -35,9 +35,9 @@ theorem supported_negative_base : (-8 : ℝ) ^ (1 / 3 : ℝ) = 1 := sorry
 theorem supported_system (a b : ℝ) (h : a ^ 2 + b ^ 2 = 7) (k : a * b = 3) : (a + b) ^ 2 = 13 := sorry
 theorem supported_euler : Complex.exp (π * Complex.I) = -1 := sorry
 
-theorem open_saturated (x : ℝ) : tanh x < 1 := sorry
-theorem open_beyond_digits : 1 < 1 + exp (-10000) := sorry
-theorem open_near_tie (x : ℝ) (h : x + exp (-10000) = x) : x = 5 := sorry
-theorem open_jump (x : ℝ) (h : x + ⌊x⌋ = 3 / 2) : x = 77 := sorry
-theorem open_pole (x : ℝ) (h : x ≠ √2) (k : 1 / (x - √2) = 0) : x = 77 := sorry
-theorem open_epsilon (a b : ℝ) (h : ∀ ε > 0, a ≤ b + ε) : a ≤ b := sorry
+theorem supported_saturated (x : ℝ) : tanh x < 1 := sorry
+theorem inconclusive_beyond_digits : 1 < 1 + exp (-10000) := sorry
+theorem inconclusive_near_tie (x : ℝ) (h : x + exp (-10000) = x) : x = 5 := sorry
+theorem inconclusive_jump (x : ℝ) (h : x + ⌊x⌋ = 3 / 2) : x = 77 := sorry
+theorem inconclusive_pole (x : ℝ) (h : x ≠ √2) (k : 1 / (x - √2) = 0) : x = 77 := sorry
+theorem supported_epsilon (a b : ℝ) (h : ∀ ε > 0, a ≤ b + ε) : a ≤ b := sorry
