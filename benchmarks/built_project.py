@@ -55,7 +55,9 @@ def main(root: Path, theorem: str) -> None:
         answer.write_text(before + proof + after, "utf-8")
         ours("`verify --apply`", "verify", theorem, answer, "--apply")
         ours("`site`", "site", "--out", Path(folder, "site"))
-    listed = json.loads(subprocess.check_output(["obligations", "decls", "--json"], cwd=root))["declarations"]
+    listed = map(
+        json.loads, subprocess.check_output(["obligations", "decls", "--json"], cwd=root).splitlines()
+    )
     [status] = [row["status"] for row in listed if row["name"] == declaration.name]
     print(f"`{theorem}` is {status}. Its file is as it was: {file.read_text('utf-8') == original}")
 

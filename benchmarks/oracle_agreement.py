@@ -5,8 +5,8 @@ python -m benchmarks.oracle_agreement PROJECT [MODULES]
 
 import random
 import sys
+from collections import Counter
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from tests.core.oracle import oracle_statuses
 from tracker.commands.build import build_project
@@ -17,20 +17,18 @@ from tracker.workspace import Workspace
 
 
 def main(root: Path, size: int) -> int:
-    with TemporaryDirectory() as cache:
-        project = find_project(root, Path(cache))
-        build_project(project, lambda *_: None)
-        ours = {
-            (it.module, it.name): it
-            for it in Workspace(project).declarations.listed()
-            if it.evidence == "kernel"
-        }
+    project = find_project(root)
+    build_project(project, lambda *_: None)
+    ours = {
+        (it.module, it.name): it for it in Workspace(project).declarations.listed() if it.evidence == "kernel"
+    }
     # The reference finds the sources of libraries only.
     ours = {key: it for key, it in ours.items() if it.file == it.module.replace(".", "/") + ".lean"}
     modules = sorted({module for module, _ in ours})
-    # Every module with something unproved is in the sample: those are the ones that could differ.
-    sample = {module for (module, _), it in ours.items() if it.status != Status.PROVED}
-    sample.update(random.Random(0).sample(modules, min(size, len(modules))))
+    # Half are modules with something unproved: those are the ones that could differ.
+    unproved = sorted({module for (module, _), it in ours.items() if it.status != Status.PROVED})
+    chance = random.Random(0)
+    sample = {it for some in (unproved, modules) for it in chance.sample(some, min(size // 2, len(some)))}
     expected = oracle_statuses(project.lean_root, sorted(sample))
     unsafe = {
         key
@@ -45,6 +43,7 @@ def main(root: Path, size: int) -> int:
     for key in differing:
         print(*key, expected[key], ours[key].status if key in ours else "missing")
     print(f"{len(sample)} modules, {len(expected)} declarations, {len(differing)} differ")
+    print(", ".join(f"{count} {status}" for status, count in Counter(expected.values()).most_common()))
     print(f"{len(unsafe)} more are `unsafe`: unchecked here, and without axioms for the reference")
     return bool(differing)
 
