@@ -8,9 +8,9 @@ from tests.support import DATA
 STANDARD = {"propext", "Classical.choice", "Quot.sound"}
 
 
-def oracle_statuses(root, modules):
+def oracle_statuses(root, modules, *options):
     """By module and name."""
-    command = ["lake", "env", "lean", "--run", DATA / "Oracle.lean", *modules]
+    command = ["lake", "env", "lean", "--run", DATA / "Oracle.lean", *options, *modules]
     output = subprocess.run(command, cwd=root, check=True, capture_output=True, encoding="utf-8").stdout
     return {(row["module"], row["name"]): _status(row) for row in map(json.loads, output.splitlines())}
 
