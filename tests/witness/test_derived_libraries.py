@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import closing
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -18,9 +19,9 @@ from tracker.lean.elaborated.worker import Import, Worker
 from tracker.witness.derived.examine import examine
 from tracker.witness.theories import THEORIES
 
+SOURCES = {file.stem: file.read_text(encoding="utf-8") for file in sorted(DATA.glob("derived/*.lean"))}
 NAMES = {
-    module: re.findall(r"theorem (\w+)", (DATA / "derived" / f"{module}.lean").read_text(encoding="utf-8"))
-    for module in ("Algebra", "Polynomials", "Reals", "Limits")
+    module: re.findall(r"theorem (\w+)", text) for module, text in SOURCES.items() if "import Mathlib" in text
 }
 
 
@@ -66,6 +67,10 @@ def mathlib(lean, tmp_path_factory):
 
 @cache
 def lowered(lake, module):
+    imports = re.findall(r"^import (\S+)", SOURCES[module], re.MULTILINE)
+    built = Path(os.environ["MATHLIB"], ".lake/build/lib/lean")
+    if lacking := [it for it in imports if not (built / f"{it.replace('.', '/')}.olean").is_file()]:
+        pytest.skip(f"this Mathlib is not built as far as {lacking[0]}")
     source, olean = DATA / "derived" / f"{module}.lean", lake.folder / f"{module}.olean"
     code, lines = lake.tool("lean", f"--root={source.parent}", "-o", str(olean), str(source))
     assert code == 0, "".join(lines)
