@@ -3,6 +3,7 @@
 import math
 from array import array
 from bisect import bisect_right
+from collections.abc import Sequence
 from itertools import compress
 from typing import Any
 
@@ -47,7 +48,12 @@ def nth_prime(n: int) -> int:
     return _sieve.primes[n - 1]
 
 
+def primes_up_to(bound: int) -> Sequence[int]:
+    """In order, and perhaps some larger ones."""
+    return _sieve.up_to(bound)
+
+
 def prime_count(x: Any) -> int:
     """How many primes are at most `x`."""
     bound = math.floor(x)
-    return bisect_right(_sieve.up_to(bound), bound)
+    return bisect_right(primes_up_to(bound), bound)
