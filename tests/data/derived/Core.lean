@@ -61,6 +61,8 @@ theorem refuted_polynomial_bound : ∃ n : Int, n ^ 4 + 50 ≤ 14 * n ^ 2 := sor
 theorem refuted_long_range : True ∧ ∀ n < 9000, n * n ≠ 77 ^ 4 := sorry
 theorem refuted_last_digit (k : Nat) (h : k = 2 ^ 300) : (k ^ 2 + 2 ^ k) % 10 = 3 := sorry
 theorem refuted_type_family (n : Nat) : width (n := n) (fun _ => Nat) (fun _ => [1, 2]) = n := sorry
+theorem refuted_dependent (f : (i : Fin 3) → Fin (i + 1)) : (f 2).val ≤ (f 1).val + 1 := sorry
+theorem refuted_no_dependent : ∃ f : (i : Fin 3) → Fin i, f = f := sorry
 theorem refuted_injective (f : Nat → Nat) (h : ∀ a b, f a = f b → a = b) : f 0 = 0 := sorry
 theorem refuted_rising (f : Rat → Rat) (h : ∀ a b, a < b → f a < f b) : 0 ≤ f 0 := sorry
 theorem refuted_double_recursion : fibonacci 200 % 2 = 0 := sorry
@@ -76,6 +78,9 @@ private theorem refuted_private : 2 + 2 = 5 := sorry
 
 theorem supported_gauss (n : Nat) : sumTo n = n * (n + 1) / 2 := sorry
 theorem supported_premises (a b : Nat) (h : b ≤ a) (k : a ≠ 1000) : a - b + b ≤ a := sorry
+theorem supported_dependent (f g : (i : Fin 2) → Fin (i + 1)) (h : f 1 = g 1) : f = g := sorry
+theorem inconclusive_empty_fibre (f : (i : Fin 3) → Fin i) : False := sorry
+theorem unsupported_endless_dependent (f : (n : Nat) → Fin (1000000 - n)) : False := sorry
 theorem supported_own_prime : Nat.Prime 1 := sorry
 theorem supported_tree (t : Tree) : t.depth ≤ t.size := sorry
 theorem supported_structure (s : Span) : 0 ≤ s.high - s.low := sorry

@@ -3,6 +3,7 @@
 from typing import Any
 
 from tracker.witness.derived.evaluate.context import Context
+from tracker.witness.derived.evaluate.dependent_functions import DependentFunctions
 from tracker.witness.derived.evaluate.functions import Functions
 from tracker.witness.derived.evaluate.showing import argument
 from tracker.witness.derived.evaluate.source import Source
@@ -50,6 +51,7 @@ theory = Theory(
 )
 theory.type("Prop", "", Propositions)
 theory.type("Function", "", Functions, is_function=True)
+theory.type("Pi", "", DependentFunctions, is_function=True)
 theory.type(
     "Bool",
     "() | ()",

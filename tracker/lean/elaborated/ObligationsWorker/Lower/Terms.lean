@@ -334,9 +334,11 @@ partial def describe (type : Expr) : LowerM Json := do
   orElse (handler := fun cause => return unknown cause.name) do
     if type.isProp then return described "Prop" #[]
     if (← kindOfType type) != .value then return unknown name
-    if let .forallE _ domain range _ ← Core.betaReduce type then
-      if range.hasLooseBVars || (← kindOfType domain) != .value then return unknown `Pi
-      return described "Function" #[← describe domain, ← describe range]
+    if let .forallE binder domain range _ ← Core.betaReduce type then
+      if (← kindOfType domain) != .value then return unknown `Pi
+      unless range.hasLooseBVars do return described "Function" #[← describe domain, ← describe range]
+      let family ← withLocalDeclD binder domain fun index => withSlots #[index] (describe (range.instantiate1 index))
+      return described "Pi" #[← describe domain, node "lambda" #[family]]
     let known ← typeName type
     if known == ``Subtype then
       let base ← describe arguments[0]!
