@@ -6,13 +6,18 @@ the statement's inputs; `lambda`, `let`, `all`, `exists`, `subtype` and each fie
     number HEX | variable N | lambda BODY | apply F X | let VALUE BODY | erased | blocked NAME
     primitive KEY ARGS… | call DEFINITION ARGS… | meaning NAME TYPE ARGS…
     construct LAYOUT INDEX FIELDS… | field LAYOUT INDEX X | cases LAYOUT X [RECURSIVE_FIELDS, COUNT, BODY]…
-    class X | given X VARIABLES…
+    class X | given X VARIABLES… | text STRING | message X | run NAME X | least P
     true | false | not P | and P Q | or P Q | implies P Q | iff P Q | equal TYPE X Y | if P X Y | decide P
     all TYPE P | exists TYPE P
     type NAME ARGS… | subtype TYPE P | inductive NAME LAYOUT [CONSTRUCTOR, FIELDS]… | enclosing DISTANCE
+    built TYPE BUILDER ARGUMENT_TYPE FUNCTION
 
 `class X` is the class of `X` in a quotient. It is held as `X`, yet equal classes need not hold equal values.
 `given X …` is `X`, which is of its type only by proofs about those variables, so it cannot stand before them.
+`message X` is the text `X`, whose lack of a value matters only if it is read.
+`run NAME X` is `X`, which is the compiled code of that constant and not its definition.
+`least P` is the body of an inductive predicate, which holds only by a finite derivation.
+`built` is the type `TYPE`, whose values are drawn as results of the function, which Lean calls `BUILDER`.
 The name of an `inductive` is empty unless the type is a library's, so that no namesake is taken for one.
 """
 
@@ -100,7 +105,10 @@ class Vocabulary(Struct, rename="camel", kw_only=True):
     unreachable: list[str]
     followed: list[str]
     premise_classes: list[tuple[str, str]]
+    value_classes: list[str]
+    builders: list[tuple[str, str]]
     candidates: list[list[Any]]
+    preferred: list[tuple[str, list[list[Any]]]]
     reals: str
     meanings: list[str]  # the project's constants to which it has given a meaning
     real_classes: list[str]  # the project's classes whose types stand for `reals`

@@ -22,6 +22,7 @@ from tracker.witness.search.choices import Chooser, Rejected
 from tracker.witness.search.trials import Kind
 
 _MAX_MEASURED = 4
+_MAX_LITERAL_OF_CODE = 10**5  # larger ones are masks and multipliers, and would stretch the search
 
 
 @dataclass(slots=True)
@@ -69,6 +70,9 @@ class Statement:
         self.types = [resolved(it.type) for it in variant.inputs]
         self.premises = [resolved(it.term) for it in variant.premises]
         self.conclusion = resolved(variant.conclusion)
+        written = (*self.types, *self.premises, self.conclusion, *definitions.own_bodies())
+        values = (part[1] for term in written for part in subterms(term) if part[0] in ("number", "text"))
+        context.literals = list(dict.fromkeys(values))
         self.conditions: list[Condition] = [
             it for at, term in enumerate(self.premises) for it in split(at, term, self.size)
         ]
@@ -118,7 +122,8 @@ class Statement:
         """The numbers that are worth trying as inputs, the likeliest first."""
         written = [n for term in (*self.premises, self.conclusion) for n in literals(term) if n < 1e15]
         landmarks = [x for primitive in self.primitives for x in primitive.landmarks]
-        return list(dict.fromkeys([*landmarks[:2], *written, *landmarks]))[:20]
+        in_code = [n for n in self.context.literals if type(n) is int and n < _MAX_LITERAL_OF_CODE]
+        return list(dict.fromkeys([*landmarks[:2], *written, *landmarks, *in_code]))[:20]
 
     @property
     def blocker(self) -> str:

@@ -64,4 +64,6 @@ theory.define("LT.lt ENat", _with_top(lambda _, a, b: truth(a < b), FALSE))
 theory.define("Max.max ENNReal", _maximum)
 theory.define("Min.min ENNReal", _minimum)
 theory.define("Inv.inv ENNReal", _inv)
-theory.define_pure("ENat.card", lambda of: (1, len(of.listed())), given="types")
+theory.define_pure(
+    "ENat.card", lambda of: _TOP if of.is_infinite else (1, len(of.listed())), "extent", given="types"
+)

@@ -22,6 +22,7 @@ class Context(Arithmetic):
 
     def __init__(self) -> None:
         super().__init__()
+        self.literals: list[int | str] = []  # the numbers and texts in the statement and the project's code
         self.start(0)
 
     def start(self, fuel: int, *, careful: bool = False) -> None:
@@ -32,6 +33,10 @@ class Context(Arithmetic):
         self.starved = False  # with more fuel, a finite range would have been tried in full
         self.blocker = ""  # the first constant without a value that was reached
         self.meanings: set[str] = set()  # those of the project that were used
+        self.roughness = 0.0  # the width of ties after a quadrature
+        self.ran: set[str] = (
+            set()
+        )  # the constants whose values came from their code, and not from a definition
         self.nesting = 0  # of sampled quantifiers
         self.calls: dict[object, object] = {}  # the results of recursive definitions
         ctx.prec = _CAREFUL_BITS if careful else _QUICK_BITS

@@ -19,6 +19,10 @@ class Definitions:
     def bodies(self) -> Iterator[Term]:
         return map(self.body, self._lowered)
 
+    def own_bodies(self) -> Iterator[Term]:
+        """Those that are no library's."""
+        return (self.body(number) for number in self._lowered if not self.is_library(number))
+
     def name(self, number: int) -> str:
         return self._lowered[number].name
 

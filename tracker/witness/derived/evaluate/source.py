@@ -27,6 +27,7 @@ class Source:
         self.chooser, self._context = chooser, context
         self.drawn: list[Any] = []
         self.numbers: list[tuple[int, int]] = []  # the position in `drawn` and the input of each number
+        self.sequences: list[Any] = []  # the lists so far, with their types, for later ones to resemble
         self.slot = 0  # of the input that is being drawn
         self.bounds: set[str] = set()  # in words, why no draw could have given some of the types' values
 
@@ -90,7 +91,7 @@ class Replay(Source):
     """Gives recorded values. Whatever it lets through is a draw that could have been made."""
 
     def __init__(self, values: Sequence[Any]) -> None:
-        self._values, self.bounds = iter(values), set()
+        self._values, self.bounds, self.sequences = iter(values), set(), []
 
     def count(self, low: int, high: int) -> int:
         if type(value := next(self._values, None)) is not int or not low <= value <= high:

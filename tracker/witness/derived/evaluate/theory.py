@@ -108,10 +108,15 @@ class Theory:
     # Types to try for a type variable, each with its place in the first and in the second of two orders.
     # A type is a name, or a tuple of a name and its arguments. The name "→" makes a function type.
     candidates: dict[Any, tuple[int | None, int | None]] = field(default_factory=dict)
+    # By a constant that the statement applies to the variable: the types to try before those, in each of the
+    # two orders. Those of an earlier constant come first.
+    preferred: dict[str, tuple[Sequence[Any], Sequence[Any]]] = field(default_factory=dict)
+    value_classes: Sequence[str] = ()  # classes whose instances are values, and are drawn as inputs
     sealed: Sequence[str] = ()  # types whose fields say nothing that Python could compute with
     unreachable: Sequence[str] = ()  # namespaces whose definitions would only lead to the axiom of choice
     followed: Sequence[str] = ()  # definitions in such namespaces that only rephrase primitives
     premise_classes: dict[str, str] = field(default_factory=dict)  # by class, what having an instance means
+    builders: dict[str, str] = field(default_factory=dict)  # by type, the function that makes its inputs
     folds: dict[str, str] = field(default_factory=dict)  # by definition, Python's name for it, such as `sum`
     lemmas_of_facts: Sequence[str] = ()  # with which `norm_num` makes its primitives' facts usable
     notations: dict[str, Callable[[Inductive, Any], str]] = field(default_factory=dict)  # by inductive type
@@ -119,6 +124,9 @@ class Theory:
     primitives: dict[str, Primitive] = field(default_factory=dict, init=False)
     rewrites: list[Callable[[Term], Term | None]] = field(default_factory=list, init=False)
     range_rules: list[RangeRule] = field(default_factory=list, init=False)
+    recipe_rules: list[Callable[..., Any]] = field(
+        default_factory=list, init=False
+    )  # see `inputs/recipes.py`
 
     def type(self, name: str, shape: str, make: Callable[..., Type], **traits: Any) -> None:
         self.types[name] = KnownType(name, shape, make, **traits)
@@ -128,6 +136,7 @@ class Theory:
 
         A key is a library's constant, alone or followed by its types: `Nat.gcd`, `Div.div Real`. One with
         types applies only to their standard instances. One without must not depend on any instance.
+        `_` stands for any type, as in `tsum Real _`, and `Function` for any function type.
         """
         for key in keys.split(", "):
             self.primitives[key] = Primitive(key, compute, role, **traits)
@@ -152,6 +161,7 @@ class Theories:
         self.folds = {name: fold for theory in theories for name, fold in theory.folds.items()}
         self.notations = {name: show for theory in theories for name, show in theory.notations.items()}
         self.range_rules = [rule for theory in theories for rule in theory.range_rules]
+        self.recipe_rules = [rule for theory in theories for rule in theory.recipe_rules]
         self._rewrites = [rewrite for theory in theories for rewrite in theory.rewrites]
 
     def resolved(self, term: Term) -> Term:
@@ -191,7 +201,14 @@ class Theories:
             unreachable=[name for theory in self.each for name in theory.unreachable],
             followed=[name for theory in self.each for name in theory.followed],
             premise_classes=[pair for theory in self.each for pair in theory.premise_classes.items()],
+            value_classes=[name for theory in self.each for name in theory.value_classes],
+            builders=[pair for theory in self.each for pair in theory.builders.items()],
             candidates=[self._candidates(0), self._candidates(1)],
+            preferred=[
+                (head, list(map(list, orders)))
+                for theory in self.each
+                for head, orders in theory.preferred.items()
+            ],
             reals=self._reals,
             meanings=sorted(meanings),
             real_classes=sorted(real_classes),

@@ -29,6 +29,7 @@ from tracker.witness.derived.evaluate.unfolding import InputFunction
 from tracker.witness.derived.inputs import rules
 from tracker.witness.derived.inputs.conditions import Condition
 from tracker.witness.derived.inputs.consistency import always_hold
+from tracker.witness.derived.inputs.recipes import Drawing, Recipe
 from tracker.witness.derived.inputs.rules import CompiledRule, Defined, InputRule
 from tracker.witness.numbers import balls
 from tracker.witness.numbers.balls import Number
@@ -46,6 +47,7 @@ class Built:
     met: set[Condition]  # by construction, so that they need no checking
     defined: dict[int, Defined] = field(default_factory=dict)
     drawn: list[Any] = field(default_factory=list)
+    shared: dict[object, Any] = field(default_factory=dict)  # by the recipes
 
 
 Step = Callable[[Built, Source], Any]  # gives the value of one input
@@ -64,6 +66,8 @@ class Construction:
             self._read_definition(condition)
         self._read_rules(general=False)
         self.met = set(self.definers.values()) | self._met_by_rules()
+        self._recipes: dict[int, list[Recipe]] = defaultdict(list)
+        self._read_recipes()
         compiler.input_functions = dict(self._outright())
         self._order: list[tuple[int, Step]] = []
         placed: set[int] = set()
@@ -125,6 +129,18 @@ class Construction:
                 if not self._rests_on_functions(rule) and self._depend(slot, rule.terms, lazily=True):
                     self.rules[slot].append(rule)
                     break
+
+    def _read_recipes(self) -> None:
+        unmet = [it for it in self.conditions if it not in self.met]
+        for rule in self.compiler.theories.recipe_rules:
+            for recipe in rule(unmet, self.types, self.compiler):
+                slot = recipe.slot
+                is_settled = (
+                    slot in self.definers or slot in self.rules or any(it.meets for it in self._recipes[slot])
+                )
+                if not is_settled and self._depend(slot, recipe.needs):
+                    self._recipes[slot].append(recipe)
+                    self.met.update(recipe.meets)
 
     def _rests_on_functions(self, rule: InputRule) -> bool:
         """Functions may define each other, but not through a proof that puts a value in its type."""
@@ -224,7 +240,20 @@ class Construction:
         step = self._steps.get(slot) or (self._rules_step if slot in self.rules else self._drawing_step)(
             slot, ready
         )
+        for recipe in self._recipes[slot]:
+            step = self._recipe_step(recipe, step)
         self._order.append((slot, step))
+
+    def _recipe_step(self, recipe: Recipe, usual: Step) -> Step:
+        of = self.compiler.compile(self.types[recipe.slot], self.size)
+
+        def step(built: Built, source: Source) -> Any:
+            inputs = tuple(built.values)
+            return recipe.draw(
+                Drawing(of(inputs), source, inputs, built.shared, lambda: usual(built, source))
+            )
+
+        return step
 
     def _rules_step(self, slot: int, ready: set[int]) -> Step:
         compiled = [CompiledRule(it, self.compiler) for it in self.rules[slot]]

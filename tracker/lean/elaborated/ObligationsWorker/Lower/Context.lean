@@ -4,7 +4,7 @@ import Lean
 What lowering knows about constants, types and instances.
 
 A term is a *value*, which Python computes; *erased*, like a proof; or *static*, like a type or an instance.
-A definition is lowered once for each choice of its static arguments.
+The instances of a few classes are values too. A definition is lowered once for each choice of its static arguments.
 -/
 
 open Lean Meta
@@ -36,7 +36,10 @@ structure Vocabulary where
   unreachable : Array Name
   followed : Array Name
   premiseClasses : List (Name × Name)
+  valueClasses : Array Name
+  builders : List (Name × Name)
   candidates : List (List Json)
+  preferred : List (Name × List (List Json))
   reals : Name
   meanings : Array Name
   realClasses : Array Name
@@ -64,6 +67,8 @@ structure Context where
   depth := 0
   /-- The inductive types that are being described around this one. -/
   describing : List Expr := []
+  /-- The project's definition that this term is written in. It is anonymous in a statement, and none in a library. -/
+  owner : Option Name := some .anonymous
 
 structure State where
   definitions : Std.HashMap Expr (Nat × Option Blocked) := {}
@@ -98,13 +103,14 @@ def arity (type : Expr) : Nat := type.getForallBinderNames.length
 
 def kindOfType (type : Expr) : LowerM Kind := do
   if let some kind := (← get).kinds[type]? then return kind
-  let classify : MetaM Kind := do
+  let classify : LowerM Kind := do
     if ← isProp type then return .erased
     forallTelescopeReducing type (whnfType := true) fun _ result => do
       if let .sort level := result then
         return if level.normalize.isZero then .value else .static
       if result.isAppOf ``Decidable then return .erased
-      return if (← isClass? type).isSome then .static else .value
+      let some className ← isClass? type | return .value
+      return if (← getVocabulary).valueClasses.contains className && (← isLibrary className) then .value else .static
   let kind ← classify
   modify fun state => { state with kinds := state.kinds.insert type kind }
   return kind
@@ -171,6 +177,18 @@ def hasStandardInstances (head : Expr) (arguments : Array Expr) : LowerM Bool :=
   let answer ← check
   modify fun state => { state with standard := state.standard.insert given answer }
   return answer
+
+/-- The key under which Python computes this application. `_` in a key stands for any type, and comes last. -/
+def primitiveKey? (head : Expr) (arguments types : Array Expr) : LowerM (Option String) := do
+  let (primitives, name) := ((← read).tables.primitives, head.constName!.toString)
+  if primitives.contains name then return name
+  let mut keys := #[name]
+  for type in types do
+    let type ← unfoldType type
+    let word ← if type.isForall then pure "Function" else toString <$> typeName type
+    keys := keys.flatMap fun key => #[s!"{key} {word}", s!"{key} _"]
+  let some key := keys.find? primitives.contains | return none
+  return if ← hasStandardInstances head arguments then key else none
 
 /-- The body of a definition as it was written, with its recursive calls, and whether it has any. -/
 def bodyOf (name : Name) (levels : List Level) : LowerM (Option (Expr × Bool)) := do

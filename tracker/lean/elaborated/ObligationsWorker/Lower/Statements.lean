@@ -52,50 +52,92 @@ def finish (binders : Array Binder) (conclusion : Expr) : LowerM Json := do
       | .inferred => return node "inferred"
     return .arr #[.arr lowered, ← text conclusion, ← lowerPart conclusion]
 
+/-- The types to try for a type variable, in one of the vocabulary's orders. -/
+structure Candidates where
+  usual : List Expr
+  /-- Those that come first where the statement applies that constant to the variable. -/
+  preferred : List (Name × List Expr)
+
+/-- Tests the types of the binders after `it`. Of a family, the type of its members is tested. -/
+def anyLaterBinder (name : Name) (type body : Expr) (test : (it result : Expr) → LowerM Bool) : LowerM Bool :=
+  withLocalDeclD name type fun it => forallTelescope (body.instantiate1 it) fun later _ =>
+    later.anyM fun other => do forallTelescope (← inferType other).cleanupAnnotations fun _ result => test it result
+
+def isRealClass (type : Expr) : LowerM Bool :=
+  return (type.getAppFn.constName?.map (← getVocabulary).realClasses.contains).getD false
+
+/-- Whether it is a law of the instance `it` and of no input. Lean must find it, so `it` cannot be drawn. -/
+def isLawOf (it type : Expr) : LowerM Bool := do
+  unless type.getAppArgs.any (·.getAppFn == it) && (← isClass? type).isSome && (← isProp type) do return false
+  (← valuesAmong type.getAppArgs).allM fun argument => return (← isClass? (← inferType argument)).isSome
+
+/-- Whether a class, or a family of them, speaks of some value other than an instance that Lean has found. -/
+def isAboutValues (type : Expr) : LowerM Bool :=
+  forallTelescope type fun _ result => do
+    let result ← Core.betaReduce result
+    let arguments ← result.getAppArgs.filterM fun argument => return (← isClass? (← inferType argument)).isNone
+    return !(← valuesAmong (arguments ++ (← variablesOf result))).isEmpty
+
+/--
+A class of which the types chosen so far lack an instance.
+Without this look ahead, all choices for the later type variables would be tried in vain.
+-/
+partial def missingClass? : Expr → LowerM (Option Name)
+  | .forallE _ type body _ => do
+    if type.hasLooseBVars || type.hasFVar then return ← missingClass? body
+    let some className ← isClass? type | missingClass? body
+    if let some found ← findInstance type then return ← missingClass? (body.instantiate1 found)
+    if (← kindOfType type) == .value || !(← isProp type) && (← kindOfType type) == .erased then missingClass? body
+    else if ← isAboutValues type then missingClass? body else return className
+  | _ => return none
+
 /-- Opens the binders in turn, and goes back to the last type variable when an instance is missing. -/
-partial def openBinders (candidates : List Expr) (tries : IO.Ref Nat) (binders : Array Binder) (statement : Expr) :
+partial def openBinders (candidates : Candidates) (tries : IO.Ref Nat) (binders : Array Binder) (statement : Expr) :
     LowerM Json := do
   let next binder := openBinders candidates tries (binders.push binder)
   let statement := statement.consumeMData.headBeta
   if let .letE _ _ value body _ := statement then
     return ← openBinders candidates tries binders (body.instantiate1 value)
   let .forallE name type body info := statement | finish binders statement
-  let type := type.cleanupAnnotations
+  let type ← Core.betaReduce type.cleanupAnnotations
   let assume (binder : Expr → Binder) := withLocalDecl name info type fun it => next (binder it) (body.instantiate1 it)
-  let isRealClass (type : Expr) : LowerM Bool :=
-    return (type.getAppFn.constName?.map (← getVocabulary).realClasses.contains).getD false
-  let kind ← kindOfType type
-  if kind == .value then return ← assume .input
+  let anyLater := anyLaterBinder name type body
+  let (kind, className?) := (← kindOfType type, ← isClass? type)
+  if kind == .value && !(← pure className?.isSome <&&> anyLater isLawOf) then return ← assume .input
   if ← isRealClass type then return ← assume fun _ => .inferred
   if ← isTypeFormerType type then
-    let isReal ← withLocalDeclD name type fun it => forallTelescope (body.instantiate1 it) fun later _ =>
-      later.anyM fun other => do
-        let type ← inferType other
-        return type.getAppArgs == #[it] && (← isRealClass type)
     let reals := mkConst (← getVocabulary).reals
-    if isReal then return ← assume fun _ => .type name reals
+    if ← anyLater fun it other => pure (other.getAppArgs == #[it]) <&&> isRealClass other then
+      return ← assume fun _ => .type name reals
+    let preferred ← withLocalDeclD name type fun it => return candidates.preferred.filter fun (head, _) =>
+      ((body.instantiate1 it).find? fun part => part.isAppOf head && part.getAppArgs.any (·.getAppFn == it)).isSome
     let mut cause : Blocked := { name := `Type }
-    for candidate in candidates do
+    for candidate in (preferred.flatMap (·.2) ++ candidates.usual).eraseDups do
       if (← tries.modifyGet fun count => (count, count + 1)) > 300 then break
       let chosen ← forallTelescopeReducing type fun indices _ => mkLambdaFVars indices candidate
       unless ← isDefEq (← inferType chosen) type do continue
-      match ← orElse (.ok <$> next (.type name chosen) (body.instantiate1 chosen)) (pure ∘ Except.error) with
+      let rest := body.instantiate1 chosen
+      if let some className ← missingClass? rest then
+        cause := { name := className }
+        continue
+      match ← orElse (.ok <$> next (.type name chosen) rest) (pure ∘ Except.error) with
       | .ok lowered => return lowered
       | .error failure => cause := failure
     throwThe Blocked cause
   let proposition ← isProp type
   if kind == .erased && !proposition then return ← assume fun _ => .inferred
-  if let some className ← isClass? type then
+  if let some className := className? then
     if let some found ← findInstance type then
       if ← isSound found then
         return ← next (if proposition then .inferred else .instance type found) (body.instantiate1 found)
     -- `[Fact p.Prime]` is a premise. A law that the chosen type lacks calls for another type.
-    let isAboutValues := !(← valuesAmong (type.getAppArgs ++ (← variablesOf type))).isEmpty
+    unless ← isAboutValues type do blocked className
     if let some meaning := (← getVocabulary).premiseClasses.lookup className then
-      if isAboutValues && (← isLibrary className) then
-        let premise ← mkAppM meaning type.getAppArgs
+      if ← isLibrary className then
+        let premise ← forallTelescope type fun indices result => do
+          mkForallFVars indices (← mkAppM meaning result.getAppArgs)
         return ← assume (.premise · premise)
-    unless proposition && isAboutValues do blocked className
+    unless proposition do blocked className
   assume (.premise · type)
 
 /-- The lowest universes at which every type variable can be a small type. -/
@@ -108,8 +150,10 @@ def lowerStatement (info : ConstantInfo) : LowerM (Array Json) := do
   unless ← isProp statement do throwError "it is a definition, and states nothing"
   let mut variants := #[]
   let mut cause : Blocked := { name := `Type }
-  for written in (← getVocabulary).candidates do
-    let candidates ← written.filterMapM candidateType
+  let vocabulary ← getVocabulary
+  for written in vocabulary.candidates, order in [0:vocabulary.candidates.length] do
+    let preferred ← vocabulary.preferred.mapM fun (head, orders) => return (head, ← orders[order]!.filterMapM candidateType)
+    let candidates : Candidates := { usual := ← written.filterMapM candidateType, preferred }
     let tries ← IO.mkRef 0
     modify ({ · with size := 0 })
     match ← orElse (.ok <$> openBinders candidates tries #[] statement) (pure ∘ Except.error) with
