@@ -55,12 +55,38 @@ class Inferred(Struct, tag="inferred", tag_field="tag", array_like=True):
     pass
 
 
+class Conjunct(Struct, array_like=True):
+    text: str
+    term: Term
+
+
+class Call(Struct, array_like=True):
+    """An application of one of the project's functions."""
+
+    text: str
+    type: Term
+    term: Term
+
+
+class Parts(Struct, array_like=True, frozen=True):
+    """Of a conclusion. They only explain a counterexample."""
+
+    conjuncts: tuple[Conjunct, ...] = ()  # none unless there are several
+    calls: tuple[Call, ...] = ()
+
+    @property
+    def terms(self) -> list[Term]:
+        return [it.term for it in self.conjuncts] + [term for it in self.calls for term in (it.type, it.term)]
+
+
 class Variant(Struct, array_like=True):
     """A statement at one choice of types."""
 
     binders: list[Input | Premise | ChosenType | ChosenInstance | Inferred]
     text: str  # of the conclusion
     conclusion: Term
+    parts: Parts = Parts()
+    universes: list[int] = []  # the level at which each universe variable is taken
 
     @property
     def inputs(self) -> list[Input]:
@@ -72,7 +98,8 @@ class Variant(Struct, array_like=True):
 
     @property
     def terms(self) -> list[Term]:
-        return [*(it.type for it in self.inputs), *(it.term for it in self.premises), self.conclusion]
+        binders = [*(it.type for it in self.inputs), *(it.term for it in self.premises)]
+        return [*binders, self.conclusion, *self.parts.terms]
 
 
 class Definition(Struct, tag="definition", tag_field="tag", array_like=True):

@@ -60,6 +60,8 @@ class FactBuilder:
             used = self._look_through(number for part in parts for number in direct_uses(part))
             constant.uses = self._keys(used, own_key)
             constant.statement_uses = self._keys(self._look_through(line.type_uses), own_key)
+            if len(line.body_uses) == 1 and (sole := self._reading.constants.get(line.body_uses[0])):
+                constant.sole_use = self._reading.key(sole)
             if _is_unsound(constant.reach):
                 unsound = (it for it in used if _is_unsound(self._reaches.get(it, constant.reach)))
                 constant.leads = self._keys(unsound, own_key)

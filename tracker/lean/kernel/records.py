@@ -151,6 +151,7 @@ class Constant(Struct, array_like=True, gc=False):
     first: Digest | None  # by algorithm 1, if that differs
     deep_digest: str  # by algorithm 3, which holds what those constants mean
     foreign_mentions: tuple[int, ...]  # positions in `ModuleFacts.foreign_digests`
+    sole_use: str = ""  # the key of the one constant that its proof mentions, if it mentions no other
 
     @property
     def first_digest(self) -> Digest:

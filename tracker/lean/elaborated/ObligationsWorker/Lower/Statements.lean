@@ -1,4 +1,4 @@
-import ObligationsWorker.Lower.Terms
+import ObligationsWorker.Lower.Parts
 
 /-! From a theorem to its inputs, premises and conclusion, at small types for its type variables. -/
 
@@ -50,7 +50,7 @@ def finish (binders : Array Binder) (conclusion : Expr) : LowerM Json := do
       | .type name chosen => return node "type" #[.str name.eraseMacroScopes.toString, ← text chosen]
       | .instance type chosen => return node "instance" #[← text type, ← text chosen]
       | .inferred => return node "inferred"
-    return .arr #[.arr lowered, ← text conclusion, ← lowerPart conclusion]
+    return .arr #[.arr lowered, ← text conclusion, ← lowerPart conclusion, ← lowerParts text conclusion]
 
 /-- The types to try for a type variable, in one of the vocabulary's orders. -/
 structure Candidates where
@@ -141,12 +141,11 @@ partial def openBinders (candidates : Candidates) (tries : IO.Ref Nat) (binders 
   assume (.premise · type)
 
 /-- The lowest universes at which every type variable can be a small type. -/
-def atSmallUniverses (info : ConstantInfo) : Expr :=
-  info.instantiateTypeLevelParams <| info.levelParams.map fun name =>
-    if (info.type.find? (· == .sort (.param name))).isSome then 1 else 0
+def smallUniverses (info : ConstantInfo) : List Nat :=
+  info.levelParams.map fun name => if (info.type.find? (· == .sort (.param name))).isSome then 1 else 0
 
 def lowerStatement (info : ConstantInfo) : LowerM (Array Json) := do
-  let statement := atSmallUniverses info
+  let statement := info.instantiateTypeLevelParams ((smallUniverses info).map .ofNat)
   unless ← isProp statement do throwError "it is a definition, and states nothing"
   let mut variants := #[]
   let mut cause : Blocked := { name := `Type }
@@ -161,6 +160,6 @@ def lowerStatement (info : ConstantInfo) : LowerM (Array Json) := do
     | .error failure => cause := failure
     if (← tries.get) == 0 then break
   if variants.isEmpty then throwThe Blocked cause
-  return variants
+  return variants.map fun variant => .arr ((variant.getArr?.toOption.getD #[]).push (toJson (smallUniverses info)))
 
 end ObligationsWorker.Lower
