@@ -44,7 +44,7 @@ def test_the_theory_in_the_manual_decides_a_statement_that_was_unsupported(lean,
         [lowered] = lower(worker, {"Loose": ["claim"]}, Lesson(theories.vocabulary(), ["Loose"]))
         return examine(lowered, theories, {}).outcome
 
-    statement = "theorem claim (n : Nat) : (Nat.repr n).length < 3 := sorry"
+    statement = "theorem claim (path : System.FilePath) : path.isRelative := sorry"
     with closing(Worker(open_lake(tmp_path))) as worker:
         assert compiles(worker, Import.of(), [statement], tmp_path / "Loose.lean")
         assert outcome(worker, THEORIES) == "unsupported"

@@ -115,7 +115,7 @@ theorem supported_strictly_rising (a : Nat → Nat) (h : ∀ i j, i < j → a i 
 theorem inconclusive_counting (a : Nat → Nat) (h : ∀ n, (∃ j, j < n ∧ (∃ i, 7 < i ∧ i < j) ∧ ∃ k, j < k ∧ k < n) → a n ≠ a n) : False := sorry
 theorem inconclusive_between (f : Rat → Rat) (h : ∀ x, 1 < x → x < 1.001 → f x ≠ f x) : False := sorry
 theorem inconclusive_no_line (f : Int → Int) (h : ∀ a b, a < b → f a < f b) (k : ∀ a, f a ≤ 10 ^ 40) : False := sorry
-theorem inconclusive_false_proof (a : Array Nat) (h : 7 < a.size) : a[7] = a[7] := sorry
+theorem supported_false_proof (a : Array Nat) (h : 7 < a.size) : a[7] = a[7] := sorry
 theorem unsupported_lawless {α : Type} [Add α] [Lawless α] (a b : α) : a + b = a := sorry
 
 theorem unsupported_opaque : secret = 0 := sorry

@@ -122,7 +122,7 @@ opaque sealed : { n : Nat // 3 < n } := ⟨4, by decide⟩
 
 theorem supported_implemented_by (n : Nat) : n < slow n := Nat.lt_succ_self n
 theorem supported_extern (a : Nat) : external a 0 = 0 := rfl
-theorem unsupported_partial (n : Nat) : endless n = endless n := rfl
+theorem supported_partial (n : Nat) : endless n = endless n := rfl
 theorem unsupported_opaque : 3 < sealed.1 := sealed.2
 
 /-! ## Instances and coercions -/

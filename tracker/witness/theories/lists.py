@@ -1,22 +1,24 @@
 """Lists and arrays, as tuples."""
 
 from collections.abc import Callable, Sequence
-from itertools import combinations, pairwise, permutations
+from itertools import combinations, groupby, islice, pairwise, permutations, product
 from typing import Any
 
 from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.context import Context
 from tracker.witness.derived.evaluate.ranges import Finder, RangeAnalysis
+from tracker.witness.derived.evaluate.showing import argument
 from tracker.witness.derived.evaluate.source import Source
 from tracker.witness.derived.evaluate.syntax import role
 from tracker.witness.derived.evaluate.theory import Layout, Theory
 from tracker.witness.derived.evaluate.truth import FALSE, LIKELY, TRUE, UNKNOWN, decide, every, some, truth
-from tracker.witness.derived.evaluate.types import Range, Type
+from tracker.witness.derived.evaluate.types import MAX_LISTED, Range, Type
+from tracker.witness.theories.sequences import SHORT, draw_entries, draw_exactly
 
 List = tuple[Any, ...]
 Function = Callable[[Any], Any]
 
-_MAX_LENGTH = 6
+_MAX_WRITTEN_OUT, _MAX_RUNS = 24, 4  # a longer list of so few runs is shown by its runs
 
 theory = Theory(
     shapes={
@@ -25,6 +27,12 @@ theory = Theory(
         "Type List → List": "List.reverse List.dedup",
         "Type List List → List": "List.append",
         "Type List Fin → _": "List.get",
+        "Type List Nat → Option": "List.get?Internal",
+        "Type List Nat _ → List": "List.set",
+        "Type List _ → List": "List.concat",
+        "Type Array Array → Array": "Array.append",
+        "Type Array Nat Nat → Array": "Array.extract",
+        "Type Array Nat _ → _": "Array.getD",
         "Type Nat List → List": "List.take List.drop",
         "Type Nat _ → List": "List.replicate",
         "Type Function List → List": "List.filter",
@@ -52,8 +60,8 @@ class Collections(Type):
         return [value for length in range(4) for value in permutations(entries, length)]
 
     def _draw(self, source: Source, span: Range, nesting: int) -> List:
-        source.bounds.add(f"{self.plural} of up to {_MAX_LENGTH} entries")
-        length = source.count(0, _MAX_LENGTH >> nesting)
+        source.bounds.add(f"{self.plural} of up to {SHORT} entries")
+        length = source.count(0, SHORT >> nesting)
         return self.of_entries([self.entry.draw(source, span, nesting + 1) for _ in range(length)])
 
 
@@ -67,7 +75,37 @@ class Lists(Collections):
         return every(map(self.entry.equal, a, b)) if len(a) == len(b) else FALSE
 
     def show(self, value: List) -> str:
-        return f"{'#' * (self.name == 'Array')}[{', '.join(map(self.entry.show, value))}]"
+        texts = [self.entry.show(entry) for entry in value]
+        runs = [(text, len(list(run))) for text, run in groupby(texts)]
+        if len(texts) > _MAX_WRITTEN_OUT and len(runs) <= _MAX_RUNS:
+            return " ++ ".join(f"{self.name}.replicate {count} {argument(text)}" for text, count in runs)
+        return f"{'#' * (self.name == 'Array')}[{', '.join(texts)}]"
+
+    def _draw(self, source: Source, span: Range, nesting: int) -> List:
+        return tuple(draw_entries(self.plural, self.entry, source, span, nesting))
+
+
+class Vectors(Lists):
+    def __init__(self, entry: Type, length: int) -> None:
+        super().__init__("Vector", "vectors", entry)
+        self.length = length
+
+    def elements(self) -> list[Any] | None:
+        entries = self.entry.elements() if self.length else ()
+        if entries is None or self.length > 16 or len(entries) ** self.length > MAX_LISTED:
+            return None
+        self.context.spend(len(entries) ** self.length)
+        return list(product(entries, repeat=self.length))
+
+    def samples(self) -> list[Any]:
+        self.context.spend(self.length)
+        return list(islice(product(self.entry.samples()[:3], repeat=self.length), 20))
+
+    def show(self, value: List) -> str:
+        return f"#v[{', '.join(map(self.entry.show, value))}]"
+
+    def _draw(self, source: Source, span: Range, nesting: int) -> List:
+        return tuple(draw_exactly(self.entry, self.length, source, span, nesting))
 
 
 def _cons(context: Context, head: Any, tail: List) -> List:
@@ -87,6 +125,7 @@ theory.type(
     layout=Layout([lambda _: (), _cons], _uncons),
 )
 theory.type("Array", "List", lambda _, entry: Lists("Array", "arrays", entry))
+theory.type("Vector", "Array", lambda _, entry, length: Vectors(entry, length))
 
 
 def integers_between(context: Context, start: int, stop: int) -> List:
@@ -124,6 +163,16 @@ def _paid(context: Context, entries: List) -> List:
 def _append(context: Context, left: List, right: List) -> List:
     context.spend(1 + (len(left) + len(right) >> 4))
     return left + right
+
+
+def _set(context: Context, entries: List, at: int, entry: Any) -> List:
+    context.spend(1 + (len(entries) >> 6))
+    return (*entries[:at], entry, *entries[at + 1 :]) if at < len(entries) else entries
+
+
+def _extract(context: Context, entries: List, start: int, stop: int) -> List:
+    context.spend(1 + (len(entries) >> 7))
+    return entries[start:stop]
 
 
 def _replicate(context: Context, count: int, entry: Any) -> List:
@@ -175,7 +224,12 @@ def _is_infix(of: Type, short: List, long: List) -> int:
 
 
 theory.define_pure("List.length", len)
-theory.define("List.append", _append)
+theory.define("List.append, Array.append", _append)
+theory.define("List.concat", lambda context, entries, last: _append(context, entries, (last,)))
+theory.define("List.set", _set)
+theory.define("Array.extract", _extract)
+theory.define_pure("Array.getD", lambda entries, at, default: entries[at] if at < len(entries) else default)
+theory.define_pure("List.get?Internal", lambda entries, at: (1, entries[at]) if at < len(entries) else (0,))
 theory.define("List.reverse", lambda context, entries: _paid(context, entries)[::-1])
 theory.define_pure("List.get", lambda entries, at: entries[at])
 theory.define_pure("List.take", lambda count, entries: entries[:count])

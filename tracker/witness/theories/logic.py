@@ -4,19 +4,12 @@ from typing import Any
 
 from tracker.witness.derived.evaluate.context import Context
 from tracker.witness.derived.evaluate.dependent_functions import DependentFunctions
-from tracker.witness.derived.evaluate.functions import Functions
 from tracker.witness.derived.evaluate.showing import argument
 from tracker.witness.derived.evaluate.source import Source
 from tracker.witness.derived.evaluate.structures import Inductive
 from tracker.witness.derived.evaluate.theory import Layout, Theory
 from tracker.witness.derived.evaluate.types import Propositions, Range, Type
-
-_FIXED_WIDTH = [
-    "BitVec",
-    "USize",
-    "ISize",
-    *(f"{sign}Int{bits}" for sign in ("", "U") for bits in (8, 16, 32, 64)),
-]
+from tracker.witness.theories.maps import function_type
 
 
 class Booleans(Type):
@@ -41,16 +34,16 @@ def _constructor_of(_: Context, value: bool) -> tuple[int]:
 
 
 theory = Theory(
+    shapes={"Type _ → Std.Shrink": "Std.Shrink.deflate", "Type Std.Shrink → _": "Std.Shrink.inflate"},
     candidates={"Bool": (50, 50)},
     notations={
         "Prod": lambda of, value: f"({', '.join(of.field_texts(value))})",
         "Option": _option_text,
         "PUnit": lambda of, value: "()",
-        **dict.fromkeys(_FIXED_WIDTH, lambda of, value: str(value)),
     },
 )
 theory.type("Prop", "", Propositions)
-theory.type("Function", "", Functions, is_function=True)
+theory.type("Function", "", function_type, is_function=True)
 theory.type("Pi", "", DependentFunctions, is_function=True)
 theory.type(
     "Bool",
@@ -58,3 +51,6 @@ theory.type(
     lambda context: Booleans(context, "Bool"),
     layout=Layout([lambda _: False, lambda _: True], _constructor_of),
 )
+# Iterators wrap each step in this copy of a type, which an opaque identity hides from the kernel.
+theory.type("Std.Shrink", "[anonymous]", lambda _, original: original)
+theory.define_pure("Std.Shrink.deflate, Std.Shrink.inflate", lambda value: value)

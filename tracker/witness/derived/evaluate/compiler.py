@@ -1,25 +1,27 @@
 """Turning a resolved term into a Python closure of its environment. No text from Lean is ever executed."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from contextlib import suppress
 from operator import itemgetter
 from typing import Any
 
 from flint import fmpq
 
 from tracker.lean.elaborated.records import Term
+from tracker.witness.derived.evaluate.calls import Constant, remembered, without_cycles
 from tracker.witness.derived.evaluate.context import Code, Context, Environment
 from tracker.witness.derived.evaluate.definitions import Definitions
+from tracker.witness.derived.evaluate.descriptions import TYPE_TAGS, Descriptions, is_recursive
 from tracker.witness.derived.evaluate.functions import Formula
 from tracker.witness.derived.evaluate.layouts import Layouts
+from tracker.witness.derived.evaluate.messages import unless_read
 from tracker.witness.derived.evaluate.quantifiers import Quantifier, pairs
 from tracker.witness.derived.evaluate.ranges import Finder, RangeAnalysis, meet
 from tracker.witness.derived.evaluate.representatives import representatives
-from tracker.witness.derived.evaluate.structures import Field, Inductive, Subtype
 from tracker.witness.derived.evaluate.syntax import cost, instantiated, literals, number_line, subterms
 from tracker.witness.derived.evaluate.theory import Primitive
 from tracker.witness.derived.evaluate.truth import FALSE, TRUE, UNKNOWN, decide, equivalent
-from tracker.witness.derived.evaluate.types import Type, Unknown
+from tracker.witness.derived.evaluate.types import Type
 from tracker.witness.derived.evaluate.unfolding import InputFunction, Unfolder
 from tracker.witness.numbers.meter import NO_VALUE, OutOfFuel
 
@@ -49,22 +51,24 @@ class Compiler:
         self.theories = definitions.theories
         self._layouts = Layouts(self.theories, context)
         self._bodies: dict[int, tuple[Code, int]] = {}
-        self._constants: dict[Code, Any] = {}
+        self.constants: dict[Code, Any] = {}  # the values of the closures that ignore their environment
         self._definition: int | None = None  # the number of the one that is being compiled
         self.input_functions: dict[int, InputFunction] = {}  # by slot
-        self._enclosing: list[tuple[Code, int]] = []  # the inductive types around, with their depths
+        self._types = Descriptions(self)
 
     def compile(self, term: Term, depth: int) -> Code:
         """For an environment of `depth` entries."""
         match term:
             case ("variable", slot):
                 return itemgetter(slot)
-            case ("number", value):
-                return self._constant(value)
+            case ("number" | "text", value):
+                return self.constant(value)
             case ("primitive", primitive, *arguments):
                 return self._primitive(primitive, self._each(arguments, depth))
             case ("call", number, *arguments):
                 return self._call(number, self._each(arguments, depth))
+            case ("apply", ("lambda", inner), value):
+                return self.compile(("let", value, inner), depth)
             case ("apply", function, argument):
                 first, second = self.compile(function, depth), self.compile(argument, depth)
                 return lambda it: first(it)(second(it))
@@ -95,15 +99,23 @@ class Compiler:
                 of, *values = self._each(parts, depth)
                 return lambda it: self.meanings[name](of(it), [value(it) for value in values])
             case ("erased",):
-                return self._constant(())
+                return self.constant(())
             case ("blocked", name):
 
                 def refuse(_: Environment) -> Any:
                     raise self.context.blocked(name)
 
                 return refuse
-            case ("type" | "unknown" | "subtype" | "inductive" | "enclosing", *_):
-                return self._type(term, depth)
+            case ("message", inner):
+                return unless_read(self.context, self.compile(inner, depth))
+            case ("run", name, inner):
+                return self._running(name, self.compile(inner, depth))
+            case ("compiled", build, *parts):  # a theory's rewrite makes these, where it must read the terms
+                return build(self, depth, *parts)  # type: ignore[no-any-return]
+            case ("least", inner):
+                return without_cycles(self.compile(inner, depth))
+            case (tag, *_) if tag in TYPE_TAGS:
+                return self._types.compile(term, depth)
         return self._proposition(term, depth)
 
     def proposition(self, term: Term, depth: int) -> Code:
@@ -139,7 +151,7 @@ class Compiler:
     def _finder(self, of: Term, body: Term, slot: int, depth: int, *, holds: bool) -> Finder | None:
         whole = self.range_analysis(slot, of).finder(body, holds, depth)
         match of:
-            case ("inductive", _, "tagged", ((_, (("value", left), ("value", right))),)) if not _is_recursive(
+            case ("inductive", _, "tagged", ((_, (("value", left), ("value", right))),)) if not is_recursive(
                 of
             ):
                 pair = "construct", "tagged", 0, ("variable", slot), ("variable", slot + 1)
@@ -158,23 +170,30 @@ class Compiler:
     def _each(self, terms: Any, depth: int) -> list[Code]:
         return [self.compile(term, depth) for term in terms]
 
-    def _constant(self, value: Any) -> Code:
+    def constant(self, value: Any) -> Code:
         def code(_: Environment) -> Any:
             return value
 
-        self._constants[code] = value
+        self.constants[code] = value
         return code
+
+    def _running(self, name: str, code: Code) -> Code:
+        def run(environment: Environment) -> Any:
+            self.context.ran.add(name)
+            return code(environment)
+
+        return run
 
     def _proposition(self, term: Term, depth: int) -> Code:
         match term:
             case ("true" | "false" as value,):
-                return self._constant(TRUE if value == "true" else FALSE)
+                return self.constant(TRUE if value == "true" else FALSE)
             case ("not", inner):
                 code = self.compile(inner, depth)
                 return lambda it: TRUE - code(it)
             case ("equal", of, left, right):
                 kind, first, second = self._each((of, left, right), depth)
-                if kind in self._constants and self._constants[kind].is_plain:
+                if kind in self.constants and self.constants[kind].is_plain:
                     return lambda it: TRUE if first(it) == second(it) else FALSE
                 return lambda it: kind(it).equal(first(it), second(it))
             case ("all" | "exists" as quantifier, of, body):
@@ -204,18 +223,19 @@ class Compiler:
         return lambda environment: lambda x: run((*environment, x))
 
     def _primitive(self, primitive: Primitive, arguments: list[Code]) -> Code:
-        compute, role = primitive.bound_to(self.context), primitive.role
+        compute = primitive.bound_to(self.context)
         if self.observer and (self._definition is None or not self.definitions.is_library(self._definition)):
             compute = _observed(primitive, compute, self.observer)
-        elif (role in _FOLDED_ROLES or not arguments) and all(it in self._constants for it in arguments):
-            value = compute(*(self._constants[it] for it in arguments))
-            if type(value) in (int, fmpq):  # a ball depends on the precision
-                return self._constant(value)
+        elif _can_fold(primitive, arguments) and all(it in self.constants for it in arguments):
+            with suppress(*NO_VALUE):
+                value = compute(*(self.constants[it] for it in arguments))
+                if type(value) in (int, fmpq):  # a ball depends on the precision
+                    return self.constant(value)
         match arguments:
             case [only]:
                 return lambda it: compute(only(it))
-            case [first, second] if second in self._constants:
-                value = self._constants[second]
+            case [first, second] if second in self.constants:
+                value = self.constants[second]
                 return lambda it: compute(first(it), value)
             case [first, second]:
                 return lambda it: compute(first(it), second(it))
@@ -239,72 +259,19 @@ class Compiler:
             code = self.compile(body := self.definitions.body(number), arity)
         finally:
             self._definition = None
-        is_recursive = any(it[:2] == ("call", number) for it in subterms(body))
-        self._bodies[number] = (
-            _remembered(self.context, number, code) if is_recursive else code,
-            1 + cost(body),
-        )
+        if not arity and not self.observer:
+            code = Constant(self.context, code)
+        # What a predicate gives inside a cycle is not its value, so it is not remembered.
+        elif body[0] != "least" and any(it[:2] == ("call", number) for it in subterms(body)):
+            code = remembered(self.context, number, code)
+        self._bodies[number] = code, 1 + cost(body) * bool(arity)
         return self._bodies[number]
 
-    def _type(self, term: Term, depth: int) -> Code:
-        match term:
-            case ("unknown", name):
-                return self._constant(Unknown(self.context, name))
-            case ("type", known, *parts):
-                make, arguments = partial(known.make, self.context), self._each(parts, depth)
-                if all(it in self._constants for it in arguments):
-                    return self._constant(make(*(self._constants[it] for it in arguments)))
-                return lambda it: make(*[argument(it) for argument in arguments])
-            case ("subtype", base, condition):
-                search = self.quantifier(base, condition, depth, exists=True)
-                return lambda it: Subtype(
-                    search.of(it), lambda x: search.body((*it, x)), lambda: search.members(it)
-                )
-            case ("enclosing", distance):
-                build, own_depth = self._enclosing[-1 - distance]
-                return lambda it: build(it[:own_depth])
-        return self._inductive(term, depth)
 
-    def _inductive(self, term: Term, depth: int) -> Code:
-        _, name, layout, constructors = term
-        recursive, notation = _is_recursive(term), self.theories.notations.get(name)
-        compiled: list[tuple[str, list[tuple[bool, Code]]]] = []
-
-        def build(environment: Environment) -> Type:
-            def field(is_proof: bool, code: Code) -> Field:
-                return is_proof, lambda earlier: code(environment + earlier)
-
-            self.context.fuel -= 3
-            found = [(label, [field(*it) for it in fields]) for label, fields in compiled]
-            return Inductive(
-                self.context, name, found, wrapper=layout == "wrapper", recursive=recursive, notation=notation
-            )
-
-        self._enclosing.append((build, depth))
-        for label, fields in constructors:
-            codes: list[tuple[bool, Code]] = []
-            compiled.append((label, codes))
-            for kind, inner in fields:
-                codes.append((kind == "proof", self.compile(inner, depth + sum(not it[0] for it in codes))))
-        self._enclosing.pop()
-        return build
-
-
-def _is_recursive(inductive: Term) -> bool:
-    return any(part[0] == "enclosing" for part in subterms(inductive))
-
-
-def _remembered(context: Context, number: int, body: Code) -> Code:
-    """Otherwise `a (n + 2) = a (n + 1) + a n` takes exponentially many steps."""
-
-    def code(arguments: Environment) -> Any:
-        if not all(type(it) is int for it in arguments):
-            return body(arguments)
-        if (key := (number, arguments)) not in context.calls:
-            context.calls[key] = body(arguments)
-        return context.calls[key]
-
-    return code
+def _can_fold(primitive: Primitive, arguments: list[Code]) -> bool:
+    """Whether it can be computed before any case, when there is no fuel."""
+    is_free = primitive.is_pure and primitive.given == "values"
+    return is_free or primitive.role in _FOLDED_ROLES or not arguments
 
 
 def _observed(primitive: Primitive, compute: Callable[..., Any], observer: Observer) -> Callable[..., Any]:

@@ -28,11 +28,22 @@ class Layouts:
         view, context = self._layouts[layout].view, self._context
         if layout == "wrapper":
             return whole
+        if layout == "tagged":
+            return lambda environment: whole(environment)[index + 1]
         return lambda environment: view(context, whole(environment))[index + 1]
 
     def cases(self, layout: str, whole: Code, branches: list[tuple[Sequence[bool], Code]]) -> Code:
         """A branch is given its fields, and then the result for each field that it marks as recursive."""
         view, context = self._layouts[layout].view, self._context
+
+        if not any(recursive for recursive, _ in branches):
+            bodies = [body for _, body in branches]
+
+            def plain(environment: Environment) -> Any:
+                parts = whole(environment) if layout == "tagged" else view(context, whole(environment))
+                return bodies[parts[0]](environment + parts[1:])
+
+            return plain
 
         def branch(environment: Environment, value: Any) -> Any:
             parts = view(context, value)

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from tracker.witness.derived.evaluate.context import Context
-from tracker.witness.derived.evaluate.showing import argument
+from tracker.witness.derived.evaluate.showing import ABOUT, argument
 from tracker.witness.derived.evaluate.source import Source
 from tracker.witness.derived.evaluate.truth import FALSE, TRUE, decide, every
 from tracker.witness.derived.evaluate.types import EVERYWHERE, MAX_LISTED, Range, Type
@@ -77,6 +77,8 @@ class Inductive(Type):
         return ((of(fields[:at]), fields[at]) for at, of in enumerate(types))
 
     def equal(self, a: Any, b: Any) -> int:
+        if self.is_plain:
+            return super().equal(a, b)
         if not self.wrapper and a[0] != b[0]:
             return FALSE
         self.context.spend(3)
@@ -148,3 +150,42 @@ class Inductive(Type):
         if self.recursive and nesting >= _MAX_NESTING:
             return min(range(len(self.constructors)), key=lambda at: len(self.constructors[at][1]))
         return source.count(0, len(self.constructors) - 1)
+
+
+class _Result(tuple[Any, ...]):
+    """A value that a builder made, with what it was made of."""
+
+    seed: Any
+
+
+class Built(Type):
+    """A type whose invariant chance would not meet, so that its values are drawn as results of a function.
+
+    `text` is that function's call in Lean, with `{}` for the argument, which is of the type `seeds`.
+    """
+
+    def __init__(self, text: str, base: Type, seeds: Type, build: Callable[[Any], Any]) -> None:
+        super().__init__(base.context, base.name)
+        self._text, self._base, self._seeds, self._build = text, base, seeds, build
+
+    def equal(self, a: Any, b: Any) -> int:
+        return self._base.equal(a, b)
+
+    def samples(self) -> list[Any]:
+        return [self._from(seed) for seed in self._seeds.samples()[:6]]
+
+    def show(self, value: Any) -> str:
+        if type(value) is not _Result:
+            return f"{ABOUT}…"
+        return self._text.replace("{}", argument(self._seeds.show(value.seed)))
+
+    def _draw(self, source: Source, span: Range, nesting: int) -> Any:
+        source.bounds.add(f"only results of `{self._text.split()[0]}`")
+        return self._from(self._seeds.draw(source, EVERYWHERE, nesting))
+
+    def _from(self, seed: Any) -> Any:
+        if not isinstance(value := self._build(seed), tuple):
+            return value
+        result = _Result(value)
+        result.seed = seed
+        return result

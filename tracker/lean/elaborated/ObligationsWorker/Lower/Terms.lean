@@ -1,4 +1,5 @@
-import ObligationsWorker.Lower.Context
+import ObligationsWorker.Lower.Predicates
+import ObligationsWorker.Lower.Programs
 
 /-! From terms and types to the data that `tracker/lean/elaborated/records.py` describes. -/
 
@@ -13,8 +14,13 @@ def erased := node "erased"
 
 def operation (name : String) (arguments : Array Json) : Json := node "primitive" (#[.str name] ++ arguments)
 
-def joined (tag : String) (unit : String) (parts : Array Json) : Json :=
-  parts.pop.foldr (fun part rest => node tag #[part, rest]) (parts.back?.getD (node unit))
+def withOwner (owner : Option Name) (inner : LowerM α) : LowerM α := withReader ({ · with owner }) inner
+
+/-- In the project's own code, a part without a value costs only the cases that reach it. -/
+def leniently (attempt : LowerM Json) : LowerM Json := do
+  let some owner := (← read).owner | attempt
+  orElse attempt fun cause =>
+    return node "blocked" #[nameJson (if cause.settled || owner.isAnonymous then cause.name else owner)]
 
 /--
 The variables that an application depends on through the proofs among its arguments.
@@ -40,27 +46,37 @@ partial def lower (term : Expr) : LowerM Json := Core.withIncRecDepth do
   match term with
   | .mdata _ inner => lower inner
   | .lit (.natVal number) => return node "number" #[.str ((Nat.toDigits 16 number).foldl String.push "")]
-  | .lit _ => blocked ``String
+  | .lit (.strVal text) => layoutOf textType.constName! *> pure (node "text" #[.str text])
   | .lam name type body info =>
     if (← kindOfType type) == .static then blocked `Type
-    withLocalDecl name info type fun it => withSlots #[it] do return node "lambda" #[← lower (body.instantiate1 it)]
+    withLocalDecl name info type fun it => withSlots #[it] do return node "lambda" #[← lowerBranch (body.instantiate1 it)]
   | .forallE name type body info => withLocalDecl name info type fun it => quantify "all" it (lowerPart (body.instantiate1 it))
   | .letE name type value body _ =>
-    if (← kindOfType type) != .value || type.getForallBody.isProp then return ← lower (body.instantiate1 value)
-    let value ← lower value
+    if (← kindOfType type) != .value || type.getForallBody.isProp || (← isGeneric type) then
+      return ← lower (body.instantiate1 value)
+    let value ← lowerArgument value
     withLocalDeclD name type fun it => withSlots #[it] do return node "let" #[value, ← lower (body.instantiate1 it)]
   | _ =>
     let lowered ← term.withApp lowerApplication
     let slots ← slotsBehindProofs term
     return if slots.isEmpty then lowered else node "given" (#[lowered] ++ slots.map (node "variable" #[toJson ·]))
 
+partial def lowerBranch (term : Expr) : LowerM Json := leniently (lower term)
+
+/-- A text that is passed on is often an error message, which nothing reads. -/
+partial def lowerArgument (term : Expr) : LowerM Json := do
+  if term.isApp && (← read).owner.isSome && (← inferType term) == textType then
+    return node "message" #[← lowerBranch term]
+  lower term
+
 /-- In the statement itself, one proposition without a value leaves the others theirs. -/
 partial def lowerPart (proposition : Expr) : LowerM Json := do
-  if (← read).depth > 0 then lower proposition
+  if (← read).depth > 0 then lowerBranch proposition
   else orElse (lower proposition) fun cause => return node "blocked" #[nameJson cause.name]
 
 partial def quantify (tag : String) (bound : Expr) (body : LowerM Json) : LowerM Json := do
   let type ← inferType bound
+  if ← isLibraryLaw type <&&> isProp type then return ← body
   if ← isProp type then return node (if tag == "all" then "implies" else "and") #[← lowerPart type, ← body]
   match ← kindOfType type with
   | .erased => body
@@ -68,7 +84,7 @@ partial def quantify (tag : String) (bound : Expr) (body : LowerM Json) : LowerM
   | .value => return node tag #[← describe type, ← withSlots #[bound] body]
 
 partial def applied (function : Json) (arguments : Array Expr) : LowerM Json :=
-  arguments.foldlM (fun function argument => return node "apply" #[function, ← lower argument]) function
+  arguments.foldlM (fun function argument => return node "apply" #[function, ← lowerArgument argument]) function
 
 partial def lowerApplication (head : Expr) (arguments : Array Expr) : LowerM Json := do
   match head with
@@ -117,13 +133,15 @@ partial def lowerConstant (name : Name) (levels : List Level) (arguments : Array
     withAll (constructor.numParams + constructor.numFields) fun own => do
       let layout ← layoutOf constructor.induct
       let fields := (own.extract constructor.numParams).zip (← valueFields constructor) |>.filter (·.2)
-      return node "construct" (#[layout, toJson constructor.cidx] ++ (← fields.mapM (lower ·.1)))
+      return node "construct" (#[layout, toJson constructor.cidx] ++ (← fields.mapM (lowerArgument ·.1)))
   | .recInfo recursor =>
     if recursor.numMotives != 1 then blocked name
     if arguments.size ≤ recursor.getMajorIdx then return ← withAll (recursor.getMajorIdx + 1) fun _ => blocked name
     lowerCases recursor.getMajorInduct head arguments recursor.getFirstMinorIdx recursor.getMajorIdx
       (recursor.getMajorIdx + 1)
-  | .inductInfo type => withAll (type.numParams + type.numIndices) (lowerInductiveProposition type levels)
+  | .inductInfo type =>
+    withAll (type.numParams + type.numIndices) fun own =>
+      if type.isRec then lowerCall head own fun _ => blocked name else lowerInductiveProposition type levels own
   | _ =>
     if isCasesOnRecursor env name then
       let type ← getConstInfoInduct name.getPrefix
@@ -131,22 +149,34 @@ partial def lowerConstant (name : Name) (levels : List Level) (arguments : Array
       let count := major + 1 + type.numCtors
       if arguments.size < count then return ← withAll count fun _ => blocked name
       return ← lowerCases type.name head arguments (major + 1) major count
-    let some (body, recursive) ← bodyOf name levels | blocked name (settled := !library)
-    let isPlumbing := env.isProjectionFn name || isAuxRecursor env name || isMatcherCore env name
-      || name.isInternalDetail && !isPrivateName name || isNoConfusion env name
-    -- Python finds the range of a quantifier in the propositions under it, so those are written out.
-    let isInlined ← pure isPlumbing <||> pure (Compiler.hasMacroInlineAttribute env name) <||> isReducible name
-      <||> isProp (mkAppN head arguments) <||> arguments.anyM fun it => return vocabulary.functionTypes.any (← inferType it).isAppOf
-    orElse
-      (if isInlined && !recursive then lower (body.beta arguments)
-       else withAll (max (arity info.type) body.getNumHeadLambdas) (lowerCall head))
-      fun cause =>
-        let isOfArgument := !vocabulary.sealed.contains cause.source
-          && arguments.any fun it => (it.find? (·.isConstOf cause.source)).isSome
-        if isPlumbing || isOfArgument then throwThe Blocked cause
-        else if cause.settled && !library then throwThe Blocked { cause with source := name }
-        -- A choice is named after the project's definition that makes it, which can be given a meaning.
-        else blocked name (settled := ![`Classical, ``Exists, ``Nonempty].contains name.getRoot)
+    if let some code ← codeOf name then
+      return ← withAll (arity info.type) fun own => return node "run" #[nameJson name, ← lowerDefinition code levels own]
+    lowerDefinition name levels arguments
+
+/-- Writes the definition out, or calls it. -/
+partial def lowerDefinition (constant : Name) (levels : List Level) (arguments : Array Expr) : LowerM Json := do
+  let (env, vocabulary, library) := (← getEnv, ← getVocabulary, ← isLibrary constant)
+  let (head, name) := (Expr.const constant levels, writtenName constant)
+  let some (body, recursive) ← bodyOf constant levels | blocked name (settled := !library)
+  let isPlumbing := env.isProjectionFn name || isAuxRecursor env name || isMatcherCore env name
+    || name.isInternalDetail && !isPrivateName name || isNoConfusion env name
+  let isNotation ← pure (isPlumbing || Compiler.hasMacroInlineAttribute env name) <||> isReducible name
+  -- Python finds the range of a quantifier in the propositions under it, so those are written out.
+  let isInlined ← pure isNotation <||> isProp (mkAppN head arguments)
+    <||> arguments.anyM fun argument => return vocabulary.functionTypes.any (← inferType argument).isAppOf
+  let blame {α : Type} (cause : Blocked) : LowerM α :=
+    let isOfArgument := !vocabulary.sealed.contains cause.source
+      && arguments.any fun argument => (argument.find? (·.isConstOf cause.source)).isSome
+    if isPlumbing || isOfArgument then throwThe Blocked cause
+    else if cause.settled && !library then throwThe Blocked { cause with source := name }
+    -- A choice is named after the project's definition that makes it, which can be given a meaning.
+    else blocked name (settled := ![`Classical, ``Exists, ``Nonempty].contains name.getRoot)
+  if isInlined && !recursive && name == constant then
+    let around := (← read).owner
+    let owner := if isPlumbing || library && isNotation then around else if library then none else some name
+    return ← orElse (withOwner owner (lower (body.beta arguments))) blame
+  let count := max (arity (← getConstInfo constant).type) body.getNumHeadLambdas
+  saturated head arguments count (lowerCall head · blame)
 
 partial def lowerLogic (head : Expr) (name : Name) (arguments : Array Expr) : LowerM (Option Json) := do
   let withAll count use := some <$> saturated head arguments count use
@@ -161,7 +191,7 @@ partial def lowerLogic (head : Expr) (name : Name) (arguments : Array Expr) : Lo
   | ``Exists => withAll 2 fun own => withLocalDeclD `x own[0]! fun it => quantify "exists" it (lowerPart (own[1]!.beta #[it]))
   | ``Eq => withAll 3 fun own => lowerEquation own[0]! own[1]! own[2]!
   | ``Decidable.decide => withAll 2 fun own => return node "decide" #[← lower own[0]!]
-  | ``ite => withAll 5 fun own => return node "if" #[← lower own[1]!, ← lower own[3]!, ← lower own[4]!]
+  | ``ite => withAll 5 fun own => return node "if" #[← lower own[1]!, ← lowerBranch own[3]!, ← lowerBranch own[4]!]
   | ``Quot.mk => withAll 3 fun own => return node "class" #[← lower own[2]!]
   | ``Quot.lift => withAll 6 fun own => return node "apply" #[← lower own[3]!, ← lower own[5]!]
   | ``panicCore | ``panic | ``panicWithPos | ``panicWithPosWithDecl =>
@@ -189,10 +219,7 @@ partial def lowerPrimitive (head : Expr) (name : Name) (info : ConstantInfo) (ar
   if arguments.size < count then return some (← saturated head arguments count fun _ => blocked name)
   let own := arguments.extract 0 count
   let types ← typesAmong own
-  let mut key := name.toString
-  unless tables.primitives.contains key do
-    for type in types do key := s!"{key} {← typeName (← unfoldType type)}"
-    unless tables.primitives.contains key && (← hasStandardInstances head own) do return none
+  let some key ← primitiveKey? head own types | return none
   if tables.misshapen.contains name then blocked name
   let given := tables.primitives[key]!
   -- Python finds the members of a set when it is given as a type.
@@ -234,7 +261,7 @@ partial def lowerCases (name : Name) (head : Expr) (arguments : Array Expr) (fir
       let results := variables.extract constructor.numFields
       let body := arguments[index]!.beta variables
       if majorKind == .erased then
-        if fields.isEmpty then return ← lower (body.beta rest)
+        if fields.isEmpty then return ← lowerBranch (body.beta rest)
         -- Only the `Decidable` of Lean 4.35 and later has a field with a value.
         unless name == ``Decidable do blocked name
         return node "let" #[node "decide" #[← lower arguments[0]!], ← withSlots fields (lower (body.beta rest))]
@@ -242,7 +269,7 @@ partial def lowerCases (name : Name) (head : Expr) (arguments : Array Expr) (fir
         if type.isReflexive then blocked head.constName!
         let recursive ← recursiveFields constructor
         return Json.arr #[toJson recursive, toJson fields.size, ← withSlots (fields ++ results) (lower body)]
-      return Json.arr #[.arr #[], toJson fields.size, ← withSlots fields (lower (body.beta rest))]
+      return Json.arr #[.arr #[], toJson fields.size, ← withSlots fields (lowerBranch (body.beta rest))]
     branches := branches.push branch
   if majorKind == .value then return node "cases" #[← layoutOf name, ← lower major, .arr branches]
   if let #[whenFalse, whenTrue] := branches then
@@ -269,22 +296,19 @@ partial def lowerSameType (left right : Expr) : LowerM Json := do
     unless isAlike do blocked ``cast
     return joined "and" "true" (← ((parts left).zip (parts right)).mapM fun (one, other) => lowerSameType one other)
 
-/-- A structure of proofs is a conjunction, and several constructors make a disjunction. -/
 partial def lowerInductiveProposition (type : InductiveVal) (levels : List Level) (arguments : Array Expr) :
-    LowerM Json := do
-  if type.isRec || type.numIndices > 0 then blocked type.name
-  let rec fields (remaining : Expr) : LowerM Json := do
-    let .forallE name domain body _ := remaining | return node "true"
-    withLocalDeclD name domain fun it => quantify "exists" it (fields (body.instantiate1 it))
-  let ways ← type.ctors.toArray.mapM fun constructor => do
-    fields (← instantiateForall (← inferType (.const constructor levels)) arguments)
-  return joined "or" "false" ways
+    LowerM Json :=
+  lowerPredicate { term := lower, equation := lowerEquation, existential := quantify "exists" } type levels arguments
 
-/-- The static arguments are fixed, with whatever their types mention. The rest become parameters. -/
-partial def lowerCall (head : Expr) (arguments : Array Expr) : LowerM Json := do
-  let kinds ← arguments.mapM kindOf
+/--
+The static arguments are fixed, with whatever their types mention. The rest become parameters.
+`blame` is given what blocks the definition itself, and not what blocks an argument.
+-/
+partial def lowerCall (head : Expr) (arguments : Array Expr) (blame : Blocked → LowerM Nat) : LowerM Json := do
   let fixed ← forallBoundedTelescope (← inferType head) arguments.size fun parameters _ => do
-    let mut fixed := kinds.map (· == .static)
+    let mut fixed ← arguments.mapM fun argument => do
+      let kind ← kindOf argument
+      pure (kind == .static) <||> pure (kind == .value) <&&> isGeneric (← inferType argument)
     for later in (List.range parameters.size).reverse do
       if fixed[later]! then
         let type ← inferType parameters[later]!
@@ -297,9 +321,9 @@ partial def lowerCall (head : Expr) (arguments : Array Expr) : LowerM Json := do
       abstract (index + 1) (call.app it) (parameters.push it)
   let function ← abstract 0 head #[]
   let captured ← variablesOf function
-  let number ← define (← mkLambdaFVars captured function)
+  let number ← orElse (define (← mkLambdaFVars captured function)) blame
   let passed := captured ++ ((arguments.zip fixed).filter (!·.2)).map (·.1)
-  return node "call" (#[toJson number] ++ (← (← valuesAmong passed).mapM lower))
+  return node "call" (#[toJson number] ++ (← (← valuesAmong passed).mapM lowerArgument))
 
 /-- The number of the definition `fun parameters => constant arguments`, which is lowered on first use. -/
 partial def define (key : Expr) : LowerM Nat := do
@@ -310,16 +334,22 @@ partial def define (key : Expr) : LowerM Nat := do
   let (number, size) := ((← get).definitions.size, (← get).size)
   modify fun state => { state with definitions := state.definitions.insert key (number, none), size := 0 }
   withLCtx {} #[] <| lambdaTelescope key fun parameters call => do
-    let name := call.getAppFn.constName!
-    let some (body, _) ← bodyOf name call.getAppFn.constLevels! | blocked name
+    let (constant, levels) := (call.getAppFn.constName!, call.getAppFn.constLevels!)
+    let name := writtenName constant
+    let lowerBody : LowerM Json := do
+      if let .inductInfo type ← getConstInfo name then
+        return node "least" #[← lowerInductiveProposition type levels call.getAppArgs]
+      let some (body, _) ← bodyOf constant levels | blocked name
+      lower (body.beta call.getAppArgs)
     let scope := (← valuesAmong parameters).map (·.fvarId!)
     let library ← isLibrary name
     let finish (lowered : Json) (failure : Option Blocked) : LowerM Unit := modify fun state => { state with
       size
       definitions := state.definitions.insert key (number, failure)
       unsent := state.unsent.push (node "definition" #[toJson number, nameJson name, library, lowered]) }
-    withReader (fun context => { context with scope, depth := context.depth + 1, describing := [] }) do
-      orElse (do finish (← lower (body.beta call.getAppArgs)) none) fun cause => do
+    let owner := if library then none else some name
+    withReader (fun context => { context with scope, owner, depth := context.depth + 1, describing := [] }) do
+      orElse (do finish (← lowerBody) none) fun cause => do
         finish (node "blocked" #[nameJson name]) cause
         throwThe Blocked cause
   return number
@@ -360,7 +390,9 @@ partial def describe (type : Expr) : LowerM Json := do
       let fields ← instantiateForall (← inferType (.const it type.getAppFn.constLevels!)) arguments
       let hasValue ← valueFields (← getConstInfoCtor it)
       return Json.arr #[nameJson it, .arr (← describeFields fields hasValue.toList).toArray]
-    return node "inductive" #[if known.isAnonymous then "" else nameJson known, layout, .arr constructors]
+    let plain := node "inductive" #[if known.isAnonymous then "" else nameJson known, layout, .arr constructors]
+    let some (text, builder) ← builderOf known type | return plain
+    return node "built" #[plain, .str text, ← describe builder.bindingDomain!, ← lower builder]
 
 /-- A field that is a proof only at these parameters, as in `PProd True Nat`, is held as a value, and is refused. -/
 partial def describeFields (remaining : Expr) (hasValue : List Bool) : LowerM (List Json) := do
