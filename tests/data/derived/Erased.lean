@@ -47,20 +47,20 @@ def Parity.mk (n : Nat) : Parity := Quot.mk _ n
 def Parity.value : Parity → Nat := Quot.lift (· % 2) fun _ _ same => same
 instance halves : Setoid Nat := ⟨fun a b => a / 2 = b / 2, fun _ => rfl, Eq.symm, Eq.trans⟩
 
-theorem unsupported_small_member (n : Nat) : ∃ x, Parity.mk x = Parity.mk n ∧ x < 2 :=
+theorem supported_small_member (n : Nat) : ∃ x, Parity.mk x = Parity.mk n ∧ x < 2 :=
   ⟨n % 2, Quot.sound (Nat.mod_mod n 2), by omega⟩
 theorem unsupported_no_section (f : Parity → Nat) (h : ∀ x, f (Quot.mk _ x) = x) : False := by
   have := congrArg f (@Quot.sound _ _ 2 0 rfl); rw [h, h] at this; omega
 theorem unsupported_no_shifted_section (f : Parity → Nat) (h : ∀ x, f (Quot.mk _ (x + 1)) = x) : False := by
   have := congrArg f (@Quot.sound _ _ (2 + 1) (0 + 1) rfl); rw [h, h] at this; omega
-theorem unsupported_setoid : ∃ x, Quotient.mk halves x = Quotient.mk halves 0 ∧ x ≠ 0 :=
+theorem supported_setoid : ∃ x, Quotient.mk halves x = Quotient.mk halves 0 ∧ x ≠ 0 :=
   ⟨1, Quotient.sound (show 1 / 2 = 0 / 2 from rfl), by decide⟩
-theorem unsupported_squash : ∃ x : Nat, Squash.mk x = Squash.mk 0 ∧ x = 7 := ⟨7, Subsingleton.elim _ _, rfl⟩
-theorem unsupported_image : ∃ x, (∃ i, i < 1 ∧ Parity.mk x = Parity.mk i) ∧ 0 < x := ⟨2, ⟨0, by decide, Quot.sound rfl⟩, by decide⟩
-theorem unsupported_listed_class : ∃ x, Parity.mk x ∈ [Parity.mk 0] ∧ 0 < x :=
+theorem supported_squash : ∃ x : Nat, Squash.mk x = Squash.mk 0 ∧ x = 7 := ⟨7, Subsingleton.elim _ _, rfl⟩
+theorem supported_image : ∃ x, (∃ i, i < 1 ∧ Parity.mk x = Parity.mk i) ∧ 0 < x := ⟨2, ⟨0, by decide, Quot.sound rfl⟩, by decide⟩
+theorem supported_listed_class : ∃ x, Parity.mk x ∈ [Parity.mk 0] ∧ 0 < x :=
   ⟨2, List.mem_singleton.2 (Quot.sound rfl), by decide⟩
-theorem unsupported_equal_classes : Parity.mk 0 = Parity.mk 2 := Quot.sound rfl
-theorem unsupported_pair_of_classes : (Parity.mk 0, 1) = (Parity.mk 2, 1) := congrArg (·, 1) (Quot.sound rfl)
+theorem supported_equal_classes : Parity.mk 0 = Parity.mk 2 := Quot.sound rfl
+theorem supported_pair_of_classes : (Parity.mk 0, 1) = (Parity.mk 2, 1) := congrArg (·, 1) (Quot.sound rfl)
 theorem supported_function_of_class (f : Parity → Nat) : f (.mk 0) = f (.mk 2) := congrArg f (Quot.sound rfl)
 theorem supported_lift (n : Nat) : (Parity.mk n).value < 2 := Nat.mod_lt _ (by decide)
 theorem refuted_lift (n : Nat) : (Parity.mk n).value = n := sorry
