@@ -19,6 +19,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.derived_sweep import load_theorems, mutants
 from benchmarks.lean_statements import STRICT, elaborating, open_lake
+from benchmarks.mathlib_project import requiring
 from benchmarks.timing import measure, obligations, show
 from tracker.lean.elaborated.records import Input, Premise
 from tracker.lean.elaborated.worker import Import, Worker
@@ -36,12 +37,13 @@ def source(number, theorem):
 
 
 def write_project(root, imports, texts, per_module):
-    lakefile = 'name = "open"\ndefaultTargets = ["Open"]\n[[lean_lib]]\nname = "Open"\nglobs = ["Open.+"]\n'
+    requirement = ""
     (root / "Open").mkdir(parents=True)
     if any(it.startswith("Mathlib") for it in imports):
-        mathlib = json.dumps(str(Path(os.environ["MATHLIB"]).resolve()))
         shutil.copy(Path(os.environ["MATHLIB"], "lean-toolchain"), root)
-        lakefile += f'[[require]]\nname = "mathlib"\npath = {mathlib}\n'
+        requirement = requiring(Path(os.environ["MATHLIB"]))
+    library = '[[lean_lib]]\nname = "Open"\nglobs = ["Open.+"]\n'
+    lakefile = f'name = "open"\ndefaultTargets = ["Open"]\n{requirement}{library}'
     (root / "lakefile.toml").write_text(lakefile, "utf-8")
     for start in range(0, len(texts), per_module):
         text = Import.of(*imports).text + STRICT + "".join(texts[start : start + per_module])
@@ -55,17 +57,20 @@ def main():
     parser.add_argument("--per-module", type=int, default=10)
     parser.add_argument("--mutants", action="store_true")
     parser.add_argument("--lowered", type=Path, help="keeps the lowered theorems for the next run")
+    parser.add_argument("--imports", nargs="*", default=[], help="modules with more types or tactics")
+    parser.add_argument("--keep", type=Path, help="a new folder for the project, which then stays")
+    parser.set_defaults(part=(1, 1))
     options = parser.parse_args()
-    theorems = [it for it in load_theorems(options.prefixes, options.lowered) if it.variants]
+    theorems = [it for it in load_theorems(options) if it.variants]
     if options.mutants:
         theorems = [mutant for it in theorems for _, mutant in mutants(it)]
     theorems = random.Random(0).sample(theorems, min(len(theorems), options.count * 3 // 2))
-    imports = sorted({it.module for it in theorems if not it.module.startswith("Init.")})
+    imports = sorted({it.module for it in theorems if not it.module.startswith("Init.")} | {*options.imports})
     with TemporaryDirectory() as folder:
         texts = [source(*it) for it in enumerate(theorems)]
         with closing(Worker(open_lake(folder))) as worker:
             texts = elaborating(worker, imports, texts)[: options.count]
-        root = Path(folder, "project")
+        root = options.keep or Path(folder, "project")
         write_project(root, imports, texts, options.per_module)
         show(f"clean lake build of {len(texts):,} statements", floor := measure(["lake", "build"], root))
         measure(obligations(root, root / ".obligations", "build"))

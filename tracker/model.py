@@ -16,8 +16,24 @@ Role = Literal["goal", "companion", "milestone", "infrastructure", "definition"]
 Severity = Literal["error", "warning", "info"]
 Action = Literal["state", "prove", "fix", "witness", "review"]
 Outcome = Literal["supported", "refuted", "vacuous", "error", "stale", "none", "inconclusive", "unsupported"]
+# How a node counts among the witnesses: by its outcome, or by the reason why it has none.
+Coverage = Literal[
+    "supported",
+    "refuted",
+    "thin",  # supported, but by one or two cases only
+    "vacuous",
+    "error",
+    "stale",
+    "inconclusive",
+    "unsupported",
+    "not run",
+    "not built",
+    "not stated",
+]
 Origin = Literal["written", "derived"]
 PlanKind = Literal["mission", "blueprint", "statements", "project"]
+
+UNDECIDED: tuple[Outcome, ...] = ("inconclusive", "unsupported")  # a derived witness ran, and says nothing
 
 
 class Status(StrEnum):
@@ -143,11 +159,23 @@ class Witness(Struct, kw_only=True, frozen=True):
     digest: str = ""  # of the written witnesses and the helpers that they import
     origin: Origin | None = None  # of the outcome; a derived witness has the place of its Lean statement
     stand_in: str = ""  # what it tests in the statement's place, if not the statement
+    is_thin: bool = False  # it is supported, but by one or two cases only
+    blocker: str = ""  # the constant that made it unsupported
 
     @property
-    def origin_json(self) -> dict[str, str]:
-        """Where the outcome comes from."""
-        return {key: it for key, it in (("origin", self.origin), ("stand_in", self.stand_in)) if it}
+    def is_undecided(self) -> bool:
+        return self.outcome in UNDECIDED
+
+    @property
+    def origin_json(self) -> dict[str, str | bool]:
+        """Where the outcome comes from, and what limits it."""
+        keys: dict[str, str | bool | None] = {
+            "origin": self.origin,
+            "stand_in": self.stand_in,
+            "thin": self.is_thin,
+            "blocker": self.blocker,
+        }
+        return {key: value for key, value in keys.items() if value}
 
 
 class PlannedNode(Struct, kw_only=True, omit_defaults=True, gc=False):
@@ -212,6 +240,7 @@ class Node(Struct, kw_only=True, omit_defaults=True, gc=False):
     planned_uses: list[str] = []  # full ids
     actual_uses: list[str] = []  # full ids
     witness: Witness = Witness()
+    coverage: Coverage | None = None  # none for a node that is not counted, such as a definition
     outside_plan: bool = False  # it has a hole, and no planned node rests on it
 
     @property
@@ -237,7 +266,8 @@ class Mission(Struct, kw_only=True):
     goals: int = 0
     outside_plan: int = 0  # how many of its nodes are
     leading_goals: list[Goal] = []  # the few that `status` shows
-    witnesses: dict[Outcome, int] = {}  # how many nodes have each outcome, the commonest first
+    witnesses: dict[Coverage, int] = {}  # how many of its nodes have each, without zeros
+    blockers: dict[str, int] = {}  # how many nodes each constant leaves unsupported, the worst first
 
 
 class Task(Struct, kw_only=True, gc=False):

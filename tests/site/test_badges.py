@@ -20,7 +20,7 @@ def test_badges_per_mission_and_overall(sums, tmp_path):
         "sums/witnesses": "1 refuted",
         "later/progress": "0/3 proved",
         "later/holes": "1",
-        "later/witnesses": "3/3 supported",
+        "later/witnesses": "3/4 supported",
     }
     assert json.loads((tmp_path / "holes.json").read_text()).keys() == {
         "schemaVersion",

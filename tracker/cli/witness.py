@@ -21,7 +21,7 @@ def witness(
         str | None, typer.Option(metavar="INPUTS", help='Run one input, such as "n=1, x=0.5".')
     ] = None,
     everything: Annotated[
-        bool, typer.Option("--all", help="Also derive one from every proved theorem.")
+        bool, typer.Option("--all", help="Search every proved theorem too, and in full.")
     ] = False,
     confirm: Annotated[
         bool,
@@ -71,16 +71,15 @@ def witness(
             plain(f"Wrote {file}. {step}, then run `obligations witness {shell_word(node.full_id)}`."),
         )
         return
-    settings = DerivedOptions(confirm, force, timeout or DEFAULT_SECONDS, jobs)
+    seconds = timeout or DEFAULT_SECONDS
     if case:
-        run, derived = replay(workspace, target, case.strip(), settings.seconds), DerivedRun()
+        run, derived = replay(workspace, target, case.strip(), seconds), DerivedRun()
     else:
         selection = select(workspace, target, everything=everything)
+        settings = DerivedOptions(confirm, force, seconds, jobs, selection.proved_depth)
         with progress_bar() as progress:
             derived = derive_witnesses(workspace, progress, selection.statements, settings)
-            run = run_witnesses(
-                workspace, progress, selection, force=force, seconds=settings.seconds, width=jobs
-            )
+            run = run_witnesses(workspace, progress, selection, force=force, seconds=seconds, width=jobs)
     for notice in derived.notices:
         warn(notice)
     options: Options = context.obj

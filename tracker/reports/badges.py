@@ -11,6 +11,7 @@ from urllib.parse import quote
 from tracker.model import Snapshot, Status
 from tracker.reports import markdown
 from tracker.reports.console import printable
+from tracker.reports.coverage import has_begun
 from tracker.reports.progress import Progress, mission_progress, project_progress
 from tracker.reports.publish import file_name, publish
 
@@ -93,13 +94,13 @@ def _progress(progress: Progress) -> tuple[str, str]:
 def _witnesses(progress: Progress) -> tuple[str, str]:
     outcomes = progress.witnesses
     total, supported = sum(outcomes.values()), outcomes.get("supported", 0)
-    if not total:
+    if not has_begun(outcomes):
         return "none", _GREY
     failed = [
         f"{count:,} {name}" for name, count in outcomes.items() if name in ("refuted", "vacuous", "error")
     ]
     if failed:
         return ", ".join(sorted(failed)), _RED
-    if outcomes.get("none") == total:
-        return f"{total:,} not run", _GREY
+    if all(name.startswith("not ") for name in outcomes):
+        return f"{outcomes['not run']:,} not run", _GREY
     return f"{supported:,}/{total:,} supported", _GREEN if supported == total else _AMBER

@@ -31,7 +31,7 @@ def print_derived(
             tail = (
                 plain(f"  {result.message}")
                 if brief
-                else plain(f"  {place(source.file, source.line)}", "dim")
+                else plain(f"  {place(source.file, source.line) or source.module}", "dim")
             )
             say(out, head, "  ", plain(result.name, "bold"), tail, hang=_WIDTH + 2)
             for line in () if brief else details(result):
@@ -49,7 +49,9 @@ def print_derived(
                 "Not evaluated: " + ", ".join(f"`{name}` blocks {count:,}" for name, count in ranked) + "."
             ),
         )
-    tally = ", ".join(f"{counts[it]:,} {it}" for it in _ORDER if counts[it])
+    thin = sum(it.is_thin for it in results)
+    remarks = {"supported": f" ({thin:,} by only one or two cases)"} if thin else {}
+    tally = ", ".join(f"{counts[it]:,} {it}{remarks.get(it, '')}" for it in _ORDER if counts[it])
     confirmed = sum(bool(it.proof) for it in results)
     tally += f", {confirmed:,} confirmed by Lean" if confirmed else ""
     say(out, f"Derived from Lean: {tally}{f' ({reused:,} unchanged since the last run)' if reused else ''}.")
@@ -61,7 +63,12 @@ def details(result: Result) -> list[str]:
     if found := result.counterexample:
         lines = [f"at {found.text}"] if found.inputs else []
         lines += result.bounds
-        lines += [found.claim, f"reads {found.reads}, which is false" if found.reads else "is false"]
+        lines += [f"where {found.outputs_text}"] if found.outputs else []
+        lines += [found.claim, *([f"fails in {found.conjunct}"] if found.conjunct else [])]
+        if found.reads:
+            lines.append(f"{'that ' * bool(found.conjunct)}reads {found.reads}, which is false")
+        elif not found.conjunct:
+            lines.append("is false")
     else:
         lines = [result.message]
         lines += [f"example: {result.example.text}"] if result.example and result.example.text else []
@@ -103,6 +110,9 @@ def derived_json(result: Result) -> dict[str, Any]:
         "confirmed": bool(result.proof),
         "proof": result.proof or None,
         "reads": (found and found.reads) or None,
+        "conjunct": (found and found.conjunct) or None,
+        "outputs": found.outputs if found else {},
+        "thin": result.is_thin,
         "blocker": result.blocker or None,
         "notes": result.all_notes,
     }

@@ -33,5 +33,7 @@ WITNESS_LOOKS: dict[Outcome, tuple[str, str]] = {  # a sign and its meaning
     "vacuous": ("∅", "no case met the premises"),
     "error": ("!", "the witness failed to run"),
     "stale": ("↻", "the statement or the witness changed since the last run"),
+    "inconclusive": ("?", "the statement was searched without a verdict, which says nothing of its truth"),
+    "unsupported": ("–", "the statement could not be evaluated, which says nothing of its truth"),
     "none": ("–", "it has not been run"),
 }

@@ -3,8 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from tracker.analysis.dag.coverage import in_order
 from tracker.graphs import reachable
-from tracker.model import Declaration, Mission, Node, Outcome, Snapshot, Status, percent
+from tracker.model import Coverage, Declaration, Mission, Node, Snapshot, Status, percent
 from tracker.reports.looks import LOOKS
 
 
@@ -13,7 +14,8 @@ class Progress:
     counts: dict[Status, int]  # in the order of a bar, without zeros
     checked: bool  # whether the kernel vouches for any of it
     holes: int  # declarations with a hole of their own
-    witnesses: dict[Outcome, int]
+    witnesses: dict[Coverage, int]
+    blockers: dict[str, int]  # how many nodes each constant leaves unsupported, the worst first
 
     @property
     def total(self) -> int:
@@ -59,5 +61,6 @@ def in_bar_order(counts: dict[Status, int]) -> dict[Status, int]:
 def _progress(snapshot: Snapshot, missions: list[Mission], holes: int) -> Progress:
     counts = sum((Counter(mission.progress) for mission in missions), Counter[Status]())
     checked = counts[Status.PROVED] > 0 or (snapshot.freshness.current > 0 and not counts[Status.UNCHECKED])
-    outcomes = sum((Counter(mission.witnesses) for mission in missions), Counter[Outcome]())
-    return Progress(in_bar_order(counts), checked, holes, dict(outcomes))
+    witnesses = sum((Counter(mission.witnesses) for mission in missions), Counter[Coverage]())
+    blockers = sum((Counter(mission.blockers) for mission in missions), Counter[str]())
+    return Progress(in_bar_order(counts), checked, holes, in_order(witnesses), dict(blockers.most_common()))

@@ -7,10 +7,16 @@ from tracker.analysis.dag.selection import Subject
 from tracker.model import Declaration, Node, Snapshot, Status
 from tracker.reports.chain_tree import print_chain
 from tracker.reports.console import place, plain, print_code, problem_text, say, status_text
+from tracker.reports.coverage import COVERAGE_WORDS
 from tracker.results import Results
 
 _SOURCE_LINES = 20
 _LISTED_NODES = 12
+_NEXT_COMMANDS = {
+    "not run": "`obligations witness {0}`",
+    "not built": "`obligations build`, then `obligations witness {0}`",
+    "not stated": "`obligations witness --new {0}` starts one in Python",
+}
 
 
 def print_subject(
@@ -112,9 +118,9 @@ def _print_other_derived(out: Console, stored: Results, subject: Subject) -> Non
         from tracker.analysis.dag.derived import current_results
         from tracker.reports.derived import details
 
-        has_witness = subject.node and subject.node.witness.file
+        has_witness = subject.node and subject.node.witness.file and not subject.node.witness.is_undecided
         for result in current_results(stored.cache, sorted(keys), stored.workspace.declarations).values():
-            if not has_witness or result.outcome in ("unsupported", "inconclusive"):
+            if not has_witness or result.is_undecided:
                 say(out, ("Derived witness", "bold"), plain(f"  {result.outcome}  {result.name}"))
                 for line in details(result):
                     say(out, plain(line), indent=2, hang=4)
@@ -122,7 +128,7 @@ def _print_other_derived(out: Console, stored: Results, subject: Subject) -> Non
 
 
 def _print_witness(out: Console, stored: Results, node: Node) -> None:
-    if node.witness.file:
+    if node.witness.file and not node.witness.is_undecided:
         from tracker.analysis.dag.pairing import stored_results
         from tracker.reports.witness import result_lines
 
@@ -131,15 +137,20 @@ def _print_witness(out: Console, stored: Results, node: Node) -> None:
             workspace.project, workspace.cache, {node.full_id: node}, workspace.declarations
         )
         say(out, ("Witness", "bold"))
-        for result in results[node.full_id]:
+        for result in (it for it in results[node.full_id] if not it.is_undecided):
             for line in result_lines(result):
                 if line.plain.lstrip().startswith("replay:"):  # unbroken, to be pasted
                     out.print(Text("  ") + line, soft_wrap=True)
                 else:
                     say(out, line, indent=2, hang=4)
         out.print()
-    elif node.plan.wants_witness:
-        say(out, ("Witness", "bold"), plain(f"  none: `obligations witness --new {node.full_id}`"))
+    elif node.witness.is_undecided:
+        if node.plan.wants_witness:
+            say(out, plain(f"To write a witness instead: `obligations witness --new {node.full_id}`"))
+            out.print()
+    elif node.coverage and (node.coverage == "not run" or node.plan.wants_witness):
+        command = _NEXT_COMMANDS[node.coverage].format(node.full_id)
+        say(out, ("Witness", "bold"), plain(f"  {COVERAGE_WORDS[node.coverage]}: {command}"))
 
 
 def _print_relations(out: Console, snapshot: Snapshot, node: Node) -> None:

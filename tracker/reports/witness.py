@@ -9,7 +9,7 @@ from rich.text import Text
 
 from tracker.model import Problem
 from tracker.reports.console import place, plain, problem_text, say, witness_text
-from tracker.reports.derived import derived_json
+from tracker.reports.derived import derived_json, details
 from tracker.witness.results import Point, Result, tightness_text
 
 _REPLAY = "replay: "
@@ -22,7 +22,8 @@ def result_lines(result: Result) -> list[Text]:
     head = Text.assemble(
         witness_text(result.outcome), plain(f"  {name}  {place(result.file, result.line)}", "dim")
     )
-    return [head, *(Text("  ") + line for line in _details(result, in_full=True))]
+    lines = map(plain, details(result)) if result.origin == "derived" else _details(result, in_full=True)
+    return [head, *(Text("  ") + line for line in lines)]
 
 
 def print_results(
@@ -94,7 +95,7 @@ def _details(result: Result, *, in_full: bool) -> list[Text]:
                 if evidence
                 else "is not shown to be needed"
             )
-            unbroken = "" if premise.excluded or result.origin == "derived" else " (no input broke it)"
+            unbroken = "" if premise.excluded else " (no input broke it)"
             lines.append(plain(f"premise `{premise.name}` {verdict}{unbroken}"))
     return lines + _notes(result)
 
@@ -121,6 +122,7 @@ def _result_json(result: Result) -> dict[str, Any]:
         "message": result.message,
         "cases": result.cases,
         "exhaustive": result.exhaustive,
+        "thin": result.is_thin,
         "tightness": result.tightness,
         "tightest": result.tightest and result.tightest.inputs,
         "counterexample": result.counterexample and result.counterexample.inputs,

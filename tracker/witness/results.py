@@ -4,20 +4,31 @@ import json
 import re
 import shlex
 from collections.abc import Sequence
+from enum import IntEnum
 from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 
-from tracker.model import Origin, Outcome
+from tracker.model import UNDECIDED, Origin, Outcome
 from tracker.store.cache import Cache
 
 Relation = Literal["≤", "<", "=", "holds"]
 # A step towards the false part of a conclusion: a side of `∧`, a premise, or a `∀` or `¬ ∃` with its value.
 Step = tuple[Literal["left", "right", "premise", "all", "none"], str]
 
+THIN_CASES = 2  # so few cannot stand for a search
+
 _KIND = "witness"
 _FORMAT = "1"
+
+
+class Depth(IntEnum):
+    """How hard a statement is searched. A stored result serves wherever no deeper one is wanted."""
+
+    BRIEF = 0  # a proved theorem that only tests a meaning
+    UNTIL_DECIDED = 1  # a proved node: briefly, and in earnest only if that gives too few cases
+    FULL = 2  # with the search for needed premises
 
 
 class Point(Struct, kw_only=True):
@@ -32,6 +43,9 @@ class Point(Struct, kw_only=True):
     lhs: str = ""  # in decimal, with enough digits to differ from `rhs`; empty for a bare `holds`
     rhs: str = ""
     reads: str = ""  # the whole comparison, where `lhs` and `rhs` are not given
+    conjunct: str = ""  # derived: the part of the claim that is false, where it has several
+    outputs: dict[str, str] = {}  # derived: by its text, the value of each call of the project's functions
+    outputs_text: str = ""  # those in one line
     case: str = ""  # what `--case` takes to run this input again
     replay: str = ""  # the whole command
 
@@ -63,10 +77,12 @@ class ProofHints(Struct, kw_only=True):
     """What Lean needs to prove a statement false at its counterexample."""
 
     arguments: list[str] = []  # for each binder a Lean term, or nothing for a premise
+    definitions: dict[str, str] = {}  # by name, the command for each constant that the arguments need
     steps: list[Step] = []
     lemmas: list[list[str]] = []  # a list for each theory that the statement uses
     facts: list[str] = []  # proofs about the irrational values that were met
     lemmas_of_facts: list[str] = []
+    universes: list[int] = []  # the levels at which the statement was tried
     has_huge_power: bool = False  # which Lean's tactics would multiply out until memory ends
 
 
@@ -102,7 +118,7 @@ class Result(Struct, kw_only=True):
     bounds: list[str] = []  # what limited the search; of a refutation, only the chosen instances
     blocker: str = ""  # the constant that made it unsupported
     meanings: list[str] = []  # those of the project that it used
-    brief: bool = False  # a short search of a proved theorem, which only tests a meaning
+    depth: Depth = Depth.FULL
     hints: ProofHints = msgspec.field(default_factory=ProofHints)
     proof: str = ""  # the file in which Lean has confirmed the refutation
     unconfirmed: str = ""  # why Lean did not confirm it, if it was asked to
@@ -121,6 +137,16 @@ class Result(Struct, kw_only=True):
         meanings = ", ".join(f"`{name}`" for name in self.meanings)
         notes = self.notes + [f"it rests on the meaning given to {meanings}"] * bool(meanings)
         return notes + [f"Lean did not confirm it: {self.unconfirmed}"] * bool(self.unconfirmed)
+
+    @property
+    def is_thin(self) -> bool:
+        """It is supported by one or two cases, which are not known to be all that there are."""
+        is_complete = self.exhaustive if self.origin == "written" else not self.bounds
+        return self.outcome == "supported" and self.cases <= THIN_CASES and not is_complete
+
+    @property
+    def is_undecided(self) -> bool:
+        return self.outcome in UNDECIDED
 
     @property
     def failed(self) -> bool:

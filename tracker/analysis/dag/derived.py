@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from tracker.lean.names import split_key
-from tracker.model import Declaration, Node, Status
+from tracker.model import Declaration, Meaning, Node, Outcome, Status
 from tracker.store.cache import Cache
 from tracker.witness.derived import stored
 from tracker.witness.results import Result
@@ -16,15 +16,35 @@ if TYPE_CHECKING:
 
 STATING_KINDS = ("theorem", "axiom")
 
+_WORST_FIRST: tuple[Outcome, ...] = ("refuted", "unsupported", "inconclusive", "supported")
+
+
+def is_statement(declaration: Declaration, declarations: "Declarations") -> bool:
+    """Only a build tells whether an instance is that of a proposition."""
+    if declaration.kind != "instance":
+        return declaration.kind in STATING_KINDS
+    constant = declarations.constant(declaration.key)
+    return bool(constant and constant.kind in STATING_KINDS)
+
 
 def statement_stamps(keys: Iterable[str], declarations: "Declarations") -> dict[str, str]:
     """Of those that have current kernel evidence."""
-    meanings = ((key, declarations.statements.meaning(key, "kernel")) for key in keys)
+    meanings = ((key, _meaning(key, declarations)) for key in keys)
     return {key: stored.statement_stamp(it, declarations.inputs) for key, it in meanings if it}
 
 
+def _meaning(key: str, declarations: "Declarations") -> Meaning | None:
+    """A statement of a dependency is known by its key, since the stamp covers all of the dependencies."""
+    if meaning := declarations.statements.meaning(key, "kernel"):
+        return meaning
+    declaration = declarations.verdict(key)
+    return Meaning(key, {}) if declaration and not declaration.file else None
+
+
 def current_disproofs(cache: Cache, declarations: "Declarations") -> dict[str, stored.Disproof]:
-    found, inputs = stored.load_disproofs(cache), declarations.inputs
+    inputs = declarations.inputs
+    disproofs = stored.load_disproofs(cache).items()
+    found = {key: proof for key, proof in disproofs if split_key(key)[0] in inputs.sources.files}
     return {
         key: found[key]
         for key, stamp in statement_stamps(found, declarations).items()
@@ -57,18 +77,23 @@ def current_results(cache: Cache, keys: Iterable[str], declarations: "Declaratio
 def results_by_node(
     cache: Cache, nodes: Mapping[str, Node], declarations: "Declarations"
 ) -> dict[str, list[Result]]:
-    """The refutations of a node's statements, or else their results if all of them are supported."""
+    """The results of each node's statements, the worst first.
+
+    Support for some of them is left out while another, which is not proved, has no result.
+    """
     results = current_results(cache, (key for it in nodes.values() for key in it.declarations), declarations)
     by_node = {}
     for full_id, node in nodes.items() if results else ():
         if results.keys().isdisjoint(node.declarations):
             continue
-        own = [it for it in map(declarations.verdict, node.declarations) if it and it.kind in STATING_KINDS]
-        tested = [(it, results.get(it.key)) for it in own if it.status != Status.PROVED or it.key in results]
-        refuted = [(it, found) for it, found in tested if found and found.outcome == "refuted"]
-        supported = [(it, found) for it, found in tested if found and found.outcome == "supported"]
-        if shown := refuted or (supported if len(supported) == len(tested) else []):
-            by_node[full_id] = [
-                replace(found, node=full_id, file=it.file, line=it.line) for it, found in shown
-            ]
+        verdicts = filter(None, map(declarations.verdict, node.declarations))
+        own = [it for it in verdicts if is_statement(it, declarations)]
+        is_whole = all(it.key in results or it.status == Status.PROVED for it in own)
+        shown = [
+            replace(found, node=full_id, file=it.file or node.plan.file, line=it.line or node.plan.line)
+            for it in own
+            if (found := results.get(it.key)) and (is_whole or found.outcome != "supported")
+        ]
+        if shown:
+            by_node[full_id] = sorted(shown, key=lambda it: (_WORST_FIRST.index(it.outcome), not it.is_thin))
     return by_node

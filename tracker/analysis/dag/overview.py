@@ -1,9 +1,9 @@
 """What one screen says of a mission, worked out here so that showing it needs none of the mission's nodes."""
 
-from collections import Counter
 from collections.abc import Mapping
 from functools import cache
 
+from tracker.analysis.dag.coverage import count_blockers, count_coverage, coverage_of
 from tracker.analysis.dag.outline import Outline
 from tracker.graphs import closure
 from tracker.model import Declaration, Goal, Mission, Node, Status
@@ -29,11 +29,9 @@ def add_overviews(
         mission.leading_goals = [
             Goal(it.id, it.status, _rests_on(it, declarations)) for it in goals[:_LEADING_GOALS]
         ]
-        # A finished lemma outside the plan is not counted: its witness only tests a Python `meaning`.
-        tested = (
-            it for it in mission.nodes if it.witness.file and (it.declared or it.status not in _SETTLED)
-        )
-        mission.witnesses = dict(Counter(it.witness.outcome for it in tested).most_common())
+        for node in mission.nodes:
+            node.coverage = coverage_of(node, declarations)
+        mission.witnesses, mission.blockers = count_coverage(mission.nodes), count_blockers(mission.nodes)
 
 
 def _prominence_of(outline: Outline) -> list[int]:

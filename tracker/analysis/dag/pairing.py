@@ -22,7 +22,16 @@ from tracker.witness.written.discover import Found, discover, witness_files
 if TYPE_CHECKING:
     from tracker.analysis.status.declarations import Declarations
 
-_WORST_FIRST: tuple[Outcome, ...] = ("refuted", "error", "vacuous", "stale", "none", "supported")
+_WORST_FIRST: tuple[Outcome, ...] = (
+    "refuted",
+    "error",
+    "vacuous",
+    "stale",
+    "none",
+    "supported",
+    "inconclusive",
+    "unsupported",
+)
 
 
 @dataclass
@@ -71,7 +80,7 @@ def pair_witnesses(
 def stored_results(
     project: Project, cache: Cache, nodes: dict[str, Node], declarations: "Declarations"
 ) -> dict[str, list[Result]]:
-    """By full id, one result for each witness of the node, worst first. Imports no witness."""
+    """By full id, each witness of the node: the worst first, the undecided last. Imports no witness."""
     pairs, _ = pair_witnesses(project, cache, nodes, declarations)
     found = {node: [pair.result for pair in own] for node, own in _by_node(pairs).items()}
     for node, derived in results_by_node(cache, nodes, declarations).items():
@@ -97,18 +106,21 @@ def attach_witnesses(
             digest=digest(*code),
             origin="written",
             stand_in=worst.stand_in,
+            is_thin=all(pair.result.is_thin for pair in own),
         )
     derived = results_by_node(cache, nodes, declarations)
-    for full_id, (first, *_) in derived.items():
+    for full_id, (first, *others) in derived.items():
         written = nodes[full_id].witness
         if not written.digest or (first.outcome == "refuted" and written.outcome != "refuted"):
             nodes[full_id].witness = Witness(
                 outcome=first.outcome,
-                detail=first.message,
+                detail=f"`{first.name}`: {first.message}" if others else first.message,
                 file=first.file,
                 line=first.line,
                 digest=written.digest,
                 origin="derived",
+                is_thin=first.is_thin,
+                blocker=first.blocker,
             )
     tested = dict.fromkeys([*(pair.node.full_id for pair in pairs), *derived])
     refuted = {it: nodes[it] for it in tested if nodes[it].witness.outcome == "refuted"}

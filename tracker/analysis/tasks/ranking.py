@@ -88,9 +88,8 @@ def rank_tasks(tasks: list[Task], outline: Outline, numbers: Mapping[str, int]) 
 
 def _lacks_witness(node: Node) -> bool:
     witness = node.witness
-    return witness.outcome == "error" or (
-        node.plan.wants_witness and witness.outcome == "none" and not witness.file
-    )
+    has_none = witness.is_undecided or (witness.outcome == "none" and not witness.file)
+    return witness.outcome == "error" or (node.plan.wants_witness and has_none)
 
 
 def _unlocks(outline: Outline) -> Counter[int]:

@@ -1,6 +1,7 @@
 """Asking Lean about each counterexample.
 
 A proof of the negation, replayed and then read by the trusted reader, confirms the refutation.
+With universe variables it negates one instance, which a second theorem proves from the statement alone.
 A proof that the statement holds at that very input withdraws it.
 """
 
@@ -28,7 +29,7 @@ from tracker.lean.kernel.update import KernelUpdate
 from tracker.lean.names import split_key
 from tracker.project import SORRY_AXIOM, STANDARD_AXIOMS
 from tracker.witness.derived import stored
-from tracker.witness.derived.proofs import proofs_of_instance, proofs_of_negation
+from tracker.witness.derived.proofs import proof_from_statement, proofs_of_instance, proofs_of_negation
 from tracker.witness.results import ProofHints, Result, undecided
 from tracker.workspace import Workspace
 
@@ -46,6 +47,8 @@ class _File:
     path: Path
     module: str
     candidates: dict[str, list[str]]  # by key
+    definitions: dict[str, list[str]] = field(default_factory=dict)  # by key, the commands that they need
+    companions: dict[str, str] = field(default_factory=dict)  # by key, a theorem to compile beside the proof
     theorems: dict[str, str] = field(default_factory=dict)  # by key, the first that Lean accepted
 
     @property
@@ -54,13 +57,18 @@ class _File:
 
     def prove(self, worker: Worker) -> None:
         for key, proofs in self.candidates.items():
-            found = (proof for proof in proofs if accepts(worker, self.imports, f"{_OPTIONS}example {proof}"))
+            opening = _OPTIONS + "".join(self.definitions[key])
+            found = (proof for proof in proofs if accepts(worker, self.imports, f"{opening}example {proof}"))
             if proof := next(found, None):
                 self.theorems[key] = f"\ntheorem {_theorem_name(key)} {proof}"
-        if self.theorems and not compiles(
-            worker, self.imports, [_OPTIONS, *self.theorems.values()], self.path
-        ):
+        commands = dict.fromkeys(command for key in self.theorems for command in self.definitions[key])
+        texts = [text + self.companions.get(key, "") for key, text in self.theorems.items()]
+        if texts and not compiles(worker, self.imports, [_OPTIONS, *commands, *texts], self.path):
             self.theorems = {}
+
+    def alone(self, key: str) -> str:
+        """The text of a file with only that proof."""
+        return "".join([self.imports.text, _OPTIONS, *self.definitions[key], self.theorems[key]])
 
 
 def awaits_lean(workspace: Workspace, results: list[Result]) -> list[Result]:
@@ -121,12 +129,20 @@ class _Prover:
             return {}, {key: f"the proof cannot be read: {error}" for file in files for key in file.theorems}
         for file in files:
             fault = replays[file.path.stem] and f"the replay failed: {replays[file.path.stem]}"
-            for key, text in file.theorems.items():
-                proof, (module, name) = theorems.get(key), split_key(key)
-                flaws[key] = fault or _flaw(self.workspace, self.store.constants(module)[name], proof)
+            for key in file.theorems:
+                proof = theorems.get(_theorem_name(key))
+                flaws[key] = fault or _flaw(self.workspace, self._negated(key, file, theorems), proof)
                 if proof and not flaws[key]:
-                    proofs[key] = _keep(self.workspace, key, file.imports.text + _OPTIONS + text, proof)
+                    proofs[key] = _keep(self.workspace, key, file.alone(key), proof)
         return proofs, flaws
+
+    def _negated(self, key: str, file: _File, theorems: dict[str, Constant]) -> Constant | None:
+        """The statement, or else its instance, provided that this follows from nothing but the statement."""
+        if key not in file.companions:
+            module, name = split_key(key)
+            return self.store.constants(module)[name]
+        instance = theorems.get(_instance_name(key))
+        return instance if instance and instance.kind == "theorem" and instance.sole_use == key else None
 
     def instances(self, results: list[Result]) -> set[str]:
         """The keys of the statements that hold at their counterexamples.
@@ -141,9 +157,11 @@ class _Prover:
         except ScriptError:
             return set()
         return {
-            key
-            for key, proof in theorems.items()
-            if set(proof.reach.axioms) <= set(STANDARD_AXIOMS) and not proof.reach.foreign_holes
+            result.key
+            for result in results
+            if (proof := theorems.get(_theorem_name(result.key)))
+            and set(proof.reach.axioms) <= set(STANDARD_AXIOMS)
+            and not proof.reach.foreign_holes
         }
 
     def _proved(self, title: str, stem: str, results: list[Result], proofs: _Proofs) -> list[_File]:
@@ -176,7 +194,7 @@ class _Prover:
         return [file for file in files if file.theorems]
 
     def _read(self, files: list[_File]) -> dict[str, Constant]:
-        """By the key of its statement, each theorem as the trusted reader sees it."""
+        """By its name, each theorem as the trusted reader sees it."""
         if not files:
             return {}
         inputs = self.workspace.inputs
@@ -185,13 +203,7 @@ class _Prover:
             {file.path.stem: file.path for file in files},
             current_among(self.worker.lake, inputs, self.store.headers),
         )
-        return {
-            key: constant
-            for file in files
-            for constant in facts[file.path.stem].constants
-            for key in file.theorems
-            if constant.name == _theorem_name(key)
-        }
+        return {constant.name: constant for file in files for constant in facts[file.path.stem].constants}
 
 
 def _proof_stamps(workspace: Workspace, results: list[Result]) -> dict[str, str]:
@@ -218,6 +230,10 @@ def _theorem_name(key: str) -> str:
     return f"not_{re.sub('[^A-Za-z0-9]+', '_', split_key(key)[1])[-80:]}_{digest(key)[:6]}"
 
 
+def _instance_name(key: str) -> str:
+    return f"{_theorem_name(key)}_instance"
+
+
 def _obstacle(result: Result, statement: Constant | None) -> str:
     if not statement or statement.raw_name:
         return "a private statement cannot be named in another file"
@@ -235,17 +251,22 @@ def _files(workspace: Workspace, prefix: Path, results: list[Result], proofs: _P
         names = [
             it.name for it in reached if it.kind == "def" and not it.private and declarations.is_listed(it)
         ]
+        names += result.hints.definitions
         files[-1].candidates[result.key] = list(proofs(result.name, result.hints, names))
+        files[-1].definitions[result.key] = list(result.hints.definitions.values())
+        if result.hints.universes:
+            proof = proof_from_statement(result.name, result.hints)
+            files[-1].companions[result.key] = f"\ntheorem {_instance_name(result.key)} {proof}"
     return files
 
 
-def _flaw(workspace: Workspace, statement: Constant, proof: Constant | None) -> str:
+def _flaw(workspace: Workspace, statement: Constant | None, proof: Constant | None) -> str:
     if (
-        not proof
+        not (statement and proof)
         or proof.kind != "theorem"
         or (proof.negates, proof.mentions) != (statement.digest, statement.mentions)
     ):
-        return "what Lean proved is not the exact negation, as when the statement has universe variables"
+        return "what Lean proved is not the exact negation"
     if SORRY_AXIOM in proof.reach.axioms or proof.reach.foreign_holes:
         return "the proof, or a definition in the statement, rests on `sorry`"
     if extra := extra_axioms(proof.reach.axioms, workspace.project.config):

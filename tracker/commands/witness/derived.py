@@ -18,8 +18,9 @@ from tracker.lean.elaborated.worker import NotInstalled, Worker
 from tracker.lean.lake.run import Lake, LakeError
 from tracker.model import Declaration, Problem, Status
 from tracker.problems import problem
+from tracker.project import STANDARD_AXIOMS
 from tracker.witness.derived import stored
-from tracker.witness.results import Result, undecided
+from tracker.witness.results import Depth, Result, undecided
 from tracker.witness.runner.messages import DerivedJob
 from tracker.witness.runner.pool import run_jobs
 from tracker.witness.runner.process import DEFAULT_SECONDS, WorkerProcess
@@ -48,6 +49,7 @@ class DerivedOptions:
     force: bool = False
     seconds: float = DEFAULT_SECONDS
     width: int | None = None
+    proved_depth: Depth = Depth.UNTIL_DECIDED
 
 
 def derive_witnesses(
@@ -85,7 +87,7 @@ class _Derivation:
         self.processes = ExitStack()
         self.declarations, self.cache = workspace.declarations, workspace.cache
         self.results: dict[str, Result] = {}
-        self.asked: set[str] = set()  # the other statements only test the meanings
+        self.depths: dict[str, Depth] = {}  # by key
 
     def derive(self, statements: list[Declaration]) -> None:
         run, settings = self.run, self.settings
@@ -105,19 +107,19 @@ class _Derivation:
         meanings = read_meanings(self.workspace) if has_meanings else None
         checks = self._checks_of(meanings[0]) if meanings else []
         run.places = {it.key: it for it in (*checks, *compiled)}
-        self.asked = {it.key for it in compiled}
+        self.depths = {it.key: Depth.BRIEF for it in checks} | {
+            it.key: settings.proved_depth if it.status == Status.PROVED else Depth.FULL for it in compiled
+        }
         if not settings.force:
             current = current_results(self.cache, run.places, self.declarations)
             self.results = {
-                key: it
-                for key, it in current.items()
-                if not (it.cut_short or (it.brief and key in self.asked))
+                key: it for key, it in current.items() if it.depth >= self.depths[key] and not it.cut_short
             }
         run.reused = sum(it.key in self.results for it in compiled)
         pending = [it for key, it in run.places.items() if key not in self.results]
         if pending and self.worker:
             self._search(self.worker, pending, *(meanings or read_meanings(self.workspace)))
-        unproved = (self.results.get(it.key) for it in compiled if it.status != Status.PROVED)
+        unproved = (self.results.get(it.key) for it in compiled if it.file and it.status != Status.PROVED)
         doubted = awaits_lean(self.workspace, list(filter(None, unproved))) if settings.confirm else []
         if doubted and self.worker:
             self.results |= confirm(self.workspace, self.worker, doubted, self.progress)
@@ -148,10 +150,13 @@ class _Derivation:
         stamps = statement_stamps((it.key for it in pending), self.declarations)
 
         def keep(result: Result) -> None:
-            if result.outcome == "refuted" and self.run.places[result.key].status == Status.PROVED:
+            place = self.run.places[result.key]
+            if result.outcome == "refuted" and place.status == Status.PROVED:
                 result = replace(
                     result, outcome="inconclusive", message=f"Lean proves it, yet {result.message}"
                 )
+            elif result.outcome == "refuted" and not place.file:
+                result = replace(result, unconfirmed="it is not asked about the statements of a dependency")
             self.results[result.key] = result
             if result.key in stamps:
                 stored.store_result(self.cache, stamps[result.key], result, files)
@@ -165,18 +170,17 @@ class _Derivation:
                 keep(undecided(it.module, it.name, reason, outcome="unsupported"))
         self.progress("Reading the statements", 0, 0)
         root, seconds = str(self.workspace.project.root), self.settings.seconds
-        sources = self.workspace.sources
-        lesson = Lesson(vocabulary, list(sources.files), self.workspace.layout.name)
+        lesson = Lesson(vocabulary, list(self.workspace.sources.files), self.workspace.layout.name)
         jobs = [
             DerivedJob(
                 root=root,
                 seconds=seconds,
                 name=it.name,
                 module=it.module,
-                brief=f"{it.module}:{it.name}" not in self.asked,
+                depth=self.depths[f"{it.module}:{it.name}"],
                 lowered=msgspec.Raw(msgspec.json.encode(it)),
             )
-            for it in lower(worker, wanted, lesson, importable_together(sources, list(wanted)))
+            for it in lower(worker, wanted, lesson, self._groups(list(wanted)))
         ]
         width = min(self.settings.width or psutil.cpu_count() or 1, len(jobs))
         try:
@@ -186,6 +190,12 @@ class _Derivation:
                     self.progress(f"Deriving witnesses: {job.name}", done, len(jobs))
         finally:
             self.cache.save()
+
+    def _groups(self, modules: list[str]) -> list[list[str]]:
+        """The modules of dependencies join the first, which is split if they do not import together."""
+        sources = self.workspace.sources
+        first, *others = importable_together(sources, [it for it in modules if it in sources.files]) or [[]]
+        return [[*first, *(it for it in modules if it not in sources.files)], *others] if modules else []
 
     def _report(self, asked: list[Declaration]) -> None:
         run = self.run
@@ -206,5 +216,8 @@ def _contradiction(result: Result, place: Declaration) -> Problem:
     if result.meanings:
         message = f"`{place.name}` is proved, yet {result.message}; correct that in {stored.MEANINGS_FILE}"
         return problem("meaning-contradicted", place.file, place.line, message)
-    message = f"`{place.name}`: {result.message}; this is a fault of `obligations`, so please report it"
+    cause = "this is a fault of `obligations`, so please report it"
+    if assumed := [it for it in place.axioms if it not in STANDARD_AXIOMS]:
+        cause = f"unless an axiom that it rests on is false, such as `{assumed[0]}`, {cause}"
+    message = f"`{place.name}`: {result.message}; {cause}"
     return problem("proved-but-refuted", place.file, place.line, message, severity="warning")

@@ -43,7 +43,7 @@ def run_witnesses(
     width: int | None = None,
 ) -> WitnessRun:
     """Stores each result as it comes. The workspace's snapshot keeps the problems of before the run."""
-    pairs, _, concerns = selection
+    pairs, concerns = selection.pairs, selection.concerns
     engine, names = _engine(), _names(pairs, workspace)
     found = {pair.found.key: pair.result for pair in pairs if not force and _is_current(pair, engine)}
     reused = len(found)

@@ -49,7 +49,3 @@ class ProjectFacts:
     def declarations(self, node: Node) -> list[Declaration]:
         """With their texts, which those of the pages' snapshot lack."""
         return list(filter(None, map(self.declaration, node.declarations)))
-
-    def undecided(self, node: Node) -> list[Result]:
-        found = filter(None, map(self.derived.get, node.declarations))
-        return [it for it in found if it.outcome in ("inconclusive", "unsupported")]

@@ -13,6 +13,7 @@ from tracker.parallel import map_on_all_cores
 from tracker.plans.blueprint.records import PLAN_ID as BLUEPRINT
 from tracker.reports.badges import badge_markdown, badges
 from tracker.reports.console import place, plural, printable
+from tracker.reports.coverage import COVERAGE_MEANINGS, COVERAGE_WORDS, decided, has_begun
 from tracker.reports.graph.view import is_folded
 from tracker.reports.looks import LOOKS, SETTLED, WITNESS_LOOKS
 from tracker.reports.progress import project_progress
@@ -195,6 +196,8 @@ class SitePages:
             "root": ROOT,
             "looks": LOOKS,
             "witness_looks": WITNESS_LOOKS,
+            "coverage_words": COVERAGE_WORDS,
+            "coverage_meanings": COVERAGE_MEANINGS,
             "settled": SETTLED,
             "verbs": VERBS,
             "max_chains": MAX_CHAINS,
@@ -208,7 +211,7 @@ class SitePages:
                 for function in (
                     *(badge_markdown, breakable, charts.tightness, commands.check_commands, file_name),
                     *(highlight, link_to, mission_page, place, plain_text, plural),
-                    *(usable_name, web_address, with_code),
+                    *(decided, has_begun, usable_name, web_address, with_code),
                 )
             },
         }

@@ -10,6 +10,7 @@ from tracker.gate.project_state import ProjectState
 from tracker.lean.names import split_key
 from tracker.model import Mission, Node, Problem, Snapshot
 from tracker.problems import CODES
+from tracker.reports.coverage import decided
 from tracker.workspace import Workspace
 
 
@@ -52,10 +53,24 @@ def problem_document(problem: Problem) -> dict[str, Any]:
 
 def _mission(mission: Mission) -> dict[str, Any]:
     nodes = [_node(node) for node in mission.nodes]
-    return {"id": mission.id, "title": mission.title, "counts": mission.counts, "nodes": nodes}
+    witnesses = {
+        "nodes": sum(mission.witnesses.values()),
+        "decided": decided(mission.witnesses),
+        "counts": mission.witnesses,
+        "blockers": mission.blockers,
+    }
+    return {
+        "id": mission.id,
+        "title": mission.title,
+        "counts": mission.counts,
+        "witnesses": witnesses,
+        "nodes": nodes,
+    }
 
 
 def _node(node: Node) -> dict[str, Any]:
+    witness = node.witness
+    reason = {"reason": witness.detail} if witness.is_undecided else {}
     return {
         "id": node.id,
         "role": node.plan.role,
@@ -66,7 +81,8 @@ def _node(node: Node) -> dict[str, Any]:
         "evidence": node.evidence,
         "planned_uses": node.planned_uses,
         "actual_uses": node.actual_uses,
-        "witness": {"outcome": node.witness.outcome} | node.witness.origin_json,
+        "witness": {"outcome": witness.outcome} | witness.origin_json | reason,
+        "coverage": node.coverage,
         "assignee": node.plan.assignee,
         "tags": node.plan.tags,
         "difficulty": node.plan.difficulty,

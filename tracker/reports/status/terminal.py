@@ -22,6 +22,7 @@ from tracker.reports.console import (
     status_text,
     witness_text,
 )
+from tracker.reports.coverage import coverage_text, has_begun
 from tracker.reports.progress import in_bar_order
 
 _BAR_WIDTH = 30
@@ -99,9 +100,8 @@ def _print_progress(out: Console, mission: Mission) -> None:
         say(out, Text(", ").join(rest), indent=2)
     if outside := mission.outside_plan:
         say(out, f"outside the plan: {plural(outside, 'declaration')} with a hole", indent=2)
-    if outcomes := mission.witnesses:
-        tallies = (Text.assemble(f"{count:,} ", witness_text(it)) for it, count in outcomes.items())
-        say(out, "witnesses: ", Text(", ").join(tallies), indent=2)
+    if has_begun(mission.witnesses):
+        say(out, "witnesses: ", coverage_text(mission.witnesses, mission.blockers), indent=2)
 
 
 def _print_goals(out: Console, mission: Mission) -> None:
@@ -138,8 +138,8 @@ def _print_nodes(out: Console, mission: Mission, in_full: bool) -> None:
         found = "outside the plan" if node.outside_plan else "discovered"
         role = f"  {node.plan.role if node.declared else found:<15} "
         witness = witness_text(node.witness.outcome) if node.witness.file else ""
-        stand_in = " (stand-in)" * bool(node.witness.stand_in)
-        say(out, status, name, (role, "dim"), witness, stand_in, indent=2, hang=12)
+        remark = " (stand-in)" * bool(node.witness.stand_in) + " (thinly)" * node.witness.is_thin
+        say(out, status, name, (role, "dim"), witness, remark, indent=2, hang=12)
     if cut := len(listed) - len(shown):
         say(out, plain(f"and {cut:,} more: `obligations status {mission.id} --all`", "dim"), indent=2)
     elif folded := len(mission.nodes) - len(shown):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from tracker.lean.names import split_key
 from tracker.model import Action, Declaration, HoleGoal, Node, Snapshot, Status, Task
 from tracker.reports.console import plural
+from tracker.reports.coverage import COVERAGE_WORDS
 from tracker.reports.relations import Relations
 
 VERBS: dict[Action, str] = {
@@ -70,6 +71,8 @@ class TaskFacts:
                 )
             case "witness" if node.witness.outcome == "error":
                 return "Its numeric witness fails to run. Mend the witness."
+            case "witness" if node.witness.is_undecided:
+                return "The witness that was derived decides nothing. Write one that tests the statement."
             case "witness":
                 return "Write a numeric witness that tests the statement."
         if node.status == Status.DISPROVED or node.witness.outcome == "refuted":
@@ -105,8 +108,10 @@ class TaskFacts:
     def witness_text(self) -> str:
         witness = self.node.witness
         if witness.outcome == "none":
-            return "not run yet" if witness.file else "none"
-        return f"{witness.outcome}: {witness.detail}" if witness.detail else witness.outcome
+            reasons = {"not run": "not run yet", "not built": "not run yet; it needs a build"}
+            return reasons.get(self.node.coverage or "", "none")
+        outcome = COVERAGE_WORDS["thin"] if witness.is_thin else witness.outcome
+        return f"{outcome}: {witness.detail}" if witness.detail else outcome
 
     @property
     def difficulty_text(self) -> str:
@@ -178,7 +183,7 @@ def declarations_of(snapshot: Snapshot, node: Node) -> list[Declaration]:
 
 def _place(task: Task, node: Node, declarations: list[Declaration]) -> tuple[str, int]:
     in_project = [declaration for declaration in declarations if declaration.file]
-    if task.action == "witness" and node.witness.file:
+    if task.action == "witness" and node.witness.origin == "written":
         return node.witness.file, node.witness.line
     if task.action in ("state", "witness") or not in_project:
         return node.plan.file, node.plan.line

@@ -4,18 +4,18 @@ import math
 import sys
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 
 from msgspec.structs import replace
 
 from tracker.lean.elaborated.records import Lowered
-from tracker.witness.derived import explain, extent
+from tracker.witness.derived import blockers, explain, extent
 from tracker.witness.derived.evaluate.compiler import Meaning
 from tracker.witness.derived.evaluate.context import Context
 from tracker.witness.derived.evaluate.definitions import Definitions
 from tracker.witness.derived.evaluate.theory import Theories
-from tracker.witness.derived.statement import Statement
+from tracker.witness.derived.statement import Case, Statement
 from tracker.witness.derived.trials import DerivedTrials
 from tracker.witness.numbers.real import precision
 from tracker.witness.results import Premise, Result, undecided
@@ -46,9 +46,14 @@ def examine(
     seconds: float = math.inf,
     effort: float = 1,
     premises: bool = True,
+    on_finding: Callable[[Result], None] = lambda _: None,
 ) -> Result:
-    """In a thread of its own, because Lean's definitions recurse where Python's would loop."""
-    search = _Examination(lowered, theories, meanings, time.monotonic() + seconds, effort, premises)
+    """In a thread of its own, because Lean's definitions recurse where Python's would loop.
+
+    `on_finding` gets what is known before a step that only adds to it, in case that step never ends.
+    """
+    deadline = time.monotonic() + seconds
+    search = _Examination(lowered, theories, meanings, deadline, effort, premises, on_finding)
     before = threading.stack_size(_STACK_BYTES), sys.getrecursionlimit()
     sys.setrecursionlimit(_RECURSION)
     try:
@@ -68,37 +73,30 @@ class _Examination:
         deadline: float,
         effort: float,
         premises: bool,
+        on_finding: Callable[[Result], None],
     ) -> None:
         self.lowered, self.meanings, self.deadline = lowered, meanings, deadline
         self.definitions = Definitions(lowered.definitions, theories)
         self.effort = effort / max(len(lowered.variants), 1)
         self.rounds = _ROUNDS if effort >= _EFFORT_FOR_SECOND_ROUND else _ROUNDS[:1]
-        self.wants_premises = premises
+        self.wants_premises, self.on_finding = premises, on_finding
         self.blank = undecided(lowered.module, lowered.name, "")
 
     def run(self) -> Result:
         if not self.lowered.variants:
-            if self.lowered.blocker:
-                reason = f"no small type was found with an instance of `{self.lowered.blocker}`"
-                return replace(
-                    self.blank, outcome="unsupported", message=reason, blocker=self.lowered.blocker
-                )
-            return replace(self.blank, outcome="unsupported", message=self.lowered.reason)
-        found = []
+            reason = blockers.without_variants(self.lowered)
+            return replace(self.blank, outcome="unsupported", message=reason, blocker=self.lowered.blocker)
+        found: list[Result] = []
         for variant in self.lowered.variants:
+            if found:
+                self.on_finding(_combined(found))
             found.append(self._examine(Statement(variant, Context(), self.definitions, self.meanings)))
             if found[-1].counterexample:
                 return found[-1]
+            if found[-1].cut_short:
+                break
             self.wants_premises &= found[-1].outcome != "supported"
-        supported = [it for it in found if it.outcome == "supported"]
-        if not supported:
-            return found[0]
-        return replace(
-            supported[0],
-            cases=sum(it.cases for it in found),
-            message="; ".join(it.message for it in supported),
-            bounds=list(dict.fromkeys(bound for result in supported for bound in result.bounds)),
-        )
+        return _combined(found)
 
     def _examine(self, statement: Statement) -> Result:
         if statement.blocker:
@@ -117,10 +115,11 @@ class _Examination:
                     self._search(trials, again=False)
             except Failure as failure:
                 return self._refuted(trials, failure)
-            if not _deserves_more(trials, exhaustive):
+            if trials.out_of_time or not _deserves_more(trials, exhaustive):
                 break
         result = self._survived(trials, exhaustive)
-        if result.outcome == "supported" and self.wants_premises:
+        if result.outcome == "supported" and self.wants_premises and not trials.out_of_time:
+            self.on_finding(result)
             try:
                 result.premises = self._premises(trials)
             except Failure as missed:
@@ -152,29 +151,29 @@ class _Examination:
         return exhaustive
 
     def _unsupported(self, blocker: str) -> Result:
-        reason = f"`{blocker}` cannot be evaluated"
-        if blocker in self.lowered.misshapen:
-            reason += ", since this version of its library gives it another shape"
+        reason = blockers.without_value(blocker, self.lowered)
         return replace(self.blank, outcome="unsupported", message=reason, blocker=blocker)
 
     def _refuted(self, trials: DerivedTrials, failure: Failure) -> Result:
-        statement = failure.verdict[0]
+        statement, case = failure.verdict
+        self.on_finding(self._refutation(trials, case, explain.bare_counterexample(statement, case)))
         failure = shrink(DerivedTrials(statement, trials.budget / 2, trials.fuel, self.deadline), failure)
-        found = explain.counterexample(statement, failure.trial, trials.fuel)
-        at = found.point
-        reason = f"{at.reads or f'`{at.claim}`'} is false{' at ' * bool(at.inputs)}{at.text}"
-        reason += f" ({'; '.join(found.junk)})" if found.junk else ""
+        case = failure.verdict[1]
+        return self._refutation(trials, case, explain.counterexample(statement, failure.trial, case))
+
+    def _refutation(self, trials: DerivedTrials, case: Case, found: explain.Counterexample) -> Result:
+        at, reason = found.point, found.reason
         result = replace(
             self.blank,
             counterexample=at,
             example=at,
             hints=found.hints,
             notes=[f"in Lean, {junk}" for junk in found.junk],
-            bounds=extent.instances(statement.variant),
+            bounds=extent.instances(trials.statement.variant),
             cases=len(trials.passed),
             message=reason,
         )
-        if meanings := sorted(failure.verdict[1].meanings):
+        if meanings := sorted(case.meanings):
             names = ", ".join(f"`{name}`" for name in meanings)
             return replace(result, message=f"{reason}, if the meaning of {names} is right", meanings=meanings)
         return replace(result, outcome="refuted")
@@ -224,6 +223,20 @@ class _Examination:
         for _ in find_needed(main, droppable, _PREMISE_BUDGET * self.effort * len(droppable)):
             pass
         return premises
+
+
+def _combined(found: list[Result]) -> Result:
+    """Of the variants, of which none is refuted. One that was evaluated says more than one that was not."""
+    cut_short = any(it.cut_short for it in found)
+    if not (supported := [it for it in found if it.outcome == "supported"]):
+        return replace(min(found, key=lambda it: it.outcome == "unsupported"), cut_short=cut_short)
+    return replace(
+        supported[0],
+        cases=sum(it.cases for it in supported),
+        message="; ".join(it.message for it in supported),
+        bounds=list(dict.fromkeys(bound for result in supported for bound in result.bounds)),
+        cut_short=cut_short,
+    )
 
 
 def _deserves_more(trials: DerivedTrials, exhaustive: bool) -> bool:

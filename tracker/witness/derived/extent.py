@@ -3,7 +3,7 @@
 from tracker.lean.elaborated.records import ChosenInstance, ChosenType, Variant
 from tracker.witness.derived.evaluate.source import SAMPLED_INPUTS
 from tracker.witness.derived.trials import DerivedTrials
-from tracker.witness.results import tightness_text
+from tracker.witness.results import THIN_CASES, tightness_text
 
 FEW_CASES = 3
 
@@ -37,7 +37,8 @@ def summary(trials: DerivedTrials, tightness: float | None, *, exhaustive: bool)
     """What supports the statement, in one line."""
     cases, types = len(trials.passed), _types(trials.statement.variant)
     is_all = not bounds(trials, exhaustive=exhaustive)
-    parts = ["1 case" if cases == 1 else f"{'all ' * is_all}{cases:,} cases"]
+    scope = "all " * (cases > 1) if is_all else "only " * (cases <= THIN_CASES)
+    parts = [f"{scope}{cases:,} case{'s' * (cases > 1)}"]
     parts[0] += f" at {types}" if types else ""
     parts += _largest_number(trials) if cases > FEW_CASES and not exhaustive else []
     parts += _of_types(trials)

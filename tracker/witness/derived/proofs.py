@@ -16,6 +16,17 @@ _STEPS = {
 }
 
 
+def at_universes(statement: str, hints: ProofHints) -> str:
+    """The statement as a term, at the levels at which it was tried."""
+    levels = ", ".join(map(str, hints.universes))
+    return f"@{statement}.{{{levels}}}" if levels else f"@{statement}"
+
+
+def proof_from_statement(statement: str, hints: ProofHints) -> str:
+    """That the statement gives what is negated, where that is the statement at some universes."""
+    return f": type_of% {at_universes(statement, hints)} := {at_universes(statement, hints)}\n"
+
+
 def proofs_of_negation(statement: str, hints: ProofHints, definitions: Sequence[str]) -> Iterator[str]:
     for ladder, facts in _ladders(hints, definitions):
         yield _negation(statement, hints, ladder, facts)
@@ -25,7 +36,7 @@ def proofs_of_instance(statement: str, hints: ProofHints, definitions: Sequence[
     """That the premises imply the conclusion at this input, which is then no counterexample."""
     arguments = [argument or f"premise_{at}" for at, argument in enumerate(hints.arguments)]
     premises = " ".join(name for name, given in zip(arguments, hints.arguments, strict=True) if not given)
-    instance = f"fun {premises} => " * bool(premises) + " ".join([f"@{statement}", *arguments])
+    instance = f"fun {premises} => " * bool(premises) + " ".join([at_universes(statement, hints), *arguments])
     for ladder, facts in _ladders(hints, definitions):
         yield _theorem(f"type_of% ({instance})", [*facts, ladder])
 
@@ -57,7 +68,7 @@ def _negation(statement: str, hints: ProofHints, ladder: str, facts: list[str]) 
         for kind, value in hints.steps
     ]
     lines += ["revert at_input", "refine (?_ : ¬ _)"]
-    return _theorem(f"¬ type_of% @{statement}", [*lines, ladder])
+    return _theorem(f"¬ type_of% {at_universes(statement, hints)}", [*lines, ladder])
 
 
 def _theorem(claim: str, lines: list[str]) -> str:

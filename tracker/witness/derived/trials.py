@@ -13,8 +13,8 @@ from tracker.witness.search.choices import Chooser, Filler, Trial
 from tracker.witness.search.trials import Care, ClaimId, Failure, Trials, Tried
 from tracker.witness.search.values import simplest
 
-CAREFUL_FUEL = 30  # times as much as a quick evaluation gets
-
+_CAREFUL_FUEL = 30  # times as much as a quick evaluation gets
+_MOST_CAREFUL_FUEL = 8_000_000  # the clock is read only between cases, so one must fit in the time limit
 _ALWAYS_CAREFUL = 4  # so many doubtful cases are looked at again, whatever that costs
 _ALWAYS_LISTED = 100
 _WORK_FOR_EACH_LISTED = 125  # a small budget lists less
@@ -69,9 +69,8 @@ class DerivedTrials(Trials):
         if known := self.seen.get(trial):
             return known
         if self._deserves_care(case, care):
-            second = self.statement.evaluate(
-                Chooser(trial.plan, simplest), CAREFUL_FUEL * self.fuel, careful=True
-            )
+            fuel = min(_CAREFUL_FUEL * self.fuel, _MOST_CAREFUL_FUEL)
+            second = self.statement.evaluate(Chooser(trial.plan, simplest), fuel, careful=True)
             self._careful_calls += 1
             self._careful_work += 2 * second.cost
             self._work += 2 * second.cost

@@ -3,7 +3,7 @@
 from msgspec import Raw, Struct
 
 from tracker.lean.elaborated.records import Vocabulary
-from tracker.witness.results import Result
+from tracker.witness.results import Depth, Result
 from tracker.witness.written.discover import Found
 
 LAST_INPUT_BYTES = 2**18  # of the file that tells, after a crash, which input a worker was trying
@@ -23,7 +23,7 @@ class DerivedJob(Struct, kw_only=True, tag=True):
     seconds: float
     name: str = ""
     module: str = ""
-    brief: bool = False
+    depth: Depth = Depth.FULL
     lowered: Raw = Raw(b"null")
 
 
@@ -32,5 +32,6 @@ class Report(Struct, kw_only=True):
     result: Result | None = None  # the best so far
     vocabulary: Vocabulary | None = None
     read: dict[str, str] = {}  # digests of the project's files that it has opened
-    fault: str = ""  # what was raised outside any call of the witness; the worker is then not used again
+    fault: str = ""  # what ended the job outside any call of the witness; the worker is not used again
+    is_internal: bool = False  # the fault is an exception that no code of the project explains
     done: bool = False

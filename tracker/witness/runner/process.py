@@ -52,9 +52,18 @@ class WorkerProcess:
         return Finished(_cut_off(job, report.result, report.fault, at), report.read)
 
     def derive(self, job: DerivedJob) -> Result:
+        """A search that is cut off keeps what it had found."""
         report = self.ask(job)
-        reason = f"its search was cut off: {report.fault.partition('; look for')[0].partition('; narrow')[0]}"
-        return report.result or replace(undecided(job.module, job.name, reason), cut_short=True)
+        if report.result and not report.fault:
+            return report.result
+        fault = report.fault.partition("; look for")[0].partition("; narrow")[0]
+        if report.is_internal:
+            reason, notes = "a fault of `obligations` ended its search, so please report it", [fault]
+        else:
+            reason, notes = f"its search was cut off: {fault}", []
+        if found := report.result:
+            return replace(found, cut_short=True, notes=[*found.notes, reason, *notes])
+        return replace(undecided(job.module, job.name, reason), cut_short=True, notes=notes)
 
     def ask(self, job: DerivedJob) -> Report:
         return self._complete(job)[0]
@@ -87,6 +96,7 @@ class WorkerProcess:
                 if report.done:
                     return answer, None
                 if fault := report.fault:
+                    answer.is_internal = report.is_internal
                     break
                 limit *= max(report.effort or 1, 1)
                 answer = report if report.result or report.vocabulary else answer

@@ -5,6 +5,7 @@ import marshal
 import mmap
 import os
 import sys
+import time
 import warnings
 from collections.abc import Container
 from contextlib import redirect_stdout
@@ -14,10 +15,13 @@ from typing import IO, Any
 import msgspec
 from msgspec.structs import replace
 
+from tracker.errors import InputError
 from tracker.lean.elaborated.records import Lowered
 from tracker.witness.derived.examine import examine as examine_statement
 from tracker.witness.digests import file_digest
+from tracker.witness.errors import WitnessError
 from tracker.witness.meanings import Meanings, load_meanings
+from tracker.witness.results import Depth, Result
 from tracker.witness.runner.messages import LAST_INPUT_BYTES, DerivedJob, Job, Report
 from tracker.witness.theories import THEORIES
 from tracker.witness.written.examine import examine
@@ -66,19 +70,35 @@ class Worker:
         self.send(Report())  # starts the clock
         self.meanings = self.meanings or load_meanings(root)
         if lowered := msgspec.json.decode(job.lowered, type=Lowered | None):
-            effort = _BRIEF_EFFORT if job.brief else 1
-            result = examine_statement(
-                lowered,
-                THEORIES,
-                self.meanings.functions,
-                seconds=job.seconds / 2,
-                effort=effort,
-                premises=not job.brief,
-            )
-            self.send(Report(result=replace(result, brief=job.brief)))
+            self.send(Report(result=self._derived(job, lowered, self.meanings)))
         else:
             self.send(Report(vocabulary=self.meanings.vocabulary, read=self._digests(root, ())))
         self.send(Report(done=True))
+
+    def _derived(self, job: DerivedJob, lowered: Lowered, meanings: Meanings) -> Result:
+        """Half of the time limit is for searching, which leaves the rest for a slow case and the wording."""
+        deadline = time.monotonic() + job.seconds / 2
+
+        def search(effort: float) -> Result:
+            result = examine_statement(
+                lowered,
+                THEORIES,
+                meanings.functions,
+                seconds=deadline - time.monotonic(),
+                effort=effort,
+                premises=job.depth == Depth.FULL,
+                on_finding=lambda found: self.send(Report(result=replace(found, cut_short=True))),
+            )
+            return replace(result, depth=job.depth)
+
+        if job.depth == Depth.FULL:
+            return search(1)
+        brief = search(_BRIEF_EFFORT)
+        is_weak = brief.is_thin or (brief.outcome == "inconclusive" and not brief.counterexample)
+        if job.depth == Depth.BRIEF or brief.cut_short or not is_weak:
+            return brief
+        self.send(Report(result=replace(brief, cut_short=True)))
+        return search(1)
 
     def _on_event(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open" and isinstance(arguments[0], str) and not arguments[2] & (os.O_WRONLY | os.O_RDWR):
@@ -122,7 +142,8 @@ def main() -> None:
             else:
                 worker.derive(job)
         except BaseException as error:
-            worker.send(Report(fault=error_text(error, Path(job.root))))
+            is_internal = not isinstance(error, WitnessError | InputError)
+            worker.send(Report(fault=error_text(error, Path(job.root)), is_internal=is_internal))
 
 
 if __name__ == "__main__":
