@@ -25,13 +25,24 @@ theorem supported_given_sum (s : ℝ) (h : HasSum (fun n : ℕ => 1 / (n + 1 : �
 
 theorem inconclusive_compound : Tendsto (fun n : ℕ => (1 + 1 / n : ℝ) ^ n) atTop (𝓝 2.718) := sorry
 theorem inconclusive_alternating : Tendsto (fun n : ℕ => (-1 : ℝ) ^ n) atTop (𝓝 1) := sorry
-theorem inconclusive_at_the_point : Tendsto (fun x : ℝ => sin x / x) (𝓝 0) (𝓝 1) := sorry
+theorem refuted_at_the_point : Tendsto (fun x : ℝ => sin x / x) (𝓝 0) (𝓝 1) := sorry
 theorem inconclusive_growth : (fun x : ℝ => x * log x) =O[atTop] id := sorry
 theorem inconclusive_basel : ∑' n : ℕ, 1 / (n : ℝ) ^ 2 = 1.645 := sorry
 theorem inconclusive_not_absolutely : ∑' n : ℕ, (-1) ^ n / (n + 1 : ℝ) = log 2 := sorry
-theorem inconclusive_geometric (x : ℝ) (h : x < 1) : ∑' n : ℕ, x ^ n = (1 - x)⁻¹ := sorry
-theorem inconclusive_continuous : Continuous fun x : ℝ => 1 / x := sorry
+theorem refuted_geometric (x : ℝ) (h : x < 1) : ∑' n : ℕ, x ^ n = (1 - x)⁻¹ := sorry
+theorem refuted_pole : Continuous fun x : ℝ => 1 / x := sorry
 
+theorem supported_junk_limsup : limsup (fun n : ℕ => (n : ℝ)) atTop = 0 := sorry
+theorem supported_limsup : limsup (fun n : ℕ => (2 * n + 1 : ℝ) / n) atTop = 2 := sorry
+theorem supported_squeezed : Tendsto (fun x : ℝ => x * sin x⁻¹) (𝓝 0) (𝓝 0) := sorry
+theorem supported_late_power : Tendsto (fun x : ℝ => x ^ 40 * exp (-x / 10 ^ 15)) atTop (𝓝 0) := sorry
+theorem supported_neighbourhood (x : ℝ) (h : 0 < x) : Set.Ioi 0 ∈ 𝓝 x := sorry
+theorem refuted_neighbourhood (x : ℝ) (h : 0 ≤ x) : Set.Ici 0 ∈ 𝓝 x := sorry
+theorem refuted_late_sign : ∀ᶠ x : ℝ in atTop, x < 10 ^ 20 := sorry
+theorem refuted_growth : (fun x : ℝ => x ^ 2 / 10 ^ 20 + x) =O[atTop] id := sorry
+theorem refuted_from_the_wrong_side : Tendsto (fun x : ℝ => -x ^ 2) (𝓝[≠] 0) (𝓝[>] 0) := sorry
+theorem refuted_harmonic : 1 ≤ ∑' n : ℕ, 1 / (n + 1 : ℝ) := sorry
+theorem refuted_summable (a : ℕ → ℝ) (h : Summable a) : tsum a = a 0 := sorry
 theorem refuted_finite_sum (x : Fin 2 → ℝ) : ∑' i, x i = x 0 := sorry
 theorem refuted_continuous (f : ℝ → ℝ) (h : Continuous f) (a : f 0 < 0) : f 1 < 0 := sorry
 theorem refuted_beside_a_limit (x : ℝ) : x / x = 1 ∧ Tendsto (fun n : ℕ => x / n) atTop (𝓝 0) := sorry

@@ -4,7 +4,9 @@ Nothing here guesses. Where a function jumps, as `floor` and `1 / x` do, a ball 
 So whatever does have a value on a ball is continuous on it.
 """
 
-from typing import Any
+from abc import ABC, abstractmethod
+from bisect import bisect_left
+from typing import Any, Self
 
 from flint import arb, fmpq, fmpz
 
@@ -19,6 +21,7 @@ TIE, UNCLEAR = 2, 3  # what `order` gives besides -1, 0 and 1
 
 _TIE_WIDTH = arb(2) ** -80
 _MAX_FLOOR = arb(2) ** 3000
+_MAX_JUMPS = 200  # of a floor, on the range of a variable
 _AT_ZERO = {"exp": ONE, "cos": ONE, "sin": ZERO, "atan": ZERO, "asin": ZERO}
 
 
@@ -54,6 +57,42 @@ def to_float(x: Number) -> float:
     return float(enclosure(x))
 
 
+def _is_square_root(x: Ball) -> bool:
+    return x.operation == "length" or (x.operation == "power" and x.arguments[1] == HALF)
+
+
+class Variable(ABC):
+    """Balls that stand for many numbers at once, such as all those just above 0.
+
+    Inside `with`, a comparison is decided only if it comes out alike for each of these numbers. So a function
+    that is given such a ball returns its own formula there, in the `operation` and `arguments` of the result.
+    """
+
+    def __init__(self, numbers: "Arithmetic", *enclosures: arb) -> None:
+        self.numbers, self.balls = numbers, [unknown(it) for it in enclosures]
+        self._moving = dict.fromkeys(self.balls, True)
+
+    def __enter__(self) -> Self:
+        self.numbers.variables.append(self)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.numbers.variables.pop()
+
+    def moves(self, x: Number) -> bool:
+        """Whether it may depend on the variable, as any later number of unknown origin may."""
+        if type(x) is not Ball or not self.balls or x.serial < self.balls[0].serial:
+            return False
+        if (known := self._moving.get(x)) is None:
+            self.numbers.fuel -= 1
+            known = self._moving[x] = x.operation == "unknown" or any(map(self.moves, x.arguments))
+        return known
+
+    @abstractmethod
+    def sign(self, x: Ball) -> int:
+        """Of a number that moves, as `Arithmetic.order` gives it."""
+
+
 class Arithmetic(Meter, Conventions):
     """Computes at FLINT's present precision, pays for each step, and records whether it met a tie."""
 
@@ -61,6 +100,8 @@ class Arithmetic(Meter, Conventions):
         super().__init__()
         self.careful = False  # whether to keep longer fractions, and to try algebra on a tie
         self.tied = False  # two numbers were too close to tell apart
+        self.roughness = 0.0  # the relative width of the widest ball that a quadrature gave
+        self.variables: list[Variable] = []  # the innermost last
 
     @property
     def max_exact_bits(self) -> int:
@@ -70,7 +111,7 @@ class Arithmetic(Meter, Conventions):
     @property
     def tie_width(self) -> Any:
         """Relative. Balls that overlap and are wider than this do not even suggest that they are equal."""
-        return _TIE_WIDTH
+        return self.roughness or _TIE_WIDTH
 
     def no_value(self) -> BaseException:
         """To be raised where only a higher precision could give the value."""
@@ -136,6 +177,8 @@ class Arithmetic(Meter, Conventions):
             return x if n & 1 else x * x
         if type(x) is fmpq and x.height_bits() * n < self.max_exact_bits:
             return self.shortened(x**n)
+        if n % 2 == 0 and type(x) is Ball and _is_square_root(x):
+            return self.power(x.arguments[0], n // 2)
         self.spend(n.bit_length())
         base = enclosure(x)
         # FLINT gives no power of a ball whose midpoint is 0.
@@ -163,6 +206,12 @@ class Arithmetic(Meter, Conventions):
         if self.order(x, ZERO) > 1:
             return self.ball(arb(0).union(abs(x.enclosure).upper().sqrt()), "sqrt", x)
         return super().sqrt(x)
+
+    def length(self, square: Number) -> Number:
+        """The root of a number that cannot be negative, so that squaring undoes it even at 0."""
+        root = self.sqrt(square)
+        is_unclear = type(root) is Ball and root.operation == "sqrt" and root.arguments[0] is square
+        return self.ball(root.enclosure, "length", square) if is_unclear else root
 
     def exp(self, x: Number) -> Number:
         return self.apply("exp", x)
@@ -205,7 +254,14 @@ class Arithmetic(Meter, Conventions):
             return 1
         if gap < 0:
             return -1
-        if gap.is_zero() or (self.careful and Algebra(self).is_zero(self.sub(x, y))):
+        if gap.is_zero():
+            return 0
+        if self.variables:
+            difference = x if type(y) is fmpq and not y else self.sub(x, y)
+            if mover := next((it for it in reversed(self.variables) if it.moves(difference)), None):
+                side = mover.sign(difference)
+                return 0 if side > 1 and self.careful and Algebra(self).is_zero(difference) else side
+        if (self.careful or self.variables) and Algebra(self).is_zero(self.sub(x, y)):
             return 0
         self.tied = True
         if not gap.is_finite():
@@ -220,6 +276,11 @@ class Arithmetic(Meter, Conventions):
 
     def sign(self, x: Number) -> int:
         return self.compare(x, ZERO)
+
+    def exact_sign(self, x: Number) -> int:
+        """As `order` gives it, but algebra is tried on a tie at any precision."""
+        side = self.order(x, ZERO)
+        return 0 if side > 1 and Algebra(self).is_zero(x) else side
 
     def equals(self, x: Number, n: int) -> bool:
         return x == n if type(x) is fmpq else not self.compare(x, fmpq(n))
@@ -241,6 +302,11 @@ class Arithmetic(Meter, Conventions):
     def floor(self, x: Number) -> int:
         if type(x) is fmpq:
             return int(x.floor())
+        if self.variables and 0.25 <= x.enclosure.rad() < _MAX_JUMPS and abs(x.enclosure) < _MAX_FLOOR:
+            centre = int(midpoint(x).floor())
+            reach = int(float(x.enclosure.rad())) + 2
+            whole = range(centre - reach, centre + reach + 1)
+            return whole[bisect_left(whole, True, key=lambda n: self.is_below(x, n)) - 1]
         if not (x.enclosure.rad() < 0.25 and abs(x.enclosure) < _MAX_FLOOR):
             raise self.no_value()
         nearest = int((midpoint(x) + HALF).floor())

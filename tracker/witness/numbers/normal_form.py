@@ -4,7 +4,9 @@ A number is rewritten as a sum of rational multiples of products of atoms. Each 
 empty sum proves that it is 0. Any other sum proves nothing.
 """
 
+import itertools
 import math
+from collections import defaultdict
 from fractions import Fraction
 from typing import Any
 
@@ -22,18 +24,20 @@ _UNIT: Product = frozenset()
 _PI: Product = frozenset({(("pi", ()), Fraction(1))})
 _MAX_TERMS = 400
 _MAX_EXPONENT = 5000
+_SERIALS = itertools.count()
 
 
 class Ball:
     """A real number inside `enclosure`, which is the result of `operation` on the `arguments`."""
 
-    __slots__ = ("arguments", "enclosure", "form", "operation")
+    __slots__ = ("arguments", "enclosure", "form", "operation", "serial")
 
     def __init__(self, enclosure: arb, operation: str, arguments: tuple[Any, ...]) -> None:
         self.enclosure = enclosure
         self.operation = operation
         self.arguments = arguments
         self.form: Sum | None = None
+        self.serial = next(_SERIALS)  # a ball cannot depend on one that was made after it
 
 
 class _TooLong(Exception):
@@ -68,6 +72,22 @@ class Algebra:
         atoms = [atom for product in products for atom, _ in product]
         roots = all(kind == "prime" and fmpz(content).is_prime() for kind, content in atoms)
         return bool(products) and (roots or products == {_PI})
+
+    def is_nonnegative(self, number: Any) -> bool:
+        """Certainly: a sum of squares of affine functions of its atoms, or a difference of two lengths."""
+        try:
+            form = self._form(number)
+        except _TooLong:
+            return False
+        lengths = [(dict(atom[1][0]), it) for product, it in form.items() if (atom := _length(product))]
+        if len(lengths) == len(form) <= 2:
+            form = {}
+            for square, factor in lengths:
+                form = self._plus(
+                    form, {product: it * factor * abs(factor) for product, it in square.items()}
+                )
+        self._meter.spend(10 * len(form))
+        return _is_sum_of_squares(form)
 
     def _form(self, number: Any) -> Sum:
         if type(number) is fmpq:
@@ -223,6 +243,38 @@ def _constant(value: Fraction | int) -> Sum:
 
 def _atom(atom: Atom) -> Sum:
     return {frozenset({(atom, Fraction(1))}): Fraction(1)}
+
+
+def _length(product: Product) -> Atom | None:
+    match list(product):
+        case [(("length", _) as atom, 1)]:
+            return atom
+    return None
+
+
+def _is_sum_of_squares(form: Sum) -> bool:
+    """By completing one square after another. The constant term counts as that of an atom that is 1."""
+    places: dict[Atom | None, int] = {None: 0}
+    entries: dict[tuple[int, int], Fraction] = defaultdict(Fraction)  # of the symmetric matrix
+    for product, coefficient in form.items():
+        if any(exponent not in (1, 2) for _, exponent in product):
+            return False
+        atoms = [
+            places.setdefault(atom, len(places)) for atom, exponent in product for _ in range(int(exponent))
+        ]
+        if len(atoms) > 2:
+            return False
+        i, j = (*atoms, 0, 0)[:2]
+        entries[i, j] += coefficient / 2
+        entries[j, i] += coefficient / 2
+    for pivot in range(len(places)):
+        others = [at for at in range(pivot + 1, len(places)) if entries[pivot, at]]
+        if entries[pivot, pivot] < 0 or (others and not entries[pivot, pivot]):
+            return False
+        for i in others:
+            for j in others:
+                entries[i, j] -= entries[pivot, i] * entries[pivot, j] / entries[pivot, pivot]
+    return True
 
 
 def _is_positive(product: Product, coefficient: Fraction) -> bool:

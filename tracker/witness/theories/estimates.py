@@ -11,6 +11,7 @@ from tracker.witness.derived.evaluate.context import Context
 from tracker.witness.derived.evaluate.truth import LIKELY, UNKNOWN, UNLIKELY
 from tracker.witness.numbers import balls
 from tracker.witness.numbers.meter import NO_VALUE, HalfTheFuel, NoValue, OutOfFuel
+from tracker.witness.theories.filters import Far, Near
 
 T = TypeVar("T")
 
@@ -23,6 +24,7 @@ _ROUGHEST = 1e-4  # the relative error that an estimate may have
 class Filter(NamedTuple):
     points: Callable[[int], list[Any]]  # some that lie this many doublings along it
     distance: Callable[[Any], arb]  # tends to 0 along it, and nowhere else
+    place: Near | Far  # for what can be said with certainty
 
 
 def enclosure(number: Any) -> acb:
@@ -39,7 +41,7 @@ def size(number: Any) -> arb:
 
 
 def along(
-    context: Context, approach: Filter, measure: Callable[[Any], T], combine: Callable[[list[T]], T]
+    context: Context, approach: Filter, measure: Callable[[Any], Any], combine: Callable[[list[Any]], T]
 ) -> list[T]:
     """One value for each level that half of the fuel reaches."""
     levels = (approach.points(level) for level in range(1, _LEVELS + 1))
@@ -76,9 +78,14 @@ def holds_in_the_end(context: Context, truths: list[int]) -> int:
 
 def limit(context: Context, function: Callable[[Any], Any], approach: Filter) -> Any:
     """The real number at which the function's values seem to settle."""
-    values = along(context, approach, function, lambda some: some[-1])
-    if not _reaches(context, values, _LEVELS_TO_SUPPORT):
+    levels = along(context, approach, function, list)
+    if not _reaches(context, levels, _LEVELS_TO_SUPPORT):
         raise NoValue
+    # The points of one level must come together, or a sequence that alternates would seem to settle.
+    spreads = [max(size(enclosure(it) - enclosure(level[-1])) for it in level) for level in levels]
+    if tends_to_zero(context, spreads) != LIKELY:
+        raise NoValue
+    values = [level[-1] for level in levels]
     if values[-1] == values[-2] == values[-3]:
         return values[-1]
     found, error = _extrapolated([balls.to_float(it) for it in values[-_LEVELS_TO_DOUBT:]])
@@ -120,7 +127,7 @@ def towards_infinity(number: Callable[[int], Any]) -> Filter:
             raise NoValue
         return (1 / height).mid() if height > 0 else arb(math.inf)
 
-    return Filter(points, distance)
+    return Filter(points, distance, Far(1 if number(1) > 0 else -1, is_whole=type(number(1)) is int))
 
 
 class _Block(NamedTuple):

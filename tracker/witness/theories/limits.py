@@ -1,32 +1,34 @@
-"""Filters on numbers, and what is said along them: limits, infinite sums, growth and continuity."""
+"""Filters on numbers, and what is said along them: limits and growth.
+
+Each is certain where the function's formula settles it, and is otherwise estimated.
+"""
 
 import math
-from collections.abc import Callable
-from functools import partial, reduce
-from typing import Any
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from flint import arb, fmpq
 
 from tracker.lean.elaborated.records import Term
+from tracker.witness.derived.evaluate.at_once import everywhere_on
 from tracker.witness.derived.evaluate.context import Context
-from tracker.witness.derived.evaluate.functions import Formula, Table
 from tracker.witness.derived.evaluate.ranges import Finder, RangeAnalysis, single
-from tracker.witness.derived.evaluate.structures import Subtype
 from tracker.witness.derived.evaluate.theory import Primitive, Theory, typed_keys
-from tracker.witness.derived.evaluate.truth import LIKELY, TRUE, UNKNOWN, UNLIKELY, decide, every, truth
+from tracker.witness.derived.evaluate.truth import FALSE, LIKELY, TRUE, UNKNOWN, decide, every
 from tracker.witness.derived.evaluate.types import Type
-from tracker.witness.numbers.balls import ZERO, unknown
+from tracker.witness.numbers.balls import ZERO, Number
+from tracker.witness.numbers.germs import Limit, is_infinite
+from tracker.witness.numbers.meter import NO_VALUE, HalfTheFuel, NoValue, OutOfFuel
 from tracker.witness.theories import estimates
+from tracker.witness.theories.differentiation import is_same
 from tracker.witness.theories.estimates import Filter, along, enclosure, size, towards_infinity
-from tracker.witness.theories.integers import Integers
-from tracker.witness.theories.reals import Reals
-from tracker.witness.theories.rings import Ring
+from tracker.witness.theories.filters import Approach, Near, during, parts
+from tracker.witness.theories.spaces import length
 
 Function = Callable[[Any], Any]
 
 _FIELDS = ("Real", "Complex")
-_INDICES = ("Nat", "Int", "PNat", "Fin", "Subtype")
-_TINY_STEP, _SMALL_JUMP = fmpq(1, 2**60), 1e-4
 
 theory = Theory(
     shapes={
@@ -36,22 +38,12 @@ theory = Theory(
         "Type Function Filter → Prop": "Filter.Eventually",
         "Type Type Function Filter Filter → Prop": "Filter.Tendsto",
         "Type Type Type Filter Function Function → Prop": "Asymptotics.IsBigO Asymptotics.IsLittleO",
-        "Type Type Function Set → Prop": "ContinuousOn",
-        "Type Type Function Set _ → Prop": "ContinuousWithinAt",
-        # Up to Lean 4.23, Mathlib's sums take no summation filter.
-        "Type Type Function → _": "tsum",
-        "Type Type Function → Prop": "Continuous Summable",
-        "Type Type Function _ → Prop": "ContinuousAt HasSum",
-        "Type → SummationFilter": "SummationFilter.unconditional",
-        "Type Type Function SummationFilter → _": "tsum",
-        "Type Type Function SummationFilter → Prop": "Summable",
-        "Type Type Function _ SummationFilter → Prop": "HasSum",
+        "Type Set → Filter": "Filter.principal",
+        "Type Type _ _ → Prop": "Membership.mem",
+        "Type Type Function Filter → _": "Filter.limsup Filter.liminf",
     },
-    sealed=["Filter", "SummationFilter"],
-    unreachable=[
-        *("Filter", "Asymptotics", "nhds", "nhdsWithin", "tsum", "tprod", "Summable", "HasSum"),
-        *("Continuous", "ContinuousOn", "ContinuousAt"),
-    ],
+    sealed=["Filter"],
+    unreachable=["Filter", "Asymptotics", "nhds", "nhdsWithin"],
     followed=[
         *("Filter.Frequently", "Filter.EventuallyEq", "Filter.EventuallyLE"),
         *("Asymptotics.IsBigOWith", "Asymptotics.IsTheta", "Asymptotics.IsEquivalent"),
@@ -74,28 +66,97 @@ def _near(context: Context, point: Any, within: Function | None = None) -> Filte
             return arb(math.inf)
         return size(enclosure(x) - enclosure(point))
 
-    return Filter(points, distance)
+    return Filter(points, distance, Near(point, within))
+
+
+class _Principal(NamedTuple):
+    of: Type
+    members: Function
+
+
+def _certain(context: Context, truths: Iterable[int]) -> int:
+    """`UNKNOWN` if the formulas do not settle it."""
+    with HalfTheFuel(context), suppress(*NO_VALUE, OutOfFuel):
+        return every(truths)
+    if context.variables:  # an estimate cannot follow a whole range of numbers
+        raise NoValue
+    return UNKNOWN
+
+
+def _of_numbers(context: Context, *filters: object) -> None:
+    if not all(isinstance(it, Filter) for it in filters):
+        raise context.blocked("Filter.principal")
 
 
 def _tends_to(context: Context, function: Function, source: Filter, target: Filter) -> int:
+    _of_numbers(context, source, target)
+    ways = source.place.approaches(context, function)
+    if (known := _certain(context, (target.place.is_reached(context, it) for it in ways))) != UNKNOWN:
+        return known
     return estimates.tends_to_zero(
         context, along(context, source, lambda x: target.distance(function(x)), max)
     )
 
 
-def _eventually(context: Context, holds: Function, approach: Filter) -> int:
+def _eventually(context: Context, holds: Function, approach: Filter | _Principal) -> int:
+    if isinstance(approach, _Principal):
+        return everywhere_on(approach.of, approach.members, holds)
+    ways = approach.place.approaches(context, holds)
+    if (known := _certain(context, (it.values[0] for it in ways))) in (FALSE, LIKELY, TRUE):
+        return known
     return estimates.holds_in_the_end(context, along(context, approach, holds, min))
 
 
-def _of_ratios(judge: Callable[[Context, list[arb]], int]) -> Callable[..., int]:
+def _is_dominated(context: Context, way: Approach, *, strictly: bool) -> int:
+    def ratio(*values: Any) -> Limit:
+        top, bottom = (length(context, parts(it)) for it in values)
+        return (
+            context.quotient(top, bottom) if context.sign(bottom) else math.inf if context.sign(top) else ZERO
+        )
+
+    if is_infinite(found := during(way, ratio)):
+        return FALSE
+    with suppress(NoValue):
+        if way.side and ((power := way.side.growth(found)[0]) > 0 or (power == 0 and not strictly)):
+            return TRUE
+    return (
+        FALSE if is_infinite(limit := way.limit(found)) else context.equal(limit, ZERO) if strictly else TRUE
+    )
+
+
+def _of_ratios(judge: Callable[[Context, list[arb]], int], *, strictly: bool) -> Callable[..., int]:
     def compute(context: Context, approach: Filter, top: Function, bottom: Function) -> int:
         def ratio(x: Any) -> arb:
             above, below = size(top(x)), size(bottom(x))
             return above if above == 0 else arb(math.inf) if below == 0 else (above / below).mid()
 
-        return judge(context, along(context, approach, ratio, max))
+        _of_numbers(context, approach)
+        ways = approach.place.approaches(context, top, bottom)
+        known = _certain(context, (_is_dominated(context, it, strictly=strictly) for it in ways))
+        return judge(context, along(context, approach, ratio, max)) if known == UNKNOWN else known
 
     return compute
+
+
+def _limit(context: Context, function: Function, approach: Filter) -> Limit:
+    """It may be infinite only where that is certain."""
+    _of_numbers(context, approach)
+    with HalfTheFuel(context), suppress(*NO_VALUE, OutOfFuel):
+        limits = [it.limit(it.values[0]) for it in approach.place.approaches(context, function)]
+        if len(limits) == 1 or (
+            limits
+            and not any(map(is_infinite, limits))
+            and every(is_same(context, limits[0], it) for it in limits[1:]) == TRUE
+        ):
+            return limits[0]
+    if context.variables:
+        raise NoValue
+    return estimates.limit(context, function, approach)
+
+
+def _limit_or_zero(context: Context, function: Function, approach: Filter) -> Number:
+    """Where there is a limit, it is the upper and the lower one. In ℝ, both are 0 at an infinite one."""
+    return ZERO if is_infinite(found := _limit(context, function, approach)) else found
 
 
 theory.define_pure(typed_keys("Filter.atTop", ("Nat", "Int", "PNat")), lambda: towards_infinity(int))
@@ -107,83 +168,25 @@ theory.define(typed_keys("nhdsWithin", _FIELDS), _near)
 theory.define("Filter.Tendsto", _tends_to)
 theory.define("Filter.Eventually", _eventually)
 _COMPARED = (("Nat", "Int", *_FIELDS), *[("Int", *_FIELDS)] * 2)
-theory.define(typed_keys("Asymptotics.IsBigO", *_COMPARED), _of_ratios(estimates.stays_bounded))
-theory.define(typed_keys("Asymptotics.IsLittleO", *_COMPARED), _of_ratios(estimates.tends_to_zero))
-
-
-def _terms(index: Type, function: Function, n: int) -> list[Any]:
-    """Those at distance `n` from the start."""
-    if isinstance(index, Subtype):
-        return [function(at) for at in _terms(index.base, lambda at: at, n) if decide(index.holds(at))]
-    if not isinstance(index, Integers):
-        raise index.context.blocked("tsum")
-    return [function(at) for at in (n, -n - 1) if index.low <= at <= index.high]
-
-
-def _sum(field: Ring, index: Type, function: Function) -> Any:
-    """None if there seems to be none."""
-    if (every_index := index.elements()) is not None:
-        field.context.spend(len(every_index))
-        return reduce(field.add, map(function, every_index), field.cast(0))
-    if (found := estimates.series(field.context, partial(_terms, index, function))) is None:
-        return None
-    real, imaginary = (ZERO if part.is_zero() else unknown(part) for part in (found.real, found.imag))
-    return real if isinstance(field, Reals) else (0, real, imaginary)
-
-
-def _sum_or_zero(field: Ring, index: Type, function: Function, *_: object) -> Any:
-    found = _sum(field, index, function)
-    return field.cast(0) if found is None else found
-
-
-def _has_sum(field: Ring, index: Type, function: Function, total: Any, *_: object) -> int:
-    found = _sum(field, index, function)
-    return UNLIKELY if found is None else field.equal(found, total)
-
-
-def _is_summable(field: Ring, index: Type, function: Function, *_: object) -> int:
-    return truth(_sum(field, index, function) is not None)
-
-
-# No other summation filter is supported, so these can ignore that argument where Mathlib has it.
-theory.define_pure("SummationFilter.unconditional", tuple)
-theory.define_pure(typed_keys("tsum", _FIELDS, _INDICES), _sum_or_zero, given="types")
-theory.define_pure(typed_keys("HasSum", _FIELDS, _INDICES), _has_sum, "has sum", given="types")
-theory.define_pure(typed_keys("Summable", _FIELDS, _INDICES), _is_summable, given="types")
-
-
-def _continuous(context: Context, function: Function, within: Function | None = None, at: Any = None) -> int:
-    """Certain for a polynomial or a drawn constant, so that a counterexample may be one."""
-    keys = list(function.keys) if isinstance(function, Table) else None
-    if keys == [] or (isinstance(function, Formula) and function.degree < math.inf):
-        return TRUE
-    context.estimated = True
-
-    def is_inside(x: Any) -> bool:
-        return not within or within(x) == TRUE
-
-    def is_steady(x: Any) -> int:
-        context.spend(30)
-        value, nearby = enclosure(function(x)), [context.add(x, step) for step in (_TINY_STEP, -_TINY_STEP)]
-        jumps = (enclosure(function(y)) - value for y in filter(is_inside, nearby))
-        return truth(all(size(jump) < _SMALL_JUMP * (1 + size(value)) for jump in jumps))
-
-    points = list(filter(is_inside, [*(keys or ()), *Reals(context).samples()[:10]] if at is None else [at]))
-    return max(min(every(map(is_steady, points)), LIKELY), UNLIKELY) if points else UNKNOWN
-
-
-for _name in ("Continuous", "ContinuousOn", "ContinuousWithinAt"):
-    theory.define(typed_keys(_name, ["Real"], _FIELDS), _continuous)
 theory.define(
-    typed_keys("ContinuousAt", ["Real"], _FIELDS),
-    lambda context, function, x: _continuous(context, function, at=x),
+    typed_keys("Asymptotics.IsBigO", *_COMPARED), _of_ratios(estimates.stays_bounded, strictly=False)
 )
+theory.define(
+    typed_keys("Asymptotics.IsLittleO", *_COMPARED), _of_ratios(estimates.tends_to_zero, strictly=True)
+)
+theory.define_pure("Filter.principal", _Principal, given="types")
+theory.define(
+    "Membership.mem Set Filter", lambda context, approach, members: _eventually(context, members, approach)
+)
+for _name in ("limsup", "liminf"):
+    theory.define(typed_keys(f"Filter.{_name}", ["Real"], ("Nat", "Int", "Real")), _limit_or_zero)
 
-_LIMIT, _SUM = Primitive("a limit", estimates.limit), Primitive("a sum", _sum_or_zero, is_pure=True)
+
+_LIMIT = Primitive("a limit", _limit_or_zero)
 
 
 def _at_the_limit(analysis: RangeAnalysis, atom: Term, holds: bool, depth: int) -> Finder | None:
-    """From the claim that the variable is a limit or an infinite sum."""
+    """From the claim that the variable is a limit."""
     match atom:
         case (
             "primitive",
@@ -192,12 +195,9 @@ def _at_the_limit(analysis: RangeAnalysis, atom: Term, holds: bool, depth: int) 
             approach,
             ("primitive", Primitive("nhds Real"), analysis.variable),
         ) if holds:
-            value: Term = "primitive", _LIMIT, function, approach
-        case ("primitive", Primitive(role="has sum"), field, index, terms, analysis.variable, *_) if holds:
-            value = "primitive", _SUM, field, index, terms
-        case _:
-            return None
-    return single(only) if (only := analysis.fixed(value, depth)) else None
+            only = analysis.fixed(("primitive", _LIMIT, function, approach), depth)
+            return single(only) if only else None
+    return None
 
 
 theory.range_rules.append(_at_the_limit)

@@ -6,17 +6,20 @@ from typing import Any
 
 from flint import arb, fmpq
 
+from tracker.witness.derived.evaluate.at_once import Continuum, Predicate, holds_on_line
 from tracker.witness.derived.evaluate.context import Context
 from tracker.witness.derived.evaluate.showing import real_text
 from tracker.witness.derived.evaluate.source import Source
 from tracker.witness.derived.evaluate.theory import Layout, NumberLine, Theory
 from tracker.witness.derived.evaluate.truth import FALSE, TRUE, UNKNOWN
-from tracker.witness.derived.evaluate.types import Range
+from tracker.witness.derived.evaluate.types import Range, Type
 from tracker.witness.numbers import balls
 from tracker.witness.numbers.balls import HALF, ONE, ZERO, Number, as_real
 from tracker.witness.numbers.normal_form import Algebra
 from tracker.witness.search.choices import Rejected
+from tracker.witness.theories import families
 from tracker.witness.theories.rings import Ring
+from tracker.witness.theories.spaces import find_space
 
 _SAMPLES = [(0, 1), (1, 1), (-1, 1), (2, 1), (1, 2), (-2, 1), (1, 1000), (3, 1), (-1, 2), (100, 1), (7, 5)]
 _SAMPLES += [(1, 10**15), (-100, 1), (10, 1), (1, 10), (10**6, 1), (-3, 1), (5, 1), (2, 3), (-37, 10)]
@@ -52,7 +55,7 @@ theory = Theory(
 )
 
 
-class Reals(Ring):
+class Reals(Ring, Continuum):
     is_infinite = True
 
     def __init__(self, context: Context, name: str = "Real") -> None:
@@ -90,6 +93,25 @@ class Reals(Ring):
             return None
         side = self.context.order(span.low, span.high)
         return () if side == 1 else (span.low,) if side == 0 and self.name == "Real" else None
+
+    def holds_throughout(self, holds: Predicate, span: Range) -> int:
+        if self.is_rational:
+            return UNKNOWN
+        if self.low is not None:
+            span = Range(
+                self.low if span.low is None else self.context.maximum(self.low, span.low), span.high
+            )
+        return holds_on_line(self.context, holds, span)
+
+    def draw_function(self, domain: Type, source: Source) -> Any:
+        if self.name != "Real":
+            return super().draw_function(domain, source)
+        if domain.name in ("WithLp", "Prod", "Function") and (space := find_space(domain)):
+            return families.real_function(space, source)
+        function = super().draw_function(domain, source)
+        if function is None and domain.name == "Real" and source.count(0, 2) == 2:
+            return families.function_on_line(self.context, source)
+        return function
 
     def indeterminates(self) -> Sequence[Number]:
         return [balls.unknown(arb.nan())] if self.name == "Real" else []
@@ -172,6 +194,18 @@ def multiple(context: Context, n: int, x: Number) -> Number:
     return context.mul(fmpq(n), x)
 
 
+def at_most(context: Context, x: Number, y: Number) -> int:
+    """On a variable's range, `≤` can be certain although neither `<` nor `=` is."""
+    known = context.at_most(x, y)
+    if (
+        context.variables
+        and known not in (TRUE, FALSE)
+        and Algebra(context).is_nonnegative(context.sub(y, x))
+    ):
+        return TRUE
+    return known
+
+
 def _both(method: str, more: str = "") -> str:
     return f"{method} Real{more}, {method} Rat{more}"
 
@@ -207,14 +241,17 @@ theory.define(
     f"{_both('Pow.pow', ' Int')}, HPow.hPow Real Int Real", Context.power, "pow", python="rpow({0}, {1})"
 )
 theory.define("Pow.pow NNReal Nat, Pow.pow NNReal Int", Context.power)
-theory.define(_both("LE.le"), Context.at_most, "le")
+theory.define(_both("LE.le"), at_most, "le")
 theory.define(_both("LT.lt"), Context.less, "lt")
 theory.define_pure(_both("Zero.zero"), lambda: ZERO, python="0")
 theory.define_pure(_both("One.one"), lambda: ONE, python="1")
+theory.define_pure("NatCast.natCast Rat, IntCast.intCast Rat, OfNat.ofNat Real, Rat.ofInt", fmpq, "cast")
+# The limit of a sequence that only casts its index is found by giving it a real one.
 theory.define_pure(
-    f"{_both('NatCast.natCast')}, {_both('IntCast.intCast')}, OfNat.ofNat Real, Rat.ofInt", fmpq, "cast"
+    "NatCast.natCast Real, IntCast.intCast Real, RatCast.ratCast Real, NNRatCast.nnratCast Real",
+    as_real,
+    "cast",
 )
-theory.define_pure("RatCast.ratCast Real, NNRatCast.nnratCast Real", as_real, "cast")
 theory.define(f"{_both('OfScientific.ofScientific')}, Rat.ofScientific", _decimal, "decimal")
 theory.define(_both("Max.max"), Context.maximum, python="max({0}, {1})")
 theory.define(_both("Min.min"), Context.minimum, python="min({0}, {1})")

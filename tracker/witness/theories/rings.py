@@ -48,7 +48,7 @@ class Ring(Type, ABC):
     def polynomial(self, coefficients: list[Any]) -> Formula:
         """The function with these coefficients, the constant one first."""
         add, mul, cast = (
-            Primitive(role, compute, role, is_pure=True)
+            Primitive(f"{role} {self.name}", compute, role, is_pure=True)
             for role, compute in (("add", self.add), ("mul", self.mul), ("cast", self.cast))
         )
         x = "primitive", cast, ("variable", len(coefficients))

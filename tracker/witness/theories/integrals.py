@@ -1,0 +1,210 @@
+"""Lebesgue's measure on ℝ, and integrals over intervals.
+
+An integral is exact where the integrand is piecewise polynomial, and a rigorous ball where it is piecewise
+analytic and bounded. Any other is an estimate.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial, reduce
+from typing import Any
+
+from flint import fmpq
+
+from tracker.witness.derived.evaluate.at_once import known_at
+from tracker.witness.derived.evaluate.context import Context
+from tracker.witness.derived.evaluate.theory import Theory, typed_keys
+from tracker.witness.derived.evaluate.truth import FALSE, LIKELY, TRUE, UNKNOWN, every
+from tracker.witness.numbers.balls import ZERO, Number, enclosure, unknown
+from tracker.witness.numbers.cells import Cell, pieces, value_at
+from tracker.witness.numbers.germs import Side, is_continuous, is_infinite
+from tracker.witness.numbers.meter import NoValue
+from tracker.witness.numbers.quadrature import enclosed_integral, estimated_integral
+from tracker.witness.theories.spaces import SPACES, Line, Space, find_space, on_spaces
+
+Function = Callable[[Any], Any]
+End = Number | None
+
+_HALVINGS = 3
+_WIDEST = 1e-6  # a rigorous ball that is relatively wider says less than an estimate does
+
+theory = Theory(
+    shapes={
+        "Type → MeasureTheory.Measure": "MeasureTheory.MeasureSpace.volume",
+        "Type Function Real Real MeasureTheory.Measure → _": "intervalIntegral",
+        "Type Function MeasureTheory.Measure Real Real → Prop": "IntervalIntegrable",
+    },
+    unreachable=["intervalIntegral", "IntervalIntegrable"],
+)
+
+
+class Lebesgue:
+    """The value of `volume` on ℝ."""
+
+
+LEBESGUE = Lebesgue()
+
+
+def integral(target: Space, function: Function, low: End, high: End) -> Any:
+    """Of a function into that space, over the numbers between the ends. A missing end is infinite.
+
+    As in Lean, it is 0 if the function is not integrable. The function may be an indicator.
+    """
+    integrand = _Integrand(target, function, low, high)
+    if integrand.is_integrable() == FALSE:
+        return target.zero()
+    return target.vector(integrand.integrals())
+
+
+def is_integrable(target: Space, function: Function, low: End, high: End) -> int:
+    integrand = _Integrand(target, function, low, high)
+    if (known := integrand.is_integrable()) != UNKNOWN:
+        return known
+    integrand.integrals()
+    return LIKELY
+
+
+def real_integral(context: Context, function: Function, low: End, high: End) -> Number:
+    return integral(Line(context), function, low, high)
+
+
+class _Integrand:
+    def __init__(self, target: Space, function: Function, low: End, high: End) -> None:
+        self._context, self._target, self._function, self._ends = (
+            target.context,
+            target,
+            function,
+            (low, high),
+        )
+        self._pieces: list[tuple[Cell, list[Number]]] | None = None
+        if low is not None and high is not None and self._context.compare(low, high) >= 0:
+            self._pieces = []
+        else:
+            with suppress(NoValue):
+                self._pieces = list(pieces(self._context, self._formulas, low, high, _HALVINGS))
+
+    def _at(self, x: Number) -> list[Number]:
+        return self._target.coordinates(self._function(x))
+
+    def _formulas(self, cell: Cell) -> list[Number]:
+        return self._at(cell.point)
+
+    def is_integrable(self) -> int:
+        if self._pieces is None:
+            return UNKNOWN
+        return every(known for piece in self._pieces for known in self._verdicts(*piece))
+
+    def _verdicts(self, cell: Cell, formulas: list[Number]) -> Iterator[int]:
+        """What is continuous on a cell can fail to be integrable only at its ends."""
+        if not all(is_continuous(cell, it) for it in formulas):
+            yield UNKNOWN
+        elif not (cell.is_bounded and all(self._is_bounded(cell, it) for it in formulas)):
+            yield known_at(partial(self._is_integrable_near, cell.low), -1 if cell.low is None else 1)
+            yield known_at(partial(self._is_integrable_near, cell.high), 1 if cell.high is None else -1)
+
+    def _is_bounded(self, cell: Cell, formula: Number) -> bool:
+        return enclosure(formula).is_finite() or _polynomial(cell, formula) is not None
+
+    def _is_integrable_near(self, end: End, direction: int) -> int:
+        with Side(self._context, end, direction) as side:
+            formulas = self._at(side.point)
+        return every(known_at(partial(is_small_enough, side, is_far=end is None), it) for it in formulas)
+
+    def integrals(self) -> list[Number]:
+        if self._pieces is None:
+            return self._estimates(*self._ends)
+        totals = [ZERO] * self._target.dimension
+        for cell, formulas in self._pieces:
+            try:
+                found = [self._certain(cell, it) for it in formulas]
+            except NoValue:
+                found = self._estimates(cell.low, cell.high)
+            totals = list(map(self._context.add, totals, found))
+        return totals
+
+    def _certain(self, cell: Cell, formula: Number) -> Number:
+        context = self._context
+        if not cell.is_bounded:
+            if cell.moves(formula) or context.sign(formula):
+                raise NoValue
+            return ZERO
+        if (polynomial := _polynomial(cell, formula)) is not None:
+            primitive = [ZERO, *(context.mul(it, fmpq(1, k + 1)) for k, it in enumerate(polynomial))]
+            return reduce(context.sub, (value_at(context, primitive, end) for end in (cell.high, cell.low)))
+        if context.variables:
+            raise NoValue
+        found = enclosed_integral(cell, formula)
+        if not (width := float(found.rad() / (1 + found.abs_lower()))) < _WIDEST:
+            context.starved = True
+            raise NoValue
+        context.roughness = max(context.roughness, 1000 * width, 2.0**-80)
+        return unknown(found)
+
+    def _estimates(self, low: End, high: End) -> list[Number]:
+        if self._context.variables:  # an estimate at some of its numbers says nothing of a formula
+            raise NoValue
+        self._context.estimated = True
+        found = estimated_integral(self._context, self._at, low, high)
+        return [ZERO if it.is_zero() else unknown(it) for it in found]
+
+
+def _polynomial(cell: Cell, formula: Number) -> list[Number] | None:
+    with suppress(NoValue):
+        top, bottom = cell.fraction(formula)
+        if len(bottom) == 1:
+            return [cell.numbers.quotient(it, bottom[0]) for it in top]
+    return None
+
+
+def is_small_enough(side: Side, formula: Number, *, is_far: bool) -> int:
+    """To have a finite integral on that side, or far out also a finite sum."""
+    with suppress(NoValue):
+        exponent, is_attained = side.growth(formula)
+        if exponent > (1 if is_far else -1):
+            return TRUE
+        if is_attained:
+            return FALSE
+    if is_far and (is_infinite(limit := side.limit(formula)) or side.numbers.order(limit, ZERO) in (1, -1)):
+        return FALSE
+    return UNKNOWN
+
+
+def _in_order(space: Space, measure: object, start: Number, stop: Number) -> tuple[Number, Number]:
+    if measure is not LEBESGUE:
+        raise space.context.blocked("intervalIntegral")
+    return (start, stop) if space.context.compare(start, stop) <= 0 else (stop, start)
+
+
+def _interval_integral(space: Space, function: Function, start: Number, stop: Number, measure: object) -> Any:
+    low, high = _in_order(space, measure, start, stop)
+    found = integral(space, function, low, high)
+    return found if low is start else space.sub(space.zero(), found)
+
+
+def _is_interval_integrable(
+    space: Space, function: Function, measure: object, start: Number, stop: Number
+) -> int:
+    return is_integrable(space, function, *_in_order(space, measure, start, stop))
+
+
+def _junk(_: Context, of: Any, function: Function, start: Number, stop: Number, measure: object) -> object:
+    space = find_space(of)
+    is_junk = (
+        space
+        and _Integrand(space, function, *_in_order(space, measure, start, stop)).is_integrable() == FALSE
+    )
+    return is_junk and "the integral of a function that is not integrable is 0"
+
+
+theory.define_pure("MeasureTheory.MeasureSpace.volume Real", lambda: LEBESGUE)
+theory.define_pure(
+    typed_keys("intervalIntegral", SPACES),
+    on_spaces("intervalIntegral", 1, _interval_integral),
+    given="types",
+    junk=_junk,
+)
+theory.define_pure(
+    typed_keys("IntervalIntegrable", SPACES),
+    on_spaces("IntervalIntegrable", 1, _is_interval_integrable),
+    given="types",
+)
