@@ -2,6 +2,7 @@ import Mathlib.Algebra.Field.ZMod
 import Mathlib.Algebra.Group.Pointwise.Finset.Basic
 import Mathlib.Algebra.Group.TypeTags.Finite
 import Mathlib.Algebra.Module.ZMod
+import Mathlib.Data.Matrix.Mul
 import Mathlib.Data.Set.Card
 import Mathlib.GroupTheory.SpecificGroups.Cyclic
 import Mathlib.LinearAlgebra.Dimension.Finrank
@@ -42,3 +43,22 @@ theorem supported_endomorphisms_counted : Nat.card (Equiv.Perm (Fin 3) →* Equi
 theorem supported_no_ring_map : IsEmpty (ZMod 3 →+* ZMod 4) := sorry
 theorem supported_homomorphisms_counted (m n : Fin 5) : Nat.card (ZMod (m + 1) →+ ZMod (n + 1)) = Nat.gcd (m + 1) (n + 1) := sorry
 theorem refuted_normal {G : Type*} [Group G] [Finite G] (H : Subgroup G) : H.Normal := sorry
+theorem refuted_cyclic {G : Type*} [Group G] [Finite G] : ∃ a : G, orderOf a = Nat.card G := sorry
+theorem refuted_order_of_product {G : Type*} [CommGroup G] (a b : G) : orderOf (a * b) = Nat.lcm (orderOf a) (orderOf b) := sorry
+theorem refuted_binomial {R : Type*} [Ring R] (a b : R) : (a + b) * (a - b) = a * a - b * b := sorry
+theorem refuted_radical {R : Type*} [CommRing R] (I : Ideal R) (a : R) (h : a * a ∈ I) : a ∈ I := sorry
+theorem refuted_dimension {K V : Type*} [Field K] [AddCommGroup V] [Module K V] (U W : Submodule K V) (h : Module.finrank K U = Module.finrank K W) : U = W := sorry
+theorem supported_dimension {K V : Type*} [Field K] [AddCommGroup V] [Module K V] [Finite V] (U W : Submodule K V) :
+    Module.finrank K ↥(U ⊔ W) + Module.finrank K ↥(U ⊓ W) = Module.finrank K U + Module.finrank K W := sorry
+theorem supported_index {G : Type*} [Group G] (H : Subgroup G) (a : G) : H.index * Nat.card H = Nat.card G ∧ orderOf a ∣ Nat.card G := sorry
+theorem supported_no_order : orderOf (2 : ZMod 12) = 0 ∧ orderOf (5 : ZMod 12) = 2 ∧ addOrderOf (8 : ZMod 12) = 3 := sorry
+theorem supported_quotient_by_any_relation : Nat.card (Quot fun a b : Fin 6 => a.val + 2 = b.val) = 2 := sorry
+
+structure Graph (V : Type) where
+  Adj : V → V → Prop
+  symm : ∀ a b, Adj a b → Adj b a
+  loopless : ∀ a, ¬Adj a a
+
+theorem supported_graphs_counted : Nat.card (Graph (Fin 4)) = 64 := sorry
+theorem refuted_ramsey (g : Graph (Fin 5)) :
+    ∃ a b c, a < b ∧ b < c ∧ (g.Adj a b ↔ g.Adj b c) ∧ (g.Adj a b ↔ g.Adj a c) := sorry

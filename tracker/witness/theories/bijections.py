@@ -1,7 +1,7 @@
 """`Equiv`, held as the structure of a function and its inverse."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import permutations
 from typing import Any
 
@@ -29,6 +29,8 @@ class Bijections(Type):
         return self.forth.equal(a[1], b[1])
 
     def show(self, value: Any) -> str:
+        if self.domain.name == self.target.name == "Fin" and (keys := self.domain.elements()) is not None:
+            return " * ".join(_swaps([value[1](key) for key in keys])) or "Equiv.refl _"
         return f"⟨{self.forth.show(value[1])}, {self.back.show(value[2])}, by decide, by decide⟩"
 
     def elements(self) -> list[Any] | None:
@@ -69,6 +71,14 @@ class Bijections(Type):
             lambda: f"Equiv.swap {argument(of.show(a))} {argument(of.show(b))}",
         )
         return 0, swap, swap
+
+
+def _swaps(images: list[int]) -> Iterator[str]:
+    """Whose product is the permutation of 0, 1, 2 and so on with these images."""
+    for at in range(len(images)):
+        if (image := images[at]) != at:
+            yield f"Equiv.swap {at} {image}"
+            images[images.index(at)], images[at] = image, at
 
 
 theory.type("Equiv", "Function Function", Bijections)

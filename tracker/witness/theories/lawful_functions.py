@@ -94,11 +94,19 @@ def _filling_in(law: Term) -> Term:
     return law
 
 
+def _as_declared(of: Term) -> Term:
+    """A structure needs no search of those that it extends, which would only make its term longer."""
+    match of:
+        case ("type", known, structure, *_) if known is _LAWFUL:
+            return structure
+        case ("inductive", name, "wrapper", ((constructor, (("value", inner), *proofs)),)):
+            return "inductive", name, "wrapper", ((constructor, (("value", _as_declared(inner)), *proofs)),)
+    return of
+
+
 def _function_and_laws(of: Term) -> tuple[Term, list[Term]] | None:
     """With the laws of the structures that it extends. In all of them the function has the same slot."""
     match of:
-        case ("type", known, structure, *_) if known is _LAWFUL:
-            return _function_and_laws(structure)
         case ("inductive", _, "wrapper", ((_, (("value", inner), *proofs)),)):
             found = _function_and_laws(inner)
             return found and (found[0], [*found[1], *(law for _, law in proofs)])
@@ -106,7 +114,8 @@ def _function_and_laws(of: Term) -> tuple[Term, list[Term]] | None:
 
 
 def _searched(term: Term) -> Term | None:
-    if term[:1] != ("inductive",) or not (found := _function_and_laws(term)) or not found[1]:
+    found = term[:1] == ("inductive",) and _function_and_laws(term := _as_declared(term))
+    if not (found and found[1]):
         return None
     functions, laws = found
     joined: Term = ("true",)

@@ -29,7 +29,7 @@ theory = Theory(
         "Nat → Finset": "Nat.divisors Nat.properDivisors Nat.primeFactors",
         "Function → Nat": "Nat.find",
         "Function Nat → Nat": "Nat.nth",
-        "Type _ → Prop": "Even Odd IsSquare IsUnit Prime Irreducible IsPrimePow Squarefree",
+        "Type _ → Prop": "Even Odd IsSquare Prime Irreducible IsPrimePow Squarefree",
         "Type _ _ → Prop": "IsCoprime",
     }
 )
@@ -118,7 +118,6 @@ theory.define_pure("Nat.gcd", math.gcd, python="math.gcd({0}, {1})")
 theory.define_pure("Even Nat, Even Int", lambda a: truth(not a & 1), "even", python="({0.atom} % 2 == 0)")
 theory.define_pure("Odd Nat, Odd Int", lambda a: truth(a & 1), "odd", python="({0.atom} % 2 == 1)")
 theory.define_pure("IsSquare Nat, IsSquare Int", lambda a: truth(a >= 0 and math.isqrt(a) ** 2 == a))
-theory.define_pure("IsUnit Nat, IsUnit Int", lambda a: truth(abs(a) == 1))
 theory.define_pure("IsCoprime Int", lambda a, b: truth(math.gcd(a, b) == 1))
 theory.define("Nat.Prime", _is_prime, python="is_prime({0})")
 theory.define("Prime Nat, Prime Int, Irreducible Nat, Irreducible Int", _is_prime)

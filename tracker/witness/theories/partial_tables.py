@@ -80,9 +80,9 @@ class Searches:
 
     @property
     def may_keep(self) -> bool:
-        """A later case would not know that a result rests on a guess or on a meaning."""
+        """A later case would not know that a result rests on a guess, a meaning or compiled code."""
         context = self.context
-        return self.fuel > 0 and not (context.guessed or context.estimated or context.meanings)
+        return self.fuel > 0 and not (context.guessed or context.estimated or context.meanings or context.ran)
 
     def of(self, functions: Type, laws: Formula) -> "TableSearch | None":
         """None unless the functions are between small finite types."""

@@ -1,17 +1,16 @@
 """Multisets and finite sets, as tuples in any order, and sets, as functions into `Prop`."""
 
-from collections.abc import Callable, Sequence
-from functools import reduce
+from collections.abc import Sequence
 from typing import Any
 
 from tracker.witness.derived.evaluate.context import Context
-from tracker.witness.derived.evaluate.functions import Functions, Printable
+from tracker.witness.derived.evaluate.functions import Functions, Printable, Table
 from tracker.witness.derived.evaluate.showing import argument
 from tracker.witness.derived.evaluate.source import Source
 from tracker.witness.derived.evaluate.theory import Theory
 from tracker.witness.derived.evaluate.truth import FALSE, TRUE
 from tracker.witness.derived.evaluate.types import Propositions, Type
-from tracker.witness.numbers.balls import ZERO
+from tracker.witness.numbers.balls import Number
 from tracker.witness.theories.lists import Collections, List, contains, integers_between, same_entries
 
 theory = Theory(
@@ -22,7 +21,6 @@ theory = Theory(
         "Type → Finset": "Finset.univ",
         "Type → Nat": "Fintype.card Nat.card",
         "Type → Prop": "Finite",
-        "Type Set → _": "SupSet.sSup InfSet.sInf",
     },
     premise_classes={"Fintype": "Finite"},
     folds={"Finset.sum": "sum", "Finset.prod": "math.prod"},
@@ -48,12 +46,28 @@ class FiniteSets(Multisets):
         return [tuple(x for at, x in enumerate(entries) if n >> at & 1) for n in range(2 ** len(entries))]
 
 
+class Interval(Printable):
+    """A closed one, of real numbers."""
+
+    def __init__(self, of: Type, low: Number, high: Number) -> None:
+        super().__init__(
+            lambda x: min(of.context.at_most(low, x), of.context.at_most(x, high)),
+            lambda: f"Set.Icc {argument(of.show(low))} {argument(of.show(high))}",
+        )
+        self.ends = low, high
+
+
 class Sets(Functions):
     drawn_ones = "only simple sets"
 
     def __init__(self, context: Context, domain: Type) -> None:
         super().__init__(context, domain, Propositions(context))
         self.name = "Set"
+
+    def show(self, value: Any) -> str:
+        if isinstance(value, Table) and value.rest is None:  # on a finite type
+            return self._table_text({self.domain.show(x): "" for x in value.keys if value(x) == TRUE}, None)
+        return super().show(value)
 
     def _table_text(self, exceptions: dict[str, str], usual: str | None) -> str:
         listed = f"{{{', '.join(exceptions)}}}"
@@ -64,11 +78,7 @@ class Sets(Functions):
     def _draw_by_formula(self, source: Source) -> Printable | None:
         if self.domain.name != "Real" or source.count(0, 2) != 1:
             return None
-        low, high, at_most = self.domain.draw(source), self.domain.draw(source), self.context.at_most
-        return Printable(
-            lambda x: min(at_most(low, x), at_most(x, high)),
-            lambda: f"Set.Icc {argument(self.domain.show(low))} {argument(self.domain.show(high))}",
-        )
+        return Interval(self.domain, self.domain.draw(source), self.domain.draw(source))
 
 
 theory.type("Multiset", "Quot", lambda _, entry: Multisets("Multiset", "multisets", entry))
@@ -109,27 +119,17 @@ theory.define_pure(
     given="types",
     lemmas=["Fin.sum_univ_succ", "Fin.prod_univ_succ"],
 )
-theory.define_pure("Fintype.card, Nat.card", lambda of: len(of.listed()), given="types")
+theory.define_pure("Fintype.card", lambda of: len(of.listed()), "extent", given="types")
 theory.define_pure(
-    "Finite", lambda of: FALSE if of.is_infinite else of.listed() is not None and TRUE, given="types"
+    "Nat.card",
+    lambda of: 0 if of.is_infinite else len(of.listed()),
+    "extent",
+    given="types",
+    junk=lambda _, of: of.is_infinite and "Nat.card of an infinite type is 0",
 )
-
-
-def _extreme(keys: str, choose: Callable[[Context, Any, Any], Any], zero: Any) -> None:
-    """The supremum or the infimum of a set that is finite."""
-    name = keys.split()[0].partition(".")[2]
-
-    def compute(context: Context, members: Type) -> Any:
-        if (found := members.elements()) is None:
-            raise context.blocked(name)
-        return reduce(lambda a, b: choose(context, a, b), found) if found else zero
-
-    theory.define(
-        keys, compute, given="members", junk=lambda _, members: not members.elements() and f"{name} ∅ is 0"
-    )
-
-
-_extreme("SupSet.sSup Real", Context.maximum, ZERO)
-_extreme("InfSet.sInf Real", Context.minimum, ZERO)
-_extreme("SupSet.sSup Nat, SupSet.sSup Int", lambda _, a, b: max(a, b), 0)
-_extreme("InfSet.sInf Int", lambda _, a, b: min(a, b), 0)
+theory.define_pure(
+    "Finite",
+    lambda of: FALSE if of.is_infinite else of.listed() is not None and TRUE,
+    "extent",
+    given="types",
+)
