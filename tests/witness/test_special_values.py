@@ -59,7 +59,5 @@ def test_the_rank_is_the_size_of_the_largest_minor_that_is_not_zero(context, mod
         minors = [fmpz_mat([[row[i], row[j]] for row in entries]).det() for i, j in combinations(range(3), 2)]
         expected = any(flat) + any(minor % modulus if modulus else minor for minor in minors)
 
-        def matrix(i, entries=entries):
-            return lambda j: ring.cast(entries[i][j])
-
+        matrix = [list(map(ring.cast, row)).__getitem__ for row in entries].__getitem__
         assert compute(context, f"Matrix.rank _ _ {ring.name}", rows, columns, ring, matrix) == expected

@@ -91,7 +91,7 @@ theorem supported_list_of_multiset : ∃ l : List ℕ, (l : Multiset ℕ) = ([1,
 theorem inconclusive_multiset_section (f : Multiset ℕ → List ℕ) (h : ∀ l : List ℕ, f l = l) : False := sorry
 theorem inconclusive_functions : True ∧ ∀ s : Finset (Fin 0 → ℕ), s.card ≤ 1 := sorry
 
-theorem unsupported_compact (s : Set ℝ) (h : IsCompact s) : IsClosed s := sorry
+theorem supported_compact (s : Set ℝ) (h : IsCompact s) : IsClosed s := sorry
 theorem unsupported_supremum : sSup {x : ℝ | ⌊x⌋ < x ∧ x < 2} = 1 := sorry
 theorem unsupported_finite_proofs (p : Prop) : Finite p := sorry
 theorem unsupported_product : ∏' n : ℕ, (1 + (1 / 2 : ℝ) ^ 2 ^ n) = 2 := sorry

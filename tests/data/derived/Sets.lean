@@ -23,5 +23,5 @@ theorem supported_first_integer : sInf {n : ℤ | 1000 < n ∧ 7 ∣ n} = 1001 :
 theorem supported_finitely_many : {x : ℝ | x ^ 2 * (x - 1) ^ 2 ≤ 0}.ncard = 2 := sorry
 theorem supported_remainder_by_zero : {n : ℕ | n % 0 < 3 ∧ n < 50}.ncard = 3 := sorry
 theorem supported_bounded (s : Set ℕ) (h : s.Finite) (n : ℕ) (k : n ∈ s) : n ≤ sSup s := sorry
-theorem supported_named (S : Set ℝ) (h : ∀ x, x ∈ S ↔ 1 < x ∧ x < 4) : sSup S = 4 := sorry
+theorem supported_named (S : Set ℝ) (h : S = {x | 1 < x ∧ x < 4}) : sSup S = 4 := sorry
 theorem inconclusive_late_end : {n : ℕ | n < 2 ^ 2 ^ 6 ∧ Odd n}.Infinite → False := sorry

@@ -82,7 +82,8 @@ class Searches:
     def may_keep(self) -> bool:
         """A later case would not know that a result rests on a guess, a meaning or compiled code."""
         context = self.context
-        return self.fuel > 0 and not (context.guessed or context.estimated or context.meanings or context.ran)
+        doubts = context.guessed, context.estimated, context.meanings, context.ran, context.variables
+        return self.fuel > 0 and not any(doubts)
 
     def of(self, functions: Type, laws: Formula) -> "TableSearch | None":
         """None unless the functions are between small finite types."""

@@ -5,12 +5,11 @@ from typing import Any
 
 from tracker.witness.derived.evaluate.context import Context
 from tracker.witness.derived.evaluate.functions import Functions, Printable, Table
-from tracker.witness.derived.evaluate.showing import argument
 from tracker.witness.derived.evaluate.source import Source
 from tracker.witness.derived.evaluate.theory import Theory
 from tracker.witness.derived.evaluate.truth import FALSE, TRUE
 from tracker.witness.derived.evaluate.types import Propositions, Type
-from tracker.witness.numbers.balls import Number
+from tracker.witness.theories.convex_shapes import draw_convex_set
 from tracker.witness.theories.lists import Collections, List, contains, integers_between, same_entries
 
 theory = Theory(
@@ -46,17 +45,6 @@ class FiniteSets(Multisets):
         return [tuple(x for at, x in enumerate(entries) if n >> at & 1) for n in range(2 ** len(entries))]
 
 
-class Interval(Printable):
-    """A closed one, of real numbers."""
-
-    def __init__(self, of: Type, low: Number, high: Number) -> None:
-        super().__init__(
-            lambda x: min(of.context.at_most(low, x), of.context.at_most(x, high)),
-            lambda: f"Set.Icc {argument(of.show(low))} {argument(of.show(high))}",
-        )
-        self.ends = low, high
-
-
 class Sets(Functions):
     drawn_ones = "only simple sets"
 
@@ -76,9 +64,7 @@ class Sets(Functions):
         return listed if exceptions else "∅"
 
     def _draw_by_formula(self, source: Source) -> Printable | None:
-        if self.domain.name != "Real" or source.count(0, 2) != 1:
-            return None
-        return Interval(self.domain, self.domain.draw(source), self.domain.draw(source))
+        return draw_convex_set(self.domain, source)
 
 
 theory.type("Multiset", "Quot", lambda _, entry: Multisets("Multiset", "multisets", entry))

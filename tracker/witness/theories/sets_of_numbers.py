@@ -1,252 +1,180 @@
-"""The size and the ends of a set of real numbers or integers, also where it is infinite.
+"""The size, supremum and infimum of a set of real numbers or of integers, also where it is infinite."""
 
-A condition on `x` that only compares polynomials can change its truth only at their roots. On the integers it
-may also take remainders, and beyond the last root it then repeats.
-"""
-
-import math
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property, cmp_to_key, partial, reduce
-from itertools import chain, pairwise
+from functools import cached_property, partial, reduce
+from itertools import chain
 from typing import Any
 
-from flint import arb, fmpq
+from flint import arb
 
 from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.compiler import Compiler
 from tracker.witness.derived.evaluate.context import Code, Context, Environment
-from tracker.witness.derived.evaluate.functions import Table
 from tracker.witness.derived.evaluate.structures import Subtype
-from tracker.witness.derived.evaluate.syntax import comparison, degree, number_line, role, variables
+from tracker.witness.derived.evaluate.syntax import number_line
 from tracker.witness.derived.evaluate.theory import NumberLine, Primitive, Theory
 from tracker.witness.derived.evaluate.truth import TRUE, decide
 from tracker.witness.derived.evaluate.types import Type
 from tracker.witness.numbers import balls
-from tracker.witness.numbers.balls import HALF, ONE, ZERO, Number, as_real
 from tracker.witness.numbers.meter import NO_VALUE, NoValue
-from tracker.witness.numbers.polynomial_roots import interpolated, root_bound, roots
-from tracker.witness.theories.sets import Interval
+from tracker.witness.theories.periodic_conditions import PeriodicCondition
+from tracker.witness.theories.spaces import Line
+from tracker.witness.theories.topology import Interval, components
 
-_MAX_DEGREE = 8
 _PROBES, _PROBE_RADIUS = 12, 2.0**-60
 
 theory = Theory(shapes={"Type Set → _": "SupSet.sSup InfSet.sInf"})
 
 
-class _Borders:
-    """Where a condition on the variable at `slot` may change its truth. Its atoms must all be understood."""
+class SetOfNumbers(Type, ABC):
+    """The type of its members. A direction is 1 for upward and -1 for downward."""
 
-    def __init__(self, compiler: Compiler, slot: int, of: Term, condition: Term) -> None:
-        self._analysis, self._context = compiler.range_analysis(slot, of), compiler.context
-        self._slot, self._depth = slot, slot + 1
-        self._gaps: list[
-            tuple[Code, Code, int, int]
-        ] = []  # both sides, the sign of the right one, the degree
-        self._sets: list[Code] = []
-        self._moduli: list[Code] = []
-        self.is_understood = self._read(condition)
-
-    def _read(self, term: Term) -> bool:
-        analysis, depth = self._analysis, self._depth
-        if self._slot not in variables(term, depth):
-            return True
-        match term := analysis.unfolder.unfolded(term, depth):
-            case ("not" | "and" | "or" | "implies" | "iff", *parts):
-                return all(map(self._read, parts))
-            case ("apply", members, analysis.variable) if fixed := analysis.fixed(members, depth):
-                self._sets.append(fixed)
-                return True
-        if compared := comparison(term):
-            left, right = sorted(compared[1:], key=lambda side: role(side) != "abs")
-            left, signs = (left[2], (1, -1)) if role(left) == "abs" else (left, (1,))
-            if (highest := max(degree(side, self._slot, depth) for side in (left, right))) <= _MAX_DEGREE:
-                first, second = analysis.compile(left, depth), analysis.compile(right, depth)
-                self._gaps += [(first, second, sign, int(highest)) for sign in signs]
-                return True
-        return self._is_periodic(term)
-
-    def _is_periodic(self, term: Term) -> bool:
-        if self._slot not in variables(term, self._depth):
-            return True
-        match role(term), term[2:]:
-            case ("mod", (whole, modulus)) | ("dvd", (modulus, whole)):
-                return self._is_remainder(whole, modulus)
-            case "pow mod", (whole, ("number", _), modulus):
-                return self._is_remainder(whole, modulus)
-            case "even" | "odd", (whole,):
-                return self._is_remainder(whole, ("number", 2))
-        parts = term[1:] if term[0] == "equal" else term[2:]
-        return term[0] in ("equal", "primitive") and all(map(self._is_periodic, parts))
-
-    def _is_remainder(self, whole: Term, modulus: Term) -> bool:
-        fixed = self._analysis.fixed(modulus, self._depth)
-        if not fixed or degree(whole, self._slot, self._depth) == math.inf:
-            return False
-        self._moduli.append(fixed)
-        return True
-
-    def period(self, environment: Environment) -> int:
-        if not (period := math.lcm(*(modulus(environment) for modulus in self._moduli))):
-            raise NoValue
-        return period
-
-    def points(self, environment: Environment, line: NumberLine) -> Iterator[Number]:
-        """All of them on ℝ. On the integers, numbers of which one is at least as large in size as any."""
-        context = self._context
-        for code in self._sets:
-            members = code(environment)
-            if not isinstance(members, Table | Interval):
-                raise NoValue
-            yield from map(as_real, members.keys if isinstance(members, Table) else members.ends)
-        for left, right, sign, highest in self._gaps:
-            context.spend(10 * highest)
-            at = [(*environment, line.of_integer(n)) for n in range(max(highest, 1) + 1)]
-            values = [context.sub(as_real(left(x)), context.mul(fmpq(sign), as_real(right(x)))) for x in at]
-            if highest <= 1:
-                slope = context.sub(values[1], values[0])
-                yield context.neg(context.div(values[0], slope))
-            elif (gap := interpolated(context, values)).degree() > 0:
-                yield from [root_bound(gap)] if line.is_whole else roots(context, gap, irrational=True)
-
-
-class SetOfNumbers(Type):
-    """The type of its members. It `is_infinite` only where that is certain."""
-
-    def __init__(
-        self, members: Subtype, line: NumberLine, borders: _Borders, environment: Environment
-    ) -> None:
+    def __init__(self, members: Subtype) -> None:
         super().__init__(members.context, members.name)
-        self._members, self._line, self._borders, self._environment = members, line, borders, environment
+        self._members = members
         self._found: Sequence[Any] | None = None
         with suppress(*NO_VALUE):
             self._found = members.elements()
-        if self._found is None:
-            with suppress(*NO_VALUE):
-                self.is_infinite = (
-                    self._has_interval() if not line.is_whole else any(map(self._goes_on, (1, -1)))
-                )
-
-    def elements(self) -> Sequence[Any] | None:
-        if self._found is None and not self.is_infinite:
-            with suppress(*NO_VALUE):
-                self._found = list(self._from_end(-1)) if self._is_finite() else None
-        return self._found
+        with suppress(*NO_VALUE):
+            self.is_infinite = self._found is None and self._is_infinite()
 
     def listed(self) -> Sequence[Any]:
+        if self._found is not None:
+            return self._found
         if self.is_infinite:
             raise NoValue
-        return self._members.listed() if (found := self.elements()) is None else found
+        with suppress(*NO_VALUE):
+            return self._finitely_many()
+        return self._members.listed()
 
     def end(self, direction: int) -> Any:
-        """The supremum, or in the direction -1 the infimum. None if the set is empty or unbounded there."""
-        if self._found is not None:
-            return _end_among(self.context, self._found, direction)
-        if self._goes_on(direction):
+        """None if the set is empty, or unbounded there."""
+        if self._found is None:
+            return self._end(direction)
+        if not self._found:
             return None
-        if self._line.is_whole:
-            return next(self._from_end(direction), None)
-        inward = zip(self._points[::-direction], self._stretches()[::-direction][1:], strict=True)
-        return next((point for point, inside in inward if self._has(inside) or self._has(point)), None)
+        if type(self._found[0]) is int:
+            return max(self._found) if direction > 0 else min(self._found)
+        return reduce(self.context.maximum if direction > 0 else self.context.minimum, self._found)
 
-    def _has(self, x: Any) -> bool:
-        self.context.spend(5)
-        return decide(self._members.holds(x))
+    @abstractmethod
+    def _is_infinite(self) -> bool:
+        """True only where that is certain."""
 
+    @abstractmethod
+    def _finitely_many(self) -> Sequence[Any]: ...
+
+    @abstractmethod
+    def _end(self, direction: int) -> Any: ...
+
+
+class SetOfReals(SetOfNumbers):
     @cached_property
-    def _points(self) -> list[Number]:
-        """In order, each once."""
-        if not self._borders.is_understood:
-            raise NoValue
-        compare = self.context.compare
-        found = sorted([ZERO, *self._borders.points(self._environment, self._line)], key=cmp_to_key(compare))
-        return [found[0], *(x for before, x in pairwise(found) if compare(before, x))]
+    def _components(self) -> list[Interval]:
+        return components(Line(self.context), self._members.holds)
 
-    def _stretches(self) -> list[Number]:
-        """A real number in each of the open intervals that the points leave."""
-        context, points = self.context, self._points
-        between = [context.mul(HALF, context.add(*pair)) for pair in pairwise(points)]
-        return [context.sub(points[0], ONE), *between, context.add(points[-1], ONE)]
-
-    def _periods(self, direction: int) -> range:
-        """The integers from 0 to the end of a whole period that lies beyond all the points."""
-        if direction < 0 and not self._line.has_negatives:
-            return range(0)
-        last = max(abs(self.context.floor(x)) for x in (self._points[0], self._points[-1])) + 1
-        return range(0, direction * (last + self._borders.period(self._environment) + 1), direction)
-
-    def _goes_on(self, direction: int) -> bool:
-        """Whether it is unbounded in that direction."""
-        if not self._line.is_whole:
-            return self._has(self._stretches()[-1 if direction > 0 else 0])
-        return any(map(self._has, self._periods(direction)[-self._borders.period(self._environment) :]))
-
-    def _has_interval(self) -> bool:
-        if self._borders.is_understood:
-            return any(map(self._has, self._stretches()))
+    def _is_infinite(self) -> bool:
+        with suppress(*NO_VALUE):
+            return not all(map(_is_point, self._components))
         # What is certain of a ball is true of every number in it.
-        probes = (balls.enclosure(x) + arb(0, _PROBE_RADIUS) for x in self._members.base.samples()[:_PROBES])
+        probes = (arb(x) + arb(0, _PROBE_RADIUS) for x in self._members.base.samples()[:_PROBES])
         return any(self._members.holds(balls.unknown(probe)) == TRUE for probe in probes)
 
-    def _is_finite(self) -> bool:
-        if self._line.is_whole:
-            return not any(map(self._goes_on, (1, -1)))
-        return not any(map(self._has, self._stretches()))
+    def _finitely_many(self) -> Sequence[Any]:
+        if not all(map(_is_point, self._components)):
+            raise NoValue
+        return [part.low for part in self._components]
 
-    def _from_end(self, direction: int) -> Iterator[Any]:
-        """Where it is bounded in that direction: all its members if they are finitely many, else some."""
-        if not self._line.is_whole:
-            return filter(self._has, self._points[::-direction])
-        outer, inner = self._periods(direction), self._periods(-direction)
+    def _end(self, direction: int) -> Any:
+        if not (parts := self._components):
+            return None
+        return parts[-1].high if direction > 0 else parts[0].low
+
+
+def _is_point(interval: Interval) -> bool:
+    return interval.low is not None and interval.low is interval.high
+
+
+class SetOfIntegers(SetOfNumbers):
+    def __init__(
+        self, members: Subtype, line: NumberLine, condition: PeriodicCondition, environment: Environment
+    ) -> None:
+        self._line, self._condition, self._environment = line, condition, environment
+        super().__init__(members)
+
+    def _has(self, n: int) -> bool:
+        self.context.spend(5)
+        return decide(self._members.holds(n))
+
+    @cached_property
+    def _period_and_start(self) -> tuple[int, int]:
+        return self._condition.period(self._environment), self._condition.start(self._environment)
+
+    def _outward(self, direction: int) -> range:
+        """From 0 to the end of the first whole period in which the set repeats."""
+        if direction < 0 and not self._line.has_negatives:
+            return range(0)
+        return range(0, direction * (sum(self._period_and_start) + 1), direction)
+
+    def _is_unbounded(self, direction: int) -> bool:
+        return any(map(self._has, self._outward(direction)[-self._period_and_start[0] :]))
+
+    def _inward(self, direction: int) -> Iterator[int]:
+        """The members from that end on, as far as the first period on the other side."""
+        outer, inner = self._outward(direction), self._outward(-direction)
         return filter(self._has, chain(reversed(outer), inner[1:] if outer else inner))
 
+    def _is_infinite(self) -> bool:
+        return self._is_unbounded(1) or self._is_unbounded(-1)
 
-def _end_among(context: Context, members: Sequence[Any], direction: int) -> Any:
-    if not members:
-        return None
-    if type(members[0]) is int:
-        return max(members) if direction > 0 else min(members)
-    return reduce(context.maximum if direction > 0 else context.minimum, members)
+    def _finitely_many(self) -> Sequence[Any]:
+        if self._is_infinite():
+            raise NoValue
+        return list(self._inward(-1))
+
+    def _end(self, direction: int) -> Any:
+        return None if self._is_unbounded(direction) else next(self._inward(direction), None)
 
 
-def _define_end(name: str, direction: int, zeros: dict[str, Any]) -> None:
+def _define_end(constant: str, direction: int, zeros: dict[str, Any]) -> None:
     """Mathlib makes it 0 for a set that is empty or unbounded."""
-
-    def end(context: Context, members: Type) -> Any:
-        if isinstance(members, SetOfNumbers):
-            with suppress(*NO_VALUE):
-                return members.end(direction)
-        elif (found := members.elements()) is not None:
-            return _end_among(context, found, direction)
-        raise context.blocked(name.partition(".")[2])
-
-    def junk(context: Context, members: Type) -> object:
-        what = "of an unbounded set" if members.is_infinite else "∅"
-        return end(context, members) is None and f"{name.partition('.')[2]} {what} is 0"
+    name = constant.partition(".")[2]
 
     def compute(zero: Any, context: Context, members: Type) -> Any:
-        return zero if (found := end(context, members)) is None else found
+        if isinstance(members, SetOfNumbers):
+            with suppress(*NO_VALUE):
+                return zero if (end := members.end(direction)) is None else end
+        raise context.blocked(name)
+
+    def junk(_: Context, members: SetOfNumbers) -> object:
+        what = "of an unbounded set" if members.is_infinite else "∅"
+        return members.end(direction) is None and f"{name} {what} is 0"
 
     for of, zero in zeros.items():
-        theory.define(f"{name} {of}", partial(compute, zero), "extent", given="members", junk=junk)
+        theory.define(f"{constant} {of}", partial(compute, zero), "extent", given="members", junk=junk)
 
 
-_define_end("SupSet.sSup", 1, {"Real": ZERO, "Nat": 0, "Int": 0})
-_define_end("InfSet.sInf", -1, {"Real": ZERO, "Int": 0})
+_define_end("SupSet.sSup", 1, {"Real": balls.ZERO, "Nat": 0, "Int": 0})
+_define_end("InfSet.sInf", -1, {"Real": balls.ZERO, "Int": 0})
 
 
 def _compiled(line: NumberLine, compiler: Compiler, depth: int, subtype: Term) -> Code:
-    members, borders = compiler.compile(subtype, depth), _Borders(compiler, depth, *subtype[1:])
-    return lambda environment: SetOfNumbers(members(environment), line, borders, environment)
+    members = compiler.compile(subtype, depth)
+    if not line.is_whole:
+        return lambda environment: SetOfReals(members(environment))
+    condition = PeriodicCondition(compiler.range_analysis(depth, subtype[1]), subtype[2])
+    return lambda environment: SetOfIntegers(members(environment), line, condition, environment)
 
 
-def _with_borders(term: Term) -> Term | None:
+def _measured(term: Term) -> Term | None:
+    """A primitive has the role `extent` if it only asks its type how far that reaches."""
     match term:
-        case ("primitive", Primitive(role="extent") as primitive, ("subtype", of, _) as subtype) if (
-            line := number_line(of)
-        ) and not line.is_rational:
-            return "primitive", primitive, ("compiled", partial(_compiled, line), subtype)
+        case ("primitive", Primitive(role="extent") as primitive, ("subtype", of, _) as subtype):
+            if (line := number_line(of)) and not line.is_rational:
+                return "primitive", primitive, ("compiled", partial(_compiled, line), subtype)
     return None
 
 
-theory.rewrites.append(_with_borders)
+theory.rewrites.append(_measured)
