@@ -43,6 +43,7 @@ class RangeAnalysis:
     slot: int
     line: NumberLine | None  # of the variable's type
     uses_roots: bool = True  # whether the roots of a polynomial may be its range
+    of: Term = ()  # the variable's type
 
     @property
     def variable(self) -> Term:
