@@ -130,6 +130,8 @@ def runLengths : List Nat → List (Nat × UInt8)
   | x :: rest => match runLengths rest with
     | (y, count) :: runs => if x = y then (y, count + 1) :: runs else (x, 1) :: (y, count) :: runs
     | [] => [(x, 1)]
+def header (data : ByteArray) : Except String (Nat × Nat) :=
+  if data.size < 2 then throw "too short" else return (data[0]!.toNat * 256 + data[1]!.toNat, data.size - 2)
 
 theorem refuted_long_array (a : Array Int) (h : 8 ≤ a.size) : (a.set! 7 5)[7]! = 6 := sorry
 theorem refuted_long_list (l : List Nat) (h : 7 ≤ l.length) : l.sum = 0 := sorry
@@ -138,6 +140,10 @@ theorem refuted_sorted (l : List Int) (h : l.Pairwise (· < ·)) (k : 9 ≤ l.le
 theorem refuted_distinct (l : List Nat) (h : l.Nodup) (k : 8 ≤ l.length) : l.Pairwise (· < ·) := sorry
 theorem refuted_permutation (a b : List Nat) (h : a.Perm b) (k : 5 ≤ a.eraseDups.length) : a = b := sorry
 theorem refuted_member (x : Nat) (l : List Nat) (h : x ∈ l) (k : 5 ≤ l.eraseDups.length) : l.idxOf x < 3 := sorry
+theorem refuted_named_result (data : ByteArray) (size rest : Nat) (h : header data = .ok (size, rest)) :
+    size ≤ 60000 := sorry
+theorem supported_named_result (data : ByteArray) (size rest : Nat) (h : .ok (size, rest) = header data) :
+    rest + 2 = data.size := sorry
 theorem refuted_vector (v : Vector Nat 12) : v[0] ≤ v[11] := sorry
 theorem supported_vector (v : Vector Bool 5) : v.toList.length = 5 := by simp
 theorem supported_other_entries (a : List (Fin 9)) (b : List (Fin 2)) : a = a ∧ ∀ x ∈ b, x.val < 2 := by simp

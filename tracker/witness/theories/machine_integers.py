@@ -5,7 +5,7 @@ The primitives are only for speed: each is what following its definition through
 
 import operator
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -13,7 +13,7 @@ from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.context import Context
 from tracker.witness.derived.evaluate.source import Source
 from tracker.witness.derived.evaluate.theory import Primitive, Theory
-from tracker.witness.derived.evaluate.types import Range, Type
+from tracker.witness.derived.evaluate.types import EVERYWHERE, Range, Type
 from tracker.witness.numbers.conventions import int_div, int_mod
 from tracker.witness.search.choices import Rejected
 from tracker.witness.theories.integers import Integers
@@ -35,8 +35,11 @@ class Signed(Type):
         super().__init__(context, name)
         self._size, self._unsigned = size, Integers(context, name, 0, size - 1)
 
-    def elements(self) -> Any:
+    def elements(self) -> Sequence[int] | None:
         return self._unsigned.elements()
+
+    def elements_between(self, span: Range) -> Sequence[int] | None:
+        return self._unsigned.elements_between(EVERYWHERE)
 
     def samples(self) -> list[int]:
         return [n % self._size for n in (0, 1, -1, 2, -2, 7, self._size // 2 - 1, self._size // 2)]

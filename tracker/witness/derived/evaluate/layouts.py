@@ -16,6 +16,10 @@ class Layouts:
         self._context = context
         self._layouts = _GENERAL | {name: it.layout for name, it in theories.types.items() if it.layout}
 
+    def view(self, layout: str, value: Any) -> tuple[Any, ...]:
+        """The number of its constructor, and its fields."""
+        return self._layouts[layout].view(self._context, value)
+
     def construct(self, layout: str, index: int, fields: list[Code]) -> Code:
         if layout == "wrapper":
             return fields[0]
