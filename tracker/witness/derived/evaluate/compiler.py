@@ -8,6 +8,7 @@ from typing import Any
 from flint import fmpq
 
 from tracker.lean.elaborated.records import Term
+from tracker.witness.derived.evaluate.at_once import at_once
 from tracker.witness.derived.evaluate.calls import Constant, remembered, without_cycles
 from tracker.witness.derived.evaluate.context import Code, Context, Environment
 from tracker.witness.derived.evaluate.definitions import Definitions
@@ -140,6 +141,7 @@ class Compiler:
             cost=3 + cost(body),
             hints=list(dict.fromkeys(literals(body)))[:8],
             representatives=representatives(body, depth, of, self.compile, self.context),
+            at_once=at_once(body, exists=exists),
         )
 
     def range_analysis(self, slot: int, of: Term, *, uses_roots: bool = True) -> RangeAnalysis:
@@ -208,6 +210,8 @@ class Compiler:
         return connectives[term[0]]
 
     def _function(self, body: Term, depth: int) -> Code:
+        if body[0] == "apply" and body[1][0] == "variable" and body[1] != body[2] == ("variable", depth):
+            return itemgetter(body[1][1])  # `fun x => f x` is `f`, of which a theory may know more
         code, fuel, context = self.compile(body, depth + 1), cost(body), self.context
 
         def paid(environment: Environment) -> Any:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from flint import fmpq
 
+from tracker.witness.derived.evaluate.at_once import AtOnce
 from tracker.witness.derived.evaluate.context import Code, Context, Environment
 from tracker.witness.derived.evaluate.functions import Table
 from tracker.witness.derived.evaluate.ranges import Finder
@@ -32,19 +34,21 @@ class Quantifier:
         cost: int,
         hints: list[int],
         representatives: Representatives | None,
+        at_once: AtOnce,
     ) -> None:
         self.context = context
         self.of, self.body, self.finder, self.exists = of, body, finder, exists
         self.cost = cost  # of trying one value
         self.hints = hints  # the numbers in the body
-        self.representatives = representatives
+        self.representatives, self.at_once = representatives, at_once
         self.decisive: Any = None  # the last value that settled it
 
     def evaluate(self, environment: Environment) -> int:
         of, span = self.of(environment), self.finder(environment) if self.finder else EVERYWHERE
         values = self._all_values(of, span, environment)
         if values is None:
-            known = self._sampled(of, span, environment)
+            if (known := self.at_once(of, span, partial(self._at, environment))) == UNKNOWN:
+                known = self._sampled(of, span, environment)
         else:
             known = TRUE
             for value in values:
@@ -97,10 +101,6 @@ class Quantifier:
                     seen.append(self._at(environment, value))
                     if seen[-1] == FALSE:
                         return FALSE
-                # Algebra may show it for a value of which nothing is known.
-                is_promising = self.context.careful and all(known >= UNKNOWN for known in seen)
-                if is_promising and any(self._at(environment, x) == TRUE for x in of.indeterminates()):
-                    return TRUE
         except OutOfFuel:
             pass
         finally:

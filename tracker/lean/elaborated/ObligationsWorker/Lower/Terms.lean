@@ -162,8 +162,9 @@ partial def lowerDefinition (constant : Name) (levels : List Level) (arguments :
     || name.isInternalDetail && !isPrivateName name || isNoConfusion env name
   let isNotation ← pure (isPlumbing || Compiler.hasMacroInlineAttribute env name) <||> isReducible name
   -- Python finds the range of a quantifier in the propositions under it, so those are written out.
-  let isInlined ← pure isNotation <||> isProp (mkAppN head arguments)
-    <||> arguments.anyM fun argument => return vocabulary.functionTypes.any (← inferType argument).isAppOf
+  let isFunctionLike (term : Expr) : LowerM Bool := return vocabulary.functionTypes.any (← inferType term).isAppOf
+  let isInlined ← pure isNotation <||> isProp (mkAppN head arguments) <||> arguments.anyM isFunctionLike
+    <||> pure library <&&> isFunctionLike (mkAppN head arguments)
   let blame {α : Type} (cause : Blocked) : LowerM α :=
     let isOfArgument := !vocabulary.sealed.contains cause.source
       && arguments.any fun argument => (argument.find? (·.isConstOf cause.source)).isSome
