@@ -15,7 +15,7 @@ def sort (l : List Nat) : List Nat := l.foldr insert' []
 def Correct (l result : List Nat) : Prop := (∀ x ∈ result, x ∈ l) ∧ result.length = l.length
 theorem sort_correct (l : List Nat) : Correct l (sort l) := sorry
 theorem under_all (n : Nat) : n ≤ n ∧ ∀ i < n, i < n + 1 ∧ i * i < n := sorry
-theorem long_sides (n : Nat) : List.replicate 300 7 ++ [n] = List.replicate 300 7 ++ [0] := sorry
+theorem long_sides (n : Nat) : (List.range 300).reverse ++ [n] = (List.range 300).reverse ++ [0] := sorry
 theorem any_type {α : Type u} {β : Sort v} (_ : β) (a b : List α) : a ++ b = b ++ a := sorry
 """
 # By name: a false statement, and how its function is written.
@@ -65,7 +65,7 @@ def test_a_refutation_shows_the_output_and_the_conjunct_that_fails(built, result
 
 def test_long_sides_are_cut_around_their_first_difference(results):
     left, right = results["long_sides"]["reads"].split(" = ")
-    assert left.endswith("7, 1]") and right.endswith("7, 0]") and len(left) < 100
+    assert left.endswith("1, 0, 1]") and right.endswith("1, 0, 0]") and len(left) < 100
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
@@ -85,6 +85,7 @@ def test_an_instance_that_does_not_follow_from_the_statement_confirms_nothing(le
     from tracker.commands.witness import confirming
     from tracker.commands.witness.derived import DerivedOptions, derive_witnesses
     from tracker.project import find_project
+    from tracker.witness.derived.proofs import Proof
     from tracker.workspace import Workspace
 
     source = """
@@ -92,7 +93,7 @@ def test_an_instance_that_does_not_follow_from_the_statement_confirms_nothing(le
         theorem claim {α : Type u} (a b : α) : a = b := sorry
     """
     project.write({"P.lean": source}).run("build")
-    monkeypatch.setattr(confirming, "proofs_of_negation", lambda *_: [": ¬ 1 = 2 := by decide\n"])
+    monkeypatch.setattr(confirming, "proofs_of_negation", lambda *_: [Proof([], ": ¬ 1 = 2 := by decide\n")])
     monkeypatch.setattr(confirming, "proof_from_statement", lambda *_: ": 1 = 2 := other\n")
     workspace = Workspace(find_project(project.root))
     run = derive_witnesses(workspace, lambda *_: None, workspace.declarations.find("claim"), DerivedOptions())

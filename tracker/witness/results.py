@@ -82,6 +82,7 @@ class ProofHints(Struct, kw_only=True):
     lemmas: list[list[str]] = []  # a list for each theory that the statement uses
     facts: list[str] = []  # proofs about the irrational values that were met
     lemmas_of_facts: list[str] = []
+    primitives: list[str] = []  # the keys of those that the statement reaches
     universes: list[int] = []  # the levels at which the statement was tried
     has_huge_power: bool = False  # which Lean's tactics would multiply out until memory ends
 

@@ -6,7 +6,7 @@ A proof that the statement holds at that very input withdraws it.
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -29,7 +29,7 @@ from tracker.lean.kernel.update import KernelUpdate
 from tracker.lean.names import split_key
 from tracker.project import SORRY_AXIOM, STANDARD_AXIOMS
 from tracker.witness.derived import stored
-from tracker.witness.derived.proofs import proof_from_statement, proofs_of_instance, proofs_of_negation
+from tracker.witness.derived.proofs import Proof, proof_from_statement, proofs_of_instance, proofs_of_negation
 from tracker.witness.results import ProofHints, Result, undecided
 from tracker.workspace import Workspace
 
@@ -37,7 +37,7 @@ _PER_FILE = 25
 _OPTIONS = "\nset_option linter.all false\nset_option maxHeartbeats 100000\nset_option maxRecDepth 4000\n"
 
 Progress = Callable[[str, int, int], None]
-_Proofs = Callable[[str, ProofHints, Sequence[str]], Iterator[str]]
+_Proofs = Callable[[str, ProofHints, Sequence[str]], Iterator[Proof]]
 
 
 @dataclass
@@ -46,10 +46,9 @@ class _File:
 
     path: Path
     module: str
-    candidates: dict[str, list[str]]  # by key
-    definitions: dict[str, list[str]] = field(default_factory=dict)  # by key, the commands that they need
+    candidates: dict[str, list[Proof]]  # by key
     companions: dict[str, str] = field(default_factory=dict)  # by key, a theorem to compile beside the proof
-    theorems: dict[str, str] = field(default_factory=dict)  # by key, the first that Lean accepted
+    theorems: dict[str, Proof] = field(default_factory=dict)  # by key, the first that Lean accepted
 
     @property
     def imports(self) -> Import:
@@ -57,18 +56,20 @@ class _File:
 
     def prove(self, worker: Worker) -> None:
         for key, proofs in self.candidates.items():
-            opening = _OPTIONS + "".join(self.definitions[key])
-            found = (proof for proof in proofs if accepts(worker, self.imports, f"{opening}example {proof}"))
-            if proof := next(found, None):
-                self.theorems[key] = f"\ntheorem {_theorem_name(key)} {proof}"
-        commands = dict.fromkeys(command for key in self.theorems for command in self.definitions[key])
-        texts = [text + self.companions.get(key, "") for key, text in self.theorems.items()]
-        if texts and not compiles(worker, self.imports, [_OPTIONS, *commands, *texts], self.path):
+            texts = ((it, "".join([_OPTIONS, *it.commands, f"\nexample {it.text}"])) for it in proofs)
+            if proof := next((it for it, text in texts if accepts(worker, self.imports, text)), None):
+                self.theorems[key] = proof
+        companions = [text for key, text in self.companions.items() if key in self.theorems]
+        if self.theorems and not compiles(
+            worker, self.imports, [*self.texts(self.theorems), *companions], self.path
+        ):
             self.theorems = {}
 
-    def alone(self, key: str) -> str:
-        """The text of a file with only that proof."""
-        return "".join([self.imports.text, _OPTIONS, *self.definitions[key], self.theorems[key]])
+    def texts(self, keys: Collection[str]) -> list[str]:
+        """Of a file with the proofs of these, after its imports."""
+        commands = dict.fromkeys(command for key in keys for command in self.theorems[key].commands)
+        theorems = (f"\ntheorem {_theorem_name(key)} {self.theorems[key].text}" for key in keys)
+        return [_OPTIONS, *commands, *theorems]
 
 
 def awaits_lean(workspace: Workspace, results: list[Result]) -> list[Result]:
@@ -133,7 +134,8 @@ class _Prover:
                 proof = theorems.get(_theorem_name(key))
                 flaws[key] = fault or _flaw(self.workspace, self._negated(key, file, theorems), proof)
                 if proof and not flaws[key]:
-                    proofs[key] = _keep(self.workspace, key, file.alone(key), proof)
+                    text = file.imports.text + "".join(file.texts([key]))
+                    proofs[key] = _keep(self.workspace, key, text, proof)
         return proofs, flaws
 
     def _negated(self, key: str, file: _File, theorems: dict[str, Constant]) -> Constant | None:
@@ -251,9 +253,7 @@ def _files(workspace: Workspace, prefix: Path, results: list[Result], proofs: _P
         names = [
             it.name for it in reached if it.kind == "def" and not it.private and declarations.is_listed(it)
         ]
-        names += result.hints.definitions
         files[-1].candidates[result.key] = list(proofs(result.name, result.hints, names))
-        files[-1].definitions[result.key] = list(result.hints.definitions.values())
         if result.hints.universes:
             proof = proof_from_statement(result.name, result.hints)
             files[-1].companions[result.key] = f"\ntheorem {_instance_name(result.key)} {proof}"

@@ -32,6 +32,8 @@ _EFFORT_FOR_SECOND_ROUND = 0.05  # with less, it would do little but repeat the 
 _FUEL_OF_ONE_CASE = 4_000_000  # where the premises leave no choice
 _PREMISE_BUDGET = 8_000  # for each
 _MISJUDGED_LIMITS = 0.1  # a true limit can be too slow to see, even at this share of moderate inputs
+# A derivative or the like costs many values of a function, so with the usual fuel only trivial cases pass.
+_LOCAL_BUDGETS, _LOCAL_FUELS = 3, 8
 _MANY_CHOICES = 4
 _FEW_INPUTS, _COSTLY_BUDGETS = 300, 4  # a search that could afford so few goes on for longer
 _STACK_BYTES = 400 * 2**20
@@ -103,6 +105,8 @@ class _Examination:
             return self._unsupported(statement.blocker)
         for number, (budget, fuel) in enumerate(self.rounds):
             fuel = max(int(fuel * min(self.effort, 1)), _ROUNDS[0][1])
+            if not number and any(primitive.role == "local" for primitive in statement.primitives):
+                budget, fuel = budget * _LOCAL_BUDGETS, fuel * _LOCAL_FUELS
             trials = DerivedTrials(statement, budget * self.effort, fuel, self.deadline)
             try:
                 exhaustive = self._search(trials, again=number > 0)
@@ -156,10 +160,11 @@ class _Examination:
 
     def _refuted(self, trials: DerivedTrials, failure: Failure) -> Result:
         statement, case = failure.verdict
-        self.on_finding(self._refutation(trials, case, explain.bare_counterexample(statement, case)))
+        self.on_finding(bare := self._refutation(trials, case, explain.bare_counterexample(statement, case)))
         failure = shrink(DerivedTrials(statement, trials.budget / 2, trials.fuel, self.deadline), failure)
         case = failure.verdict[1]
-        return self._refutation(trials, case, explain.counterexample(statement, failure.trial, case))
+        found = explain.counterexample(statement, failure.trial, case.cost)
+        return self._refutation(trials, case, found) if found else bare
 
     def _refutation(self, trials: DerivedTrials, case: Case, found: explain.Counterexample) -> Result:
         at, reason = found.point, found.reason
@@ -168,7 +173,7 @@ class _Examination:
             counterexample=at,
             example=at,
             hints=found.hints,
-            notes=[f"in Lean, {junk}" for junk in found.junk],
+            notes=found.notes,
             bounds=extent.instances(trials.statement.variant),
             cases=len(trials.passed),
             message=reason,
@@ -242,6 +247,8 @@ def _combined(found: list[Result]) -> Result:
 def _deserves_more(trials: DerivedTrials, exhaustive: bool) -> bool:
     """Whether the second round may decide what the first did not."""
     counts = trials.counts
+    if counts["cramped"] >= extent.FEW_CASES:
+        return True
     if len(trials.passed) < extent.FEW_CASES and (
         counts["starved"] or counts["sampled"] or counts["unlikely"]
     ):

@@ -27,6 +27,14 @@ class Counterexample:
     point: Point
     hints: ProofHints = field(default_factory=ProofHints)
     junk: list[str] = field(default_factory=list)  # the values that Lean gave only by convention on the way
+    ran: list[str] = field(default_factory=list)  # the constants whose compiled code it rests on
+
+    @property
+    def notes(self) -> list[str]:
+        notes = [f"in Lean, {junk}" for junk in self.junk]
+        if names := ", ".join(f"`{name}`" for name in self.ran):
+            notes.append(f"it comes from running the code of {names}, which Lean's kernel cannot unfold")
+        return notes
 
     @property
     def reason(self) -> str:
@@ -45,22 +53,25 @@ def point_at(statement: Statement, trial: Trial, fuel: int) -> Point:
 
 
 def bare_counterexample(statement: Statement, case: Case) -> Counterexample:
-    """Only the inputs, which takes next to no evaluation."""
+    """Only the inputs, which takes next to no evaluation. The context must be as that case has left it."""
     assert case.built
+    ran = sorted(statement.context.ran)
     point = _point(statement, texts := input_texts(statement, case.built))
     point.claim = statement.variant.text
-    return Counterexample(point, hints.proof_hints(statement, texts))
+    return Counterexample(point, hints.proof_hints(statement, texts), ran=ran)
 
 
-def counterexample(statement: Statement, trial: Trial, found: Case) -> Counterexample:
+def counterexample(statement: Statement, trial: Trial, cost: int) -> Counterexample | None:
+    """From the cost of the case that was found. There is nothing if it cannot be evaluated again."""
     context = statement.context
-    fuel = max(min(_LEAST_FUEL + _REPEATS * found.cost, _AMPLE_FUEL), 3 * found.cost)
+    fuel = max(min(_LEAST_FUEL + _REPEATS * cost, _AMPLE_FUEL), 3 * cost)
     observed = statement.observed(seen := hints.Observations(context))
     case = observed.evaluate(Chooser(trial.plan, simplest), fuel)
     if case.conclusion != FALSE or case.premises != TRUE:
         case = observed.evaluate(Chooser(trial.plan, simplest), fuel, careful=True)
     if not case.built or case.conclusion != FALSE:
-        return bare_counterexample(statement, found)
+        return None
+    ran = sorted(context.ran)
     # The solver has tried other values on its way, so the notes start afresh from the final ones.
     seen.clear()
     context.calls.clear()
@@ -80,7 +91,7 @@ def counterexample(statement: Statement, trial: Trial, found: Case) -> Counterex
     with suppress(*NO_VALUE, OutOfFuel):
         needed.steps = hints.steps(statement, statement.conclusion, environment)
         _add_parts(point, statement, environment)
-    return Counterexample(point, needed, junk)
+    return Counterexample(point, needed, junk, ran)
 
 
 def _add_parts(point: Point, statement: Statement, environment: Environment) -> None:

@@ -49,6 +49,7 @@ def proof_hints(statement: Statement, texts: list[InputText], calls: Sequence[Ca
         arguments=instantiation.arguments(),
         definitions=instantiation.definitions(),
         facts=[fact.format(at) for primitive, at in calls for fact in primitive.facts],
+        primitives=[primitive.key for primitive in statement.primitives],
         universes=statement.variant.universes,
     )
     for theory in statement.compiler.theories.each:

@@ -19,6 +19,7 @@ _ALWAYS_CAREFUL = 4  # so many doubtful cases are looked at again, whatever that
 _ALWAYS_LISTED = 100
 _WORK_FOR_EACH_LISTED = 125  # a small budget lists less
 _MODERATE = 10
+_SMALL = 30
 _OVERHEAD = 45  # of one attempt
 
 
@@ -121,6 +122,8 @@ class DerivedTrials(Trials):
         if case.sampled or case.starved or case.conclusion == UNLIKELY:
             self.counts["sampled"] += case.sampled and case.kind == "passed"
             self.counts["out of fuel"] += case.out_of_fuel
+            # A program can be slow on small inputs, and is then worth more fuel. A large number is not.
+            self.counts["cramped"] += case.out_of_fuel and all(abs(it) <= _SMALL for it in _drawn(case))
             self.counts["starved"] += case.starved
             self.counts["unlikely"] += case.conclusion == UNLIKELY and (case.sampled or not case.estimated)
         if case.estimated:
