@@ -69,7 +69,7 @@ def test_a_refutation_names_the_instance_that_was_chosen(erased):
 def test_every_type_and_primitive_has_a_shape():
     vocabulary = THEORIES.vocabulary()
     assert set(dict(vocabulary.primitive_shapes)) == {key.split()[0] for key in THEORIES.primitives}
-    assert set(dict(vocabulary.type_shapes)) == THEORIES.types.keys() - {"Prop", "Function"}
+    assert set(dict(vocabulary.type_shapes)) == THEORIES.types.keys() - {"Prop", "Function", "Pi"}
 
 
 @pytest.fixture(scope="module")

@@ -73,6 +73,7 @@ class Statement:
         written = (*self.types, *self.premises, self.conclusion, *definitions.own_bodies())
         values = (part[1] for term in written for part in subterms(term) if part[0] in ("number", "text"))
         context.literals = list(dict.fromkeys(values))
+        context.roles = {primitive.role for term in written for primitive in primitives(term)}
         self.conditions: list[Condition] = [
             it for at, term in enumerate(self.premises) for it in split(at, term, self.size)
         ]

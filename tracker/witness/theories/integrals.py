@@ -1,4 +1,4 @@
-"""Lebesgue's measure on ℝ, and integrals over intervals.
+"""Integrals over intervals of ℝ.
 
 An integral is exact where the integrand is piecewise polynomial, and a rigorous ball where it is piecewise
 analytic and bounded. Any other is an estimate.
@@ -20,6 +20,7 @@ from tracker.witness.numbers.cells import Cell, pieces, value_at
 from tracker.witness.numbers.germs import Side, is_continuous, is_infinite
 from tracker.witness.numbers.meter import NoValue
 from tracker.witness.numbers.quadrature import enclosed_integral, estimated_integral
+from tracker.witness.theories.measures import is_lebesgue
 from tracker.witness.theories.spaces import SPACES, Line, Space, find_space, on_spaces
 
 Function = Callable[[Any], Any]
@@ -30,19 +31,11 @@ _WIDEST = 1e-6  # a rigorous ball that is relatively wider says less than an est
 
 theory = Theory(
     shapes={
-        "Type → MeasureTheory.Measure": "MeasureTheory.MeasureSpace.volume",
         "Type Function Real Real MeasureTheory.Measure → _": "intervalIntegral",
         "Type Function MeasureTheory.Measure Real Real → Prop": "IntervalIntegrable",
     },
     unreachable=["intervalIntegral", "IntervalIntegrable"],
 )
-
-
-class Lebesgue:
-    """The value of `volume` on ℝ."""
-
-
-LEBESGUE = Lebesgue()
 
 
 def integral(target: Space, function: Function, low: End, high: End) -> Any:
@@ -170,7 +163,7 @@ def is_small_enough(side: Side, formula: Number, *, is_far: bool) -> int:
 
 
 def _in_order(space: Space, measure: object, start: Number, stop: Number) -> tuple[Number, Number]:
-    if measure is not LEBESGUE:
+    if not is_lebesgue(measure):
         raise space.context.blocked("intervalIntegral")
     return (start, stop) if space.context.compare(start, stop) <= 0 else (stop, start)
 
@@ -196,7 +189,6 @@ def _junk(_: Context, of: Any, function: Function, start: Number, stop: Number, 
     return is_junk and "the integral of a function that is not integrable is 0"
 
 
-theory.define_pure("MeasureTheory.MeasureSpace.volume Real", lambda: LEBESGUE)
 theory.define_pure(
     typed_keys("intervalIntegral", SPACES),
     on_spaces("intervalIntegral", 1, _interval_integral),

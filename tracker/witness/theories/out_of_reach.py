@@ -9,9 +9,6 @@ theory = Theory(
     sealed=["String", "Float", "Float32", "Cardinal", "Ordinal"],
     unreachable=[
         *("Cardinal", "Ordinal", "CategoryTheory"),
-        *("MeasureTheory", "ProbabilityTheory", "Measurable", "MeasurableSet", "intervalIntegral"),
         *("TopologicalSpace", "IsOpen", "IsClosed", "IsCompact"),
-        *("deriv", "fderiv", "iteratedDeriv", "HasDerivAt", "ContDiff", "ContDiffOn"),
-        *("Differentiable", "DifferentiableOn", "DifferentiableAt"),
     ],
 )

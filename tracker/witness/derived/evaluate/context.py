@@ -23,6 +23,7 @@ class Context(Arithmetic):
     def __init__(self) -> None:
         super().__init__()
         self.literals: list[int | str] = []  # the numbers and texts in the statement and the project's code
+        self.roles: set[str] = set()  # of the primitives there, by which a type can draw what suits them
         self.start(0)
 
     def start(self, fuel: int, *, careful: bool = False) -> None:

@@ -84,10 +84,6 @@ class Type:
         """About so many. The numbers in the environment and in the quantifier's body suggest some."""
         return self.samples()[:count]
 
-    def indeterminates(self) -> Sequence[Any]:
-        """Values of which nothing is known, so that what is certainly true of one is true of all."""
-        return ()
-
     def sample_functions(self, domain: "Type") -> list[Any]:
         """Some functions into this type that are not constant."""
         return []

@@ -66,10 +66,27 @@ def _are_apart(first: InputRule, second: InputRule, compiler: Compiler) -> bool:
             for it in (first, second)
         ]
         return any(_contradict(a, b) or _contradict(b, a) for a in guards[0] for b in guards[1])
+    if _starts_after(first, second, compiler) or _starts_after(second, first, compiler):
+        return True
     lines = [_pattern_line(it, 0, compiler) for it in (first, second)]
     if not (lines[0] and lines[1] and all(map(is_whole, (*first.condition.bound, *second.condition.bound)))):
         return False
     return lines[0][0] == lines[1][0] and ((lines[0][1] - lines[1][1]) / lines[0][0]).denominator > 1
+
+
+def _starts_after(step: InputRule, base: InputRule, compiler: Compiler) -> bool:
+    """Like `u (n + 1) x` after `u 0 x`."""
+    slot, line = step.unknowns[0], _pattern_line(step, 0, compiler)
+    if (
+        slot is None
+        or not line
+        or base.patterns[0][0] != "number"
+        or not is_counting(step.condition.type_of(slot))
+    ):
+        return False
+    least = max((_least(guard, slot) for guard, _ in step.condition.guards), default=0)
+    is_natural = line == _upper_line(step.patterns[0], {slot: (Fraction(1), Fraction(0))}, 0)
+    return is_natural and line[0] * least + line[1] > base.patterns[0][1]
 
 
 def _contradict(first: Term, second: Term) -> bool:

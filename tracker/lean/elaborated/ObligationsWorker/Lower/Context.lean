@@ -171,7 +171,8 @@ def hasStandardInstances (head : Expr) (arguments : Array Expr) : LowerM Bool :=
       else
         let some found ← findInstance (← whnf (← inferType standard)).bindingDomain! | return false
         let used := found.getUsedConstants
-        unless (← used.allM isLibrary) && !used.any foreign.contains do return false
+        let isAbbreviation (name : Name) : LowerM Bool := isReducible name <&&> do isTypeFormerType (← getConstInfo name).type
+        unless (← used.allM fun name => isLibrary name <||> isAbbreviation name) && !used.any foreign.contains do return false
         standard := standard.app found
     isDefEq given standard
   let answer ← check

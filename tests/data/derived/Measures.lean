@@ -1,0 +1,63 @@
+import Mathlib.Probability.IdentDistrib
+import Mathlib.Probability.Kernel.CondDistrib
+import Mathlib.Probability.Martingale.Basic
+import Mathlib.Probability.UniformOn
+
+/-! Each name starts with what its derived witness must say. -/
+
+open MeasureTheory ProbabilityTheory
+open scoped ENNReal
+
+variable {Ω S : Type*} {m : MeasurableSpace Ω} [mΩ : MeasurableSpace Ω] [MeasurableSpace S] {μ ν : Measure Ω}
+  {s t : Set Ω} {X Y Z : Ω → ℝ}
+
+theorem supported_union : μ (s ∪ t) ≤ μ s + μ t := sorry
+theorem refuted_union : μ (s ∪ t) = μ s + μ t := sorry
+theorem supported_complement [IsProbabilityMeasure μ] (h : MeasurableSet s) : μ sᶜ = 1 - μ s := sorry
+theorem refuted_complement_of_any_set [IsProbabilityMeasure μ] : μ sᶜ = 1 - μ s := sorry
+theorem refuted_complement_of_any_measure (h : MeasurableSet s) : μ sᶜ = μ Set.univ - μ s := sorry
+theorem supported_restriction (h : MeasurableSet t) : μ.restrict s t = μ (t ∩ s) := sorry
+theorem supported_image {f : Ω → S} (h : Measurable f) : μ.map f Set.univ = μ Set.univ := sorry
+theorem refuted_image {f : Ω → S} : μ.map f Set.univ = μ Set.univ := sorry
+theorem supported_conditioning [IsFiniteMeasure μ] (h : MeasurableSet s) : μ[t | s] * μ s = μ (s ∩ t) := sorry
+theorem supported_uniform (A : Finset (Fin 3)) (h : A.Nonempty) : uniformOn (A : Set (Fin 3)) A = 1 := sorry
+theorem supported_product (ρ : Measure S) (u : Set S) : μ.prod ρ (s ×ˢ u) = μ s * ρ u := sorry
+
+theorem supported_linear (hX : Integrable X μ) (hY : Integrable Y μ) : μ[X + Y] = μ[X] + μ[Y] := sorry
+theorem refuted_linear : μ[X + Y] = μ[X] + μ[Y] := sorry
+theorem supported_lower_integral (f g : Ω → ℝ≥0∞) : ∫⁻ x, f x ∂μ + ∫⁻ x, g x ∂μ ≤ ∫⁻ x, f x + g x ∂μ := sorry
+theorem refuted_lower_integral (f g : Ω → ℝ≥0∞) : ∫⁻ x, f x + g x ∂μ ≤ ∫⁻ x, f x ∂μ + ∫⁻ x, g x ∂μ := sorry
+theorem supported_jensen [IsProbabilityMeasure μ] (h : MemLp X 2 μ) : μ[X] ^ 2 ≤ μ[X ^ 2] := sorry
+theorem refuted_jensen [IsFiniteMeasure μ] (h : MemLp X 2 μ) : μ[X] ^ 2 ≤ μ[X ^ 2] := sorry
+theorem supported_almost_equal (h : X =ᵐ[μ] Y) : μ[X] = μ[Y] := sorry
+theorem refuted_almost_equal (h : X =ᵐ[μ] Y) : X = Y := sorry
+theorem supported_density [IsFiniteMeasure μ] [IsFiniteMeasure ν] (h : μ ≪ ν) : ν.withDensity (μ.rnDeriv ν) = μ := sorry
+theorem refuted_density [IsFiniteMeasure μ] [IsFiniteMeasure ν] : ν.withDensity (μ.rnDeriv ν) = μ := sorry
+theorem supported_on_the_line : ∫ x in Set.Icc (0 : ℝ) 3, x ^ 2 = 9 := sorry
+theorem refuted_on_the_line : ∫ x in Set.Icc (0 : ℝ) 3, x ^ 2 = 8 := sorry
+
+theorem supported_variance [IsProbabilityMeasure μ] (hX : MemLp X 2 μ) (hY : MemLp Y 2 μ) (h : IndepFun X Y μ) :
+    Var[X + Y; μ] = Var[X; μ] + Var[Y; μ] := sorry
+theorem refuted_variance [IsProbabilityMeasure μ] (hX : MemLp X 2 μ) (hY : MemLp Y 2 μ) (h : IndepFun X Y μ) :
+    Var[X - Y; μ] = Var[X; μ] - Var[Y; μ] := sorry
+theorem refuted_three_independent (h : iIndepFun ![X, Y, Z] μ) (hY : IdentDistrib X Y μ μ) (hZ : IdentDistrib X Z μ μ) :
+    Var[X + Y + Z; μ] = 9 * Var[X; μ] := sorry
+theorem refuted_independent_family {n : ℕ} {W : Fin n → Ω → ℝ} (h : iIndepFun W μ) (k : ∀ i, Measurable (W i)) :
+    Var[∑ i, W i; μ] ≤ ⨆ i, Var[W i; μ] := sorry
+theorem supported_measure_space {T : Type*} [MeasureSpace T] [IsProbabilityMeasure (ℙ : Measure T)] (A : Set T) : ℙ A ≤ 1 := sorry
+theorem refuted_measure_space {T : Type*} [MeasureSpace T] (A : Set T) : ℙ A ≤ 1 := sorry
+
+theorem supported_tower [IsFiniteMeasure μ] (h : m ≤ mΩ) : ∫ x, μ[X | m] x ∂μ = ∫ x, X x ∂μ := sorry
+theorem refuted_conditional_mean [IsFiniteMeasure μ] (h : m ≤ mΩ) (k : Integrable X μ) : μ[X | m] =ᵐ[μ] X := sorry
+/-- Lean leaves the value open on a set of measure 0, so no choice of ours may refute this. -/
+theorem inconclusive_null_block : (Measure.dirac (0 : Fin 3))[fun i => (i : ℝ) | .generateFrom {{0}}] 1 = 7 := sorry
+theorem supported_martingale [IsFiniteMeasure μ] {ℱ : Filtration (Fin 3) mΩ} : μ[μ[X | ℱ 2] | ℱ 1] =ᵐ[μ] μ[X | ℱ 1] := sorry
+theorem refuted_adapted [IsFiniteMeasure μ] {ℱ : Filtration (Fin 2) mΩ} {W : Fin 2 → Ω → ℝ} (h : StronglyAdapted ℱ W) :
+    StronglyMeasurable[ℱ 0] (W 1) := sorry
+
+theorem supported_kernel [IsFiniteMeasure μ] (κ : Kernel Ω S) [IsMarkovKernel κ] : (μ ⊗ₘ κ).fst = μ := sorry
+theorem refuted_kernel [IsFiniteMeasure μ] (κ : Kernel Ω S) [IsFiniteKernel κ] : (μ ⊗ₘ κ).fst = μ := sorry
+theorem supported_disintegration [IsFiniteMeasure μ] {f : Ω → S} (h : Measurable f) (k : Measurable Y) :
+    μ.map f ⊗ₘ condDistrib Y f μ = μ.map fun x => (f x, Y x) := sorry
+
+theorem supported_family_of_types {n : ℕ} {T : Fin n → Type*} [∀ i, Fintype (T i)] : Fintype.card (∀ i, T i) = ∏ i, Fintype.card (T i) := sorry

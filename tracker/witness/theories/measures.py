@@ -1,0 +1,367 @@
+"""Measures with finitely many atoms, on which every integral is a finite sum."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from itertools import product
+from typing import Any
+
+from flint import fmpq
+
+from tracker.witness.derived.evaluate.context import Context
+from tracker.witness.derived.evaluate.dependent_functions import DependentFunctions
+from tracker.witness.derived.evaluate.functions import Table
+from tracker.witness.derived.evaluate.showing import ABOUT, argument, real_text
+from tracker.witness.derived.evaluate.source import Source
+from tracker.witness.derived.evaluate.structures import Inductive
+from tracker.witness.derived.evaluate.theory import Theory
+from tracker.witness.derived.evaluate.truth import FALSE, TRUE, decide, every, some, truth
+from tracker.witness.derived.evaluate.types import Range, Type
+from tracker.witness.numbers.meter import NoValue
+from tracker.witness.search.choices import Rejected
+from tracker.witness.theories import extended_numbers as extended
+from tracker.witness.theories.extended_numbers import Extended
+from tracker.witness.theories.reals import Reals
+from tracker.witness.theories.sigma_algebras import Function, SigmaAlgebra, pi_algebra, product_algebra
+
+Atom = tuple[Any, Extended]  # a point and its weight
+
+NAME = "MeasureTheory.Measure"
+
+_MOST_ATOMS = 6  # that are drawn
+# Weights are drawn in these proportions. They keep a counterexample readable, and often tie or vanish.
+_PARTS = (0, 1, 2, 3, 1, 5, 0, 20, 1000)
+_TOTALS = (fmpq(2), fmpq(1, 2), fmpq(3), fmpq(1, 100), fmpq(0), fmpq(100))  # besides 1
+_MEASURE = f"MeasurableSpace {NAME}"
+_FINITE_GROUPS = [("ZMod", 3), ("Prod", ("ZMod", 2), ("ZMod", 2)), ("ZMod", 4)]
+# Sums over a finite type are exact. On ℕ, there is room for many independent variables.
+_SAMPLE_SPACES = ([("Fin", 4)], ["Nat"])
+
+theory = Theory(
+    shapes={
+        "→ MeasureTheory.MeasureSpace": "Real.measureSpace",
+        "Type MeasurableSpace → MeasurableSpace": f"{NAME}.instMeasurableSpace",
+        f"Type MeasurableSpace → {NAME}": f"{NAME}.count",
+        f"Type MeasurableSpace _ → {NAME}": f"{NAME}.dirac",
+        f"Type MeasurableSpace Set → {NAME}": "ProbabilityTheory.uniformOn",
+        f"Type {_MEASURE} → MeasureTheory.OuterMeasure": f"{NAME}.toOuterMeasure",
+        f"Type {_MEASURE} → Prop": "MeasureTheory.IsProbabilityMeasure MeasureTheory.SigmaFinite"
+        " MeasureTheory.SFinite",
+        f"Type {_MEASURE} {NAME} → Prop": f"{NAME}.AbsolutelyContinuous {NAME}.MutuallySingular",
+        f"Type {_MEASURE} Set → {NAME}": f"{NAME}.restrict",
+        f"Type {_MEASURE} Function → {NAME}": f"{NAME}.withDensity",
+        f"Type MeasurableSpace {_MEASURE} → {NAME}": f"{NAME}.trim",
+        f"Type Type MeasurableSpace Function → {NAME}": f"{NAME}.sum",
+        f"Type Function Function → {NAME}": f"{NAME}.pi",
+        f"Type Type MeasurableSpace MeasurableSpace Function {NAME} → {NAME}": f"{NAME}.map",
+        f"Type Type MeasurableSpace MeasurableSpace Function {NAME} → Prop": "AEMeasurable",
+        f"Type Type MeasurableSpace {_MEASURE} {NAME} → {NAME}": f"{NAME}.prod",
+        f"Type Type MeasurableSpace {_MEASURE} Function → {NAME}": f"{NAME}.bind",
+    },
+    preferred={
+        "MeasureTheory.MeasureSpace": _SAMPLE_SPACES,
+        NAME: _SAMPLE_SPACES,
+        "MeasurableSpace": ([("Fin", 3), *_FINITE_GROUPS], [("Fin", 2), *_FINITE_GROUPS[1:]]),
+    },
+    value_classes=["MeasureTheory.MeasureSpace"],
+    sealed=[NAME],
+    notations={"MeasureTheory.MeasureSpace": lambda of, value: _measure_space_text(of, value)},
+)
+
+
+class Measure:
+    """Its atoms lie in different blocks, and none has the weight 0.
+
+    Like Lean's, it gives any other set the measure of the least measurable set around it.
+    """
+
+    def __init__(self, algebra: SigmaAlgebra, atoms: Sequence[Atom]) -> None:
+        self.algebra, self.context, self._atoms = algebra, algebra.context, atoms
+
+    @property
+    def atoms(self) -> Sequence[Atom]:
+        self.context.spend(1 + len(self._atoms))
+        return self._atoms
+
+    @property
+    def total(self) -> Extended:
+        return extended.total(self.context, (weight for _, weight in self.atoms))
+
+    @property
+    def is_finite(self) -> bool:
+        return all(weight[0] for _, weight in self.atoms)
+
+    def meets(self, point: Any, members: Function) -> bool:
+        """Whether the set has a member in the point's block."""
+        if not self.algebra.block_of:
+            return decide(members(point))
+        return decide(some(map(members, self.algebra.block(point))))
+
+    def of_set(self, members: Function) -> Extended:
+        weights = (weight for point, weight in self.atoms if self.meets(point, members))
+        return extended.total(self.context, weights)
+
+    def of_block(self, point: Any) -> Extended:
+        found = (weight for other, weight in self.atoms if decide(self.algebra.together(point, other)))
+        return next(found, extended.ZERO)
+
+    def restricted(self, members: Function) -> "Measure":
+        return Measure(self.algebra, [atom for atom in self.atoms if self.meets(atom[0], members)])
+
+    def scaled(self, factor: Extended) -> "Measure":
+        if extended.is_zero(self.context, factor):
+            return Measure(self.algebra, ())
+        mul, context = extended.mul, self.context
+        return Measure(self.algebra, [(point, mul(context, factor, weight)) for point, weight in self.atoms])
+
+    def almost_everywhere(self, holds: Function) -> int:
+        return every(holds(point) for first, _ in self.atoms for point in self.algebra.block(first))
+
+    def is_measurable(self, function: Function, target: SigmaAlgebra) -> int:
+        """Almost everywhere."""
+        return every(target.is_constant(function, self.algebra.block(point)) for point, _ in self.atoms)
+
+
+class Lebesgue(Measure):
+    """On ℝ, perhaps restricted to a set. It has no atoms, so only what knows of it can use it."""
+
+    def __init__(self, context: Context, within: Function | None = None) -> None:
+        super().__init__(SigmaAlgebra(Reals(context), is_borel=True), ())
+        self.within = within
+
+    @property
+    def atoms(self) -> Sequence[Atom]:
+        raise self.context.blocked("MeasureTheory.MeasureSpace.volume")
+
+    def restricted(self, members: Function) -> Measure:
+        outer = self.within
+        return Lebesgue(self.context, (lambda x: min(outer(x), members(x))) if outer else members)
+
+
+def is_lebesgue(measure: object) -> bool:
+    return isinstance(measure, Lebesgue) and not measure.within
+
+
+def with_atoms(algebra: SigmaAlgebra, atoms: Iterable[Atom]) -> Measure:
+    """They may share a block, or weigh nothing."""
+    context = algebra.context
+    kept = [atom for atom in atoms if not extended.is_zero(context, atom[1])]
+    groups = algebra.grouped([point for point, _ in kept])
+    return Measure(
+        algebra,
+        [(kept[group[0]][0], extended.total(context, (kept[at][1] for at in group))) for group in groups],
+    )
+
+
+def draw_shares(source: Source, count: int) -> list[fmpq]:
+    """They add up to 1, and some may be 0. The simplest draw makes them equal."""
+    parts = [_PARTS[source.count(0, len(_PARTS) - 1)] for _ in range(count)]
+    return [fmpq(part, sum(parts)) if any(parts) else fmpq(1, count) for part in parts]
+
+
+def _on_blocks(first: Measure, second: Measure, holds: Callable[[Context, Extended, Extended], int]) -> int:
+    """Whether it holds of their weights wherever the first has an atom."""
+    return every(holds(first.context, weight, second.of_block(point)) for point, weight in first.atoms)
+
+
+class Measures(Type):
+    def __init__(self, context: Context, points: Type, algebra: SigmaAlgebra) -> None:
+        super().__init__(context, NAME)
+        self.points, self.algebra = points, algebra
+
+    def equal(self, a: Measure, b: Measure) -> int:
+        return _on_blocks(a, b, extended.equal) if len(a.atoms) == len(b.atoms) else FALSE
+
+    def show(self, value: Measure) -> str:
+        if isinstance(value, Lebesgue):
+            return f"{ABOUT}…" if value.within else "MeasureTheory.volume"
+        terms = (
+            f"({real_text(weight[1]) if weight[0] else '⊤'} : ENNReal) • " * (weight != extended.ONE)
+            + f"{NAME}.dirac {argument(self.points.show(point))}"
+            for point, weight in value.atoms
+        )
+        return " + ".join(terms) or "0"
+
+    def samples(self) -> list[Measure]:
+        points = self.points.samples()[:4]
+        rows = [[1], [1, 1], [1, 1, 1, 1], [0, 1], [1, 2], [3, 1, 2], [0, 1, 1], [1, 5, 0, 2], [1, 0, 1]]
+        rows = [row[: len(points)] for row in rows if any(row[: len(points)])]
+        found = [self._weighted(points, [fmpq(part, sum(row)) for part in row]) for row in rows]
+        return [
+            *found[:2],
+            Measure(self.algebra, ()),
+            *found[2:],
+            *(it.scaled((1, fmpq(2))) for it in found[:2]),
+        ]
+
+    def draw_probability(self, source: Source, nesting: int = 0) -> Measure:
+        if not (points := self._draw_points(source, nesting)):
+            raise Rejected
+        return self._weighted(points, draw_shares(source, len(points)))
+
+    def _weighted(self, points: Sequence[Any], weights: Sequence[fmpq]) -> Measure:
+        return with_atoms(
+            self.algebra, ((point, (1, it)) for point, it in zip(points, weights, strict=False))
+        )
+
+    def _draw_points(self, source: Source, nesting: int) -> Sequence[Any]:
+        source.bounds.add(f"measures with up to {_MOST_ATOMS} atoms")
+        if (points := self.points.elements()) is not None and len(points) <= _MOST_ATOMS:
+            return points
+        count = source.count(1, max(_MOST_ATOMS >> nesting, 2))
+        if self.points.is_counting:
+            return range(count)
+        return [self.points.draw(source, nesting=nesting + 1) for _ in range(count)]
+
+    def _draw(self, source: Source, span: Range, nesting: int) -> Measure:
+        """Most are probabilities, since a premise often asks for that inside a definition."""
+        if self.points.elements() is not None and not self.points.elements():
+            return Measure(self.algebra, ())
+        measure, kind = self.draw_probability(source, nesting), source.count(0, 6)
+        if kind in (2, 4):
+            return measure.scaled((1, _TOTALS[source.count(0, len(_TOTALS) - 1)]))
+        if kind == 5:
+            return Measure(self.algebra, [(measure.atoms[0][0], extended.TOP), *measure.atoms[1:]])
+        return measure
+
+
+def _measure_space_text(of: Inductive, value: Any) -> str:
+    algebra, measure = of.field_texts(value)
+    return f"⟨{measure}⟩" if algebra == "⊤" else f"@MeasureTheory.MeasureSpace.mk _ ({algebra}) ({measure})"
+
+
+theory.type(NAME, "Function", Measures)
+
+
+def measures_on(algebra: SigmaAlgebra) -> SigmaAlgebra:
+    """Each measure with finitely many atoms is a measurable point of it."""
+    return SigmaAlgebra(Measures(algebra.context, algebra.of, algebra))
+
+
+def pushed(measure: Measure, function: Function, target: SigmaAlgebra) -> Measure:
+    if not decide(measure.is_measurable(function, target)):
+        return Measure(target, ())
+    return with_atoms(target, ((function(point), weight) for point, weight in measure.atoms))
+
+
+def _bind(_: SigmaAlgebra, target: SigmaAlgebra, measure: Measure, kernel: Function) -> Measure:
+    if not decide(measure.is_measurable(kernel, measures_on(target))):
+        return Measure(target, ())
+    return with_atoms(
+        target, (it for point, weight in measure.atoms for it in kernel(point).scaled(weight).atoms)
+    )
+
+
+def _product(left: SigmaAlgebra, right: SigmaAlgebra, first: Measure, second: Measure) -> Measure:
+    atoms = [
+        ((0, point, other), weight)
+        for point, own in first.atoms
+        for other, weight in second.scaled(own).atoms
+    ]
+    return Measure(product_algebra(left, right), atoms)
+
+
+def _pi(index: Type, algebra_at: Function, measure_at: Function) -> Measure:
+    algebra, keys, context = pi_algebra(index, algebra_at), index.listed(), index.context
+    factors = [measure_at(key) for key in keys]
+    if not all(factor.is_finite for factor in factors):
+        raise NoValue
+    assert isinstance(algebra.of, DependentFunctions)
+    context.spend((4 + 2 * len(keys)) * math.prod(len(factor.atoms) for factor in factors))
+    atoms = [
+        (
+            Table(algebra.of, keys, [point for point, _ in row]),
+            extended.product(context, (it for _, it in row)),
+        )
+        for row in product(*(factor.atoms for factor in factors))
+    ]
+    return Measure(algebra, atoms)
+
+
+def least_on_block(measure: Measure, function: Function, point: Any) -> Extended:
+    """What a function that is not measurable counts for in a lower integral."""
+    return extended.least(measure.context, map(function, measure.algebra.block(point)))
+
+
+def _with_density(algebra: SigmaAlgebra, measure: Measure, density: Function) -> Measure:
+    context = algebra.context
+    return with_atoms(
+        algebra,
+        (
+            (at, extended.mul(context, weight, least_on_block(measure, density, at)))
+            for at, weight in measure.atoms
+        ),
+    )
+
+
+def _counting(algebra: SigmaAlgebra) -> Measure:
+    if (points := algebra.of.elements()) is None:
+        raise algebra.context.blocked(f"{NAME}.count")
+    return with_atoms(algebra, ((point, extended.ONE) for point in points))
+
+
+def _uniform(algebra: SigmaAlgebra, members: Function) -> Measure:
+    if isinstance(members, Table) and members.rest == FALSE and not algebra.block_of:
+        counted = with_atoms(algebra, ((point, extended.ONE) for point in members.keys)).restricted(members)
+    else:
+        counted = _counting(algebra).restricted(members)
+    return counted.scaled(extended.inv(algebra.context, counted.total))
+
+
+def _sum(_: Type, index: Type, algebra: SigmaAlgebra, measure_at: Function) -> Measure:
+    return with_atoms(algebra, (atom for key in index.listed() for atom in measure_at(key).atoms))
+
+
+def _real_line(context: Context) -> Any:
+    volume = Lebesgue(context)
+    return 0, volume.algebra, volume
+
+
+def _is_sigma_finite(_: SigmaAlgebra, measure: Measure) -> int:
+    return truth(isinstance(measure, Lebesgue) or measure.is_finite)
+
+
+theory.define("Real.measureSpace", _real_line)
+theory.define_pure(f"{NAME}.instMeasurableSpace", measures_on)
+theory.define_pure(f"{NAME}.toOuterMeasure", lambda _, measure: measure.of_set)
+theory.define_pure(f"{NAME}.dirac", lambda algebra, point: Measure(algebra, [(point, extended.ONE)]))
+theory.define_pure(f"{NAME}.count", _counting)
+theory.define_pure("ProbabilityTheory.uniformOn", _uniform)
+theory.define_pure(f"{NAME}.restrict", lambda _, measure, members: measure.restricted(members))
+theory.define_pure(f"{NAME}.trim", lambda coarse, _, measure: with_atoms(coarse, measure.atoms))
+theory.define_pure(f"{NAME}.withDensity", _with_density)
+theory.define_pure(f"{NAME}.bind", _bind)
+theory.define_pure(f"{NAME}.prod", _product)
+theory.define_pure(f"{NAME}.pi", _pi, given="types")
+theory.define_pure(f"{NAME}.sum", _sum, given="types")
+theory.define_pure(
+    f"{NAME}.map",
+    lambda _, target, function, measure: pushed(measure, function, target),
+    "image",
+    junk=lambda _, __, target, function, measure: (
+        measure.is_measurable(function, target) == FALSE
+        and "the image under a map that is not measurable is 0"
+    ),
+)
+theory.define_pure(f"Zero.zero {NAME}", lambda of: Measure(of.algebra, ()), given="types")
+theory.define_pure(f"Add.add {NAME}", lambda a, b: with_atoms(a.algebra, [*a.atoms, *b.atoms]))
+theory.define_pure(f"SMul.smul ENNReal {NAME}", lambda factor, measure: measure.scaled(factor))
+theory.define_pure(f"SMul.smul NNReal {NAME}", lambda factor, measure: measure.scaled((1, factor)))
+theory.define_pure(f"SMul.smul Nat {NAME}", lambda factor, measure: measure.scaled((1, fmpq(factor))))
+theory.define_pure(f"LE.le {NAME}", lambda a, b: _on_blocks(a, b, extended.at_most))
+theory.define_pure(
+    "AEMeasurable", lambda target, _, function, measure: measure.is_measurable(function, target)
+)
+theory.define(
+    "MeasureTheory.IsProbabilityMeasure",
+    lambda context, _, measure: extended.equal(context, measure.total, extended.ONE),
+)
+theory.define_pure("MeasureTheory.SigmaFinite", _is_sigma_finite)
+theory.define_pure("MeasureTheory.SFinite", lambda *_: TRUE)  # an infinite atom is a sum of finite ones
+theory.define_pure(
+    f"{NAME}.AbsolutelyContinuous",
+    lambda _, a, b: _on_blocks(a, b, lambda context, _, other: truth(not extended.is_zero(context, other))),
+)
+theory.define_pure(
+    f"{NAME}.MutuallySingular",
+    lambda _, a, b: _on_blocks(a, b, lambda context, _, other: truth(extended.is_zero(context, other))),
+)
