@@ -2,8 +2,8 @@
 
     python -m benchmarks.derived_plausible PLAUSIBLE Init.Data.List Init.Data.Nat --sample 100
 
-PLAUSIBLE is the folder of a built Plausible. Type variables become `Nat`, as in Plausible. Both tools are timed
-on the statements that Plausible can test, with the start of Lean, and without the building of our worker.
+PLAUSIBLE is the folder of a built Plausible. Type variables become `Nat`, as in Plausible. Both tools are
+timed on the statements that Plausible can test, with the start of Lean and without the build of our worker.
 """
 
 import argparse
@@ -32,7 +32,8 @@ partial def mutant (statement : Expr) : MetaM (Option Expr) := do
     let some found ← synthInstance? type | return none
     return ← mutant (body.instantiate1 found)
   if !body.hasLooseBVars && (← isProp type) then return some body
-  withLocalDeclD name type fun bound => do (← mutant (body.instantiate1 bound)).mapM (mkForallFVars #[bound] ·)
+  withLocalDeclD name type fun bound => do
+    (← mutant (body.instantiate1 bound)).mapM (mkForallFVars #[bound] ·)
 
 run_meta do
   let env ← getEnv
@@ -45,8 +46,9 @@ run_meta do
     if count == $sample then break
     if (← findDeclarationRangesCore? info.name).isNone then continue
     let some type ← mutant (info.instantiateTypeLevelParams (info.levelParams.map fun _ => 0)) | continue
-    addDecl (.thmDecl { name := .mkSimple s!"claim{count}", levelParams := [], type, value := ← mkSorry type false })
-    IO.println s!"claim{count} {info.name}"
+    let name := Name.mkSimple s!"claim{count}"
+    addDecl (.thmDecl { name, levelParams := [], type, value := ← mkSorry type false })
+    IO.println s!"{name} {info.name}"
     count := count + 1
 """)
 

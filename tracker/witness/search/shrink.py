@@ -8,6 +8,8 @@ from tracker.witness.search.choices import Choice, Trial
 from tracker.witness.search.trials import Care, Failure, Trials
 from tracker.witness.search.values import as_value, simplest, smallest
 
+_MAX_COUNT, _MAX_COUNTS = 32, 4  # which choices may be lengths, and how many of them are tried
+
 
 def shrink(trials: Trials, failure: Failure) -> Failure:
     shrinker = _Shrinker(trials, failure)
@@ -17,6 +19,7 @@ def shrink(trials: Trials, failure: Failure) -> Failure:
             before = shrinker.best
             shrinker.delete()
             shrinker.simplify()
+            shrinker.delete_integers()
     return shrinker.best
 
 
@@ -57,6 +60,22 @@ class _Shrinker:
             ]
             for at in counts[-1:] if self.choices[position].kind == "float" else ():
                 self.consider([*plan[:at], plan[at] - 1, *plan[at + 1 : position], *plan[position + 1 :]])
+
+    def delete_integers(self) -> None:
+        """Each alone, or as an entry that an earlier integer counts."""
+        for position in reversed(range(len(self.choices))):
+            plan = list(self.best.trial.plan)
+            if position >= len(plan) or self.choices[position].kind != "integer":
+                continue
+            counts = [
+                at
+                for at, choice in enumerate(self.choices[:position])
+                if choice.kind == "integer" and choice.high <= _MAX_COUNT and position <= at + 2 * choice.value
+            ]
+            shorter = plan[:position] + plan[position + 1 :]
+            plans = ([*shorter[:at], plan[at] - 1, *shorter[at + 1 :]] for at in counts[:_MAX_COUNTS])
+            if counts and not any(map(self.consider, plans)):
+                self.consider(shorter)
 
     def simplify(self) -> None:
         position = 0

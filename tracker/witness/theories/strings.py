@@ -32,8 +32,8 @@ theory = Theory(
         "Nat → String": "Nat.repr",
         "List → String": "String.ofList",
         "String → List": "String.toList",
-        "String → Nat": "String.length String.utf8ByteSize String.Internal.length",
-        "String String → String": "String.append String.Internal.append",
+        "String → Nat": "String.length String.utf8ByteSize",
+        "String String → String": "String.append",
         "String Char → String": "String.push",
         "String Nat → Char": "String.decodeChar",
         "ByteArray → Prop": "ByteArray.IsValidUTF8",
@@ -157,9 +157,9 @@ theory.define_pure("Char.ofNat", _character)
 theory.define("Nat.repr", _decimal)
 theory.define("String.ofList", lambda context, codes: _paid(context, "".join(map(chr, codes))))
 theory.define("String.toList", lambda context, text: tuple(map(ord, _paid(context, text))))
-theory.define_pure("String.length, String.Internal.length", len)
+theory.define_pure("String.length", len)
 theory.define("String.utf8ByteSize", lambda context, text: len(_paid(context, text).encode()))
-theory.define("String.append, String.Internal.append", lambda context, a, b: _paid(context, a + b))
+theory.define("String.append", lambda context, a, b: _paid(context, a + b))
 theory.define("String.push", lambda context, text, code: _paid(context, text) + chr(code))
 theory.define("String.decodeChar", _character_at)
 theory.define("ByteArray.IsValidUTF8", _is_valid)

@@ -11,21 +11,37 @@ def isPartial (env : Environment) (name : Name) : Bool :=
   (env.find? name) matches some (.opaqueInfo _) && env.contains (Compiler.mkUnsafeRecName name)
     && (Compiler.getImplementedBy? env name).isNone && !isExtern env name
 
+def isToolchainModule (module : Name) : Bool := [`Init, `Std].contains module.getRoot
+
+/-- The toolchain's definition that is linked under the symbol of an opaque constant, and has its type. -/
+def linkedDefinition (info : ConstantInfo) : MetaM (Option Name) := do
+  let env ← getEnv
+  let some symbol := getExternNameFor env `c info.name | return none
+  for module in env.header.moduleNames do
+    let some index := if isToolchainModule module then env.getModuleIdx? module else none | continue
+    let exported := (exportAttr.ext.getModuleEntries env index).filter (·.2.toString == symbol) |>.map (·.1)
+    let external := (externAttr.ext.getModuleEntries env index).map (·.1) |>.filter (getExternNameFor env `c · == symbol)
+    for name in exported ++ external do
+      let some (.defnInfo found) := env.find? name | continue
+      if found.levelParams == info.levelParams && (← isDefEq found.type info.type) then return some name
+  return none
+
 /--
 The constant that holds the code of one whose definition gives no value: a `partial` definition, a
-`partial_fixpoint`, or a loop of the toolchain. Any other `implemented_by` is ignored, since it may be wrong.
+`partial_fixpoint`, or a loop or an opaque function of the toolchain.
+Any other `implemented_by` or `extern` is ignored, since it may be wrong.
 -/
-def codeOf (name : Name) : LowerM (Option Name) := do
-  let env ← getEnv
+def codeOf (info : ConstantInfo) : LowerM (Option Name) := do
+  let (env, name) := (← getEnv, info.name)
   let code := Compiler.mkUnsafeRecName name
   if isPartial env name || (Elab.PartialFixpoint.eqnInfoExt.find? env name).isSome && env.contains code then
     return some code
-  let some replacement := Compiler.getImplementedBy? env name | return none
-  let isToolchain := (env.getModuleIdxFor? name).any fun index =>
-    [`Init, `Std].contains env.header.moduleNames[index.toNat]!.getRoot
-  if isToolchain && isPartial env replacement && (← isLibrary name) then
-    return some (Compiler.mkUnsafeRecName replacement)
-  return none
+  let replacement := (Compiler.getImplementedBy? env name).filter (isPartial env)
+  unless replacement.isSome || info matches .opaqueInfo _ do return none
+  let some index := env.getModuleIdxFor? name | return none
+  unless isToolchainModule env.header.moduleNames[index.toNat]! && (← isLibrary name) do return none
+  if let some replacement := replacement then return some (Compiler.mkUnsafeRecName replacement)
+  linkedDefinition info
 
 /-- The name under which the user knows a constant that may be the code of another. -/
 def writtenName (name : Name) : Name := (Compiler.isUnsafeRecName? name).getD name

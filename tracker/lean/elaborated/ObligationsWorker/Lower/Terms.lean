@@ -149,8 +149,8 @@ partial def lowerConstant (name : Name) (levels : List Level) (arguments : Array
       let count := major + 1 + type.numCtors
       if arguments.size < count then return ← withAll count fun _ => blocked name
       return ← lowerCases type.name head arguments (major + 1) major count
-    if let some code ← codeOf name then
-      return ← withAll (arity info.type) fun own => return node "run" #[nameJson name, ← lowerDefinition code levels own]
+    if let some code ← codeOf info then
+      return ← withAll (arity info.type) fun own => return node "run" #[nameJson name, ← lowerConstant code levels own]
     lowerDefinition name levels arguments
 
 /-- Writes the definition out, or calls it. -/
