@@ -43,7 +43,7 @@ def checksum (data : ByteArray) : UInt32 := data.foldl (fun sum byte => sum * 31
 
 theorem refuted_shout (s : String) : (shout s).length = s.length := sorry
 theorem refuted_wide_character (s : String) : s.utf8ByteSize = s.length := sorry
-theorem refuted_own_character (s : String) : 0 ≤ depth s := sorry
+theorem refuted_own_character (s : String) : -2 ≤ depth s := sorry
 theorem refuted_own_word (s : String) (h : isKeyword s) : s.length = 5 := sorry
 theorem refuted_printed_number (n : Nat) : (toString n).length < 3 := sorry
 theorem refuted_parsed (s : String) (n : Nat) (h : s.toNat? = some n) : toString n = s := sorry
@@ -51,13 +51,16 @@ theorem refuted_split (s : String) : (s.splitOn ",").length ≤ 2 := sorry
 theorem refuted_trimmed (s : String) : s.trimAscii.toString = s := sorry
 theorem refuted_upper (c : Char) : c.toUpper.toLower = c := sorry
 theorem refuted_checksum (data : ByteArray) (h : checksum data = 0) : data.size = 0 := sorry
+theorem refuted_repr (l : List Nat) : (reprStr l).length < 8 := sorry
+theorem refuted_pieces (s : String) : (s.split ' ').toList.length < 3 := sorry
 theorem refuted_signed (x : Int8) (h : x < 0) : 0 < -x := sorry
 theorem supported_joined (s : String) : ",".intercalate (s.splitOn ",") = s := sorry
 theorem supported_printed (n : Int) : (toString n).toInt? = some n := sorry
 theorem supported_bytes_of_text (s : String) : String.fromUTF8? s.toUTF8 = some s := sorry
 theorem supported_string_values :
     "é" < "€" ∧ "a😀".length = 2 ∧ Char.ofNat 0xD800 = '\x00' ∧ "a-b".replace "-" "€" = "a€b"
-      ∧ String.fromUTF8? ⟨#[0xED, 0xA0, 0x80]⟩ = none ∧ toString [1, 2] = "[1, 2]" := by native_decide
+      ∧ String.fromUTF8? ⟨#[0xED, 0xA0, 0x80]⟩ = none ∧ toString [1, 2] = "[1, 2]"
+      ∧ reprStr ("é\n", some (-1 : Int)) = "(\"é\\n\", some (-1))" := by native_decide
 theorem supported_machine_values :
     (1 : UInt8) <<< 9 = 2 ∧ (7 : UInt16) / 0 = 0 ∧ (7 : UInt32) % 0 = 7 ∧ (0 : UInt64) - 1 = ~~~0
       ∧ (-128 : Int8) / -1 = -128 ∧ (300 : UInt32).toUInt8 = 44 := by native_decide
@@ -136,6 +139,7 @@ def header (data : ByteArray) : Except String (Nat × Nat) :=
 theorem refuted_long_array (a : Array Int) (h : 8 ≤ a.size) : (a.set! 7 5)[7]! = 6 := sorry
 theorem refuted_long_list (l : List Nat) (h : 7 ≤ l.length) : l.sum = 0 := sorry
 theorem refuted_given_length (l : List Nat) (h : l.length = 100) : l.sum = 0 := sorry
+theorem refuted_long_run (l : List Nat) : ∀ run ∈ runLengths l, run.2 ≠ 0 := sorry
 theorem refuted_sorted (l : List Int) (h : l.Pairwise (· < ·)) (k : 9 ≤ l.length) : 0 ≤ l.sum := sorry
 theorem refuted_distinct (l : List Nat) (h : l.Nodup) (k : 8 ≤ l.length) : l.Pairwise (· < ·) := sorry
 theorem refuted_permutation (a b : List Nat) (h : a.Perm b) (k : 5 ≤ a.eraseDups.length) : a = b := sorry
@@ -173,7 +177,8 @@ theorem supported_float_product (a b : Float) : a * b = b * a := sorry
 theorem supported_float_values :
     (0.1 + 0.2 : Float) = 0.30000000000000004 ∧ (0 / 0 : Float).toBits = 0x7FF8000000000000 ∧ (-1 / 0 : Float) < -1e308
       ∧ (-0.5 : Float).ceil = -0.0 ∧ (2.5 : Float).round = 3 ∧ (-1 : Float).sqrt.isNaN ∧ (300.7 : Float).toUInt8 = 255
-      ∧ (0.1 + 0.2 : Float32) = 0.3 ∧ (3e38 * 2 : Float32) = 1 / 0 ∧ (2 : Float) ^ (3 : Float) = 8 := by native_decide
+      ∧ (0.1 + 0.2 : Float32) = 0.3 ∧ (3e38 * 2 : Float32) = 1 / 0 ∧ (2 : Float) ^ (3 : Float) = 8
+      ∧ toString [(1.5 : Float), -1 / 0, 0 / 0] = "[1.500000, -inf, NaN]" := by native_decide
 
 /-! ## Inductive predicates -/
 
@@ -198,7 +203,12 @@ inductive Square : Nat → Prop | of (n : Nat) : Square (n * n)
 inductive Same : Nat → Nat → Prop | refl : Same n n
 inductive Never : Nat → Prop | again : Never n → Never n
 inductive Unreached : Nat → Prop | far (n : Nat) : 10 ^ 30 < n * n ∧ n % 1000003 = 77 → Unreached 0
+inductive Command | step | both (first second : Command)
+inductive Runs : Command → Nat → Nat → Prop
+  | step : Runs .step s (s + 1)
+  | both : Runs a s t → Runs b t u → Runs (.both a b) s u
 
+theorem refuted_relation (c : Command) (s t : Nat) (h : Runs c s t) : t ≤ s + 1 := sorry
 theorem refuted_even (n : Nat) (h : IsEven n) : n % 4 = 0 := sorry
 theorem refuted_ascending (l : List Nat) (h : Ascending l) (k : 6 ≤ l.length) : l.Nodup := sorry
 theorem refuted_search_tree (t : Tree) (h : t.Ordered) : t.keys.Nodup := sorry
@@ -210,3 +220,31 @@ theorem supported_ascending (l : List Nat) : Ascending l ↔ l.Pairwise (· ≤ 
 theorem supported_repeated_variable (a b : Nat) : Same a b ↔ a = b := sorry
 theorem supported_linked : Linked 2 1 := .symm .other
 theorem inconclusive_far_derivation : Unreached 0 := .far (1000003 * 10 ^ 12 + 77) (by decide)
+
+/-! ## Types with indices, and functions that take a proof -/
+
+inductive Vec (α : Type) : Nat → Type
+  | nil : Vec α 0
+  | cons : α → Vec α n → Vec α (n + 1)
+def Vec.toList : Vec α n → List α | nil => [] | cons a v => a :: v.toList
+inductive Kind | number | truth
+inductive Typed : Kind → Type
+  | number (n : Nat) : Typed .number
+  | isZero : Typed .number → Typed .truth
+  | choice : Typed .truth → Typed k → Typed k → Typed k
+def Typed.size : Typed k → Nat | number _ => 1 | isZero a => a.size + 1 | choice a b c => a.size + b.size + c.size
+inductive Rope : Nat → Type
+  | leaf : Rope 1
+  | join : Rope m → Rope n → Rope (m + n)
+def Rope.leaves : Rope n → Nat | leaf => 1 | join a b => a.leaves + b.leaves
+inductive Flag : Bool → Type | up : Flag true
+
+theorem refuted_indexed (n : Nat) (v : Vec Nat n) : v.toList.sum < 1 ∨ n < 3 := sorry
+theorem refuted_typed_term (t : Typed .number) : t.size < 4 := sorry
+theorem refuted_empty_index : ∃ f : Flag false, f = f := sorry
+theorem refuted_function_of_proof (f : (n : Nat) → n < 3 → Nat) : f 0 (by decide) = f 1 (by decide) := sorry
+theorem supported_indexed (n : Nat) (v : Vec Bool n) : v.toList.length = n := by induction v <;> simp [Vec.toList, *]
+theorem supported_typed_term (t : Typed .truth) : 1 < t.size := sorry
+theorem supported_computed_index (n : Nat) (r : Rope n) : r.leaves = n := by induction r <;> simp [Rope.leaves, *]
+theorem supported_only_index (b : Bool) (f : Flag b) : b = true := by cases f; rfl
+theorem unsupported_functions_of_nothing (f g : 1 = 2 → Nat) : f = g := funext nofun

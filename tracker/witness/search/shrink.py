@@ -70,7 +70,9 @@ class _Shrinker:
             counts = [
                 at
                 for at, choice in enumerate(self.choices[:position])
-                if choice.kind == "integer" and choice.high <= _MAX_COUNT and position <= at + 2 * choice.value
+                if choice.kind == "integer"
+                and choice.high <= _MAX_COUNT
+                and position <= at + 2 * choice.value
             ]
             shorter = plan[:position] + plan[position + 1 :]
             plans = ([*shorter[:at], plan[at] - 1, *shorter[at + 1 :]] for at in counts[:_MAX_COUNTS])

@@ -115,6 +115,7 @@ def _declare(form: Format) -> None:
     define("abs", unary, abs)
     define("sqrt", unary, lambda x: math.sqrt(x) if x >= 0 else math.nan)
     define("isNaN", f"{name} → Bool", math.isnan)
+    define("toString", f"{name} → String", lambda x: "NaN" if math.isnan(x) else f"{x:f}", is_opaque=True)
     if name == "Float":  # Python has C's library for no other. Outside a function's domain it gives no value.
         for operation in _OF_LIBRARY.split():
             define(operation, unary, getattr(math, operation), is_opaque=True)

@@ -34,7 +34,6 @@ def _constructor_of(_: Context, value: bool) -> tuple[int]:
 
 
 theory = Theory(
-    shapes={"Type _ → Std.Shrink": "Std.Shrink.deflate", "Type Std.Shrink → _": "Std.Shrink.inflate"},
     candidates={"Bool": (50, 50)},
     notations={
         "Prod": lambda of, value: f"({', '.join(of.field_texts(value))})",
@@ -51,6 +50,3 @@ theory.type(
     lambda context: Booleans(context, "Bool"),
     layout=Layout([lambda _: False, lambda _: True], _constructor_of),
 )
-# Iterators wrap each step in this copy of a type, which an opaque identity hides from the kernel.
-theory.type("Std.Shrink", "[anonymous]", lambda _, original: original)
-theory.define_pure("Std.Shrink.deflate, Std.Shrink.inflate", lambda value: value)

@@ -1,10 +1,14 @@
-"""Premises that name the parts of a program's result, such as `parse data = .ok (header, rest)`.
+"""Premises that name a program's result, which chance would not guess.
 
-The inputs in the pattern are read off the result. If it has another form, the premise excludes the case.
+In `parse data = .ok (header, rest)`, the inputs in the pattern are read off the result. If that has another
+form, the premise excludes the case. In `Runs program start result`, an inductive predicate, the last input is
+searched for.
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from tracker.lean.elaborated.records import Term
@@ -13,10 +17,15 @@ from tracker.witness.derived.evaluate.context import Code
 from tracker.witness.derived.evaluate.layouts import Layouts
 from tracker.witness.derived.evaluate.syntax import variables
 from tracker.witness.derived.evaluate.theory import Theory
+from tracker.witness.derived.evaluate.truth import TRUE
+from tracker.witness.derived.evaluate.types import EVERYWHERE
 from tracker.witness.derived.inputs.conditions import Condition
 from tracker.witness.derived.inputs.recipes import Drawing, Recipe
+from tracker.witness.numbers.meter import NO_VALUE, HalfTheFuel, OutOfFuel
 
 Path = tuple[tuple[str, int, int], ...]  # for each step into a value: its layout, constructor and field
+
+_MAX_TRIED = 24
 
 theory = Theory()
 
@@ -57,4 +66,26 @@ def _from_patterns(
                     yield Recipe(slot, partial(_part_of_result, layouts, code, path), needs=[result])
 
 
-theory.recipe_rules.append(_from_patterns)
+def _related_value(slot: int, holds: Code, drawing: Drawing) -> Any:
+    inputs = drawing.inputs
+    if not drawing.source.count(0, 1):
+        with HalfTheFuel(drawing.of.context), suppress(OutOfFuel, *NO_VALUE):
+            nearby = [value for value in inputs if type(value) is int]
+            for value in islice(drawing.of.samples_between(EVERYWHERE, nearby, [], _MAX_TRIED), _MAX_TRIED):
+                if holds((*inputs[:slot], value, *inputs[slot + 1 :])) == TRUE:
+                    return value
+    return drawing.usual()
+
+
+def _from_relations(
+    conditions: Sequence[Condition], types: Sequence[Term], compiler: Compiler
+) -> Iterator[Recipe]:
+    for condition in conditions:
+        match condition.core:
+            case ("call", number, first, *others, ("variable", slot)) if not condition.prefix:
+                if compiler.definitions.body(number)[0] == "least":
+                    holds = compiler.proposition(condition.core, len(types))
+                    yield Recipe(slot, partial(_related_value, slot, holds), needs=[first, *others])
+
+
+theory.recipe_rules += [_from_patterns, _from_relations]

@@ -1,4 +1,4 @@
-"""Function types whose result type depends on the argument, such as `∀ i, Fin (i + 1)`."""
+"""Functions whose result type depends on the argument, as in `∀ i, Fin (i + 1)`, or that take a proof."""
 
 import math
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from itertools import islice, product
 from typing import Any
 
 from tracker.witness.derived.evaluate.context import Context
-from tracker.witness.derived.evaluate.functions import MAX_TABLE, Functions, Table
+from tracker.witness.derived.evaluate.functions import MAX_TABLE, Functions, Printable, Table
 from tracker.witness.derived.evaluate.showing import ABOUT
 from tracker.witness.derived.evaluate.source import Source
 from tracker.witness.derived.evaluate.truth import LIKELY, TRUE, every
@@ -62,3 +62,24 @@ class DependentFunctions(Functions):
         if (keys := self.domain.elements()) is None or len(keys) > most:
             raise self.refusal()
         return list(keys)
+
+
+class Conditionals(Type):
+    """Functions from a proof to `target`. The proposition is not known, so none are listed or compared."""
+
+    def __init__(self, context: Context, target: Type) -> None:
+        super().__init__(context, "Pi")
+        self._target = target
+
+    def samples(self) -> list[Any]:
+        return list(map(self._constant, self._target.samples()))
+
+    def show(self, value: Any) -> str:
+        return value.text() if isinstance(value, Printable) else f"{ABOUT}…"
+
+    def _draw(self, source: Source, span: Range, nesting: int) -> Printable:
+        source.bounds.add("only functions whose results exist without their conditions")
+        return self._constant(self._target.draw(source, span, nesting))
+
+    def _constant(self, result: Any) -> Printable:
+        return Printable(lambda _: result, lambda: f"fun _ => {self._target.show(result)}")

@@ -6,13 +6,17 @@ from typing import Any, Protocol
 
 from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.context import Code, Context, Environment
+from tracker.witness.derived.evaluate.dependent_functions import Conditionals
+from tracker.witness.derived.evaluate.families import Family, Only
 from tracker.witness.derived.evaluate.quantifiers import Quantifier
 from tracker.witness.derived.evaluate.structures import Built, Field, Inductive, Subtype
 from tracker.witness.derived.evaluate.syntax import subterms, variables
 from tracker.witness.derived.evaluate.theory import Theories
 from tracker.witness.derived.evaluate.types import Type, Unknown
 
-TYPE_TAGS = ("type", "unknown", "subtype", "inductive", "enclosing", "built")
+TYPE_TAGS = ("type", "unknown", "subtype", "inductive", "enclosing", "built", "family", "only", "conditional")
+
+CompiledField = tuple[bool, Code]  # the flag is true for a proof
 
 
 class TermCompiler(Protocol):
@@ -57,6 +61,15 @@ class Descriptions:
                 return self._made(partial(known.make, self._context), parts, depth)
             case ("built", base, text, seed, function):
                 return self._made(partial(Built, text), [base, seed, function], depth)
+            case ("conditional", target):
+                return self._made(partial(Conditionals, self._context), [target], depth)
+            case ("only", *parts):
+                return self._made(Only, parts, depth)
+            case ("family", recursive, layout, constructors):
+                compiled = [(label, self._fields(fields, depth)) for label, fields, _ in constructors]
+                written = [flags for _, _, flags in constructors]
+                family = partial(Family, self._context, wrapper=layout == "wrapper", recursive=recursive)
+                return lambda scope: family(_in_scope(compiled, scope), written)
             case ("subtype", base, condition):
                 search = compiler.quantifier(base, condition, depth, exists=True)
                 return lambda scope: Subtype(
@@ -79,14 +92,10 @@ class Descriptions:
     def _inductive(self, term: Term, depth: int) -> Code:
         _, name, layout, constructors = term
         recursive, notation = is_recursive(term), self._compiler.theories.notations.get(name)
-        compiled: list[tuple[str, list[tuple[bool, Code]]]] = []
 
         def build(environment: Environment) -> Type:
-            def field(is_proof: bool, code: Code) -> Field:
-                return is_proof, lambda earlier: code(environment + earlier)
-
             self._context.fuel -= 3
-            found = [(label, [field(*each) for each in fields]) for label, fields in compiled]
+            found = _in_scope(compiled, environment)
             made = Inductive(
                 self._context,
                 name,
@@ -99,12 +108,7 @@ class Descriptions:
             return made
 
         self._enclosing.append((build, depth))
-        for label, fields in constructors:
-            codes: list[tuple[bool, Code]] = []
-            compiled.append((label, codes))
-            for kind, inner in fields:
-                earlier = sum(not is_proof for is_proof, _ in codes)
-                codes.append((kind == "proof", self._compiler.compile(inner, depth + earlier)))
+        compiled = [(label, self._fields(fields, depth)) for label, fields in constructors]
         self._enclosing.pop()
         constants = self._compiler.constants
         is_plain = all(
@@ -113,6 +117,22 @@ class Descriptions:
             for is_proof, code in codes
         )
         return build
+
+    def _fields(self, fields: Term, depth: int) -> list[CompiledField]:
+        codes: list[CompiledField] = []
+        for kind, inner in fields:
+            earlier = sum(not is_proof for is_proof, _ in codes)
+            codes.append((kind == "proof", self._compiler.compile(inner, depth + earlier)))
+        return codes
+
+
+def _in_scope(
+    constructors: list[tuple[str, list[CompiledField]]], environment: Environment
+) -> list[tuple[str, list[Field]]]:
+    def field(is_proof: bool, code: Code) -> Field:
+        return is_proof, lambda earlier: code(environment + earlier)
+
+    return [(label, [field(*each) for each in fields]) for label, fields in constructors]
 
 
 def is_recursive(inductive: Term) -> bool:

@@ -135,7 +135,7 @@ class Inductive(Type):
     def _draw(self, source: Source, span: Range, nesting: int) -> Any:
         if self.recursive:
             source.bounds.add("only shallow values of recursive types")
-        if not self.constructors or nesting > 3 * _MAX_NESTING:
+        if nesting > 3 * _MAX_NESTING:
             raise Rejected
         index = self._draw_constructor(source, nesting)
         values: tuple[Any, ...] = ()
@@ -147,9 +147,14 @@ class Inductive(Type):
         return self.pack(index, values)
 
     def _draw_constructor(self, source: Source, nesting: int) -> int:
+        if not (usable := self._usable_constructors()):
+            raise Rejected
         if self.recursive and nesting >= _MAX_NESTING:
-            return min(range(len(self.constructors)), key=lambda at: len(self.constructors[at][1]))
-        return source.count(0, len(self.constructors) - 1)
+            return min(usable, key=lambda at: len(self.constructors[at][1]))
+        return usable[source.count(0, len(usable) - 1)]
+
+    def _usable_constructors(self) -> Sequence[int]:
+        return range(len(self.constructors))
 
 
 class _Result(tuple[Any, ...]):

@@ -20,6 +20,7 @@ structure Lowering where
   equation : (type left right : Expr) → LowerM Json
   /-- From a local variable or proof, and what is said of it. -/
   existential : Expr → LowerM Json → LowerM Json
+  deriving Inhabited
 
 /-- How far the conclusion of one constructor has been matched. -/
 structure Matching where

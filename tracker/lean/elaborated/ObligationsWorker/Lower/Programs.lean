@@ -51,6 +51,13 @@ def isGeneric (type : Expr) : LowerM Bool :=
   pure type.isForall <&&> forallTelescope type fun parameters _ =>
     parameters.anyM fun parameter => return (← kindOf parameter) == .static
 
+/-- A function type with `True` for each proposition that it takes a proof of, since the result cannot depend on that. -/
+partial def withoutConditions (type : Expr) : MetaM Expr := do
+  let .forallE name domain range info := type | return type
+  if !range.hasLooseBVars && (← isProp domain) then
+    return .forallE name (mkConst ``True) (← withoutConditions range) info
+  withLocalDecl name info domain fun bound => do mkForallFVars #[bound] (← withoutConditions (range.instantiate1 bound))
+
 /-- The type of the kernel's string literals. -/
 def textType : Expr := (Literal.strVal "").type
 

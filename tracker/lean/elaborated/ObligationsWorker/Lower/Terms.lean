@@ -1,4 +1,4 @@
-import ObligationsWorker.Lower.Predicates
+import ObligationsWorker.Lower.Families
 import ObligationsWorker.Lower.Programs
 
 /-! From terms and types to the data that `tracker/lean/elaborated/records.py` describes. -/
@@ -141,7 +141,7 @@ partial def lowerConstant (name : Name) (levels : List Level) (arguments : Array
       (recursor.getMajorIdx + 1)
   | .inductInfo type =>
     withAll (type.numParams + type.numIndices) fun own =>
-      if type.isRec then lowerCall head own fun _ => blocked name else lowerInductiveProposition type levels own
+      if type.isRec then lowerCall head own fun _ => blocked name else lowerPredicate (lowering ()) type levels own
   | _ =>
     if isCasesOnRecursor env name then
       let type ← getConstInfoInduct name.getPrefix
@@ -210,7 +210,7 @@ partial def lowerEquation (type left right : Expr) : LowerM Json := do
     unless left.isFVar || right.isFVar do
       return ← withLocalDeclD name domain fun it =>
         quantify "all" it (lowerEquation (range.instantiate1 it) (left.beta #[it]) (right.beta #[it]))
-  return node "equal" #[← describe type, ← lower left, ← lower right]
+  return node "equal" #[← describe type (isOnlyCompared := (← read).depth > 0), ← lower left, ← lower right]
 
 partial def lowerPrimitive (head : Expr) (name : Name) (info : ConstantInfo) (arguments : Array Expr) :
     LowerM (Option Json) := do
@@ -228,7 +228,7 @@ partial def lowerPrimitive (head : Expr) (name : Name) (info : ConstantInfo) (ar
     return operation key #[← describe (mkApp2 (mkConst ``Subtype [1]) own[0]! own[count - 1]!)]
   -- What is said of a type may also be said of a proposition, which is a value here.
   if given == "types" && types.isEmpty then blocked name
-  let described ← if given == "types" then types.mapM describe else pure #[]
+  let described ← if given == "types" then types.mapM (describe ·) else pure #[]
   some <$> applied (operation key (described ++ (← (← valuesAmong own).mapM lower))) (arguments.extract count)
 
 /-- A recursor or a `casesOn`, which takes `count` arguments. -/
@@ -297,9 +297,7 @@ partial def lowerSameType (left right : Expr) : LowerM Json := do
     unless isAlike do blocked ``cast
     return joined "and" "true" (← ((parts left).zip (parts right)).mapM fun (one, other) => lowerSameType one other)
 
-partial def lowerInductiveProposition (type : InductiveVal) (levels : List Level) (arguments : Array Expr) :
-    LowerM Json :=
-  lowerPredicate { term := lower, equation := lowerEquation, existential := quantify "exists" } type levels arguments
+partial def lowering (_ : Unit) : Lowering := { term := lower, equation := lowerEquation, existential := quantify "exists" }
 
 /--
 The static arguments are fixed, with whatever their types mention. The rest become parameters.
@@ -339,7 +337,8 @@ partial def define (key : Expr) : LowerM Nat := do
     let name := writtenName constant
     let lowerBody : LowerM Json := do
       if let .inductInfo type ← getConstInfo name then
-        return node "least" #[← lowerInductiveProposition type levels call.getAppArgs]
+        unless ← isProp call do return ← describeFamily (lowering ()) (describe ·) type levels call.getAppArgs
+        return node "least" #[← lowerPredicate (lowering ()) type levels call.getAppArgs]
       let some (body, _) ← bodyOf constant levels | blocked name
       lower (body.beta call.getAppArgs)
     let scope := (← valuesAmong parameters).map (·.fvarId!)
@@ -355,8 +354,9 @@ partial def define (key : Expr) : LowerM Nat := do
         throwThe Blocked cause
   return number
 
-/-- What Python needs to draw, list, compare and show the values of a type. -/
-partial def describe (type : Expr) : LowerM Json := do
+/-- What Python needs to draw, list, compare and show the values of a type.
+Values that are only compared need no conditions, which in a type that depends on a long term are long too. -/
+partial def describe (type : Expr) (isOnlyCompared := false) : LowerM Json := do
   let type ← unfoldType type
   let name := type.getAppFn.constName?.getD `Type
   let described (tag : String) (parts : Array Json) := node "type" (#[.str tag] ++ parts)
@@ -365,7 +365,8 @@ partial def describe (type : Expr) : LowerM Json := do
   orElse (handler := fun cause => return unknown cause.name) do
     if type.isProp then return described "Prop" #[]
     if (← kindOfType type) != .value then return unknown name
-    if let .forallE binder domain range _ ← Core.betaReduce type then
+    if let .forallE binder domain range _ := ← withoutConditions (← Core.betaReduce type) then
+      if domain.isConstOf ``True then return node "conditional" #[← describe range]
       if (← kindOfType domain) != .value then return unknown `Pi
       unless range.hasLooseBVars do return described "Function" #[← describe domain, ← describe range]
       let family ← withLocalDeclD binder domain fun index => withSlots #[index] (describe (range.instantiate1 index))
@@ -385,26 +386,29 @@ partial def describe (type : Expr) : LowerM Json := do
     let some (.inductInfo info) := (← getEnv).find? name | return unknown name
     let around := (← read).describing
     if let some distance := around.idxOf? type then return node "enclosing" #[toJson distance]
-    if info.numIndices > 0 || around.length > 6 then return unknown name
+    if info.numIndices > 0 then return ← lowerCall type.getAppFn arguments fun _ => blocked name
+    if around.length > 6 then return unknown name
     let layout ← layoutOf name
     let constructors ← withReader ({ · with describing := type :: around }) <| info.ctors.toArray.mapM fun it => do
       let fields ← instantiateForall (← inferType (.const it type.getAppFn.constLevels!)) arguments
       let hasValue ← valueFields (← getConstInfoCtor it)
-      return Json.arr #[nameJson it, .arr (← describeFields fields hasValue.toList).toArray]
+      return Json.arr #[nameJson it, .arr (← describeFields fields hasValue.toList isOnlyCompared).toArray]
     let plain := node "inductive" #[if known.isAnonymous then "" else nameJson known, layout, .arr constructors]
+    if isOnlyCompared then return plain
     let some (text, builder) ← builderOf known type | return plain
     return node "built" #[plain, .str text, ← describe builder.bindingDomain!, ← lower builder]
 
 /-- A field that is a proof only at these parameters, as in `PProd True Nat`, is held as a value, and is refused. -/
-partial def describeFields (remaining : Expr) (hasValue : List Bool) : LowerM (List Json) := do
+partial def describeFields (remaining : Expr) (hasValue : List Bool) (isOnlyCompared : Bool) : LowerM (List Json) := do
   let .forallE name type body _ := remaining | return []
   withLocalDeclD name type fun it => do
-    let rest := describeFields (body.instantiate1 it) hasValue.tail
+    let rest := describeFields (body.instantiate1 it) hasValue.tail isOnlyCompared
     if (← isProp type) && hasValue.head? == some false then
-      let condition ← orElse (lower type) fun cause => return node "blocked" #[nameJson cause.name]
+      let condition ← orElse (if isOnlyCompared then blocked name else lower type) fun cause =>
+        return node "blocked" #[nameJson cause.name]
       return node "proof" #[condition] :: (← rest)
     unless (← kindOfType type) == .value do blocked (type.getAppFn.constName?.getD `Type)
-    return node "value" #[← describe type] :: (← withSlots #[it] rest)
+    return node "value" #[← describe type isOnlyCompared] :: (← withSlots #[it] rest)
 
 end
 
