@@ -35,3 +35,18 @@ theorem refuted_product (f g : ℝ → ℝ) (hf : ConvexOn ℝ univ f) (hg : Con
     ConvexOn ℝ univ (f * g) := sorry
 theorem refuted_closure (a b : ℝ) : closure (Ioo a b) = Icc a b := sorry
 theorem refuted_minimum : IsMinOn (fun x : ℝ => x ^ 2 - x ^ 3) univ 0 := sorry
+theorem refuted_lipschitz (g : E 2 → E 2) (L : ℝ) (h : ∀ x y, ‖g x - g y‖ ≤ L * ‖x - y‖) (x : E 2) :
+    ‖g x - g 0‖ ≤ L / 2 * ‖x‖ := sorry
+theorem refuted_narrow_gap (c : ℝ) (h : ∀ x : ℝ, c ≤ (x - 37 / 11) ^ 2) : c < 0 := sorry
+theorem refuted_no_root : ∃ x : ℝ, 0 < x ∧ |x - 1| + |x + 2| = 2 := sorry
+theorem refuted_root (c : ℝ) (h : ∀ x : ℝ, √x ≤ |x| + c) : 1 / 4 < c := sorry
+theorem supported_image : IsCompact ((fun x : ℝ => x ^ 2 - x) '' Icc 0 3) := sorry
+theorem refuted_image : IsClosed ((fun x : ℝ => x ^ 2 - x) '' Ico 0 3) := sorry
+
+-- A proximal step, which chance would not find
+theorem supported_proximal {n} (f : E n → ℝ) (hf : ConvexOn ℝ univ f) (x p y : E n)
+    (h : ∀ z, f p + ‖p - x‖ ^ 2 / 7 ≤ f z + ‖z - x‖ ^ 2 / 7) :
+    ‖p - y‖ ^ 2 ≤ ‖x - y‖ ^ 2 - 7 * (f p - f y) - ‖x - p‖ ^ 2 := sorry
+theorem refuted_proximal {n} (f : E n → ℝ) (hf : ConvexOn ℝ univ f) (x p y : E n)
+    (h : ∀ z, f p + ‖p - x‖ ^ 2 / 7 ≤ f z + ‖z - x‖ ^ 2 / 7) :
+    ‖p - y‖ ^ 2 ≤ ‖x - y‖ ^ 2 - 7 * (f p - f y) - 2 * ‖x - p‖ ^ 2 := sorry

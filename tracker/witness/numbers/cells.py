@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import reduce
 from itertools import zip_longest
 from typing import TypeVar
 
@@ -16,6 +17,7 @@ from tracker.witness.numbers.polynomial_roots import roots
 
 T = TypeVar("T")
 Coefficients = list[Number]  # of a polynomial, the constant one first
+Pair = tuple[Number, Number]
 
 _MAX_DEGREE = 24
 
@@ -51,7 +53,54 @@ class Cell(Variable):
                 top, bottom = self.fraction(x)
                 # Each divisor was compared with 0 on the whole cell, so the bottom has no root in it.
                 return self._sign(top) * self.numbers.sign(value_at(self.numbers, bottom, self.inside))
+            if root := self._outermost_root(x):
+                with suppress(NoValue):
+                    return self._sign_with_root(root, *self._linear_in(root, x, {}))
         return sign_by_parts(self.numbers, x)
+
+    def _outermost_root(self, x: Ball) -> Ball | None:
+        """The latest square root among its sums and products, which no other of them has inside."""
+        pending, seen = [x], set[Ball]()
+        while pending:
+            if self.moves(x := pending.pop()) and x not in seen:
+                seen.add(x)
+                pending += x.arguments if x.operation in ("add", "mul", "power") else ()
+        found = (it for it in seen if it.operation == "power" and it.arguments[1] == HALF)
+        return max(found, key=lambda it: it.serial, default=None)
+
+    def _linear_in(self, root: Ball, x: Number, known: dict[Ball, Pair]) -> Pair:
+        """The `a` and `b` for which it is `a + b * root`."""
+        numbers = self.numbers
+        if x is root or not self.moves(x) or x.serial < root.serial:
+            return (ZERO, ONE) if x is root else (x, ZERO)
+
+        def times(p: Pair, q: Pair) -> Pair:
+            both = numbers.mul(numbers.mul(p[1], q[1]), root.arguments[0])
+            return numbers.add(numbers.mul(p[0], q[0]), both), numbers.add(
+                numbers.mul(p[0], q[1]), numbers.mul(p[1], q[0])
+            )
+
+        if x not in known:
+            numbers.spend(15)
+            p, *others = (self._linear_in(root, it, known) for it in x.arguments or [ZERO])
+            if x.operation == "add":
+                known[x] = numbers.add(p[0], others[0][0]), numbers.add(p[1], others[0][1])
+            elif x.operation == "mul":
+                known[x] = times(p, others[0])
+            elif x.operation == "power" and x.arguments[1] in (2, 3, 4):
+                known[x] = reduce(times, [p] * int(x.arguments[1]))
+            elif x.operation == "power" and p[1] is ZERO:
+                known[x] = x, ZERO
+            else:
+                raise NoValue
+        return known[x]
+
+    def _sign_with_root(self, root: Ball, a: Number, b: Number) -> int:
+        numbers = self.numbers
+        first, second = numbers.sign(a), numbers.sign(b)
+        if first * second >= 0:
+            return first or second
+        return first * numbers.compare(numbers.mul(a, a), numbers.mul(numbers.mul(b, b), root.arguments[0]))
 
     def fraction(self, x: Number) -> tuple[Coefficients, Coefficients]:
         """Two polynomials in the variable whose quotient it is, if there are any."""

@@ -9,6 +9,7 @@ from tracker.witness.derived.evaluate.source import Source
 from tracker.witness.derived.evaluate.truth import TRUE, every
 from tracker.witness.derived.evaluate.types import Type
 from tracker.witness.numbers.balls import ONE, ZERO
+from tracker.witness.theories.families import draw_number, is_calculus
 from tracker.witness.theories.spaces import Space
 
 _INTERVALS = ("cc", "oo", "ci", "oi", "ic", "io", "co", "oc")  # as in `Set.Icc`
@@ -31,9 +32,12 @@ class Shape(Printable):
 
 def draw_convex_set(domain: Type, source: Source) -> Printable | None:
     """None for a table."""
-    if domain.name not in ("Real", "WithLp") or source.count(0, 2) != 1:
-        return None
-    return _draw_shape(domain, source) if isinstance(domain, Space) else _draw_interval(domain, source)
+    if isinstance(domain, Space) and domain.name == "WithLp":
+        return _draw_shape(domain, source) if source.count(0, 3) != 1 else None
+    is_wanted = domain.name == "Real" and source.count(0, 2) in (
+        (1, 2) if is_calculus(domain.context) else (1,)
+    )
+    return _draw_interval(domain, source) if is_wanted else None
 
 
 def _draw_interval(reals: Type, source: Source) -> Printable:
@@ -54,11 +58,14 @@ def _draw_shape(space: Space, source: Source) -> Shape:
     if not kind:
         return Shape(lambda _: TRUE, lambda: "Set.univ", is_bounded=not space.dimension, is_everything=True)
     centre = (
-        [source.real() for _ in range(space.dimension)] if source.count(0, 1) else [ZERO] * space.dimension
+        [draw_number(context, source) for _ in range(space.dimension)]
+        if source.count(0, 1)
+        else [ZERO] * space.dimension
     )
-    # The solver may give any number, so the radius is made positive here.
-    radius, names = context.add(ONE, source.real(-ONE)), space.coordinate_texts("x")
-    radius = context.absolute(radius)
+    radius, names = (
+        context.absolute(context.add(ONE, draw_number(context, source))),
+        space.coordinate_texts("x"),
+    )
     if kind == 1:
         point = space.vector(centre)
         return Shape(

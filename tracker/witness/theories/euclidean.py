@@ -1,7 +1,8 @@
 """`EuclideanSpace` and the other types `WithLp p V`. A value is held as one of `V`."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import reduce
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, reduce
+from itertools import chain, islice
 from typing import Any
 
 from flint import fmpq
@@ -21,15 +22,20 @@ from tracker.witness.numbers.balls import ONE, ZERO, Number
 from tracker.witness.numbers.meter import NoValue
 from tracker.witness.search.choices import Rejected
 from tracker.witness.theories import families
+from tracker.witness.theories.reals import Reals
 from tracker.witness.theories.spaces import Product, Space, dot, find_space, length, on_spaces
 
 _MAX_DRAWN_DIMENSION = 4
 _DIMENSIONS = (1, 2, 0, 3)  # the simplest first: in dimension 0 nearly every statement holds
+_STEPS = (fmpq(1, 1000), fmpq(-1, 1700), fmpq(1, 3100))
 _PLANE = ("EuclideanSpace", "Real", ("Fin", 2))
 
 theory = Theory(
     shapes={"Type Type _ _ → _": "Inner.inner"},
-    preferred={"InnerProductSpace": ([_PLANE], ["Real"]), "NormedSpace": ([_PLANE], ["Real"])},
+    preferred={
+        "NontriviallyNormedField": (["Real"], ["Real"]),
+        **dict.fromkeys(("InnerProductSpace", "NormedSpace"), ([_PLANE], ["Real"])),
+    },
 )
 
 
@@ -70,7 +76,25 @@ class WithLp(Space):
 
     def _draw(self, source: Source, span: Range, nesting: int) -> Any:
         _keep_small(self, source)
-        return super()._draw(source, span, nesting)
+        vector = self.vector([Reals(self.context).draw(source, span) for _ in range(self.dimension)])
+        self._drawn().append(self.coordinates(vector))
+        return vector
+
+    def _drawn(self) -> list[list[Number]]:
+        """The points of this dimension that the case has drawn."""
+        return self.context.calls.setdefault((WithLp, self.dimension), [])  # type: ignore[return-value]
+
+    def samples_between(
+        self, span: Range, nearby: list[Any], literals: list[int], count: int
+    ) -> Iterable[Any]:
+        """A point that is said to be best is seldom beaten from afar, so those beside inputs come early."""
+        usual, add = self.samples(), self.context.add
+        beside = (
+            self.vector([add(x, side * _STEPS[at % len(_STEPS)]) for at, x in enumerate(point)])
+            for point in self._drawn()[::-1]
+            for side in (1, -1, 0)
+        )
+        return islice(chain(usual[: self.dimension + 1], beside, usual[self.dimension + 1 :]), count)
 
     def draw_function(self, domain: Type, source: Source) -> Any:
         _keep_small(self, source)
@@ -104,16 +128,41 @@ def _with_exponent(context: Context, exponent: Any, base: Type) -> Type:
     return _TooLarge(context, "") if is_large else Unknown(context, "WithLp")
 
 
+@cache
+def _by_dimension(fin: KnownType) -> KnownType:
+    """`EuclideanSpace ℝ (Fin n)` is asked for at each operation, so a case makes it only once."""
+
+    def make(context: Context, exponent: Any, n: int) -> Any:
+        if (key := (WithLp, exponent, n)) not in context.calls:
+            functions = Functions(context, fin.make(context, n), Reals(context))
+            context.calls[key] = _with_exponent(context, exponent, functions)
+        return context.calls[key]
+
+    return KnownType("WithLp", "", make)
+
+
+def _as_dimension(term: Term) -> Term | None:
+    match term:
+        case (
+            "type",
+            KnownType("WithLp"),
+            exponent,
+            (
+                "type",
+                KnownType("Function"),
+                ("type", KnownType("Fin") as fin, n),
+                ("type", KnownType("Real")),
+            ),
+        ):
+            return "type", _by_dimension(fin), exponent, n
+    return None
+
+
 def _dimensions(_: Sequence[Condition], types: Sequence[Term], __: Compiler) -> Iterator[Recipe]:
     slots = set()
     for term in (part for of in types for part in subterms(of)):
         match term:
-            case (
-                "type",
-                KnownType("WithLp"),
-                _,
-                ("type", _, ("type", KnownType("Fin"), ("variable", slot)), _),
-            ):
+            case ("type", KnownType("WithLp"), _, ("variable", slot)):
                 slots.add(slot)
     return (Recipe(slot, _draw_dimension) for slot in sorted(slots) if slot < len(types))
 
@@ -125,9 +174,9 @@ def _draw_dimension(drawing: Drawing) -> Any:
     return _DIMENSIONS[at] if at < len(_DIMENSIONS) else drawing.usual()
 
 
-def _define(key: str, compute: Callable[..., Any]) -> None:
+def _define(key: str, compute: Callable[..., Any], role: str = "") -> None:
     """`compute` takes a space for each type of the key."""
-    theory.define_pure(key, on_spaces("WithLp", key.count(" "), compute), given="types")
+    theory.define_pure(key, on_spaces("WithLp", key.count(" "), compute), role, given="types")
 
 
 def _inner(_: Space, space: Space, x: Any, y: Any) -> Number:
@@ -140,8 +189,9 @@ _define("Add.add WithLp", Space.add)
 _define("Sub.sub WithLp", Space.sub)
 _define("Neg.neg WithLp", lambda space, x: space.scaled(-ONE, x))
 _define("SMul.smul Real WithLp", lambda _, space, factor, x: space.scaled(factor, x))
-_define("Norm.norm WithLp", lambda space, x: space.norm(x))
+_define("Norm.norm WithLp", lambda space, x: space.norm(x), "norm")
 _define("Dist.dist WithLp", Space.distance)
 _define("Inner.inner Real WithLp", _inner)
 theory.define("Inner.inner Real Real", Context.mul, "mul")
 theory.recipe_rules.append(_dimensions)
+theory.rewrites.append(_as_dimension)

@@ -1,11 +1,12 @@
-"""Functions that are drawn for calculus: smooth ones, and ones with a kink, a jump or a pole.
+"""What is drawn for calculus: smooth functions, and ones with a kink, a jump or a pole.
 
-In more than one dimension, little is decided for all points at once. So there the flaw is at the origin, and
-a quadratic is greatest along an axis, where the samples look first.
+A statement about derivatives tends to fail only where its point meets such a flaw, so most numbers are taken
+from a few. In more than one dimension, little is decided for all points at once. There the flaw is at the
+origin, and a quadratic is steepest along an axis, where the samples look first.
 """
 
 from collections.abc import Callable, Sequence
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
 from flint import fmpq
@@ -13,20 +14,46 @@ from flint import fmpq
 from tracker.witness.derived.evaluate.context import Context
 from tracker.witness.derived.evaluate.functions import Printable
 from tracker.witness.derived.evaluate.showing import argument, real_text
-from tracker.witness.derived.evaluate.source import Source
-from tracker.witness.numbers.balls import ONE, ZERO, Number
+from tracker.witness.derived.evaluate.source import SAMPLED_INPUTS, Source
+from tracker.witness.derived.evaluate.types import EVERYWHERE, Range
+from tracker.witness.numbers.balls import HALF, ONE, ZERO, Number
 from tracker.witness.numbers.cells import value_at
 from tracker.witness.theories.spaces import Space, dot
+
+_FEW = (ZERO, ONE, ZERO, -ONE, fmpq(2), HALF)
+_FACTORS = (ONE, -ONE, fmpq(2), HALF, ZERO)
 
 # Each is a function of `x`, which the text calls `{0}`.
 _CURVES: list[tuple[str, Callable[[Context, Number], Number]]] = [
     ("|{0}|", Context.absolute),
+    ("(if {0} = 0 then 1 else 0)", lambda context, x: ONE if context.equals(x, 0) else ZERO),
+    ("{0} ^ 2", lambda context, x: context.power(x, 2)),
     ("{0} ^ 3", lambda context, x: context.power(x, 3)),
     ("(if {0} < 0 then 0 else 1)", lambda context, x: ZERO if context.is_below(x, 0) else ONE),
     ("{0}⁻¹", Context.inv),
     ("Real.exp {0}", Context.exp),
     ("Real.sin {0}", lambda context, x: context.apply("sin", x)),
 ]
+
+
+def is_calculus(context: Context) -> bool:
+    """Whether the statement speaks of what a function or a set does close to a point, or of vectors."""
+    return "local" in context.roles or "norm" in context.roles
+
+
+def draw_number(
+    context: Context, source: Source, span: Range = EVERYWHERE, few: Sequence[fmpq] = _FEW
+) -> Number:
+    source.bounds.add(SAMPLED_INPUTS)
+    if (at := source.count(0, len(few) + 1)) < len(few):
+        is_above = span.low is None or context.order(span.low, few[at]) <= 0
+        if is_above and (span.high is None or context.order(few[at], span.high) <= 0):
+            return few[at]
+    return source.real(span.low, span.high)
+
+
+def _draw_factor(context: Context, source: Source) -> Number:
+    return draw_number(context, source, few=_FACTORS)
 
 
 class Bent(Printable):
@@ -47,10 +74,15 @@ def combination_text(terms: Sequence[tuple[Number, str]]) -> str:
 
 
 def function_on_line(context: Context, source: Source) -> Printable:
+    """A multiple of a curve, which may be moved and tilted."""
     text, curve = _CURVES[source.count(0, len(_CURVES) - 1)]
     # The extremes of the last two stay at 0 or at infinity, since only samples look for them.
-    shift = ZERO if text.startswith("Real") else source.real()
-    factor, slope, offset = context.add(ONE, source.real()), source.real(), source.real()
+    shift = draw_number(context, source) if source.count(0, 1) and not text.startswith("Real") else ZERO
+    factor, slope, offset = (
+        _draw_factor(context, source),
+        draw_number(context, source),
+        draw_number(context, source),
+    )
 
     def compute(x: Number) -> Number:
         context.spend(6)
@@ -65,24 +97,28 @@ def function_on_line(context: Context, source: Source) -> Printable:
 
 
 def real_function(space: Space, source: Source, side: int = 0) -> Bent:
-    """A constant, an affine or a quadratic function, or one with a norm."""
-    context, kind = space.context, source.count(0, 3)
+    """A quadratic, an affine function, one with a norm, or a constant."""
+    context, kind = (
+        space.context,
+        ("quadratic", "affine", "quadratic", "norm", "constant")[source.count(0, 4)],
+    )
 
     def bend() -> Number:
-        return context.mul(fmpq(side), context.absolute(source.real(ZERO))) if side else source.real()
+        factor = _draw_factor(context, source)
+        return context.mul(fmpq(side), context.absolute(factor)) if side else factor
 
-    offset, weight = source.real(), bend() if kind == 3 else ZERO
-    slopes = [source.real() if kind else ZERO for _ in range(space.dimension)]
-    bends = [bend() if kind == 2 else ZERO for _ in range(space.dimension)]
+    offset, weight = draw_number(context, source), bend() if kind == "norm" else ZERO
+    is_tilted = kind == "affine" or (kind != "constant" and source.count(0, 1))
+    slopes = [_draw_factor(context, source) if is_tilted else ZERO for _ in range(space.dimension)]
+    bends = [bend() if kind == "quadratic" else ZERO for _ in range(space.dimension)]
 
     def compute(x: Any) -> Number:
-        if not kind:
-            return offset
-        coordinates = space.coordinates(x)
-        parts = [offset, dot(context, slopes, coordinates)]
-        if kind == 2:
+        coordinates, parts = space.coordinates(x), [offset]
+        if is_tilted:
+            parts.append(dot(context, slopes, coordinates))
+        if kind == "quadratic":
             parts.append(dot(context, bends, [context.power(it, 2) for it in coordinates]))
-        elif kind == 3:
+        elif kind == "norm":
             parts.append(context.mul(weight, space.norm(x)))
         return reduce(context.add, parts)
 
@@ -97,14 +133,15 @@ def real_function(space: Space, source: Source, side: int = 0) -> Bent:
 
 def vector_function(domain: Space, target: Space, source: Source) -> Printable:
     """Each coordinate is a polynomial in one of the argument's."""
-    degree = source.count(0, 2) if domain.dimension else 0
-    rows = [[source.real() for _ in range(degree + 1)] for _ in range(target.dimension)]
+    context, degree = domain.context, (1, 0, 2)[source.count(0, 2)] if domain.dimension else 0
+    rows = [
+        [draw_number(context, source), *(_draw_factor(context, source) for _ in range(degree))]
+        for _ in range(target.dimension)
+    ]
 
     def compute(x: Any) -> Any:
         given = domain.coordinates(x) or [ZERO]
-        return target.vector(
-            [value_at(domain.context, row, given[at % len(given)]) for at, row in enumerate(rows)]
-        )
+        return target.vector([value_at(context, row, given[at % len(given)]) for at, row in enumerate(rows)])
 
     def shown() -> str:
         names = domain.coordinate_texts("x") or [""]
@@ -113,3 +150,22 @@ def vector_function(domain: Space, target: Space, source: Source) -> Printable:
         return f"fun x => {target.vector_text([combination_text(it) for it in terms])}"
 
     return Printable(compute, shown)
+
+
+def coupled_function(first: Space, second: Space, source: Source) -> Printable:
+    """Of two arguments: a multiple of their squared distance, plus multiples of their squared lengths."""
+    context = first.context
+    weights = [_draw_factor(context, source), *(draw_number(context, source) for _ in range(2))]
+
+    def compute(x: Any, y: Any) -> Number:
+        xs, ys = first.coordinates(x), second.coordinates(y)
+        squares = [dot(context, it, it) for it in (list(map(context.sub, xs, ys)), xs, ys)]
+        return dot(context, weights, squares)
+
+    def shown() -> str:
+        xs, ys = first.coordinate_texts("x"), second.coordinate_texts("y")
+        groups = [f"({x} - {y})" for x, y in zip(xs, ys, strict=False)], xs, ys
+        terms = [(weight, f"{it} ^ 2") for weight, group in zip(weights, groups, strict=True) for it in group]
+        return f"fun x y => {combination_text(terms)}"
+
+    return Printable(lambda x: partial(compute, x), shown)

@@ -192,11 +192,13 @@ def _junk(_: Context, of: Any, function: Function, start: Number, stop: Number, 
 theory.define_pure(
     typed_keys("intervalIntegral", SPACES),
     on_spaces("intervalIntegral", 1, _interval_integral),
+    "local",
     given="types",
     junk=_junk,
 )
 theory.define_pure(
     typed_keys("IntervalIntegrable", SPACES),
     on_spaces("IntervalIntegrable", 1, _is_interval_integrable),
+    "local",
     given="types",
 )

@@ -5,9 +5,11 @@ from typing import Any
 
 from tracker.witness.derived.evaluate.context import Context
 from tracker.witness.derived.evaluate.showing import ABOUT
+from tracker.witness.derived.evaluate.source import Source
 from tracker.witness.derived.evaluate.theory import Theory
-from tracker.witness.derived.evaluate.types import Type, Unknown
+from tracker.witness.derived.evaluate.types import Range, Type, Unknown
 from tracker.witness.numbers.balls import Number
+from tracker.witness.theories.reals import Reals
 from tracker.witness.theories.spaces import Product, Space, dot, find_space, length, on_spaces
 
 theory = Theory()
@@ -51,6 +53,9 @@ class LinearMaps(Product):
         rows = (zip(coordinates[at::height], names, strict=True) for at in range(height))
         sums = [" + ".join(f"({factor}) * {name}" for factor, name in row) or "0" for row in rows]
         return f"{ABOUT}fun x => {self.target.vector_text(sums)}"
+
+    def _draw(self, source: Source, span: Range, nesting: int) -> Any:
+        return self.vector([Reals(self.context).draw(source) for _ in range(self.dimension)])
 
 
 def linear_maps(context: Context, scalars: Type, domain: Type, target: Type) -> Type:

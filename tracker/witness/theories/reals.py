@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import islice, zip_longest
 from typing import Any
 
-from flint import arb, fmpq
+from flint import fmpq
 
 from tracker.witness.derived.evaluate.at_once import Continuum, Predicate, holds_on_line
 from tracker.witness.derived.evaluate.context import Context
@@ -13,7 +13,6 @@ from tracker.witness.derived.evaluate.source import Source
 from tracker.witness.derived.evaluate.theory import Layout, NumberLine, Theory
 from tracker.witness.derived.evaluate.truth import FALSE, TRUE, UNKNOWN
 from tracker.witness.derived.evaluate.types import Range, Type
-from tracker.witness.numbers import balls
 from tracker.witness.numbers.balls import HALF, ONE, ZERO, Number, as_real
 from tracker.witness.numbers.normal_form import Algebra
 from tracker.witness.search.choices import Rejected
@@ -56,7 +55,7 @@ theory = Theory(
 
 
 class Reals(Ring, Continuum):
-    is_infinite = True
+    is_infinite, is_sampled_well = True, True
 
     def __init__(self, context: Context, name: str = "Real") -> None:
         super().__init__(context, name)
@@ -104,17 +103,13 @@ class Reals(Ring, Continuum):
         return holds_on_line(self.context, holds, span)
 
     def draw_function(self, domain: Type, source: Source) -> Any:
-        if self.name != "Real":
-            return super().draw_function(domain, source)
-        if domain.name in ("WithLp", "Prod", "Function") and (space := find_space(domain)):
-            return families.real_function(space, source)
-        function = super().draw_function(domain, source)
-        if function is None and domain.name == "Real" and source.count(0, 2) == 2:
+        is_calculus = self.name == "Real" and families.is_calculus(self.context)
+        if is_calculus and domain.name == "Real" and source.count(0, 2) != 1:
             return families.function_on_line(self.context, source)
-        return function
-
-    def indeterminates(self) -> Sequence[Number]:
-        return [balls.unknown(arb.nan())] if self.name == "Real" else []
+        has_formulas = domain.name == "WithLp" or (is_calculus and domain.name in ("Prod", "Function"))
+        if self.name == "Real" and has_formulas and (space := find_space(domain)):
+            return families.real_function(space, source)
+        return super().draw_function(domain, source)
 
     def samples(self) -> list[Number]:
         return [fmpq(top, bottom) for top, bottom in _SAMPLES if self.low is None or top >= 0]
@@ -153,7 +148,10 @@ class Reals(Ring, Continuum):
         low = span.low
         if self.low is not None and (low is None or self.context.order(low, self.low) != 1):
             low = self.low
-        value = source.real(low, span.high, exact=self.is_rational)
+        if not self.is_rational and families.is_calculus(self.context):
+            value = families.draw_number(self.context, source, Range(low, span.high))
+        else:
+            value = source.real(low, span.high, exact=self.is_rational)
         if self.low is not None and self.context.sign(value) < 0:
             raise Rejected
         return value

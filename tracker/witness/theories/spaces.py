@@ -11,7 +11,6 @@ from tracker.witness.derived.evaluate.at_once import Continuum, Predicate, holds
 from tracker.witness.derived.evaluate.context import Context
 from tracker.witness.derived.evaluate.functions import Functions, Table
 from tracker.witness.derived.evaluate.showing import argument, real_text
-from tracker.witness.derived.evaluate.source import Source
 from tracker.witness.derived.evaluate.structures import Inductive
 from tracker.witness.derived.evaluate.truth import TRUE, UNKNOWN, every
 from tracker.witness.derived.evaluate.types import EVERYWHERE, Range, Type
@@ -84,9 +83,6 @@ class Space(Continuum):
         self.context.spend(10 * self.dimension)
         rest = (self.vector([fmpq(row[at % len(row)]) for at in axes]) for row in _PATTERNS)
         return [self.zero(), *map(self.axis, axes), *rest]
-
-    def _draw(self, source: Source, span: Range, nesting: int) -> Any:
-        return self.vector([source.real(span.low, span.high) for _ in range(self.dimension)])
 
     def holds_throughout(self, holds: Predicate, span: Range) -> int:
         if self.dimension == 1:
@@ -187,7 +183,19 @@ class Tuples(Product):
 
     def __init__(self, functions: Functions, keys: Sequence[Any], entry: Space) -> None:
         super().__init__(functions.context, "Function", [entry] * len(keys))
-        self.functions, self.keys = functions, keys
+        self.functions, self.keys, self._is_flat = functions, keys, isinstance(entry, Line)
+
+    def coordinates(self, value: Any) -> list[Number]:
+        if not self._is_flat:
+            return super().coordinates(value)
+        self.context.spend(1 + self.dimension)
+        return list(map(value, self.keys))
+
+    def vector(self, coordinates: Sequence[Number]) -> Any:
+        if not self._is_flat:
+            return super().vector(coordinates)
+        self.context.spend(3 + self.dimension)
+        return self.joined(coordinates)
 
     def split(self, value: Any) -> Sequence[Any]:
         return [value(key) for key in self.keys]

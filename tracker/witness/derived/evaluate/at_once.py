@@ -24,6 +24,8 @@ _HALVINGS = 3
 class Continuum(Type, ABC):
     """A type whose values are made of real numbers."""
 
+    is_sampled_well = False  # its samples are cheap, and seldom miss
+
     @abstractmethod
     def holds_throughout(self, holds: Predicate, span: Range) -> int:
         """Of a predicate that is true outside the range. It may give up by raising, or with `UNKNOWN`."""
@@ -41,7 +43,13 @@ def at_once(body: Term, *, exists: bool) -> AtOnce:
 
     def decided(of: Type, span: Range, holds: Predicate) -> int:
         context = of.context
-        if context.careful or context.variables or (is_urgent and not context.nesting):
+        if not isinstance(of, Continuum):
+            return UNKNOWN
+        if (
+            context.careful
+            or context.variables
+            or (not context.nesting and (is_urgent or not of.is_sampled_well))
+        ):
             return _throughout(of, span, holds)
         return UNKNOWN
 
