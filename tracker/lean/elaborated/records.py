@@ -132,6 +132,7 @@ class Vocabulary(Struct, rename="camel", kw_only=True):
     unreachable: list[str]
     followed: list[str]
     premise_classes: list[tuple[str, str]]
+    rephrasings: list[tuple[str, str]]
     value_classes: list[str]
     builders: list[tuple[str, str]]
     candidates: list[list[Any]]

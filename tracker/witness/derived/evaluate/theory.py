@@ -115,6 +115,8 @@ class Theory:
     sealed: Sequence[str] = ()  # types whose fields say nothing that Python could compute with
     unreachable: Sequence[str] = ()  # namespaces whose definitions would only lead to the axiom of choice
     followed: Sequence[str] = ()  # definitions in such namespaces that only rephrase primitives
+    # By constant, a library's theorem that says what it is, to be followed in place of its definition.
+    rephrasings: dict[str, str] = field(default_factory=dict)
     premise_classes: dict[str, str] = field(default_factory=dict)  # by class, what having an instance means
     builders: dict[str, str] = field(default_factory=dict)  # by type, the function that makes its inputs
     folds: dict[str, str] = field(default_factory=dict)  # by definition, Python's name for it, such as `sum`
@@ -200,6 +202,7 @@ class Theories:
             sealed=[name for theory in self.each for name in theory.sealed],
             unreachable=[name for theory in self.each for name in theory.unreachable],
             followed=[name for theory in self.each for name in theory.followed],
+            rephrasings=[pair for theory in self.each for pair in theory.rephrasings.items()],
             premise_classes=[pair for theory in self.each for pair in theory.premise_classes.items()],
             value_classes=[name for theory in self.each for name in theory.value_classes],
             builders=[pair for theory in self.each for pair in theory.builders.items()],

@@ -36,6 +36,7 @@ structure Vocabulary where
   unreachable : Array Name
   followed : Array Name
   premiseClasses : List (Name × Name)
+  rephrasings : List (Name × Name)
   valueClasses : Array Name
   builders : List (Name × Name)
   candidates : List (List Json)
@@ -191,8 +192,20 @@ def primitiveKey? (head : Expr) (arguments types : Array Expr) : LowerM (Option 
   let some key := keys.find? primitives.contains | return none
   return if ← hasStandardInstances head arguments then key else none
 
+/-- The function that a constant is by the library's theorem that the vocabulary names for it, if that fits. -/
+def rephrased (name : Name) (levels : List Level) : LowerM (Option Expr) := do
+  let some equation := (← getVocabulary).rephrasings.lookup name | return none
+  unless (← isLibrary name) && (← isLibrary equation) do return none
+  forallTelescopeReducing (← inferType (.const name levels)) fun parameters _ => withNewMCtxDepth do
+    let (unknowns, _, statement) ← forallMetaTelescope (← inferType (← mkConstWithFreshMVarLevels equation))
+    let some (left, right) := statement.iff? <|> statement.eq?.map (·.2) | return none
+    unless ← isDefEq left (mkAppN (.const name levels) parameters) do return none
+    if (← unknowns.mapM instantiateMVars).any (·.hasMVar) then return none
+    mkLambdaFVars parameters (← instantiateMVars right)
+
 /-- The body of a definition as it was written, with its recursive calls, and whether it has any. -/
 def bodyOf (name : Name) (levels : List Level) : LowerM (Option (Expr × Bool)) := do
+  if let some body ← rephrased name levels then return some (body, false)
   let env ← getEnv
   if let some info := Elab.Structural.eqnInfoExt.find? env name then
     return some (info.value.instantiateLevelParams info.levelParams levels, true)
