@@ -11,6 +11,7 @@ the statement's inputs; `lambda`, `let`, `all`, `exists`, `subtype` and each fie
     all TYPE P | exists TYPE P
     type NAME ARGS… | subtype TYPE P | inductive NAME LAYOUT [CONSTRUCTOR, FIELDS]… | enclosing DISTANCE
     built TYPE BUILDER ARGUMENT_TYPE FUNCTION
+    family RECURSIVE LAYOUT [CONSTRUCTOR, FIELDS, WRITTEN]… | only TYPE X | conditional TYPE
 
 `class X` is the class of `X` in a quotient. It is held as `X`, yet equal classes need not hold equal values.
 `given X …` is `X`, which is of its type only by proofs about those variables, so it cannot stand before them.
@@ -18,6 +19,8 @@ the statement's inputs; `lambda`, `let`, `all`, `exists`, `subtype` and each fie
 `run NAME X` is `X`, which is the compiled code of that constant and not its definition.
 `least P` is the body of an inductive predicate, which holds only by a finite derivation.
 `built` is the type `TYPE`, whose values are drawn as results of the function, which Lean calls `BUILDER`.
+A type with indices is a `call` of a definition whose body is a `family`.
+`only` is a field that the indices fix, and `conditional` is a function from a proof.
 The name of an `inductive` is empty unless the type is a library's, so that no namesake is taken for one.
 """
 
