@@ -59,12 +59,13 @@ def main():
     parser.add_argument("--lowered", type=Path, help="keeps the lowered theorems for the next run")
     parser.add_argument("--imports", nargs="*", default=[], help="modules with more types or tactics")
     parser.add_argument("--keep", type=Path, help="a new folder for the project, which then stays")
+    parser.add_argument("--seed", type=int, default=0)
     parser.set_defaults(part=(1, 1))
     options = parser.parse_args()
     theorems = [it for it in load_theorems(options) if it.variants]
     if options.mutants:
         theorems = [mutant for it in theorems for _, mutant in mutants(it)]
-    theorems = random.Random(0).sample(theorems, min(len(theorems), options.count * 3 // 2))
+    theorems = random.Random(options.seed).sample(theorems, min(len(theorems), options.count * 3 // 2))
     imports = sorted({it.module for it in theorems if not it.module.startswith("Init.")} | {*options.imports})
     with TemporaryDirectory() as folder:
         texts = [source(*it) for it in enumerate(theorems)]

@@ -26,7 +26,7 @@ _FORMAT = "1"
 class Depth(IntEnum):
     """How hard a statement is searched. A stored result serves wherever no deeper one is wanted."""
 
-    BRIEF = 0  # a proved theorem that only tests a meaning
+    BRIEF = 0  # a proved theorem that only tests a meaning, or whose node has a written witness
     UNTIL_DECIDED = 1  # a proved node: briefly, and in earnest only if that gives too few cases
     FULL = 2  # with the search for needed premises
 

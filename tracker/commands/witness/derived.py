@@ -107,9 +107,7 @@ class _Derivation:
         meanings = read_meanings(self.workspace) if has_meanings else None
         checks = self._checks_of(meanings[0]) if meanings else []
         run.places = {it.key: it for it in (*checks, *compiled)}
-        self.depths = {it.key: Depth.BRIEF for it in checks} | {
-            it.key: settings.proved_depth if it.status == Status.PROVED else Depth.FULL for it in compiled
-        }
+        self.depths = {it.key: Depth.BRIEF for it in checks} | self._depths_of(compiled)
         if not settings.force:
             current = current_results(self.cache, run.places, self.declarations)
             self.results = {
@@ -133,6 +131,18 @@ class _Derivation:
         except InputError:
             self.run.notices.append("no witness was derived or confirmed, because `lake` is not on PATH")
             return None
+
+    def _depths_of(self, statements: list[Declaration]) -> dict[str, Depth]:
+        """By key. A proved statement needs no long search where a written witness speaks for its node."""
+        nodes, usual = self.workspace.snapshot.nodes.values(), self.settings.proved_depth
+        unwritten = {key for node in nodes if not node.witness.digest for key in node.declarations}
+
+        def depth(statement: Declaration) -> Depth:
+            if statement.status != Status.PROVED or usual == Depth.FULL:
+                return Depth.FULL
+            return usual if statement.key in unwritten else Depth.BRIEF
+
+        return {it.key: depth(it) for it in statements}
 
     def _checks_of(self, vocabulary: Vocabulary) -> list[Declaration]:
         """The proved theorems that mention a constant with a meaning, and so test it."""

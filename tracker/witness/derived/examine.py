@@ -4,7 +4,7 @@ import math
 import sys
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from msgspec.structs import replace
@@ -48,14 +48,17 @@ def examine(
     seconds: float = math.inf,
     effort: float = 1,
     premises: bool = True,
+    persists: bool = True,
     on_finding: Callable[[Result], None] = lambda _: None,
 ) -> Result:
     """In a thread of its own, because Lean's definitions recurse where Python's would loop.
 
+    Unless it `persists`, a search that decides little is not repeated with more fuel.
     `on_finding` gets what is known before a step that only adds to it, in case that step never ends.
     """
     deadline = time.monotonic() + seconds
-    search = _Examination(lowered, theories, meanings, deadline, effort, premises, on_finding)
+    rounds = _ROUNDS if persists and effort >= _EFFORT_FOR_SECOND_ROUND else _ROUNDS[:1]
+    search = _Examination(lowered, theories, meanings, deadline, effort, rounds, premises, on_finding)
     before = threading.stack_size(_STACK_BYTES), sys.getrecursionlimit()
     sys.setrecursionlimit(_RECURSION)
     try:
@@ -74,13 +77,14 @@ class _Examination:
         meanings: Mapping[str, Meaning],
         deadline: float,
         effort: float,
+        rounds: Sequence[tuple[int, int]],
         premises: bool,
         on_finding: Callable[[Result], None],
     ) -> None:
         self.lowered, self.meanings, self.deadline = lowered, meanings, deadline
         self.definitions = Definitions(lowered.definitions, theories)
         self.effort = effort / max(len(lowered.variants), 1)
-        self.rounds = _ROUNDS if effort >= _EFFORT_FOR_SECOND_ROUND else _ROUNDS[:1]
+        self.rounds = rounds
         self.wants_premises, self.on_finding = premises, on_finding
         self.blank = undecided(lowered.module, lowered.name, "")
 
@@ -211,8 +215,9 @@ class _Examination:
             result.message = extent.summary(trials, result.tightness, exhaustive=exhaustive)
         elif counts["out of fuel"] > counts["undecided"] / 2:
             result.message = "its cases are too large to compute"
-        elif counts["undecided"]:
-            result.message = "no case could be decided"
+        elif trials.undecided:
+            obstacle = explain.undecided_part(statement, trials.undecided, trials.fuel)
+            result.message = f"no case could be decided; in the first, {obstacle}"
         elif trials.exclusions:
             result.message = (
                 f"no case met the premises; `{trials.exclusions.most_common(1)[0][0]}` excluded most"

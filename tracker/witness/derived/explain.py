@@ -8,7 +8,7 @@ from tracker.lean.elaborated.records import ChosenType, Input
 from tracker.witness.derived import hints, readings
 from tracker.witness.derived.evaluate.context import Environment
 from tracker.witness.derived.evaluate.showing import ABOUT
-from tracker.witness.derived.evaluate.truth import FALSE, TRUE
+from tracker.witness.derived.evaluate.truth import FALSE, LIKELY, TRUE
 from tracker.witness.derived.input_terms import InputText, input_texts
 from tracker.witness.derived.statement import Case, Statement
 from tracker.witness.numbers.meter import NO_VALUE, OutOfFuel
@@ -50,6 +50,23 @@ class Counterexample:
 def point_at(statement: Statement, trial: Trial, fuel: int) -> Point:
     built = statement.evaluate(Chooser(trial.plan, simplest), fuel).built
     return _point(statement, input_texts(statement, built)) if built else Point(inputs={}, text="")
+
+
+def undecided_part(statement: Statement, trial: Trial, fuel: int) -> str:
+    """What kept a case from being decided."""
+    case = statement.evaluate(Chooser(trial.plan, simplest), fuel)
+    if not case.built:
+        return "an input could not be built"
+    if case.premises >= LIKELY:
+        return "the conclusion was neither shown true nor false"
+    statement.context.fuel = fuel
+    with suppress(OutOfFuel):
+        for condition in statement.conditions:
+            check = statement.compiler.proposition(condition.term, statement.size)
+            if condition not in case.built.met and check(tuple(case.built.values)) < LIKELY:
+                premise = statement.variant.premises[condition.premise].text
+                return f"the premise `{premise}` was neither shown true nor false"
+    return "a premise was neither shown true nor false"
 
 
 def bare_counterexample(statement: Statement, case: Case) -> Counterexample:
@@ -107,10 +124,15 @@ def _point(statement: Statement, texts: list[InputText]) -> Point:
     values = iter(texts)
     for binder in statement.variant.binders:
         if isinstance(binder, Input | ChosenType):
-            names = ((binder.name or "x✝") + "'" * primes for primes in count())
+            names = (_name(binder) + "'" * primes for primes in count())
             name = next(it for it in names if it not in named)
             named[name] = next(values).text if isinstance(binder, Input) else binder.text
     return Point(inputs=named, text=_line(named))
+
+
+def _name(binder: Input | ChosenType) -> str:
+    """One that has none, such as an instance, is known by its type, as in Lean."""
+    return binder.name or (f"‹{binder.type_text}›" if isinstance(binder, Input) else "_")
 
 
 def _line(values: dict[str, str]) -> str:

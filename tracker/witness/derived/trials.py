@@ -44,6 +44,7 @@ class DerivedTrials(Trials):
         self.bounds: set[str] = set()  # those of drawing the inputs
         self.examples: dict[int, Trial] = {}  # the first that met the premises, by how certainly it did
         self.suspect: Trial | None = None
+        self.undecided: Trial | None = None  # the first that was so although its fuel sufficed
         self.doubted: Trial | None = None  # the first at which an estimated limit speaks against the claim
         self.tightest: tuple[float, Trial] | None = None
         self._work = self._careful_work = self._calls = self._careful_calls = 0
@@ -126,6 +127,8 @@ class DerivedTrials(Trials):
             self.counts["cramped"] += case.out_of_fuel and all(abs(it) <= _SMALL for it in _drawn(case))
             self.counts["starved"] += case.starved
             self.counts["unlikely"] += case.conclusion == UNLIKELY and (case.sampled or not case.estimated)
+        if case.kind == "undecided" and not case.out_of_fuel:
+            self.undecided = self.undecided or trial
         if case.estimated:
             self._count_estimate(case, trial)
         self.meanings |= case.meanings

@@ -87,6 +87,7 @@ class Worker:
                 seconds=deadline - time.monotonic(),
                 effort=effort,
                 premises=job.depth == Depth.FULL,
+                persists=effort == 1,
                 on_finding=lambda found: self.send(Report(result=replace(found, cut_short=True))),
             )
             return replace(result, depth=job.depth)
