@@ -147,7 +147,14 @@ class Compiler:
     def range_analysis(self, slot: int, of: Term, *, uses_roots: bool = True) -> RangeAnalysis:
         unfolder = Unfolder(self.definitions, self.input_functions if self._definition is None else {})
         return RangeAnalysis(
-            self.context, self.compile, unfolder, self.theories.range_rules, slot, number_line(of), uses_roots
+            self.context,
+            self.compile,
+            unfolder,
+            self.theories.range_rules,
+            slot,
+            number_line(of),
+            uses_roots,
+            of,
         )
 
     def _finder(self, of: Term, body: Term, slot: int, depth: int, *, holds: bool) -> Finder | None:
