@@ -176,7 +176,7 @@ def _extract(context: Context, entries: List, start: int, stop: int) -> List:
 
 
 def _replicate(context: Context, count: int, entry: Any) -> List:
-    context.spend(count)
+    context.spend(1 + (count >> 3))
     return (entry,) * count
 
 
