@@ -50,3 +50,7 @@ theorem supported_proximal {n} (f : E n → ℝ) (hf : ConvexOn ℝ univ f) (x p
 theorem refuted_proximal {n} (f : E n → ℝ) (hf : ConvexOn ℝ univ f) (x p y : E n)
     (h : ∀ z, f p + ‖p - x‖ ^ 2 / 7 ≤ f z + ‖z - x‖ ^ 2 / 7) :
     ‖p - y‖ ^ 2 ≤ ‖x - y‖ ^ 2 - 7 * (f p - f y) - 2 * ‖x - p‖ ^ 2 := sorry
+
+theorem supported_vector_limit (x : E 2) : Filter.Tendsto (fun t : ℝ => t • x) (nhds 0) (nhds 0) := sorry
+theorem refuted_vector_limit (x : E 2) : Filter.Tendsto (fun t : ℝ => t • x) (nhds 1) (nhds 0) := sorry
+theorem refuted_bounded (a : ℝ) : Bornology.IsBounded {x : ℝ | a * x ^ 2 ≤ 1} := sorry

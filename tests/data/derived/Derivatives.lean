@@ -1,6 +1,7 @@
 import Mathlib.Analysis.SpecialFunctions.Trigonometric.ArctanDeriv
 import Mathlib.Analysis.SpecialFunctions.Pow.Deriv
 import Mathlib.Analysis.Calculus.IteratedDeriv.Lemmas
+import Mathlib.Analysis.SpecialFunctions.Gamma.Basic
 
 /-! Each name starts with what its derived witness must say. -/
 
@@ -19,6 +20,11 @@ theorem supported_complex (z : ℂ) : deriv (fun w => Complex.exp (w ^ 2)) z = 2
 theorem supported_partial (p v : ℝ × ℝ) : fderiv ℝ (fun q : ℝ × ℝ => q.1 * q.2) p v = v.1 * p.2 + p.1 * v.2 := sorry
 theorem supported_mean_value (f : ℝ → ℝ) (a b : ℝ) (h : a < b) (hf : Differentiable ℝ f) :
     ∃ c ∈ Ioo a b, deriv f c = (f b - f a) / (b - a) := sorry
+theorem supported_complex_power (z s : ℂ) (h : 0 < z.re) : deriv (fun w => w ^ s) z = s * z ^ (s - 1) := sorry
+theorem supported_gamma (z : ℂ) (h : 0 < z.re) :
+    deriv Complex.Gamma (z + 1) = Complex.Gamma z + z * deriv Complex.Gamma z := sorry
+theorem refuted_gamma : (deriv Complex.Gamma 1).re = -0.577 := sorry
+theorem refuted_real_gamma : deriv Real.Gamma 1 = -0.577 := sorry
 
 -- Kinks, poles and the ends of sets
 theorem supported_kink : deriv (fun t : ℝ => |t| + t) 0 = 0 := sorry

@@ -30,3 +30,8 @@ theorem refuted_integrable (a b : ℝ) : IntervalIntegrable (fun x => x⁻¹) vo
 theorem refuted_sum (f : ℝ → ℝ) : ∫ x in (-1 : ℝ)..1, (f x + 1) = (∫ x in (-1 : ℝ)..1, f x) + 2 := sorry
 
 theorem inconclusive_singular : ∫ x in (0 : ℝ)..1, 1 / √x = 3 := sorry
+
+theorem supported_without_a_formula : ∫ x in Set.Ioo 0 (π / 2), 1 / (1 + tan x ^ √2) = π / 4 := sorry
+theorem supported_tiny : ∫ x in Set.Ioi 0, exp (-x - 2000) = exp (-2000) := sorry
+theorem supported_gauss : ∫ x : ℝ, exp (-x ^ 2) = √π := sorry
+theorem refuted_divergent : 0 < ∫ x in Set.Ioi (1 : ℝ), 1 / x := sorry

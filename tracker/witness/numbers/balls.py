@@ -70,6 +70,7 @@ class Variable(ABC):
 
     def __init__(self, numbers: "Arithmetic", *enclosures: arb) -> None:
         self.numbers, self.balls = numbers, [unknown(it) for it in enclosures]
+        self.known: dict[object, Any] = {}  # for what its expansions share
         self._moving = dict.fromkeys(self.balls, True)
 
     def __enter__(self) -> Self:

@@ -10,26 +10,13 @@ from flint import arb, ctx, fmpq
 from tracker.witness.numbers.balls import ONE, TIE, UNCLEAR, ZERO, Arithmetic, Number, Variable
 from tracker.witness.numbers.meter import NoValue
 from tracker.witness.numbers.normal_form import Ball
-from tracker.witness.numbers.series import Expansion, Series
+from tracker.witness.numbers.series import COMPLEX_PARTS, Expansion, Series
 
 Limit = Any  # a number, or `math.inf` with a sign
 
 _REACHES = (2, 5)  # a series is expanded further only where the shorter one says nothing
-_CONTINUOUS = {
-    "add",
-    "mul",
-    "power",
-    "exp",
-    "log",
-    "sin",
-    "cos",
-    "atan",
-    "asin",
-    "gamma",
-    "max",
-    "sqrt",
-    "length",
-}
+_ELEMENTARY = ("add", "mul", "power", "exp", "log", "sin", "cos", "atan", "asin")
+_CONTINUOUS = {*_ELEMENTARY, "gamma", "max", "sqrt", "length", *COMPLEX_PARTS}
 
 
 def is_infinite(limit: Limit) -> bool:

@@ -91,26 +91,26 @@ def estimated_integral(
     numbers: Arithmetic, function: Callable[[Number], list[Number]], low: Number | None, high: Number | None
 ) -> list[arb]:
     """Of each of its values, by the double exponential rule, which copes with singular and missing ends."""
-    sums: list[float] = []
-    sizes, edges, before = 0.0, 0.0, list[float]()
+    sums, before = list[arb](), list[arb]()
+    sizes = edges = arb(0)
     for level in range(1, _LEVELS + 1):
         step = 2.0**-level
         for k in range(-_LAST_NODE * 2**level, _LAST_NODE * 2**level + 1):
             if level == 1 or k % 2:
                 numbers.spend(15)
                 x, weight = _node(numbers, k * step, low, high)
-                terms = [float(enclosure(it)) * weight for it in function(x)]
+                terms = [enclosure(it).mid() * weight for it in function(x)]
                 sums = [a + b for a, b in zip(sums, terms, strict=True)] if sums else terms
-                sizes += sum(map(abs, terms))
+                sizes += (size := sum(map(abs, terms), arb(0)))
                 # What lies beyond the outermost nodes must be too small to count.
-                edges += sum(map(abs, terms)) if abs(k * step) == _LAST_NODE else 0
-                if not math.isfinite(sizes):
+                edges += size if abs(k * step) == _LAST_NODE else 0
+                if not sizes.is_finite():
                     raise NoValue
         now = [it * step for it in sums]
         if level > 2:
-            error = max((abs(a - b) for a, b in zip(now, before, strict=True)), default=0) + edges
+            error = sum((abs(a - b) for a, b in zip(now, before, strict=True)), edges)
             if error <= _ROUGHEST * sizes * step:
-                return [arb(it, 10 * error + 1e-10 * sizes * step) for it in now]
+                return [arb(it.mid(), (10 * error + 1e-10 * sizes * step).upper()) for it in now]
         before = now
     raise NoValue
 

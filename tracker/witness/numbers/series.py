@@ -5,13 +5,15 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from flint import arb_series, fmpq
+from flint import acb, acb_series, arb_series, fmpq
 
 from tracker.witness.numbers.balls import HALF, ONE, ZERO, Number, Variable, enclosure, unknown
 from tracker.witness.numbers.meter import NoValue
 from tracker.witness.numbers.normal_form import Ball
 
 Exponent = Any  # an `int`, a `Fraction`, or infinity
+
+COMPLEX_PARTS = ("re gamma", "im gamma", "re zeta", "im zeta")  # operations on the parts of a complex number
 
 _MAX_TERMS = 14
 _LOGARITHMIC = Fraction(-1, 64)  # the logarithm grows more slowly than any negative power
@@ -78,6 +80,8 @@ class Expansion:
                 return self._log(self.of(inner))
             case "exp" | "sin" | "cos" | "atan" | "asin" | "gamma" as name, (inner,):
                 return self._function(name, self.of(inner))
+            case name, (real, imaginary) if name in COMPLEX_PARTS:
+                return self._complex_function(name[3:], real, imaginary)[name.startswith("im")]
         raise NoValue
 
     def _cut(self, terms: dict[Exponent, Number], rest: Exponent) -> Series:
@@ -176,6 +180,39 @@ class Expansion:
         if is_bounded or (name == "exp" and side < 0):
             return Series({}, 0 if is_bounded else _EXPONENTIAL)
         raise NoValue
+
+    def _complex_function(self, name: str, *parts: Number) -> tuple[Series, Series]:
+        """Its real and imaginary part. The argument's enclosure holds no pole, or it would have no value."""
+        numbers, inner = self._numbers, [self.of(it) for it in parts]
+        if any(it.lowest < 0 or it.rest <= 0 for it in inner):
+            raise NoValue
+        a, b = (Series({at: x for at, x in it.terms.items() if at}, it.rest) for it in inner)
+        lowest = min(a.lowest, b.lowest)
+        count = min(max(math.ceil(self._reach / lowest), 1), _MAX_TERMS)
+        # Every axis must get the very same balls, so that algebra can confirm that it is holomorphic.
+        if (key := (name, count, *parts)) not in self._variable.known:
+            centre = [it.terms.get(0, ZERO) for it in inner]
+            numbers.spend(count * (20_000 if numbers.careful else 150))
+            found = getattr(acb_series([acb(*map(enclosure, centre)), 1], prec=count), name)()
+            if found.prec < count or not all(found[k].is_finite() for k in range(count)):
+                raise NoValue
+            value = [
+                numbers.ball(it, f"{part} {name}", *centre)
+                for part, it in (("re", found[0].real), ("im", found[0].imag))
+            ]
+            self._variable.known[key] = [
+                value,
+                *([unknown(found[k].real), unknown(found[k].imag)] for k in range(1, count)),
+            ]
+        real, imaginary, negated = Series({}), Series({}), self._mul(constant(-ONE), b)
+        for x, y in reversed(self._variable.known[key]):
+            real, imaginary = (
+                self._add(self._add(self._mul(real, a), self._mul(imaginary, negated)), constant(x)),
+                self._add(self._add(self._mul(real, b), self._mul(imaginary, a)), constant(y)),
+            )
+        return self._cut(real.terms, min(real.rest, count * lowest)), self._cut(
+            imaginary.terms, min(imaginary.rest, count * lowest)
+        )
 
     def _taylor(self, name: str, x: Number, count: int) -> list[Number]:
         numbers = self._numbers

@@ -66,7 +66,7 @@ def _draw_shape(space: Space, source: Source) -> Shape:
         context.absolute(context.add(ONE, draw_number(context, source))),
         space.coordinate_texts("x"),
     )
-    if kind == 1:
+    if kind == 1 and space.is_euclidean:
         point = space.vector(centre)
         return Shape(
             lambda x: context.at_most(space.distance(x, point), radius),
@@ -74,7 +74,7 @@ def _draw_shape(space: Space, source: Source) -> Shape:
             is_bounded=True,
         )
     ends = [(context.sub(it, radius), context.add(it, radius)) for it in centre]
-    if kind == 2:
+    if kind <= 2:
         return Shape(
             lambda x: every(
                 min(context.at_most(low, it), context.at_most(it, high))

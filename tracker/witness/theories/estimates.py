@@ -52,8 +52,11 @@ def tends_to_zero(context: Context, sizes: list[arb]) -> int:
     """It must have fallen well since halfway, and still be falling."""
     if not _reaches(context, sizes, _LEVELS_TO_SUPPORT):
         return UNKNOWN
-    last, recent, halfway = (max(sizes[at - 2 : at]) for at in (len(sizes), -3, len(sizes) // 2))
-    if last == 0 or (last < 0.97 * recent and last < 0.7 * halfway):
+    last, recent = max(sizes[-2:]), max(sizes[-5:-3])
+    # Several levels are taken together, since an oscillation may happen to be low at one or two.
+    width = max(len(sizes) // 6, 2)
+    late, halfway = (max(sizes[at - width : at]) for at in (len(sizes), len(sizes) // 2))
+    if last == 0 or (last < 0.97 * recent and late < 0.7 * halfway):
         return LIKELY
     return UNLIKELY if not last < 0.999 * recent and _reaches(context, sizes, _LEVELS_TO_DOUBT) else UNKNOWN
 

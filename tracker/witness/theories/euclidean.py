@@ -158,12 +158,14 @@ def _as_dimension(term: Term) -> Term | None:
     return None
 
 
-def _dimensions(_: Sequence[Condition], types: Sequence[Term], __: Compiler) -> Iterator[Recipe]:
+def _dimensions(_: Sequence[Condition], types: Sequence[Term], compiler: Compiler) -> Iterator[Recipe]:
     slots = set()
     for term in (part for of in types for part in subterms(of)):
         match term:
             case ("type", KnownType("WithLp"), _, ("variable", slot)):
                 slots.add(slot)
+            case ("type", _, ("type", KnownType("Fin"), ("variable", slot)), ("type", KnownType("Real"))):
+                slots.update([slot] * ("local" in compiler.context.roles))
     return (Recipe(slot, _draw_dimension) for slot in sorted(slots) if slot < len(types))
 
 

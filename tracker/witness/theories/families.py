@@ -103,6 +103,9 @@ def real_function(space: Space, source: Source, side: int = 0) -> Bent:
         ("quadratic", "affine", "quadratic", "norm", "constant")[source.count(0, 4)],
     )
 
+    if kind == "norm" and not space.is_euclidean:  # `WithLp p` has no convex one for `p < 1`
+        kind = "affine"
+
     def bend() -> Number:
         factor = _draw_factor(context, source)
         return context.mul(fmpq(side), context.absolute(factor)) if side else factor

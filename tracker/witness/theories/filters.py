@@ -13,7 +13,7 @@ from tracker.witness.numbers.balls import Number, as_real
 from tracker.witness.numbers.germs import Limit, Side, is_infinite
 from tracker.witness.numbers.meter import NoValue
 from tracker.witness.theories.differentiation import Function, is_same, sides_within
-from tracker.witness.theories.spaces import Line
+from tracker.witness.theories.spaces import Space
 
 _REAL_CASTS = ("NatCast.natCast Real", "IntCast.intCast Real", "cast Real")
 
@@ -34,22 +34,22 @@ def parts(number: Any) -> list[Number]:
 
 
 class Near(NamedTuple):
+    space: Space
     point: Any
     within: Function | None
 
     def approaches(self, context: Context, *functions: Function) -> Iterator[Approach]:
-        if type(self.point) is tuple:
-            raise NoValue
         if not self.within or decide(self.within(self.point)):
             yield Approach(None, [it(self.point) for it in functions])
-        for side in sides_within(Line(context), self.within, self.point):
+        for side in sides_within(self.space, self.within, self.point) if self.space.dimension else ():
             with side:
-                values = [it(side.point) for it in functions]
+                values = [it(self.space.vector([side.point])) for it in functions]
             yield Approach(side, values)
 
     def is_reached(self, context: Context, way: Approach) -> int:
-        limits = zip(map(way.limit, parts(way.values[0])), parts(self.point), strict=True)
-        known = every(FALSE if is_infinite(limit) else is_same(context, limit, x) for limit, x in limits)
+        limits = map(way.limit, during(way, self.space.coordinates))
+        pairs = zip(limits, self.space.coordinates(self.point), strict=True)
+        known = every(FALSE if is_infinite(limit) else is_same(context, limit, x) for limit, x in pairs)
         return min(known, during(way, self.within)) if known and self.within else known
 
 

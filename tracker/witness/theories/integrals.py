@@ -21,7 +21,7 @@ from tracker.witness.numbers.germs import Side, is_continuous, is_infinite
 from tracker.witness.numbers.meter import NoValue
 from tracker.witness.numbers.quadrature import enclosed_integral, estimated_integral
 from tracker.witness.theories.measures import is_lebesgue
-from tracker.witness.theories.spaces import SPACES, Line, Space, find_space, on_spaces
+from tracker.witness.theories.spaces import SPACES, Space, find_space, on_spaces
 
 Function = Callable[[Any], Any]
 End = Number | None
@@ -57,24 +57,15 @@ def is_integrable(target: Space, function: Function, low: End, high: End) -> int
     return LIKELY
 
 
-def real_integral(context: Context, function: Function, low: End, high: End) -> Number:
-    return integral(Line(context), function, low, high)
-
-
 class _Integrand:
     def __init__(self, target: Space, function: Function, low: End, high: End) -> None:
-        self._context, self._target, self._function, self._ends = (
-            target.context,
-            target,
-            function,
-            (low, high),
-        )
-        self._pieces: list[tuple[Cell, list[Number]]] | None = None
-        if low is not None and high is not None and self._context.compare(low, high) >= 0:
-            self._pieces = []
-        else:
-            with suppress(NoValue):
-                self._pieces = list(pieces(self._context, self._formulas, low, high, _HALVINGS))
+        self._context, self._target, self._function = target.context, target, function
+        self._pieces: list[tuple[Cell, list[Number] | None]] = []  # each with its formulas, if it has any
+        if low is None or high is None or self._context.compare(low, high) < 0:
+            try:
+                self._pieces += list(pieces(self._context, self._formulas, low, high, _HALVINGS))
+            except NoValue:
+                self._pieces += list(pieces(self._context, self._formulas_if_any, low, high))
 
     def _at(self, x: Number) -> list[Number]:
         return self._target.coordinates(self._function(x))
@@ -82,14 +73,17 @@ class _Integrand:
     def _formulas(self, cell: Cell) -> list[Number]:
         return self._at(cell.point)
 
+    def _formulas_if_any(self, cell: Cell) -> list[Number] | None:
+        with suppress(NoValue):
+            return self._formulas(cell)
+        return None
+
     def is_integrable(self) -> int:
-        if self._pieces is None:
-            return UNKNOWN
         return every(known for piece in self._pieces for known in self._verdicts(*piece))
 
-    def _verdicts(self, cell: Cell, formulas: list[Number]) -> Iterator[int]:
+    def _verdicts(self, cell: Cell, formulas: list[Number] | None) -> Iterator[int]:
         """What is continuous on a cell can fail to be integrable only at its ends."""
-        if not all(is_continuous(cell, it) for it in formulas):
+        if formulas is None or not all(is_continuous(cell, it) for it in formulas):
             yield UNKNOWN
         elif not (cell.is_bounded and all(self._is_bounded(cell, it) for it in formulas)):
             yield known_at(partial(self._is_integrable_near, cell.low), -1 if cell.low is None else 1)
@@ -104,13 +98,12 @@ class _Integrand:
         return every(known_at(partial(is_small_enough, side, is_far=end is None), it) for it in formulas)
 
     def integrals(self) -> list[Number]:
-        if self._pieces is None:
-            return self._estimates(*self._ends)
         totals = [ZERO] * self._target.dimension
         for cell, formulas in self._pieces:
-            try:
-                found = [self._certain(cell, it) for it in formulas]
-            except NoValue:
+            found = None
+            with suppress(NoValue):
+                found = formulas and [self._certain(cell, it) for it in formulas]
+            if found is None:
                 found = self._estimates(cell.low, cell.high)
             totals = list(map(self._context.add, totals, found))
         return totals

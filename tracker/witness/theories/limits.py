@@ -22,9 +22,9 @@ from tracker.witness.numbers.germs import Limit, is_infinite
 from tracker.witness.numbers.meter import NO_VALUE, HalfTheFuel, NoValue, OutOfFuel
 from tracker.witness.theories import estimates
 from tracker.witness.theories.differentiation import is_same
-from tracker.witness.theories.estimates import Filter, along, enclosure, size, towards_infinity
+from tracker.witness.theories.estimates import Filter, along, size, towards_infinity
 from tracker.witness.theories.filters import Approach, Near, during, parts
-from tracker.witness.theories.spaces import length
+from tracker.witness.theories.spaces import SPACES, Space, find_space, length, on_spaces
 
 Function = Callable[[Any], Any]
 
@@ -51,22 +51,26 @@ theory = Theory(
 )
 
 
-def _near(context: Context, point: Any, within: Function | None = None) -> Filter:
+def _near(space: Space, point: Any, within: Function | None = None) -> Filter:
     def points(level: int) -> list[Any]:
-        steps = [ZERO, fmpq(1, 2**level), fmpq(-1, 2**level), fmpq(2, 3 << level), fmpq(-2, 3 << level)]
-        if type(point) is tuple:
-            found = [(0, context.add(point[1], step), point[2]) for step in steps[:3]]
-            found += [(0, point[1], context.add(point[2], step)) for step in steps[3:]]
-        else:
-            found = [context.add(point, step) if step else point for step in steps]
+        steps = [fmpq(1, 2**level), fmpq(-1, 2**level), fmpq(2, 3 << level), fmpq(-2, 3 << level)]
+        # On a line all four go along it. Otherwise each axis gets a step to either side.
+        axes = [
+            space.axis(at // 2 % space.dimension)
+            for at in range(max(2 * space.dimension, 4) * bool(space.dimension))
+        ]
+        found = [
+            point,
+            *(space.add(point, space.scaled(steps[at % 4], axis)) for at, axis in enumerate(axes)),
+        ]
         return [x for x in found if not within or decide(within(x))]
 
     def distance(x: Any) -> arb:
         if within and not decide(within(x)):
             return arb(math.inf)
-        return size(enclosure(x) - enclosure(point))
+        return max(map(size, space.coordinates(space.sub(x, point))), default=arb(0))
 
-    return Filter(points, distance, Near(point, within))
+    return Filter(points, distance, Near(space, point, within))
 
 
 class _Principal(NamedTuple):
@@ -100,7 +104,7 @@ def _tends_to(context: Context, function: Function, source: Filter, target: Filt
 
 def _eventually(context: Context, holds: Function, approach: Filter | _Principal) -> int:
     if isinstance(approach, _Principal):
-        return everywhere_on(approach.of, approach.members, holds)
+        return everywhere_on(find_space(approach.of) or approach.of, approach.members, holds)
     ways = approach.place.approaches(context, holds)
     if (known := _certain(context, (it.values[0] for it in ways))) in (FALSE, LIKELY, TRUE):
         return known
@@ -163,8 +167,8 @@ theory.define_pure(typed_keys("Filter.atTop", ("Nat", "Int", "PNat")), lambda: t
 theory.define_pure(typed_keys("Filter.atTop", ("Rat", "Real")), lambda: towards_infinity(fmpq))
 theory.define_pure("Filter.atBot Int", lambda: towards_infinity(lambda n: -n))
 theory.define_pure(typed_keys("Filter.atBot", ("Rat", "Real")), lambda: towards_infinity(lambda n: fmpq(-n)))
-theory.define(typed_keys("nhds", _FIELDS), _near)
-theory.define(typed_keys("nhdsWithin", _FIELDS), _near)
+for _name in ("nhds", "nhdsWithin"):
+    theory.define_pure(typed_keys(_name, SPACES), on_spaces(_name, 1, _near), given="types")
 theory.define("Filter.Tendsto", _tends_to)
 theory.define("Filter.Eventually", _eventually)
 _COMPARED = (("Nat", "Int", *_FIELDS), *[("Int", *_FIELDS)] * 2)
@@ -193,7 +197,7 @@ def _at_the_limit(analysis: RangeAnalysis, atom: Term, holds: bool, depth: int) 
             Primitive("Filter.Tendsto"),
             function,
             approach,
-            ("primitive", Primitive("nhds Real"), analysis.variable),
+            ("primitive", Primitive("nhds Real"), _, analysis.variable),
         ) if holds:
             only = analysis.fixed(("primitive", _LIMIT, function, approach), depth)
             return single(only) if only else None

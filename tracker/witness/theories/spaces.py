@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import reduce
 from typing import Any
 
@@ -12,10 +13,11 @@ from tracker.witness.derived.evaluate.context import Context
 from tracker.witness.derived.evaluate.functions import Functions, Table
 from tracker.witness.derived.evaluate.showing import argument, real_text
 from tracker.witness.derived.evaluate.structures import Inductive
-from tracker.witness.derived.evaluate.truth import TRUE, UNKNOWN, every
+from tracker.witness.derived.evaluate.truth import TRUE, UNKNOWN, decide, every
 from tracker.witness.derived.evaluate.types import EVERYWHERE, Range, Type
 from tracker.witness.numbers.balls import ONE, ZERO, Number
-from tracker.witness.numbers.cells import Anywhere
+from tracker.witness.numbers.cells import Anywhere, pieces
+from tracker.witness.numbers.meter import NoValue
 
 SPACES = (
     "Real",
@@ -83,6 +85,16 @@ class Space(Continuum):
         self.context.spend(10 * self.dimension)
         rest = (self.vector([fmpq(row[at % len(row)]) for at in axes]) for row in _PATTERNS)
         return [self.zero(), *map(self.axis, axes), *rest]
+
+    def landmarks(self, members: Predicate) -> Sequence[Any]:
+        if self.dimension == 1:
+            with suppress(NoValue):
+                cells = pieces(
+                    self.context, lambda cell: decide(members(self.vector([cell.point]))), None, None
+                )
+                found = [it for cell, _ in cells for it in (cell.inside, cell.high) if it is not None]
+                return [self.vector([it]) for it in found]
+        return ()
 
     def holds_throughout(self, holds: Predicate, span: Range) -> int:
         if self.dimension == 1:

@@ -18,7 +18,7 @@ from tracker.witness.theories.spaces import SPACES, Space, on_spaces
 
 theory = Theory(
     shapes={
-        "Type Set → Prop": "IsOpen IsClosed IsCompact IsPreconnected",
+        "Type Set → Prop": "IsOpen IsClosed IsCompact IsPreconnected Bornology.IsBounded",
         "Type Set → Set": "interior closure",
     },
     unreachable=["interior", "closure", "IsPreconnected"],
@@ -78,13 +78,16 @@ def _is_closed(space: Space, members: Function) -> int:
     return everywhere(space, lambda x: max(members(x), TRUE - _in_closure(space, members, x)), members)
 
 
-def _is_compact(space: Space, members: Function) -> int:
+def _is_bounded(space: Space, members: Function) -> int:
     if _is_finite(members) or not space.dimension:
         return TRUE
     if isinstance(members, Shape):
         return truth(members.is_bounded)
-    is_bounded = all(end is not None for it in components(space, members) for end in it)
-    return _is_closed(space, members) if is_bounded else FALSE
+    return truth(all(end is not None for it in components(space, members) for end in it))
+
+
+def _is_compact(space: Space, members: Function) -> int:
+    return _is_bounded(space, members) and _is_closed(space, members)
 
 
 def _is_preconnected(space: Space, members: Function) -> int:
@@ -95,6 +98,7 @@ for _name, _compute in {
     "IsOpen": _is_open,
     "IsClosed": _is_closed,
     "IsCompact": _is_compact,
+    "Bornology.IsBounded": _is_bounded,
     "IsPreconnected": _is_preconnected,
     "interior": lambda space, members: partial(_in_interior, space, members),
     "closure": lambda space, members: partial(_in_closure, space, members),

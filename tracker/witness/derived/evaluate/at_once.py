@@ -1,8 +1,9 @@
 """Deciding a proposition for every value of a continuum at once, where samples could only suggest it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain, islice
 from typing import Any
 
 from tracker.lean.elaborated.records import Term
@@ -17,7 +18,7 @@ from tracker.witness.numbers.meter import NO_VALUE, HalfTheFuel, OutOfFuel
 Predicate = Callable[[Any], int]
 AtOnce = Callable[[Type, Range, Predicate], int]
 
-_SAMPLES = 8
+_SAMPLES = 10
 _HALVINGS = 3
 
 
@@ -29,6 +30,10 @@ class Continuum(Type, ABC):
     @abstractmethod
     def holds_throughout(self, holds: Predicate, span: Range) -> int:
         """Of a predicate that is true outside the range. It may give up by raising, or with `UNKNOWN`."""
+
+    def landmarks(self, members: Predicate) -> Sequence[Any]:
+        """Values at the edges of a set and inside its parts, where those can be found."""
+        return ()
 
 
 def at_once(body: Term, *, exists: bool) -> AtOnce:
@@ -58,18 +63,7 @@ def at_once(body: Term, *, exists: bool) -> AtOnce:
 
 def everywhere(of: Type, holds: Predicate, *functions: Any) -> int:
     """For a primitive that stands for a `∀`. If it is sampled, the keys of drawn functions are tried too."""
-    if (values := of.elements()) is not None:
-        return every(map(holds, values))
-    if (known := _throughout(of, EVERYWHERE, holds)) != UNKNOWN:
-        return known
-    of.context.sampled = True
-    seen, keys = [], [key for it in functions if type(it) is Table for key in it.keys]
-    with HalfTheFuel(of.context), suppress(OutOfFuel):
-        for value in (*keys, *of.samples()[:_SAMPLES]):
-            seen.append(known_at(holds, value))
-    if seen and min(seen) < UNKNOWN:
-        return min(seen)
-    return LIKELY if len(seen) > max(2 * seen.count(UNKNOWN), 2) else UNKNOWN
+    return everywhere_on(of, lambda _: TRUE, holds, *functions)
 
 
 def everywhere_on(of: Type, members: Predicate, holds: Predicate, *functions: Any) -> int:
@@ -77,9 +71,22 @@ def everywhere_on(of: Type, members: Predicate, holds: Predicate, *functions: An
         is_member = members(x)
         return max(TRUE - is_member, holds(x)) if is_member else TRUE
 
-    if type(members) is Table and members.rest == FALSE:
-        return every(known_at(at, it) for it in members.keys)
-    return everywhere(of, at, members, *functions)
+    is_finite = type(members) is Table and members.rest == FALSE
+    if (values := members.keys if isinstance(members, Table) and is_finite else of.elements()) is not None:
+        return every(known_at(at, it) for it in values)
+    if (known := _throughout(of, EVERYWHERE, at)) != UNKNOWN:
+        return known
+    of.context.sampled = True
+    seen, keys = [], [key for it in (members, *functions) if type(it) is Table for key in it.keys]
+    with HalfTheFuel(of.context), suppress(OutOfFuel):
+        candidates = chain(keys, of.landmarks(members) if isinstance(of, Continuum) else (), of.samples())
+        for value in islice((it for it in candidates if known_at(members, it) != FALSE), _SAMPLES):
+            seen.append(known_at(at, value))
+            if seen[-1] == FALSE:
+                break
+    if seen and min(seen) < UNKNOWN:
+        return min(seen)
+    return LIKELY if len(seen) > 2 * seen.count(UNKNOWN) else UNKNOWN
 
 
 def known_at(holds: Predicate, value: Any) -> int:
