@@ -217,6 +217,10 @@ class Arithmetic(Meter, Conventions):
     def exp(self, x: Number) -> Number:
         return self.apply("exp", x)
 
+    def gamma(self, x: Number, name: str = "gamma") -> Number:
+        # A positive number is no pole, so it need not be told from the integers.
+        return self.apply(name, x) if enclosure(x) > 0 else super().gamma(x, name)
+
     def half_turns(self, count: Number) -> Number:
         return self.mul(count, pi())
 
@@ -239,6 +243,8 @@ class Arithmetic(Meter, Conventions):
                 return self.half_turns(fmpq(self.sign(x), 2))
             case "acos":
                 return self.sub(self.half_turns(HALF), self.apply("asin", x))
+            case "gamma" if any(it.moves(x) for it in self.variables):
+                return None
             case "gamma" if enclosure(x) < self.max_exact_bits and self.equals(x, n := self.floor(x)):
                 self.spend(n)
                 return self.shortened(fmpq(fmpz.fac_ui(n - 1)))
