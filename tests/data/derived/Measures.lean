@@ -61,3 +61,10 @@ theorem supported_disintegration [IsFiniteMeasure μ] {f : Ω → S} (h : Measur
     μ.map f ⊗ₘ condDistrib Y f μ = μ.map fun x => (f x, Y x) := sorry
 
 theorem supported_family_of_types {n : ℕ} {T : Fin n → Type*} [∀ i, Fintype (T i)] : Fintype.card (∀ i, T i) = ∏ i, Fintype.card (T i) := sorry
+
+class FiniteGroup (G : Type*) extends AddCommGroup G, Fintype G, MeasurableSpace G
+theorem refuted_bundled_class {G : Type*} [FiniteGroup G] (ρ : Measure G) : ρ.map (-·) = ρ := sorry
+theorem refuted_every_space : True ∧ ∀ (T : Type) [MeasurableSpace T] (ρ : Measure T), ρ Set.univ ≤ 1 := sorry
+theorem supported_some_space : ∃ (T : Type) (_ : MeasurableSpace T) (ρ : Measure T), IsProbabilityMeasure ρ := sorry
+/-- It is true of a type with one point, which is not the one that is tried. -/
+theorem inconclusive_some_type : ∃ T : Type, ∀ a b : T, a = b := sorry

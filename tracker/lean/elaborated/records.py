@@ -8,11 +8,12 @@ the statement's inputs; `lambda`, `let`, `all`, `exists`, `subtype` and each fie
     construct LAYOUT INDEX FIELDS… | field LAYOUT INDEX X | cases LAYOUT X [RECURSIVE_FIELDS, COUNT, BODY]…
     class X | given X VARIABLES… | text STRING | message X | run NAME X | least P
     true | false | not P | and P Q | or P Q | implies P Q | iff P Q | equal TYPE X Y | if P X Y | decide P
-    all TYPE P | exists TYPE P
+    all TYPE P | exists TYPE P | chosen QUANTIFIER P
     type NAME ARGS… | subtype TYPE P | inductive NAME LAYOUT [CONSTRUCTOR, FIELDS]… | enclosing DISTANCE
     built TYPE BUILDER ARGUMENT_TYPE FUNCTION
     family RECURSIVE LAYOUT [CONSTRUCTOR, FIELDS, WRITTEN]… | only TYPE X | conditional TYPE
 
+`chosen` is a quantifier over types or instances, and `P` is its body at one of them.
 `class X` is the class of `X` in a quotient. It is held as `X`, yet equal classes need not hold equal values.
 `given X …` is `X`, which is of its type only by proofs about those variables, so it cannot stand before them.
 `message X` is the text `X`, whose lack of a value matters only if it is read.

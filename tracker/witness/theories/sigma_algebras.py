@@ -134,7 +134,7 @@ class Pairs(Inductive):
     def __init__(self, *parts: Type) -> None:
         notation = logic.theory.notations["Prod"]
         super().__init__(parts[0].context, "Prod", [plain_constructor(*parts)], notation=notation)
-        self.parts = parts
+        self.parts, self.is_plain = parts, all(part.is_plain for part in parts)
 
 
 def discrete(of: Type) -> SigmaAlgebra:

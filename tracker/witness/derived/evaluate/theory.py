@@ -13,6 +13,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from graphlib import TopologicalSorter
 from itertools import product
 from types import MethodType
@@ -22,6 +23,7 @@ from flint import fmpq
 
 from tracker.lean.elaborated.records import Term, Vocabulary
 from tracker.witness.derived.evaluate.context import Context
+from tracker.witness.derived.evaluate.truth import LIKELY, UNLIKELY
 
 if TYPE_CHECKING:
     from tracker.witness.derived.evaluate.ranges import Finder, RangeAnalysis
@@ -51,6 +53,17 @@ class Primitive:
 
     def bound_to(self, context: Context) -> Callable[..., Any]:
         return self.compute if self.is_pure else MethodType(self.compute, context)
+
+
+def _at_one_choice(context: Context, known: int, *, exists: bool) -> int:
+    context.sampled = True
+    return max(known, UNLIKELY) if exists else min(known, LIKELY)
+
+
+_AT_ONE_CHOICE = {
+    quantifier: Primitive("a choice of a type", partial(_at_one_choice, exists=quantifier == "exists"))
+    for quantifier in ("all", "exists")
+}
 
 
 @dataclass(frozen=True)
@@ -179,6 +192,8 @@ class Theories:
                 return "type", self.types[name], *arguments
             case ("all" | "exists" as quantifier, ("subtype", base, condition), body):
                 return quantifier, base, ("implies" if quantifier == "all" else "and", condition, body)
+            case ("chosen", quantifier, body):
+                return "primitive", _AT_ONE_CHOICE[quantifier], body
             case ("primitive", key, *arguments):
                 term = "primitive", self.primitives[key], *arguments
         return next(filter(None, (rewrite(term) for rewrite in self._rewrites)), term)

@@ -66,6 +66,8 @@ structure Context where
   scope : Array FVarId := #[]
   /-- How many definitions are being lowered around this term. -/
   depth := 0
+  /-- Which of the vocabulary's orders of candidates is being tried. -/
+  order := 0
   /-- The inductive types that are being described around this one. -/
   describing : List Expr := []
   /-- The project's definition that this term is written in. It is anonymous in a statement, and none in a library. -/

@@ -1,3 +1,4 @@
+import ObligationsWorker.Lower.Choices
 import ObligationsWorker.Lower.Parts
 
 /-! From a theorem to its inputs, premises and conclusion, at small types for its type variables. -/
@@ -19,21 +20,6 @@ def text (term : Expr) : MetaM Json := do
   let written ← try pure ((← ppExpr term).pretty 1000000) catch _ => pure "…"
   return .str (written.replace "\n" " ")
 
-/-- A type to try for a type variable, unless the imports lack a part of it. -/
-partial def candidateType (written : Json) : LowerM (Option Expr) := do
-  if let .ok number := written.getNat? then return some (mkNatLit number)
-  let parts := written.getArr?.toOption.getD #[written]
-  let some arguments := (← (parts.extract 1).mapM candidateType).mapM id | return none
-  if parts[0]! == "→" then return some (← mkArrow arguments[0]! arguments[1]!)
-  let name := (parts[0]!.getStr?.toOption.getD "").toName
-  unless (← isLibrary name) && !(← read).tables.misshapen.contains name do return none
-  (try some <$> mkAppM name arguments catch _ => pure none : MetaM _)
-
-/-- An instance that rests on `sorry` or on an axiom of the project may claim what is false of the type. -/
-def isSound (found : Expr) : LowerM Bool :=
-  found.getUsedConstants.allM fun name => isLibrary name <||> do
-    return (← collectAxioms name).all [``propext, ``Classical.choice, ``Quot.sound].contains
-
 def finish (binders : Array Binder) (conclusion : Expr) : LowerM Json := do
   let inputs := binders.filterMap fun | .input it => some it | _ => none
   let premises := binders.filterMap fun | .premise it _ => some it | _ => none
@@ -52,12 +38,6 @@ def finish (binders : Array Binder) (conclusion : Expr) : LowerM Json := do
       | .inferred => return node "inferred"
     return .arr #[.arr lowered, ← text conclusion, ← lowerPart conclusion, ← lowerParts text conclusion]
 
-/-- The types to try for a type variable, in one of the vocabulary's orders. -/
-structure Candidates where
-  usual : List Expr
-  /-- Those that come first where the statement applies that constant to the variable. -/
-  preferred : List (Name × List Expr)
-
 /-- Tests the types of the binders after `it`. Of a family, the type of its members is tested. -/
 def anyLaterBinder (name : Name) (type body : Expr) (test : (it result : Expr) → LowerM Bool) : LowerM Bool :=
   withLocalDeclD name type fun it => forallTelescope (body.instantiate1 it) fun later _ =>
@@ -71,33 +51,13 @@ def isLawOf (it type : Expr) : LowerM Bool := do
   unless type.getAppArgs.any (·.getAppFn == it) && (← isClass? type).isSome && (← isProp type) do return false
   (← valuesAmong type.getAppArgs).allM fun argument => return (← isClass? (← inferType argument)).isSome
 
-/-- Whether a class, or a family of them, speaks of some value other than an instance that Lean has found. -/
-def isAboutValues (type : Expr) : LowerM Bool :=
-  forallTelescope type fun _ result => do
-    let result ← Core.betaReduce result
-    let arguments ← result.getAppArgs.filterM fun argument => return (← isClass? (← inferType argument)).isNone
-    return !(← valuesAmong (arguments ++ (← variablesOf result))).isEmpty
-
-/--
-A class of which the types chosen so far lack an instance.
-Without this look ahead, all choices for the later type variables would be tried in vain.
--/
-partial def missingClass? : Expr → LowerM (Option Name)
-  | .forallE _ type body _ => do
-    if type.hasLooseBVars || type.hasFVar then return ← missingClass? body
-    let some className ← isClass? type | missingClass? body
-    if let some found ← findInstance type then return ← missingClass? (body.instantiate1 found)
-    if (← kindOfType type) == .value || !(← isProp type) && (← kindOfType type) == .erased then missingClass? body
-    else if ← isAboutValues type then missingClass? body else return className
-  | _ => return none
-
 /-- Opens the binders in turn, and goes back to the last type variable when an instance is missing. -/
-partial def openBinders (candidates : Candidates) (tries : IO.Ref Nat) (binders : Array Binder) (statement : Expr) :
+partial def openBinders (tries : IO.Ref Nat) (binders : Array Binder) (statement : Expr) :
     LowerM Json := do
-  let next binder := openBinders candidates tries (binders.push binder)
+  let next binder := openBinders tries (binders.push binder)
   let statement := statement.consumeMData.headBeta
   if let .letE _ _ value body _ := statement then
-    return ← openBinders candidates tries binders (body.instantiate1 value)
+    return ← openBinders tries binders (body.instantiate1 value)
   let .forallE name type body info := statement | finish binders statement
   let type ← Core.betaReduce type.cleanupAnnotations
   let assume (binder : Expr → Binder) := withLocalDecl name info type fun it => next (binder it) (body.instantiate1 it)
@@ -109,13 +69,10 @@ partial def openBinders (candidates : Candidates) (tries : IO.Ref Nat) (binders 
     let reals := mkConst (← getVocabulary).reals
     if ← anyLater fun it other => pure (other.getAppArgs == #[it]) <&&> isRealClass other then
       return ← assume fun _ => .type name reals
-    let preferred ← withLocalDeclD name type fun it => return candidates.preferred.filter fun (head, _) =>
-      ((body.instantiate1 it).find? fun part => part.isAppOf head && part.getAppArgs.any (·.getAppFn == it)).isSome
     let mut cause : Blocked := { name := `Type }
-    for candidate in (preferred.flatMap (·.2) ++ candidates.usual).eraseDups do
+    for written in ← candidatesFor type body do
       if (← tries.modifyGet fun count => (count, count + 1)) > 300 then break
-      let chosen ← forallTelescopeReducing type fun indices _ => mkLambdaFVars indices candidate
-      unless ← isDefEq (← inferType chosen) type do continue
+      let some chosen ← asChoice type written | continue
       let rest := body.instantiate1 chosen
       if let some className ← missingClass? rest then
         cause := { name := className }
@@ -127,9 +84,8 @@ partial def openBinders (candidates : Candidates) (tries : IO.Ref Nat) (binders 
   let proposition ← isProp type
   if kind == .erased && !proposition then return ← assume fun _ => .inferred
   if let some className := className? then
-    if let some found ← findInstance type then
-      if ← isSound found then
-        return ← next (if proposition then .inferred else .instance type found) (body.instantiate1 found)
+    if let some found ← chooseInstance type then
+      return ← next (if proposition then .inferred else .instance type found) (body.instantiate1 found)
     -- `[Fact p.Prime]` is a premise. A law that the chosen type lacks calls for another type.
     unless ← isAboutValues type do blocked className
     if let some meaning := (← getVocabulary).premiseClasses.lookup className then
@@ -149,13 +105,10 @@ def lowerStatement (info : ConstantInfo) : LowerM (Array Json) := do
   unless ← isProp statement do throwError "it is a definition, and states nothing"
   let mut variants := #[]
   let mut cause : Blocked := { name := `Type }
-  let vocabulary ← getVocabulary
-  for written in vocabulary.candidates, order in [0:vocabulary.candidates.length] do
-    let preferred ← vocabulary.preferred.mapM fun (head, orders) => return (head, ← orders[order]!.filterMapM candidateType)
-    let candidates : Candidates := { usual := ← written.filterMapM candidateType, preferred }
+  for order in [0:(← getVocabulary).candidates.length] do
     let tries ← IO.mkRef 0
     modify ({ · with size := 0 })
-    match ← orElse (.ok <$> openBinders candidates tries #[] statement) (pure ∘ Except.error) with
+    match ← orElse (.ok <$> withReader ({ · with order }) (openBinders tries #[] statement)) (pure ∘ Except.error) with
     | .ok variant => unless variants.contains variant do variants := variants.push variant
     | .error failure => cause := failure
     if (← tries.get) == 0 then break

@@ -1,3 +1,4 @@
+import ObligationsWorker.Lower.Choices
 import ObligationsWorker.Lower.Families
 import ObligationsWorker.Lower.Programs
 
@@ -50,7 +51,7 @@ partial def lower (term : Expr) : LowerM Json := Core.withIncRecDepth do
   | .lam name type body info =>
     if (← kindOfType type) == .static then blocked `Type
     withLocalDecl name info type fun it => withSlots #[it] do return node "lambda" #[← lowerBranch (body.instantiate1 it)]
-  | .forallE name type body info => withLocalDecl name info type fun it => quantify "all" it (lowerPart (body.instantiate1 it))
+  | .forallE name type body _ => lowerQuantifier "all" name type body
   | .letE name type value body _ =>
     if (← kindOfType type) != .value || type.getForallBody.isProp || (← isGeneric type) then
       return ← lower (body.instantiate1 value)
@@ -73,6 +74,13 @@ partial def lowerArgument (term : Expr) : LowerM Json := do
 partial def lowerPart (proposition : Expr) : LowerM Json := do
   if (← read).depth > 0 then lowerBranch proposition
   else orElse (lower proposition) fun cause => return node "blocked" #[nameJson cause.name]
+
+/-- One over types or instances is looked at for one of them, which can refute a `∀` and prove an `∃`. -/
+partial def lowerQuantifier (tag : String) (name : Name) (type body : Expr) : LowerM Json := do
+  if (← kindOfType type) == .static then
+    if let some chosen ← chooseOne type body then
+      return node "chosen" #[.str tag, ← lowerPart (← Core.betaReduce (body.instantiate1 chosen))]
+  withLocalDeclD name type fun bound => quantify tag bound (lowerPart (body.instantiate1 bound))
 
 partial def quantify (tag : String) (bound : Expr) (body : LowerM Json) : LowerM Json := do
   let type ← inferType bound
@@ -189,7 +197,7 @@ partial def lowerLogic (head : Expr) (name : Name) (arguments : Array Expr) : Lo
   | ``Or => connective "or"
   | ``Iff => connective "iff"
   | ``Not => withAll 1 fun own => return node "not" #[← lowerPart own[0]!]
-  | ``Exists => withAll 2 fun own => withLocalDeclD `x own[0]! fun it => quantify "exists" it (lowerPart (own[1]!.beta #[it]))
+  | ``Exists => withAll 2 fun own => lowerQuantifier "exists" `x own[0]! (own[1]!.beta #[.bvar 0])
   | ``Eq => withAll 3 fun own => lowerEquation own[0]! own[1]! own[2]!
   | ``Decidable.decide => withAll 2 fun own => return node "decide" #[← lower own[0]!]
   | ``ite => withAll 5 fun own => return node "if" #[← lower own[1]!, ← lowerBranch own[3]!, ← lowerBranch own[4]!]
