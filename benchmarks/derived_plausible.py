@@ -15,9 +15,10 @@ from string import Template
 from tempfile import TemporaryDirectory
 
 from benchmarks.lean_statements import open_lake
-from tracker.lean.elaborated.installing import worker_command
+from tracker.lean.elaborated import worker as worker_module
 from tracker.lean.elaborated.lowering import Lesson, lower
 from tracker.lean.elaborated.worker import Worker
+from tracker.lean.programs import program_command
 from tracker.witness.derived.examine import examine
 from tracker.witness.theories import THEORIES
 
@@ -87,7 +88,7 @@ def main():
     with TemporaryDirectory() as folder:
         lake = open_lake(folder)
         lake.environment["LEAN_PATH"] += f"{os.pathsep}{options.plausible / '.lake/build/lib/lean'}"
-        worker_command(lake)
+        program_command(lake, worker_module.SOURCE)
         text = MUTANTS.substitute(
             prefixes=", ".join(f"`{it}" for it in options.prefixes), sample=options.sample
         )

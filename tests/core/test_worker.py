@@ -7,8 +7,8 @@ import pytest
 from benchmarks.lean_statements import open_lake
 from tracker.lean.elaborated import worker as worker_module
 from tracker.lean.elaborated.compiling import Elaborate, Source
-from tracker.lean.elaborated.installing import worker_command
 from tracker.lean.elaborated.worker import CompileError, Import, ImportFailed, Worker, WorkerError
+from tracker.lean.programs import program_command
 
 
 @pytest.fixture
@@ -56,9 +56,9 @@ def test_a_missing_import_is_named(worker):
 
 
 def test_without_its_program_the_worker_is_interpreted(worker, monkeypatch):
-    worker_command(worker.lake)
-    monkeypatch.setattr("tracker.lean.elaborated.installing._NAME", "never-linked")
-    assert "--run" in worker_command(worker.lake)[0]
+    program_command(worker.lake, worker_module.SOURCE)
+    monkeypatch.setattr("tracker.lean.programs._NAME", "never-linked")
+    assert "--run" in program_command(worker.lake, worker_module.SOURCE)[0]
     assert errors(worker, "example : 1 = 2 := by simp") == ["unsolved goals\n⊢ False"]
 
 
@@ -70,7 +70,7 @@ def test_a_refutation_is_lowered_and_confirmed_by_one_process(lean, project, mon
     project.write({"P.lean": "theorem wrong (n : Nat) : n < 3 := sorry"}).run("build")
     starts = []
     monkeypatch.setattr(
-        worker_module, "worker_command", lambda lake: starts.append(lake) or worker_command(lake)
+        worker_module, "program_command", lambda *given: starts.append(given) or program_command(*given)
     )
     workspace = Workspace(find_project(project.root))
     run = derive_witnesses(workspace, lambda *_: None, list(workspace.declarations), DerivedOptions())

@@ -10,6 +10,7 @@ import threading
 import time
 from collections import deque
 from contextlib import suppress
+from pathlib import Path
 from typing import IO, TypeVar
 
 import msgspec
@@ -17,10 +18,12 @@ import psutil
 from msgspec import Raw, Struct
 
 from tracker.files import decode_loosely
-from tracker.lean.elaborated.installing import worker_command
 from tracker.lean.lake.run import Lake, LakeError
+from tracker.lean.programs import program_command
 
 T = TypeVar("T")
+
+SOURCE = Path(__file__).with_name("ObligationsWorker")
 
 _POLL_SECONDS = 0.2
 _LEAST_MEMORY_LIMIT = 4 * 2**30
@@ -123,7 +126,7 @@ class _Process:
     def __init__(self, lake: Lake) -> None:
         _ = lake.environment  # a failure here is the project's, and stays a `LakeError`
         try:
-            self._supervisor = lake.start(*worker_command(lake))
+            self._supervisor = lake.start(*program_command(lake, SOURCE))
         except LakeError as error:
             raise NotInstalled(str(error)) from None
         self._replies = queue.SimpleQueue[bytes]()

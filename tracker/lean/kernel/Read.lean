@@ -522,7 +522,7 @@ def printMeanings (world : World) (isToolchain : Name → Bool) (known : ByteArr
         todo := todo ++ (← mentions scope)
     IO.println (jsonList (world.identity "meaning" number ++ fields))
 
-unsafe def main (arguments : List String) : IO Unit := do
+unsafe def run (arguments : List String) : IO Unit := do
   let sysroot ← findSysroot
   initSearchPath sysroot
   let request : Request ← IO.ofExcept (Json.parse (← IO.FS.readFile arguments.head!) >>= fromJson?)
@@ -565,3 +565,7 @@ unsafe def main (arguments : List String) : IO Unit := do
     number != world.undefined && !project.contains world.modules[world.moduleOf[number]!]!.name
   (printMeanings world (!files.contains ·) known (foreign ++ found ++ axioms)).run' {}
   IO.println (jsonList [quote "end"])
+
+/-- Terms nest deeply, and only a thread of its own gets a stack of the size that was asked for. -/
+unsafe def main (arguments : List String) : IO Unit := do
+  IO.ofExcept (← IO.asTask (run arguments) .dedicated).get

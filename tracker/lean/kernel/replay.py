@@ -12,7 +12,7 @@ from textwrap import shorten
 
 from tracker.lean.lake.run import Lake
 from tracker.lean.lake.traces import OLEAN_PARTS
-from tracker.lean.scripts import run_script
+from tracker.lean.programs import run_program
 
 PASSED = ""
 
@@ -85,7 +85,7 @@ def _replay_together(lake: Lake, oleans: dict[str, Path], *, by_script: bool) ->
                     shutil.copyfile(file, Path(folder, alias.replace(".", "/") + part))
         lake = lake.searching_first(Path(folder))
         if by_script:
-            code, lines = run_script(lake, _SCRIPT, *aliases)
+            code, lines = run_program(lake, _SCRIPT, *aliases)
         else:
             code, lines = lake.tool("leanchecker", _PREFIX, variables=_ONE_THREAD)
     if code == 0:

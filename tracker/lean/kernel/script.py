@@ -20,7 +20,7 @@ from tracker.lean.kernel.records import (
     NamedLine,
 )
 from tracker.lean.lake.run import Lake
-from tracker.lean.scripts import run_script
+from tracker.lean.programs import run_program
 
 SCRIPT = Path(__file__).with_name("Read.lean")
 _MAX_WORKERS = 8
@@ -71,7 +71,7 @@ def read_compiled(lake: Lake, request: ReadRequest, index: bytes = b"", known: b
         paths["known"].write_bytes(known)
         if index:
             paths["index"].write_bytes(index)
-        reading = _parse(*run_script(lake, SCRIPT, str(paths["request"])))
+        reading = _parse(*run_program(lake, SCRIPT, str(paths["request"])))
         if reading.indexed:
             reading.index = paths["grownIndex"].read_bytes()
     return reading
@@ -84,7 +84,7 @@ def _parse(code: int, lines: list[str]) -> ScriptOutput:
     complete = False
     for text in lines:
         if not text.startswith('["'):  # a newer toolchain may warn of a deprecation
-            complaints.append(text.strip().removeprefix(f"{SCRIPT.parent}{os.sep}"))
+            complaints.append(text.strip())
             continue
         try:
             line = decoder.decode(text)

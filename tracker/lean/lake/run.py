@@ -115,10 +115,12 @@ class Lake:
         program = self.program(name)
         if program is None:
             return 127, [f"this toolchain has no `{name}`"]
+        return self.run([program, *arguments], variables or {})
+
+    def run(self, command: list[str], variables: Mapping[str, str]) -> tuple[int, list[str]]:
+        """The same for any command."""
         lines: list[str] = []
-        return self._run(
-            [program, *arguments], lines.append, {**self.environment, **(variables or {})}
-        ), lines
+        return self._run(command, lines.append, {**self.environment, **variables}), lines
 
     def start(self, command: list[str], variables: Mapping[str, str]) -> "subprocess.Popen[bytes]":
         """A program that reads its input and sees what `lake env` sets. Closing that input ends it."""

@@ -86,7 +86,7 @@ def _cut_off(space: Space, function: Function, measure: Lebesgue) -> Function:
     return (lambda x: function(x) if decide(within(x)) else space.zero()) if within else function
 
 
-def _is_integrable(target: Type, function: Function, measure: Measure) -> int:
+def is_integrable(target: Type, function: Function, measure: Measure) -> int:
     space = _space(target)
     if isinstance(measure, Lebesgue):
         return integrals.is_integrable(space, _cut_off(space, function, measure), None, None)
@@ -104,11 +104,11 @@ def _weighted_sum(space: Space, terms: Iterable[tuple[Number, Any]]) -> Any:
     return reduce(space.add, (space.scaled(weight, value) for weight, value in terms), space.zero())
 
 
-def _integral(_: Type, target: Type, __: SigmaAlgebra, measure: Measure, function: Function) -> Any:
+def integral(_: Type, target: Type, __: SigmaAlgebra, measure: Measure, function: Function) -> Any:
     space = _space(target)
     if isinstance(measure, Lebesgue):
         return integrals.integral(space, _cut_off(space, function, measure), None, None)
-    if not decide(_is_integrable(target, function, measure)):
+    if not decide(is_integrable(target, function, measure)):
         return space.zero()
     return _weighted_sum(
         space, ((weight[1], function(point)) for point, weight in measure.atoms if weight[0])
@@ -118,7 +118,7 @@ def _integral(_: Type, target: Type, __: SigmaAlgebra, measure: Measure, functio
 def _junk_integral(
     _: Context, __: Type, target: Type, ___: object, measure: Measure, function: Function
 ) -> object:
-    is_junk = _is_integrable(target, function, measure) == FALSE
+    is_junk = is_integrable(target, function, measure) == FALSE
     return is_junk and "the integral of a function that is not integrable is 0"
 
 
@@ -152,7 +152,7 @@ def _conditional(
 ) -> Any:
     space = _space(target)
     is_defined = decide(is_coarser(coarse, fine)) and measure.is_finite
-    if not (is_defined and decide(_is_integrable(target, function, measure))):
+    if not (is_defined and decide(is_integrable(target, function, measure))):
         return space.zero()
     if decide(is_strongly_measurable(domain, space, coarse, function)):
         return function(point)
@@ -186,14 +186,14 @@ def _singular_part(algebra: SigmaAlgebra, measure: Measure, base: Measure) -> Me
 theory.define("MeasureTheory.lintegral", _lower_integral)
 theory.define("essSup _ ENNReal", _essential_bound)
 theory.define_pure(
-    typed_keys("MeasureTheory.integral", "_", SPACES), _integral, given="types", junk=_junk_integral
+    typed_keys("MeasureTheory.integral", "_", SPACES), integral, given="types", junk=_junk_integral
 )
 theory.define_pure(
     typed_keys("MeasureTheory.condExp", "_", SPACES), _conditional, "conditional mean", given="types"
 )
 theory.define_pure(
     typed_keys("MeasureTheory.Integrable", SPACES, "_"),
-    lambda target, _, __, function, measure: _is_integrable(target, function, measure),
+    lambda target, _, __, function, measure: is_integrable(target, function, measure),
     given="types",
 )
 theory.define_pure("MeasureTheory.AEStronglyMeasurable _ _", _is_nearly_strongly_measurable, given="types")

@@ -36,6 +36,7 @@ theory = Theory(
         "Type → _": "Top.top Bot.bot",
         "Type ENNReal MeasurableSpace → MeasurableSpace": "WithLp.measurableSpace",
         "Type → MeasurableSpace": "borel",
+        "→ MeasurableSpace": "NNReal.measurableSpace",
         "Type Set → MeasurableSpace": "MeasurableSpace.generateFrom",
         "Type Type Function MeasurableSpace → MeasurableSpace": "MeasurableSpace.comap MeasurableSpace.map",
         "Type Type MeasurableSpace MeasurableSpace → MeasurableSpace": "MeasurableSpace.prod",
@@ -398,6 +399,7 @@ _define("MeasurableSpace.pi", pi_algebra)
 theory.define_pure(
     "MeasureTheory.StronglyMeasurable _ _", is_strongly_measurable, "strongly measurable", given="types"
 )
+theory.define("NNReal.measurableSpace", lambda context: SigmaAlgebra(Reals(context, "NNReal"), is_borel=True))
 theory.define_pure("MeasurableSpace.prod", product_algebra)
 theory.define_pure("Subtype.instMeasurableSpace", _on_subtype)
 theory.define_pure("LE.le MeasurableSpace", is_coarser)
