@@ -85,3 +85,12 @@ def test_lean_s_compiled_code_agrees_with_a_counterexample(worker, result_of, na
     proof = "deriving instance DecidableEq for Except\n"
     proof += f"example : False := absurd (@{name} {arguments}) (by native_decide)\n"
     assert accepts(worker, Import.of("Programs"), proof), proof
+
+
+def test_lists_deep_inside_an_input_are_not_said_to_be_all_tried(result_of):
+    assert result_of("supported_deep_lists").bounds == ["only short lists or strings deep inside an input"]
+
+
+def test_a_counterexample_names_the_code_that_it_ran(result_of):
+    assert any("`collatz`" in note for note in result_of("refuted_partial").notes)
+    assert not result_of("refuted_shout").notes

@@ -150,6 +150,7 @@ theorem supported_named_result (data : ByteArray) (size rest : Nat) (h : .ok (si
     rest + 2 = data.size := sorry
 theorem refuted_vector (v : Vector Nat 12) : v[0] ≤ v[11] := sorry
 theorem supported_vector (v : Vector Bool 5) : v.toList.length = 5 := by simp
+theorem supported_deep_lists (f : Unit → Unit → List Bool) : (f () ()).length < 3 ∨ True := .inr trivial
 theorem supported_other_entries (a : List (Fin 9)) (b : List (Fin 2)) : a = a ∧ ∀ x ∈ b, x.val < 2 := by simp
 
 /-! ## Maps and sets -/

@@ -82,7 +82,8 @@ class Lists(Collections):
         return f"{'#' * (self.name == 'Array')}[{', '.join(texts)}]"
 
     def _draw(self, source: Source, span: Range, nesting: int) -> List:
-        return tuple(draw_entries(self.plural, self.entry, source, span, nesting))
+        bound = f"{self.plural} of up to {{}} entries"
+        return tuple(draw_entries(bound, self.entry, source, span, nesting))
 
 
 class Vectors(Lists):

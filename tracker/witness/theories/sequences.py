@@ -17,12 +17,13 @@ _MAX_RUNS = 3
 _ARRANGEMENTS = ("ascending", "strictly ascending", "descending")
 
 
-def draw_entries(plural: str, entry: Type, source: Source, span: Range, nesting: int) -> list[Any]:
-    """Only an input's outermost lists are long. `plural` is what the lists are called."""
+def draw_entries(bound: str, entry: Type, source: Source, span: Range, nesting: int) -> list[Any]:
+    """Only an input's outermost lists are long. `bound` words that, with `{}` for the greatest length."""
     if nesting > 1:
+        source.bounds.add("only short lists or strings deep inside an input")
         return _each_drawn(entry, source.count(0, SHORT >> nesting), source, span, nesting)
     sizes = [] if nesting else _mentioned_sizes(entry)
-    source.bounds.add(f"{plural} of up to {max([_LONG, *sizes]):,} entries")
+    source.bounds.add(bound.format(f"{max([_LONG >> nesting, *sizes]):,}"))
     forms = ["long", *["mentioned"] * bool(sizes), *["as long", "related"] * bool(source.sequences)]
     short = SHORT - 2 * nesting
     form = source.count(0, short + len(forms))

@@ -112,7 +112,8 @@ class Strings(Type):
     def _draw(self, source: Source, span: Range, nesting: int) -> str:
         source.bounds.add("only some characters")
         pieces = self._alphabets[0 if nesting > 1 else source.count(0, len(self._alphabets) - 1)]
-        return "".join(draw_entries("strings", pieces, source, span, nesting))
+        bound = "strings of up to {} characters or words"
+        return "".join(draw_entries(bound, pieces, source, span, nesting))
 
 
 def _paid(context: Context, text: str) -> str:

@@ -25,16 +25,19 @@ def remembered(context: Context, number: int, body: Code) -> Code:
 
 def without_cycles(body: Code) -> Code:
     """Of an inductive predicate. The shortest derivation of a claim does not use that claim."""
-    pending: list[Environment] = []
+    pending: set[Environment] = set()
 
     def code(arguments: Environment) -> Any:
-        if arguments in pending:
-            return FALSE
-        pending.append(arguments)
+        try:
+            if arguments in pending:
+                return FALSE
+        except TypeError:  # some theory's values have no hash, and a cycle through them only uses up the fuel
+            return body(arguments)
+        pending.add(arguments)
         try:
             return body(arguments)
         finally:
-            pending.pop()
+            pending.discard(arguments)
 
     return code
 

@@ -81,10 +81,8 @@ class Descriptions:
         return self._inductive(term, depth)
 
     def _made(self, make: Callable[..., Type], parts: list[Term], depth: int) -> Code:
-        constants, arguments = (
-            self._compiler.constants,
-            [self._compiler.compile(part, depth) for part in parts],
-        )
+        constants = self._compiler.constants
+        arguments = [self._compiler.compile(part, depth) for part in parts]
         if all(argument in constants for argument in arguments):
             return self._compiler.constant(make(*(constants[argument] for argument in arguments)))
         return lambda scope: make(*[argument(scope) for argument in arguments])
