@@ -22,9 +22,9 @@ import msgspec
 from msgspec.structs import replace
 
 from benchmarks.lean_statements import open_lake
-from tracker.lean.elaborated.lowering import Lesson, lower
+from tracker.lean.elaborated.lowering import Lesson, Theorems, lower
 from tracker.lean.elaborated.records import Lowered, Premise
-from tracker.lean.elaborated.worker import Worker
+from tracker.lean.elaborated.worker import Import, Worker
 from tracker.witness.derived.examine import examine
 from tracker.witness.results import undecided
 from tracker.witness.theories import THEORIES
@@ -40,13 +40,22 @@ def modules_under(lake, prefixes):
     return sorted(it for it in names if any(f"{it}.".startswith(f"{prefix}.") for prefix in prefixes))
 
 
+def sampled(population, count):
+    return population if count is None else random.Random(0).sample(population, min(count, len(population)))
+
+
 def lowered_theorems(options):
     with TemporaryDirectory() as folder:
         lake, (part, parts) = open_lake(folder), options.part
         modules = modules_under(lake, options.prefixes)
         modules = modules[len(modules) * (part - 1) // parts : len(modules) * part // parts]
-        wanted = {it: [] for it in options.imports} | dict.fromkeys(modules)
+        wanted = {it: [] for it in (*options.imports, *modules)}
         with closing(Worker(lake)) as worker:
+            worker.prepare(Import.of(*wanted))
+            listed = [(it, name) for it in modules for name in worker.ask(Theorems(it), list[str])]
+            print(f"{len(listed):,} theorems in {len(modules):,} modules")
+            for module, name in sampled(listed, options.sample):
+                wanted[module].append(name)
             return list(lower(worker, wanted, Lesson(THEORIES.vocabulary(), [])))
 
 
@@ -102,9 +111,7 @@ def main():
     parser.add_argument("--lowered", type=Path, help="keeps the lowered theorems for the next run")
     parser.add_argument("--log", type=Path, default=os.devnull, help="gets a line for each result")
     options = parser.parse_args()
-    theorems = load_theorems(options)
-    if options.sample is not None:
-        theorems = random.Random(0).sample(theorems, min(options.sample, len(theorems)))
+    theorems = sampled(load_theorems(options), options.sample)
     gc.freeze()  # or each collection walks all the theorems, at the cost of some search
     outcomes, blockers, tried, refuted, times = Counter(), Counter(), Counter(), Counter(), []
     with options.log.open("w", encoding="utf-8", buffering=1) as log:

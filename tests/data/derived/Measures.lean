@@ -68,3 +68,7 @@ theorem refuted_every_space : True ∧ ∀ (T : Type) [MeasurableSpace T] (ρ : 
 theorem supported_some_space : ∃ (T : Type) (_ : MeasurableSpace T) (ρ : Measure T), IsProbabilityMeasure ρ := sorry
 /-- It is true of a type with one point, which is not the one that is tried. -/
 theorem inconclusive_some_type : ∃ T : Type, ∀ a b : T, a = b := sorry
+theorem refuted_centred [IsProbabilityMeasure μ] (h : m ≤ mΩ) (k : Measurable X) (c : μ[X | m] =ᵐ[μ] 0) :
+    μ[X ^ 3] = 0 := sorry
+theorem supported_centred [IsProbabilityMeasure μ] (h : m ≤ mΩ) (k : Measurable X) (c : μ[X | m] =ᵐ[μ] 0)
+    (a : StronglyMeasurable[m] Y) : μ[X * Y] = 0 := sorry

@@ -24,7 +24,7 @@ class Lesson(Request, tag="vocabulary"):
     package: str = ""
 
 
-class _Theorems(Request, tag="theorems"):
+class Theorems(Request, tag="theorems"):
     module: str
 
 
@@ -81,7 +81,7 @@ class _Lowering:
 
     def theorems(self, module: str) -> list[str]:
         self._worker.prepare(self._imports)
-        return self._worker.ask(_Theorems(module), list[str])
+        return self._worker.ask(Theorems(module), list[str])
 
     def statement(self, module: str, name: str) -> Lowered:
         self._worker.prepare(self._imports, self._lesson)

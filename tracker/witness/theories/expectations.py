@@ -43,8 +43,8 @@ theory = Theory(
     }
 )
 
-ALMOST_EVERYWHERE = Primitive(
-    "almost everywhere", lambda holds, measure: measure.almost_everywhere(holds), is_pure=True
+_ALMOST_EVERYWHERE = Primitive(
+    "∀ᵐ", lambda holds, measure: measure.almost_everywhere(holds), "almost everywhere", is_pure=True
 )
 
 
@@ -52,7 +52,7 @@ def _along_a_measure(term: Term) -> Term | None:
     match term:
         case ("primitive", Primitive("Filter.Eventually"), holds, ("given", along, *_) | along):
             if role(along) == "null sets":
-                return "primitive", ALMOST_EVERYWHERE, holds, along[2]
+                return "primitive", _ALMOST_EVERYWHERE, holds, along[2]
     return None
 
 

@@ -152,6 +152,16 @@ def with_atoms(algebra: SigmaAlgebra, atoms: Iterable[Atom]) -> Measure:
     )
 
 
+def changed(value: Any, change: Callable[[Measure], Measure]) -> Any:
+    """With that change to each measure in it."""
+    if isinstance(value, Table):
+        values = [changed(it, change) for it in value.values]
+        return Table(value.of, value.keys, values, changed(value.rest, change))
+    if type(value) is tuple:
+        return tuple(changed(part, change) for part in value)
+    return change(value) if isinstance(value, Measure) else value
+
+
 def draw_shares(source: Source, count: int) -> list[fmpq]:
     """They add up to 1, and some may be 0. The simplest draw makes them equal."""
     parts = [_PARTS[source.count(0, len(_PARTS) - 1)] for _ in range(count)]

@@ -1,42 +1,31 @@
-"""Drawing measures and functions that meet premises: a total of 1, measurability, independence, equal laws.
+"""Drawing measures and functions that meet premises: a total of 1, measurability, a conditional mean.
 
 The premises are still checked, so a recipe here can only make a search better or worse, and never wrong.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
-from itertools import combinations, count, product
-from math import prod
 from typing import Any
 
 from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.compiler import Compiler
-from tracker.witness.derived.evaluate.functions import MAX_TABLE, Functions, Table
-from tracker.witness.derived.evaluate.syntax import known_type, role, spine, subterms, variables
+from tracker.witness.derived.evaluate.context import Code, Environment
+from tracker.witness.derived.evaluate.functions import Table
+from tracker.witness.derived.evaluate.syntax import spine
 from tracker.witness.derived.evaluate.theory import Primitive, Theory
-from tracker.witness.derived.evaluate.types import Type
 from tracker.witness.derived.inputs.conditions import Condition
 from tracker.witness.derived.inputs.recipes import Drawing, Recipe
+from tracker.witness.numbers.meter import NoValue
 from tracker.witness.theories import extended_numbers as extended
-from tracker.witness.theories.measures import NAME, Measure, draw_shares, with_atoms
+from tracker.witness.theories.expectations import mean_on_block
+from tracker.witness.theories.measures import Measure, changed
 from tracker.witness.theories.sigma_algebras import made_measurable
+from tracker.witness.theories.spaces import find_space
 
-_MOST_POINTS = 16  # of a product space
-_FAMILY_DIGITS = 3  # the later members of an independent family are constant
 _TIMES = 5  # of a process on ℕ, after which it stays the same
 
 theory = Theory()
-
-
-def _changed(value: Any, change: Callable[[Measure], Measure]) -> Any:
-    """With that change to each measure in it."""
-    if isinstance(value, Table):
-        values = [_changed(it, change) for it in value.values]
-        return Table(value.of, value.keys, values, _changed(value.rest, change))
-    if type(value) is tuple:
-        return tuple(_changed(part, change) for part in value)
-    return change(value) if isinstance(value, Measure) else value
 
 
 def _holder(term: Term, size: int) -> int | None:
@@ -57,191 +46,90 @@ def _probabilities(conditions: Sequence[Condition], types: Sequence[Term], _: Co
         match condition.core:
             case ("primitive", Primitive("MeasureTheory.IsProbabilityMeasure"), _, measure):
                 if (slot := _holder(measure, len(types))) is not None:
-                    yield Recipe(slot, lambda drawing: _changed(drawing.usual(), _normalised))
+                    yield Recipe(slot, lambda drawing: changed(drawing.usual(), _normalised))
 
 
-def _measurable_functions(
-    conditions: Sequence[Condition], types: Sequence[Term], compiler: Compiler
+Change = Callable[[Any, Environment], Any]  # of a function, in the environment of the condition
+
+
+def _changing(
+    condition: Condition, function: Term, change: Change, needs: Sequence[Term]
 ) -> Iterator[Recipe]:
-    """From `Measurable[m] f`, and from `∀ i, Measurable[m i] (f i)`, which an adapted process is."""
-    for condition in conditions:
-        match condition.core:
-            case ("primitive", Primitive("Measurable"), algebra, _, function):
-                pass
-            case ("primitive", Primitive(role="strongly measurable"), _, _, algebra, function):
-                pass
-            case _:
-                continue
-        head, indices = spine(function)
-        bound = [("variable", slot) for slot in range(condition.start, condition.depth)]
-        if head[0] == "variable" and head[1] < len(types) and indices == bound and len(bound) < 2:
-            draw = _draw_process if bound else _draw_measurable
-            yield Recipe(head[1], partial(draw, compiler.compile(algebra, condition.depth)), [algebra])
+    """If the function is an input `f`, or is `f i` under `∀ i`, as the members of a process are."""
+    head, indices = spine(function)
+    bound = [("variable", slot) for slot in range(condition.start, condition.depth)]
+    if head[0] == "variable" and head[1] < condition.start and indices == bound and len(bound) < 2:
+        yield Recipe(head[1], partial(_draw_process if bound else _draw_function, change), needs)
 
 
-def _draw_measurable(algebra: Callable[..., Any], drawing: Drawing) -> Any:
-    return made_measurable(drawing.usual(), algebra(drawing.inputs))
+def _draw_function(change: Change, drawing: Drawing) -> Any:
+    return change(drawing.usual(), drawing.inputs)
 
 
-def _draw_process(algebra: Callable[..., Any], drawing: Drawing) -> Any:
+def _draw_process(change: Change, drawing: Drawing) -> Any:
     process = drawing.usual()
     if not isinstance(process, Table):
         return process
     keys = range(max(len(process.keys), _TIMES)) if process.of.domain.is_counting else process.keys
-    values = [made_measurable(process(key), algebra((*drawing.inputs, key))) for key in keys]
+    values = [change(process(key), (*drawing.inputs, key)) for key in keys]
     return Table(process.of, keys, values, process.rest and values[-1] if values else process.rest)
 
 
-class _Digits:
-    """A product space for one case. Its points are numbers, whose digits are independent."""
-
-    def __init__(self, drawing: Drawing, wanted: int, *, are_alike: bool) -> None:
-        self._source = source = drawing.source
-        source.bounds.add(f"independent variables on up to {_MOST_POINTS} points")
-        self.wanted = wanted
-        self._radix = source.count(2, max(2, min(4, int(_MOST_POINTS ** (1 / wanted)))))
-        self._are_alike = are_alike
-        self._laws: dict[tuple[int, int], Sequence[Any]] = {}
-        self._values: dict[int, list[Any]] = {}
-
-    def _shape(self, of: Type) -> tuple[Sequence[Any], int, int]:
-        """The points, the radix and the number of digits for which the type has room."""
-        points = range(_MOST_POINTS) if of.is_counting else of.elements() or ()
-        room = min(len(points), _MOST_POINTS)
-        radix = self._radix if self._radix**self.wanted <= room else 2
-        return points, radix, min(self.wanted, next(n for n in count() if radix ** (n + 1) > room))
-
-    def measure(self, drawn: Measure) -> Measure:
-        points, radix, length = self._shape(drawn.algebra.of)
-        if not length:
-            return drawn
-        laws = [self._law(0 if self._are_alike else digit, radix) for digit in reversed(range(length))]
-        return with_atoms(
-            drawn.algebra, ((at, (1, prod(row))) for at, row in zip(points, product(*laws), strict=False))
-        )
-
-    def _law(self, digit: int, radix: int) -> Sequence[Any]:
-        if (digit, radix) not in self._laws:
-            self._laws[digit, radix] = draw_shares(self._source, radix)
-        return self._laws[digit, radix]
-
-    def variable(self, of: Type, digit: int, law: int | None = None) -> Table | None:
-        """A function of that digit alone. Those with the same `law` take the same values."""
-        if not isinstance(of, Functions):
-            return None
-        points, radix, length = self._shape(of.domain)
-        if not 0 < len(points) <= MAX_TABLE:
-            return None
-        values = [] if law is None else self._values.setdefault(law, [])
-        values += [of.target.draw(self._source, nesting=1) for _ in range(len(values), radix)]
-        keys = range(radix**length) if of.domain.is_counting else points
-        column = [values[at // radix**digit % radix if digit < length else 0] for at in range(len(keys))]
-        return Table(of, keys, column, values[0] if of.domain.is_counting else None)
-
-    def family(self, of: Type) -> Table | None:
-        if not isinstance(of, Functions):
-            return None
-        keys = range(_FAMILY_DIGITS + 1) if of.domain.is_counting else of.domain.elements()
-        if keys is None or len(keys) > MAX_TABLE:
-            return None
-        law = -1 if self._are_alike else None
-        members = [self.variable(of.target, digit, law) for digit in range(len(keys))]
-        return (
-            None
-            if None in members
-            else Table(of, keys, members, members[-1] if of.domain.is_counting else None)
-        )
-
-
-class _ProductModel:
-    """What the premises say of independence and of equal laws."""
-
-    def __init__(self, conditions: Sequence[Condition], types: Sequence[Term]) -> None:
-        self._types = types
-        self.apart: dict[int, set[int]] = defaultdict(set)  # by variable, those that it is independent of
-        self.laws: dict[int, int] = {}  # by variable, the first one with the same law
-        self.families: set[int] = set()
-        self.measures: set[int] = set()
-        for condition in conditions:
-            self._read(condition.core)
-        self.digits: dict[int, int] = {}
-        for slot in sorted({*self.apart, *self.laws}):
-            taken = {self.digits.get(other) for other in self.apart[slot]}
-            self.digits[slot] = next(digit for digit in count() if digit not in taken)
-
-    def _read(self, core: Term) -> None:
-        match core:
-            case ("primitive", Primitive(role="independent pair"), *_, first, second, measure):
-                self._set_apart(product(self._functions(first), self._functions(second)))
-            case ("primitive", Primitive(role="independent family"), *_, ("variable", slot), measure):
-                self.families |= {slot} if slot < len(self._types) else set()
-            case ("primitive", Primitive(role="independent family"), *_, family, measure):
-                self._set_apart(combinations(self._functions(family), 2))
-            case ("equal", _, left, right) if role(left) == role(right) == "image":
-                for first, second in zip(self._functions(left[-2]), self._functions(right[-2]), strict=False):
-                    if self._types[first] == self._types[second]:
-                        self._share_law(first, second)
-                measure = ("both", left[-1], right[-1])
-            case _:
-                return
-        self.measures.update(
-            slot for slot in variables(measure, len(self._types)) if self._holds_measures(slot)
-        )
-
-    def _set_apart(self, pairs: Any) -> None:
-        for first, second in pairs:
-            self.apart[first].add(second)
-            self.apart[second].add(first)
-
-    def _share_law(self, first: int, second: int) -> None:
-        kept, merged = self.laws.setdefault(first, first), self.laws.setdefault(second, second)
-        self.laws = {slot: kept if law == merged else law for slot, law in self.laws.items()}
-
-    def _holds_measures(self, slot: int) -> bool:
-        return any((known := known_type(part)) and known.name == NAME for part in subterms(self._types[slot]))
-
-    def _functions(self, term: Term) -> list[int]:
-        """The inputs in it that are plain functions, in the order in which they are written."""
-        slots = (part[1] for part in subterms(term) if part[0] == "variable" and part[1] < len(self._types))
-        return [
-            slot
-            for slot in dict.fromkeys(slots)
-            if (known := known_type(self._types[slot]))
-            and known.name == "Function"
-            and not self._holds_measures(slot)
-        ]
-
-    def _space(self, drawing: Drawing) -> _Digits:
-        if self not in drawing.shared:
-            wanted = max(
-                [_FAMILY_DIGITS * bool(self.families), 1, *(digit + 1 for digit in self.digits.values())]
-            )
-            drawing.shared[self] = _Digits(drawing, wanted, are_alike=bool(self.laws))
-        return drawing.shared[self]  # type: ignore[no-any-return]
-
-    def draw_measure(self, drawing: Drawing) -> Any:
-        return _changed(drawing.usual(), self._space(drawing).measure)
-
-    def draw_variable(self, slot: int, drawing: Drawing) -> Any:
-        return (
-            self._space(drawing).variable(drawing.of, self.digits[slot], self.laws.get(slot))
-            or drawing.usual()
-        )
-
-    def draw_family(self, drawing: Drawing) -> Any:
-        return self._space(drawing).family(drawing.of) or drawing.usual()
-
-
-def _independent_variables(
-    conditions: Sequence[Condition], types: Sequence[Term], _: Compiler
+def _measurable_functions(
+    conditions: Sequence[Condition], _: Sequence[Term], compiler: Compiler
 ) -> Iterator[Recipe]:
-    model = _ProductModel(conditions, types)
-    if model.measures and (model.digits or model.families):
-        yield from (Recipe(slot, model.draw_measure) for slot in sorted(model.measures))
-        yield from (Recipe(slot, model.draw_family) for slot in sorted(model.families))
-        yield from (
-            Recipe(slot, partial(model.draw_variable, slot)) for slot in model.digits.keys() - model.families
-        )
+    for condition in conditions:
+        match condition.core:
+            case ("primitive", Primitive("Measurable"), algebra, _, function) | (
+                "primitive",
+                Primitive(role="strongly measurable"),
+                _,
+                _,
+                algebra,
+                function,
+            ):
+                change = partial(_measurable, compiler.compile(algebra, condition.depth))
+                yield from _changing(condition, function, change, [algebra])
 
 
-theory.recipe_rules += [_independent_variables, _probabilities, _measurable_functions]
+def _measurable(algebra: Code, function: Any, environment: Environment) -> Any:
+    return made_measurable(function, algebra(environment))
+
+
+def _centred_functions(
+    conditions: Sequence[Condition], _: Sequence[Term], compiler: Compiler
+) -> Iterator[Recipe]:
+    """From `μ[f | m] =ᵐ[μ] g`, where `g` is most often 0."""
+    for condition in conditions:
+        match condition.core:
+            case (
+                "primitive",
+                Primitive(role="almost everywhere"),
+                ("lambda", ("equal", _, ("primitive", Primitive(role="conditional mean"), *parts), wanted)),
+                _,
+            ):
+                _, _, algebra, _, measure, function, _ = parts
+                # The point is bound around these terms, so they are computed as functions of it.
+                terms = [("lambda", term) for term in (algebra, measure, wanted)]
+                change = partial(_with_mean, [compiler.compile(term, condition.depth) for term in terms])
+                yield from _changing(condition, function, change, terms)
+
+
+def _with_mean(codes: Sequence[Code], function: Any, environment: Environment) -> Any:
+    algebra, measure, wanted = (code(environment) for code in codes)
+    if not (isinstance(function, Table) and (space := find_space(function.of.target))):
+        return function
+    points = function.keys if function.rest is None else [at for at, _ in measure(None).atoms]
+
+    def moved(point: Any) -> Any:
+        weights = measure(point)
+        with suppress(NoValue):  # on a block of measure 0, any value will do
+            if weights.is_finite:
+                mean = mean_on_block(space, algebra(point), weights, function, point)
+                return space.add(function(point), space.sub(wanted(point), mean))
+        return function(point)
+
+    return Table(function.of, points, list(map(moved, points)), function.rest)
+
+
+theory.recipe_rules += [_probabilities, _measurable_functions, _centred_functions]
