@@ -9,9 +9,9 @@ from tests.witness.support import derived
 
 # By name: a statement that is false only beyond the search, or true, and one of its bounds.
 BOUNDED = {
-    "list": ("(l : List Bool) : l.length < 8", "lists of up to 6 entries"),
-    "array": ("(a : Array Unit) : a.size < 8", "arrays of up to 6 entries"),
-    "inside": ("(p : Bool × Option (List Unit)) : (p.2.getD []).length < 8", "lists of up to 6 entries"),
+    "list": ("(l : List Bool) : l.length < 10 ^ 9", "lists of up to 24 entries"),
+    "array": ("(a : Array Unit) : a.size < 10 ^ 9", "arrays of up to 24 entries"),
+    "inside": ("(p : Bool × Option (List Unit)) : (p.2.getD []).length < 10 ^ 9", "lists of up to 24 entries"),
     "function": ("(f : Nat → Bool) : f 100 = f 101", "only simple functions"),
     "large_domain": ("(f : Fin 50 → Unit) (b : Bool) : b = b", "only simple functions"),
     "recursive": ("(n : Unary) : n.value < 50", "only shallow values of recursive types"),
