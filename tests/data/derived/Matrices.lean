@@ -23,3 +23,6 @@ theorem supported_rotation (x : ℝ) : !![Real.cos x, -Real.sin x; Real.sin x, R
 theorem supported_leibniz (A : Matrix (Fin 4) (Fin 4) ℂ) : A.det = ∑ j : Fin 4, (-1) ^ (j : ℕ) * A 0 j * (A.submatrix Fin.succ j.succAbove).det := sorry
 theorem supported_trace (A : Matrix (Fin 2) (Fin 3) ℤ) (B : Matrix (Fin 3) (Fin 2) ℤ) : (A * B).trace = (B * A).trace := sorry
 theorem supported_pointwise_power (f : Fin 2 → Fin 2 → ℤ) : (f ^ 2) 0 1 = f 0 1 ^ 2 := sorry
+theorem supported_characteristic (a b c d : ℤ) :
+    (!![.X - .C a, -.C b; -.C c, .X - .C d] : Matrix _ _ (Polynomial ℤ)).det.coeff 0 = a * d - b * c := sorry
+theorem refuted_other_ring (A : Matrix (Fin 2) (Fin 2) (ℤ × ℤ)) : A.det = A 0 0 * A 1 1 := sorry

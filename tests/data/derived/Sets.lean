@@ -25,3 +25,19 @@ theorem supported_remainder_by_zero : {n : ℕ | n % 0 < 3 ∧ n < 50}.ncard = 3
 theorem supported_bounded (s : Set ℕ) (h : s.Finite) (n : ℕ) (k : n ∈ s) : n ≤ sSup s := sorry
 theorem supported_named (S : Set ℝ) (h : S = {x | 1 < x ∧ x < 4}) : sSup S = 4 := sorry
 theorem inconclusive_late_end : {n : ℕ | n < 2 ^ 2 ^ 6 ∧ Odd n}.Infinite → False := sorry
+
+theorem refuted_subsets_counted : {S : Set ℤ | S ⊆ Set.Icc 1 4 ∧ 2 ∈ S}.ncard = 16 := sorry
+theorem refuted_subset_with_sum : ∃ S ⊆ ({1, 4, 9, 16} : Finset ℕ), ∑ x ∈ S, x = 12 := sorry
+theorem refuted_bounded_entries : ∃ f : Fin 3 → ℤ, (∀ i, |f i| ≤ 2) ∧ ∑ i, f i ^ 2 = 7 := sorry
+theorem refuted_union (n : ℕ) : ⋃ i ∈ Finset.range n, Set.Icc i (i + 1) = Set.Icc 0 n := sorry
+theorem supported_subsets_counted : {S : Finset ℕ | S ⊆ Finset.range 6 ∧ S.card = 2}.ncard = 15 := sorry
+theorem supported_tables_counted : {f : Fin 2 → Fin 3 → ℕ | ∀ i j, f i j ≤ i + j}.ncard = 144 := sorry
+theorem supported_linked_entries : {f : Fin 2 → ℕ | (∀ i, f i ≤ f 0) ∧ ∀ i, f i < 3}.ncard = 6 := sorry
+theorem supported_nested_sets : {S : Set ℕ | (∀ x ∈ S, x + 1 ∈ S ∨ x = 3) ∧ ∀ x ∈ S, x < 4}.ncard = 5 := sorry
+theorem supported_intersection (x : ℝ) : x ∈ ⋂ i : Fin 3, Set.Ici (i : ℝ) ↔ 2 ≤ x := sorry
+
+theorem refuted_large_subset (T : Set ℤ) (h : T ⊆ Set.Icc 100 130) (k : T.ncard = 12) : ∃ m ∈ T, m + 1 ∈ T := sorry
+theorem refuted_proper_subset (s t : Finset ℝ) (h : s ⊆ t) (k : s.card = 3) : t.card < 4 := sorry
+theorem refuted_many_members (s : Finset ℕ) (h : s.card = 9) : 0 ∈ s := sorry
+theorem refuted_no_members (s : Set ℕ) (h : s.ncard = 0) : s = ∅ := sorry
+theorem supported_pigeonhole (T : Finset ℕ) (h : T ⊆ Finset.range 20) (k : T.card = 11) : ∃ m ∈ T, m + 1 ∈ T := sorry

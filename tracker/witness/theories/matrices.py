@@ -34,6 +34,7 @@ theory = Theory(
         "Type Type Type Function → Nat": "Matrix.rank",
         "Type Type Function Function → _": "dotProduct",
     },
+    rephrasings={"Matrix.det": "Matrix.det_apply'"},  # over any other ring
     preferred={"Matrix": ([("Fin", 2)], [("Fin", 3)])},
 )
 

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
+from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.context import Context
 from tracker.witness.derived.evaluate.functions import Functions, Printable, Table
 from tracker.witness.derived.evaluate.source import Source
+from tracker.witness.derived.evaluate.syntax import known_type, role
 from tracker.witness.derived.evaluate.theory import Theory
 from tracker.witness.derived.evaluate.truth import FALSE, TRUE
 from tracker.witness.derived.evaluate.types import Propositions, Type
@@ -21,6 +23,8 @@ theory = Theory(
         "Type → Nat": "Fintype.card Nat.card",
         "Type → Prop": "Finite",
     },
+    # By their definitions, these would range over all sets.
+    rephrasings={"Set.iUnion": "Set.mem_iUnion", "Set.iInter": "Set.mem_iInter"},
     premise_classes={"Fintype": "Finite"},
     folds={"Finset.sum": "sum", "Finset.prod": "math.prod"},
 )
@@ -65,6 +69,21 @@ class Sets(Functions):
 
     def _draw_by_formula(self, source: Source) -> Printable | None:
         return draw_convex_set(self.domain, source)
+
+
+def set_of(sets: Type, members: Sequence[Any]) -> Any:
+    """The set or the finite set with these members, which must be distinct."""
+    return (
+        Table(sets, members, [TRUE] * len(members), FALSE) if isinstance(sets, Functions) else tuple(members)
+    )
+
+
+def is_membership(term: Term, slot: int, of: Term, member: int) -> bool:
+    """Whether it says that the variable at `member` is in the one at `slot`, which is of that type."""
+    if (known := known_type(of)) and known.is_finite_set:
+        entries = "field", "wrapper", 0, ("variable", slot)
+        return role(term) == "contains" and term[-2:] == (entries, ("variable", member))
+    return bool(known and known.is_function and term == ("apply", ("variable", slot), ("variable", member)))
 
 
 theory.type("Multiset", "Quot", lambda _, entry: Multisets("Multiset", "multisets", entry))
