@@ -54,3 +54,4 @@ theorem refuted_proximal {n} (f : E n → ℝ) (hf : ConvexOn ℝ univ f) (x p y
 theorem supported_vector_limit (x : E 2) : Filter.Tendsto (fun t : ℝ => t • x) (nhds 0) (nhds 0) := sorry
 theorem refuted_vector_limit (x : E 2) : Filter.Tendsto (fun t : ℝ => t • x) (nhds 1) (nhds 0) := sorry
 theorem refuted_bounded (a : ℝ) : Bornology.IsBounded {x : ℝ | a * x ^ 2 ≤ 1} := sorry
+theorem refuted_least_value (f : E 1 → ℝ) (c : ℝ) (d : Differentiable ℝ f) (h : IsGLB (range f) c) : f 0 = c := sorry

@@ -35,3 +35,6 @@ theorem supported_without_a_formula : ∫ x in Set.Ioo 0 (π / 2), 1 / (1 + tan 
 theorem supported_tiny : ∫ x in Set.Ioi 0, exp (-x - 2000) = exp (-2000) := sorry
 theorem supported_gauss : ∫ x : ℝ, exp (-x ^ 2) = √π := sorry
 theorem refuted_divergent : 0 < ∫ x in Set.Ioi (1 : ℝ), 1 / x := sorry
+
+theorem supported_atom : ∫ x in (0 : ℝ)..1, x + 2 ∂(Measure.dirac 0 + Measure.dirac 1) = 3 := sorry
+theorem refuted_any_measure (μ : Measure ℝ) (a b : ℝ) : ∫ _ in a..b, (1 : ℝ) ∂μ = b - a := sorry

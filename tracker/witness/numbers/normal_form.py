@@ -91,6 +91,7 @@ class Algebra:
 
     def _form(self, number: Any) -> Sum:
         if type(number) is fmpq:
+            self._meter.spend(1 + _cost_of_reducing(number.height_bits()))
             return _constant(Fraction(int(number.p), int(number.q)))
         if number.form is None:
             number.form = self._apply(number, [self._form(it) for it in number.arguments])
@@ -130,6 +131,8 @@ class Algebra:
         total = dict(left)
         for product, coefficient in right.items():
             total[product] = total.get(product, 0) + coefficient
+            if (bits := total[product].denominator.bit_length()) > 1000:
+                self._meter.spend(_cost_of_reducing(bits))
             if not total[product]:
                 del total[product]
         return total
@@ -160,8 +163,9 @@ class Algebra:
                 sums += [dict(content)] * whole
             if exponent != whole:
                 kept[kind, content] = exponent - whole
-        if coefficient.numerator.bit_length() + coefficient.denominator.bit_length() > 200_000:
+        if (bits := coefficient.numerator.bit_length() + coefficient.denominator.bit_length()) > 200_000:
             raise _TooLong
+        self._meter.spend(_cost_of_reducing(bits))
         term = {frozenset(kept.items()): coefficient}
         for factor in sums:
             term = self._times(term, factor)
@@ -235,6 +239,11 @@ class Algebra:
         return self._times(
             _constant(Fraction(sign, 2)), self._power(_constant(four_squares[angle]), Fraction(1, 2))
         )
+
+
+def _cost_of_reducing(bits: int) -> int:
+    """Python's greatest common divisor takes quadratic time."""
+    return (bits >> 10) ** 2
 
 
 def _constant(value: Fraction | int) -> Sum:

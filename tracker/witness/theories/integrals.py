@@ -12,30 +12,19 @@ from typing import Any
 from flint import fmpq
 
 from tracker.witness.derived.evaluate.at_once import known_at
-from tracker.witness.derived.evaluate.context import Context
-from tracker.witness.derived.evaluate.theory import Theory, typed_keys
 from tracker.witness.derived.evaluate.truth import FALSE, LIKELY, TRUE, UNKNOWN, every
 from tracker.witness.numbers.balls import ZERO, Number, enclosure, unknown
 from tracker.witness.numbers.cells import Cell, pieces, value_at
 from tracker.witness.numbers.germs import Side, is_continuous, is_infinite
 from tracker.witness.numbers.meter import NoValue
 from tracker.witness.numbers.quadrature import enclosed_integral, estimated_integral
-from tracker.witness.theories.measures import is_lebesgue
-from tracker.witness.theories.spaces import SPACES, Space, find_space, on_spaces
+from tracker.witness.theories.spaces import Space
 
 Function = Callable[[Any], Any]
 End = Number | None
 
 _HALVINGS = 3
 _WIDEST = 1e-6  # a rigorous ball that is relatively wider says less than an estimate does
-
-theory = Theory(
-    shapes={
-        "Type Function Real Real MeasureTheory.Measure → _": "intervalIntegral",
-        "Type Function MeasureTheory.Measure Real Real → Prop": "IntervalIntegrable",
-    },
-    unreachable=["intervalIntegral", "IntervalIntegrable"],
-)
 
 
 def integral(target: Space, function: Function, low: End, high: End) -> Any:
@@ -153,45 +142,3 @@ def is_small_enough(side: Side, formula: Number, *, is_far: bool) -> int:
     if is_far and (is_infinite(limit := side.limit(formula)) or side.numbers.order(limit, ZERO) in (1, -1)):
         return FALSE
     return UNKNOWN
-
-
-def _in_order(space: Space, measure: object, start: Number, stop: Number) -> tuple[Number, Number]:
-    if not is_lebesgue(measure):
-        raise space.context.blocked("intervalIntegral")
-    return (start, stop) if space.context.compare(start, stop) <= 0 else (stop, start)
-
-
-def _interval_integral(space: Space, function: Function, start: Number, stop: Number, measure: object) -> Any:
-    low, high = _in_order(space, measure, start, stop)
-    found = integral(space, function, low, high)
-    return found if low is start else space.sub(space.zero(), found)
-
-
-def _is_interval_integrable(
-    space: Space, function: Function, measure: object, start: Number, stop: Number
-) -> int:
-    return is_integrable(space, function, *_in_order(space, measure, start, stop))
-
-
-def _junk(_: Context, of: Any, function: Function, start: Number, stop: Number, measure: object) -> object:
-    space = find_space(of)
-    is_junk = (
-        space
-        and _Integrand(space, function, *_in_order(space, measure, start, stop)).is_integrable() == FALSE
-    )
-    return is_junk and "the integral of a function that is not integrable is 0"
-
-
-theory.define_pure(
-    typed_keys("intervalIntegral", SPACES),
-    on_spaces("intervalIntegral", 1, _interval_integral),
-    "local",
-    given="types",
-    junk=_junk,
-)
-theory.define_pure(
-    typed_keys("IntervalIntegrable", SPACES),
-    on_spaces("IntervalIntegrable", 1, _is_interval_integrable),
-    "local",
-    given="types",
-)

@@ -1,8 +1,8 @@
-"""Recipes for the inputs of optimisation: functions of two points, Lipschitz constants and minimisers."""
+"""Recipes for the inputs of optimisation: functions of two points, Lipschitz constants and minima."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from itertools import product
 from typing import Any
 
@@ -10,7 +10,7 @@ from flint import fmpq
 
 from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.compiler import Compiler
-from tracker.witness.derived.evaluate.context import Context, Environment
+from tracker.witness.derived.evaluate.context import Code, Context, Environment
 from tracker.witness.derived.evaluate.functions import Functions
 from tracker.witness.derived.evaluate.syntax import comparison, known_type, role, variables
 from tracker.witness.derived.evaluate.theory import Theory
@@ -22,6 +22,7 @@ from tracker.witness.numbers.cells import Cell, pieces
 from tracker.witness.numbers.germs import Neighbourhood
 from tracker.witness.numbers.meter import NO_VALUE, HalfTheFuel, NoValue, OutOfFuel
 from tracker.witness.theories import families
+from tracker.witness.theories.reals import is_zero
 from tracker.witness.theories.spaces import Space, find_space
 
 _MAX_BOUND = 3  # variables of a condition from which a constant is estimated
@@ -97,7 +98,9 @@ def _least_constant(
             with suppress(*NO_VALUE):
                 if holds(environment := (*drawing.inputs, *point)) == TRUE:
                     ratios.append(context.div(top(environment), bottom(environment)))
-        return reduce(context.maximum, ratios)
+        least = reduce(context.maximum, ratios)
+        # Any other constant will do then too, and a statement often asks for a positive one.
+        return drawing.usual() if is_zero(context, least) else least
 
     return draw
 
@@ -169,6 +172,43 @@ def _best_point(
     return draw
 
 
+def _bounds(conditions: Sequence[Condition], types: Sequence[Term], compiler: Compiler) -> Iterator[Recipe]:
+    """For `c` in `IsGLB (Set.range f) c` or `IsLUB`, which say first that it bounds each value."""
+    value: Term = "variable", len(types)
+    for condition in conditions if families.is_calculus(compiler.context) else ():
+        relation, *sides = comparison(condition.core) or ("",)
+        match condition.prefix:
+            case ("all", _), ("implies", ("exists", of, ("equal", _, function, other))) if (
+                relation == "≤" and other == value and value in sides and _is_space(of)
+            ):
+                direction, (tag, slot, *_) = (1, sides[0]) if sides[1] == value else (-1, sides[1])
+                if (
+                    tag == "variable"
+                    and slot < len(types)
+                    and len(types) not in variables(function, len(types) + 1)
+                ):
+                    codes = compiler.compile(of, len(types) + 1), compiler.compile(function, len(types) + 2)
+                    yield Recipe(slot, partial(_draw_extreme, *codes, direction), [of, function])
+
+
+def _draw_extreme(kind: Code, function: Code, direction: int, drawing: Drawing) -> Any:
+    """In more than one dimension it tries the origin, where many drawn functions have theirs."""
+    space, context = find_space(kind((*drawing.inputs, None))), drawing.of.context
+
+    def value(x: Any) -> Number:
+        return function((*drawing.inputs, None, x))
+
+    if space and drawing.source.count(0, 3) < 3:
+        with HalfTheFuel(context), suppress(*NO_VALUE, OutOfFuel):
+            if space.dimension != 1:
+                return value(space.zero())
+            best = _lowest(
+                context, lambda _: True, lambda x: context.mul(fmpq(direction), value(space.vector([x])))
+            )
+            return value(space.vector([best]))
+    return drawing.usual()
+
+
 def _lowest(
     context: Context, holds: Callable[[Number], bool], function: Callable[[Number], Number]
 ) -> Number:
@@ -190,4 +230,4 @@ def _lowest(
     return reduce(lambda x, y: y if context.compare(function(y), function(x)) < 0 else x, points)
 
 
-theory.recipe_rules += [_of_two_points, _constants, _minimisers]
+theory.recipe_rules += [_of_two_points, _constants, _minimisers, _bounds]
