@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tracker.witness import enclosures
+from tracker.witness.aids import enclosures, measures
 from tracker.witness.results import ProofHints
 
 _SIMPLE = "decide +kernel | omega"
@@ -70,6 +70,11 @@ def _methods(hints: ProofHints, definitions: Sequence[str]) -> Iterator[_Method]
     definitions = [*definitions, *hints.definitions]
     own = ", ".join(definitions)
     yield _Method(f"first | {_SIMPLE} | (simp [{own}] <;> first | {_SIMPLE} | grind) | grind [{own}]")
+    balls = enclosures.commands_for(hints.primitives)
+    if commands := measures.commands_for(hints.primitives):
+        last = f"first | {_SIMPLE} | infer_instance" + f" | {enclosures.TACTIC}" * bool(balls)
+        tactic = f"first | {_SIMPLE} | ({measures.TACTIC.format(own)} <;> {last})"
+        yield _Method(tactic, commands=[*balls, *commands])
     # A tactic fails if the module does not import one of its lemmas, so each theory's are also tried alone.
     every_lemma = [lemma for group in hints.lemmas for lemma in group]
     lists = dict.fromkeys(", ".join([*definitions, *group]) for group in ([], *hints.lemmas, every_lemma))
@@ -80,9 +85,9 @@ def _methods(hints: ProofHints, definitions: Sequence[str]) -> Iterator[_Method]
         bound = "(try constructor) <;> first | linarith | nlinarith | (intro _; nlinarith)"
         facts = [f"try have := {fact}" for fact in hints.facts]
         yield _Method(f"first | {numeric} | ({tidy} <;> intros <;> {bound})", facts)
-    if commands := enclosures.commands_for(hints.primitives):
+    if balls:
         tidy = f"(first | {' | '.join(f'norm_num [{lemmas}]' for lemmas in reversed(lists))} | skip)"
-        yield _Method(f"first | {_SIMPLE} | ({tidy} <;> {enclosures.TACTIC})", commands=commands)
+        yield _Method(f"first | {_SIMPLE} | ({tidy} <;> {enclosures.TACTIC})", commands=balls)
 
 
 def _proof(claim: str, lines: list[str], method: _Method, hints: ProofHints) -> Proof:

@@ -1,10 +1,11 @@
 """Ball arithmetic in Lean, with its proofs, by which the kernel decides a comparison of closed real terms.
 
-Its text goes before a proof. Each part needs only the module of Mathlib that defines its own functions.
+Each part needs only the module of Mathlib that defines its own functions.
 """
 
 from collections.abc import Collection
-from pathlib import Path
+
+from tracker.witness.aids import source
 
 TACTIC = "exact ObligationsEnclosures.settle _ (by decide +kernel)"
 
@@ -23,4 +24,4 @@ def commands_for(primitives: Collection[str]) -> list[str]:
     """In an order in which they compile. There are none where `norm_num` can compute all."""
     parts = [part for keys, needs in _NEEDS.items() if any(it in primitives for it in keys) for part in needs]
     files = dict.fromkeys(["Balls", *parts]) if parts else ()
-    return ["\n" + Path(__file__).with_name(f"{name}.lean").read_text("utf-8") for name in files]
+    return list(map(source, files))
