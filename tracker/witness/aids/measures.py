@@ -12,11 +12,11 @@ _LEMMAS = """
     MeasurableSet.of_discrete Measurable.of_discrete AEMeasurable.of_discrete
     StronglyMeasurable.of_discrete AEStronglyMeasurable.of_discrete
     Filter.EventuallyEq Filter.EventuallyLE ae_add_measure_iff Measure.ae_ennreal_smul_measure_iff ae_dirac_eq
-    Measure.map_add Measure.map_smul Measure.map_dirac Measure.restrict_add Measure.restrict_smul restrict_dirac
+    Measure.map_add Measure.map_smul Measure.map_dirac Measure.restrict_add Measure.restrict_smul
     Measure.add_prod Measure.prod_add Measure.prod_smul_left Measure.prod_smul_right Measure.dirac_prod_dirac
     lintegral_add_measure integral_add_measure integrable_add_measure integrable_smul_measure integrable_dirac
     ProbabilityTheory.cond ProbabilityTheory.variance_eq_integral ProbabilityTheory.covariance Real.negMulLog
-    memLp_two_iff_integrable_sq
+    restrict_dirac memLp_two_iff_integrable_sq
 """
 # It takes the definitions to unfold, and never fails. Where all goes well, it leaves at most real arithmetic.
 TACTIC = (
@@ -33,4 +33,7 @@ def commands_for(primitives: Collection[str]) -> list[str]:
         f"#guard_msgs (drop error, drop warning) in open MeasureTheory in attribute [scoped simp] {lemma}\n"
         for lemma in _LEMMAS.split()
     )
-    return [source("ExtendedReals"), f"\nnamespace ObligationsMeasures\n{attributes}end ObligationsMeasures\n"]
+    return [
+        source("ExtendedReals"),
+        f"\nnamespace ObligationsMeasures\n{attributes}end ObligationsMeasures\n",
+    ]

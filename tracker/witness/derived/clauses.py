@@ -15,6 +15,7 @@ class Clause(NamedTuple):
     guards: list[str]
     arguments: list[str]
     value: str
+    is_membership: bool  # it says `x ∈ s`, where another would apply a function
 
 
 def read_clause(text: str, name: str) -> Clause | None:
@@ -38,7 +39,7 @@ def read_clause(text: str, name: str) -> Clause | None:
             last = middle.pop()
             for side, value in ((first, [*middle, last]), (last, [first, *middle])):
                 if (arguments := _arguments(side, name)) is not None:
-                    return Clause(guards, arguments, relation.join(value))
+                    return Clause(guards, arguments, relation.join(value), side.endswith(f" ∈ {name}"))
     return None
 
 

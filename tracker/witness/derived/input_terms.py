@@ -97,7 +97,9 @@ class _DefinedFunction:
         body = self._body(cases, names)
         if any(self.slot in variables(term, self.statement.size) for rule in rules for term in rule.terms):
             return self._recursive([(", ".join(names), body)])
-        return f"{{{names[0]} | {body}}}" if self.of.name == "Set" else f"fun {' '.join(names)} => {body}"
+        if any(clause.is_membership for clause in clauses):
+            return f"{{{names[0]} | {body}}}"
+        return f"fun {' '.join(names)} => {body}"
 
     def _by_recurrence(self, rules: list[InputRule], clauses: list[Clause]) -> str:
         """Where the one rule gives the value at `n + k`."""

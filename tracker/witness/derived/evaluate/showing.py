@@ -9,6 +9,7 @@ from tracker.witness.numbers.balls import HALF, Number, enclosure
 
 ABOUT = "≈"  # marks a text that is no Lean term
 
+_ATOM = re.compile(r"""[\w.⊤∅]+|[!#]?\[[^][]*\]|"([^"\\]|\\.)*"|'(\\.|[^'])'""")
 _MAX_DIGITS = 60
 _MAX_FORMULA = 60
 # By the operation of a ball, Mathlib's name for it.
@@ -41,8 +42,8 @@ def approximate_text(number: Number, digits: int = 8) -> str:
 
 
 def argument(text: str) -> str:
-    """In brackets, unless it is one word."""
-    return text if re.fullmatch(r"[\w.⊤∅]+|[!#]?\[[^][]*\]", text) else f"({text})"
+    """In brackets, unless it is one word, list or literal."""
+    return text if _ATOM.fullmatch(text) else f"({text})"
 
 
 def _formula(number: Number, depth: int) -> str:
