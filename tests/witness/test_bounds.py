@@ -11,7 +11,10 @@ from tests.witness.support import derived
 BOUNDED = {
     "list": ("(l : List Bool) : l.length < 10 ^ 9", "lists of up to 24 entries"),
     "array": ("(a : Array Unit) : a.size < 10 ^ 9", "arrays of up to 24 entries"),
-    "inside": ("(p : Bool × Option (List Unit)) : (p.2.getD []).length < 10 ^ 9", "lists of up to 24 entries"),
+    "inside": (
+        "(p : Bool × Option (List Unit)) : (p.2.getD []).length < 10 ^ 9",
+        "lists of up to 24 entries",
+    ),
     "function": ("(f : Nat → Bool) : f 100 = f 101", "only simple functions"),
     "large_domain": ("(f : Fin 50 → Unit) (b : Bool) : b = b", "only simple functions"),
     "recursive": ("(n : Unary) : n.value < 50", "only shallow values of recursive types"),

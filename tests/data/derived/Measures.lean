@@ -72,3 +72,11 @@ theorem refuted_centred [IsProbabilityMeasure μ] (h : m ≤ mΩ) (k : Measurabl
     μ[X ^ 3] = 0 := sorry
 theorem supported_centred [IsProbabilityMeasure μ] (h : m ≤ mΩ) (k : Measurable X) (c : μ[X | m] =ᵐ[μ] 0)
     (a : StronglyMeasurable[m] Y) : μ[X * Y] = 0 := sorry
+
+theorem supported_null_measurable (h : NullMeasurableSet s μ) : μ s + μ sᶜ = μ Set.univ := sorry
+theorem supported_length (a b : ℝ) : volume (Set.Icc a b ∪ {7}) = ENNReal.ofReal (b - a) := sorry
+theorem refuted_length (a b : ℝ) : volume (Set.Icc a b) = ENNReal.ofReal |b - a| := sorry
+theorem supported_almost_all_reals (a : ℝ) : ∀ᵐ x : ℝ, 0 < (x - a) ^ 2 := sorry
+theorem refuted_almost_all_reals (a : ℝ) : ∀ᵐ x : ℝ, a < x ^ 2 := sorry
+theorem supported_infinite_integral : ∫⁻ x in Set.Ioo (0 : ℝ) 1, ‖x⁻¹‖ₑ = ⊤ := sorry
+theorem refuted_finite_integral : ∫⁻ x in Set.Ioo (0 : ℝ) 2, ‖x‖ₑ = 1 := sorry

@@ -15,7 +15,8 @@ from tracker.witness.numbers.meter import NoValue
 from tracker.witness.theories import extended_numbers as extended
 from tracker.witness.theories import integrals
 from tracker.witness.theories.extended_numbers import Extended
-from tracker.witness.theories.measures import NAME, Lebesgue, Measure, least_on_block, with_atoms
+from tracker.witness.theories.lebesgue import Lebesgue
+from tracker.witness.theories.measures import NAME, Measure, with_atoms
 from tracker.witness.theories.sigma_algebras import (
     Function,
     SigmaAlgebra,
@@ -81,15 +82,10 @@ def _space(of: Type) -> Space:
     return space
 
 
-def _cut_off(space: Space, function: Function, measure: Lebesgue) -> Function:
-    within = measure.within
-    return (lambda x: function(x) if decide(within(x)) else space.zero()) if within else function
-
-
 def is_integrable(target: Type, function: Function, measure: Measure) -> int:
     space = _space(target)
     if isinstance(measure, Lebesgue):
-        return integrals.is_integrable(space, _cut_off(space, function, measure), None, None)
+        return integrals.is_integrable(space, measure.cut_off(space, function), None, None)
     # In a space of finite dimension, only an infinite atom can make the integral of the norm infinite.
     return every(
         min(
@@ -107,7 +103,7 @@ def _weighted_sum(space: Space, terms: Iterable[tuple[Number, Any]]) -> Any:
 def integral(_: Type, target: Type, __: SigmaAlgebra, measure: Measure, function: Function) -> Any:
     space = _space(target)
     if isinstance(measure, Lebesgue):
-        return integrals.integral(space, _cut_off(space, function, measure), None, None)
+        return integrals.integral(space, measure.cut_off(space, function), None, None)
     if not decide(is_integrable(target, function, measure)):
         return space.zero()
     return _weighted_sum(
@@ -120,13 +116,6 @@ def _junk_integral(
 ) -> object:
     is_junk = is_integrable(target, function, measure) == FALSE
     return is_junk and "the integral of a function that is not integrable is 0"
-
-
-def _lower_integral(context: Context, _: SigmaAlgebra, measure: Measure, function: Function) -> Extended:
-    terms = (
-        extended.mul(context, weight, least_on_block(measure, function, at)) for at, weight in measure.atoms
-    )
-    return extended.total(context, terms)
 
 
 def mean_on_block(
@@ -183,7 +172,7 @@ def _singular_part(algebra: SigmaAlgebra, measure: Measure, base: Measure) -> Me
     )
 
 
-theory.define("MeasureTheory.lintegral", _lower_integral)
+theory.define_pure("MeasureTheory.lintegral", lambda _, measure, function: measure.lower_integral(function))
 theory.define("essSup _ ENNReal", _essential_bound)
 theory.define_pure(
     typed_keys("MeasureTheory.integral", "_", SPACES), integral, given="types", junk=_junk_integral

@@ -8,7 +8,8 @@ from tracker.witness.derived.evaluate.theory import Theory, typed_keys
 from tracker.witness.derived.evaluate.truth import FALSE
 from tracker.witness.numbers.balls import Number
 from tracker.witness.theories import expectations, integrals
-from tracker.witness.theories.measures import Measure, is_lebesgue
+from tracker.witness.theories.lebesgue import is_lebesgue
+from tracker.witness.theories.measures import Measure
 from tracker.witness.theories.spaces import SPACES, Space, on_spaces
 
 Function = Callable[[Any], Any]

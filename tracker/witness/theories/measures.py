@@ -10,18 +10,23 @@ from flint import fmpq
 from tracker.witness.derived.evaluate.context import Context
 from tracker.witness.derived.evaluate.dependent_functions import DependentFunctions
 from tracker.witness.derived.evaluate.functions import Table
-from tracker.witness.derived.evaluate.showing import ABOUT, argument, real_text
+from tracker.witness.derived.evaluate.showing import argument, real_text
 from tracker.witness.derived.evaluate.source import Source
 from tracker.witness.derived.evaluate.structures import Inductive
 from tracker.witness.derived.evaluate.theory import Theory
 from tracker.witness.derived.evaluate.truth import FALSE, TRUE, decide, every, some, truth
-from tracker.witness.derived.evaluate.types import Range, Type
+from tracker.witness.derived.evaluate.types import Propositions, Range, Type
 from tracker.witness.numbers.meter import NoValue
 from tracker.witness.search.choices import Rejected
 from tracker.witness.theories import extended_numbers as extended
 from tracker.witness.theories.extended_numbers import Extended
-from tracker.witness.theories.reals import Reals
-from tracker.witness.theories.sigma_algebras import Function, SigmaAlgebra, pi_algebra, product_algebra
+from tracker.witness.theories.sigma_algebras import (
+    Function,
+    SigmaAlgebra,
+    discrete,
+    pi_algebra,
+    product_algebra,
+)
 
 Atom = tuple[Any, Extended]  # a point and its weight
 
@@ -38,7 +43,6 @@ _SAMPLE_SPACES = ([("Fin", 4)], ["Nat"])
 
 theory = Theory(
     shapes={
-        "→ MeasureTheory.MeasureSpace": "Real.measureSpace",
         "Type MeasurableSpace → MeasurableSpace": f"{NAME}.instMeasurableSpace",
         f"Type MeasurableSpace → {NAME}": f"{NAME}.count",
         f"Type MeasurableSpace _ → {NAME}": f"{NAME}.dirac",
@@ -47,6 +51,7 @@ theory = Theory(
         f"Type {_MEASURE} → Prop": "MeasureTheory.IsProbabilityMeasure MeasureTheory.SigmaFinite"
         " MeasureTheory.SFinite",
         f"Type {_MEASURE} {NAME} → Prop": f"{NAME}.AbsolutelyContinuous {NAME}.MutuallySingular",
+        f"Type MeasurableSpace Set {NAME} → Prop": "MeasureTheory.NullMeasurableSet",
         f"Type {_MEASURE} Set → {NAME}": f"{NAME}.restrict",
         f"Type {_MEASURE} Function → {NAME}": f"{NAME}.withDensity",
         f"Type MeasurableSpace {_MEASURE} → {NAME}": f"{NAME}.trim",
@@ -58,6 +63,7 @@ theory = Theory(
         f"Type Type MeasurableSpace {_MEASURE} Function → {NAME}": f"{NAME}.bind",
     },
     preferred={
+        "TopologicalSpace": ([], ["Real"]),
         "MeasureTheory.MeasureSpace": _SAMPLE_SPACES,
         NAME: _SAMPLE_SPACES,
         "MeasurableSpace": ([("Fin", 3), *_FINITE_GROUPS], [("Fin", 2), *_FINITE_GROUPS[1:]]),
@@ -90,6 +96,10 @@ class Measure:
     def is_finite(self) -> bool:
         return all(weight[0] for _, weight in self.atoms)
 
+    @property
+    def is_sigma_finite(self) -> bool:
+        return self.is_finite
+
     def meets(self, point: Any, members: Function) -> bool:
         """Whether the set has a member in the point's block."""
         if not self.algebra.block_of:
@@ -113,6 +123,14 @@ class Measure:
         mul, context = extended.mul, self.context
         return Measure(self.algebra, [(point, mul(context, factor, weight)) for point, weight in self.atoms])
 
+    def least_on_block(self, function: Function, point: Any) -> Extended:
+        """What a function that is not measurable counts for in a lower integral."""
+        return extended.least(self.context, map(function, self.algebra.block(point)))
+
+    def lower_integral(self, function: Function) -> Extended:
+        terms = ((weight, self.least_on_block(function, point)) for point, weight in self.atoms)
+        return extended.total(self.context, (extended.mul(self.context, *term) for term in terms))
+
     def almost_everywhere(self, holds: Function) -> int:
         return every(holds(point) for first, _ in self.atoms for point in self.algebra.block(first))
 
@@ -120,25 +138,13 @@ class Measure:
         """Almost everywhere."""
         return every(target.is_constant(function, self.algebra.block(point)) for point, _ in self.atoms)
 
-
-class Lebesgue(Measure):
-    """On ℝ, perhaps restricted to a set. It has no atoms, so only what knows of it can use it."""
-
-    def __init__(self, context: Context, within: Function | None = None) -> None:
-        super().__init__(SigmaAlgebra(Reals(context), is_borel=True), ())
-        self.within = within
-
-    @property
-    def atoms(self) -> Sequence[Atom]:
-        raise self.context.blocked("MeasureTheory.MeasureSpace.volume")
-
-    def restricted(self, members: Function) -> Measure:
-        outer = self.within
-        return Lebesgue(self.context, (lambda x: min(outer(x), members(x))) if outer else members)
-
-
-def is_lebesgue(measure: object) -> bool:
-    return isinstance(measure, Lebesgue) and not measure.within
+    def show(self) -> str:
+        terms = (
+            f"({real_text(weight[1]) if weight[0] else '⊤'} : ENNReal) • " * (weight != extended.ONE)
+            + f"{NAME}.dirac {argument(self.algebra.of.show(point))}"
+            for point, weight in self.atoms
+        )
+        return " + ".join(terms) or "0"
 
 
 def with_atoms(algebra: SigmaAlgebra, atoms: Iterable[Atom]) -> Measure:
@@ -182,14 +188,7 @@ class Measures(Type):
         return _on_blocks(a, b, extended.equal) if len(a.atoms) == len(b.atoms) else FALSE
 
     def show(self, value: Measure) -> str:
-        if isinstance(value, Lebesgue):
-            return f"{ABOUT}…" if value.within else "MeasureTheory.volume"
-        terms = (
-            f"({real_text(weight[1]) if weight[0] else '⊤'} : ENNReal) • " * (weight != extended.ONE)
-            + f"{NAME}.dirac {argument(self.points.show(point))}"
-            for point, weight in value.atoms
-        )
-        return " + ".join(terms) or "0"
+        return value.show()
 
     def samples(self) -> list[Measure]:
         points = self.points.samples()[:4]
@@ -287,17 +286,12 @@ def _pi(index: Type, algebra_at: Function, measure_at: Function) -> Measure:
     return Measure(algebra, atoms)
 
 
-def least_on_block(measure: Measure, function: Function, point: Any) -> Extended:
-    """What a function that is not measurable counts for in a lower integral."""
-    return extended.least(measure.context, map(function, measure.algebra.block(point)))
-
-
 def _with_density(algebra: SigmaAlgebra, measure: Measure, density: Function) -> Measure:
     context = algebra.context
     return with_atoms(
         algebra,
         (
-            (at, extended.mul(context, weight, least_on_block(measure, density, at)))
+            (at, extended.mul(context, weight, measure.least_on_block(density, at)))
             for at, weight in measure.atoms
         ),
     )
@@ -321,16 +315,6 @@ def _sum(_: Type, index: Type, algebra: SigmaAlgebra, measure_at: Function) -> M
     return with_atoms(algebra, (atom for key in index.listed() for atom in measure_at(key).atoms))
 
 
-def _real_line(context: Context) -> Any:
-    volume = Lebesgue(context)
-    return 0, volume.algebra, volume
-
-
-def _is_sigma_finite(_: SigmaAlgebra, measure: Measure) -> int:
-    return truth(isinstance(measure, Lebesgue) or measure.is_finite)
-
-
-theory.define("Real.measureSpace", _real_line)
 theory.define_pure(f"{NAME}.instMeasurableSpace", measures_on)
 theory.define_pure(f"{NAME}.toOuterMeasure", lambda _, measure: measure.of_set)
 theory.define_pure(f"{NAME}.dirac", lambda algebra, point: Measure(algebra, [(point, extended.ONE)]))
@@ -365,7 +349,11 @@ theory.define(
     "MeasureTheory.IsProbabilityMeasure",
     lambda context, _, measure: extended.equal(context, measure.total, extended.ONE),
 )
-theory.define_pure("MeasureTheory.SigmaFinite", _is_sigma_finite)
+theory.define(
+    "MeasureTheory.NullMeasurableSet",
+    lambda context, _, members, measure: measure.is_measurable(members, discrete(Propositions(context))),
+)
+theory.define_pure("MeasureTheory.SigmaFinite", lambda _, measure: truth(measure.is_sigma_finite))
 theory.define_pure("MeasureTheory.SFinite", lambda *_: TRUE)  # an infinite atom is a sum of finite ones
 theory.define_pure(
     f"{NAME}.AbsolutelyContinuous",

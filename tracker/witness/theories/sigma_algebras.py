@@ -17,7 +17,7 @@ from tracker.witness.derived.evaluate.source import Source
 from tracker.witness.derived.evaluate.structures import Inductive, Subtype, plain_constructor
 from tracker.witness.derived.evaluate.theory import Theory, typed_keys
 from tracker.witness.derived.evaluate.truth import LIKELY, TRUE, UNKNOWN, decide, every, some, truth
-from tracker.witness.derived.evaluate.types import Range, Type
+from tracker.witness.derived.evaluate.types import Propositions, Range, Type
 from tracker.witness.numbers.meter import NoValue
 from tracker.witness.theories import euclidean, logic
 from tracker.witness.theories.integers import Integers
@@ -259,7 +259,7 @@ def is_coarser(coarse: SigmaAlgebra, fine: SigmaAlgebra) -> int:
 
 
 def _is_measurable_set(context: Context, algebra: SigmaAlgebra, members: Function) -> int:
-    return is_measurable(algebra, discrete(Sets(context, algebra.of).target), members)
+    return is_measurable(algebra, discrete(Propositions(context)), members)
 
 
 def is_constant_on(target: Type, function: Function, block: Block) -> int:
