@@ -18,13 +18,13 @@ from tracker.witness.derived.evaluate.types import Range, Type
 from tracker.witness.theories.integers import Integers
 
 _Z2, _Z3, _Z4, _Z6 = (("ZMod", n) for n in (2, 3, 4, 6))
-KLEIN = "Prod", _Z2, _Z2
-CUBE = "Prod", _Z2, KLEIN
+_KLEIN = "Prod", _Z2, _Z2
+_CUBE = "Prod", _Z2, _KLEIN
 _SYMMETRIES = "Equiv.Perm", ("Fin", 3)
 
 # Only on a finite type can a subgroup or a homomorphism be drawn.
 _PREFERRED: dict[str, tuple[Sequence[Any], Sequence[Any]]] = {
-    "Submodule LinearMap Module.finrank": ([KLEIN, _Z2], [_Z4, ("Prod", _Z3, _Z3), _Z3]),
+    "Submodule LinearMap Module.finrank": ([_KLEIN, _Z2], [_Z4, ("Prod", _Z3, _Z3), _Z3]),
     "Ideal Subring Subsemiring RingHom RingEquiv": ([_Z4, _Z2], [_Z6, _Z3]),
     "Subgroup Submonoid MonoidHom MulEquiv orderOf": (
         [("Multiplicative", _Z4)],
@@ -39,7 +39,7 @@ _MAX_PERIOD = 2_000
 
 theory = Theory(
     shapes={"Type Function _ → Nat": "Function.minimalPeriod", "Type Type → Nat": "Module.finrank"},
-    candidates={KLEIN: (88, None), CUBE: (None, 95), ("ZMod", 1): (200, None), ("Fin", 0): (210, None)},
+    candidates={_KLEIN: (88, None), _CUBE: (None, 95), ("ZMod", 1): (200, None), ("Fin", 0): (210, None)},
     preferred={name: orders for names, orders in _PREFERRED.items() for name in names.split()},
 )
 

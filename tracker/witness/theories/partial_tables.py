@@ -105,7 +105,7 @@ class Searches:
         own, self.context.fuel = self.context.fuel, self.fuel
         try:
             yield
-            self.fuel = self.context.fuel
+            self.fuel = max(self.context.fuel, 0)
         except OutOfFuel:
             self.fuel = 0
             raise

@@ -26,7 +26,7 @@ theory = Theory(
 
 def _count(context: Context, bound: int) -> int:
     """Of the primes up to it. The sieve serves all later cases, so each pays only a little of it."""
-    if bound > _MAX_BOUND:
+    if bound >= _MAX_BOUND:
         raise NoValue
     context.spend(5 + (max(bound, 0) >> 15))
     return bisect_right(primes_up_to(bound), bound)
