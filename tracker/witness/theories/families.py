@@ -21,6 +21,7 @@ from tracker.witness.numbers.cells import value_at
 from tracker.witness.theories.spaces import Space, dot
 
 _FEW = (ZERO, ONE, ZERO, -ONE, fmpq(2), HALF)
+_IN_RANGE = (HALF, ONE, ZERO, -ONE, fmpq(2))  # a range often stops just short of 0, so that comes later
 _FACTORS = (ONE, -ONE, fmpq(2), HALF, ZERO)
 
 # Each is a function of `x`, which the text calls `{0}`.
@@ -45,6 +46,7 @@ def draw_number(
     context: Context, source: Source, span: Range = EVERYWHERE, few: Sequence[fmpq] = _FEW
 ) -> Number:
     source.bounds.add(SAMPLED_INPUTS)
+    few = few if span.low is None else _IN_RANGE
     if (at := source.count(0, len(few) + 1)) < len(few):
         is_above = span.low is None or context.order(span.low, few[at]) <= 0
         if is_above and (span.high is None or context.order(few[at], span.high) <= 0):
