@@ -127,7 +127,8 @@ def _primitive(name: str, count: int, compute: Callable[..., Any]) -> Primitive:
 def _define(name: str, kinds: Sequence[Sequence[str]], compute: Callable[..., Any], **traits: Any) -> None:
     """Over ℝ for those kinds of space, and over ℂ for ℂ alone."""
     keys = typed_keys(name, ["Real"], *kinds)
-    keys += "" if name.lower().count("gradient") else f", {name}{' Complex' * (len(kinds) + 1)}"
+    if "gradient" not in name.lower():  # a complex one is the conjugate of the derivative
+        keys += f", {name}{' Complex' * (len(kinds) + 1)}"
     theory.define_pure(keys, on_spaces(name, len(kinds) + 1, compute), "local", given="types", **traits)
 
 
