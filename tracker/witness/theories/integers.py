@@ -45,6 +45,8 @@ theory = Theory(
         "Int": (10, 20),
         ("Fin", 2): (40, None),
         ("Fin", 3): (None, 0),
+        ("Fin", 1): (130, None),
+        ("Fin", 0): (140, None),
         ("ZMod", 2): (90, None),
         ("ZMod", 3): (None, 90),
         ("Multiplicative", "Int"): (110, 110),

@@ -87,6 +87,8 @@ def lowerNamed (env : Environment) (progress : IO.Ref (Option Progress)) (reques
       match result with
       | .ok variants => return { variants, definitions := state.unsent }
       | .error cause => return { blocker := nameJson cause.name, definitions := state.unsent })
-    fun error => return { reason := ← if error.isRuntime then pure "it is too large" else error.toMessageData.toString }
+    fun error => do
+      if error.toMessageData.hasTag (· == `refusal) then return { reason := ← error.toMessageData.toString }
+      return { reason := if error.isRuntime then "it is too large" else "it has a form that cannot be evaluated" }
 
 end ObligationsWorker.Lower

@@ -88,6 +88,9 @@ def getVocabulary : LowerM Vocabulary := return (← read).tables.vocabulary
 
 def blocked (name : Name) (settled := true) : LowerM α := throwThe Blocked { name, settled }
 
+/-- Ends the lowering of a statement with words that are meant for the user, as no other exception's are. -/
+def refuse (reason : String) : LowerM α := throwError MessageData.tagged `refusal reason
+
 def orElse (attempt : LowerM α) (handler : Blocked → LowerM α) : LowerM α := tryCatchThe Blocked attempt handler
 
 def node (tag : String) (parts : Array Json := #[]) : Json := .arr (#[.str tag] ++ parts)

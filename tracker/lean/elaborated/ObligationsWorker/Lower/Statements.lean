@@ -102,7 +102,7 @@ def smallUniverses (info : ConstantInfo) : List Nat :=
 
 def lowerStatement (info : ConstantInfo) : LowerM (Array Json) := do
   let statement := info.instantiateTypeLevelParams ((smallUniverses info).map .ofNat)
-  unless ← isProp statement do throwError "it is a definition, and states nothing"
+  unless ← isProp statement do refuse "it is a definition, and states nothing"
   let mut variants := #[]
   let mut cause : Blocked := { name := `Type }
   for order in [0:(← getVocabulary).candidates.length] do

@@ -39,7 +39,7 @@ mutual
 partial def lower (term : Expr) : LowerM Json := Core.withIncRecDepth do
   checkSystem "lowering"
   modify fun state => { state with size := state.size + 1 }
-  if (← get).size > maxSize then throwError "it is too large"
+  if (← get).size > maxSize then refuse "it is too large"
   match ← kindOf term with
   | .erased => return erased
   | .static => blocked ((← inferType term).getForallBody.getAppFn.constName?.getD `Type)
@@ -337,7 +337,7 @@ partial def define (key : Expr) : LowerM Nat := do
   if let some (number, failure) := (← get).definitions[key]? then
     if let some cause := failure then throwThe Blocked cause
     return number
-  if (← read).depth > maxDepth then throwError "its definitions are nested too deeply"
+  if (← read).depth > maxDepth then refuse "its definitions are nested too deeply"
   let (number, size) := ((← get).definitions.size, (← get).size)
   modify fun state => { state with definitions := state.definitions.insert key (number, none), size := 0 }
   withLCtx {} #[] <| lambdaTelescope key fun parameters call => do
