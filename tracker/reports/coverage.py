@@ -25,7 +25,7 @@ COVERAGE_WORDS: dict[Coverage, str] = {
 COVERAGE_MEANINGS: dict[Coverage, str] = {
     "supported": "the search found no counterexample; that is evidence, not a proof",
     "refuted": "the search found a counterexample",
-    "thin": "no counterexample was found, but only one or two cases were tried",
+    "thin": "no counterexample was found, but only one or two cases met the premises",
     "vacuous": "no case met the premises",
     "error": "the written witness crashed or took too long",
     "stale": "the statement or the written witness changed since the last run",
