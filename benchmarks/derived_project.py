@@ -60,7 +60,7 @@ def main():
     parser.add_argument("--imports", nargs="*", default=[], help="modules with more types or tactics")
     parser.add_argument("--keep", type=Path, help="a new folder for the project, which then stays")
     parser.add_argument("--seed", type=int, default=0)
-    parser.set_defaults(part=(1, 1))
+    parser.set_defaults(part=(1, 1), sample=None)
     options = parser.parse_args()
     theorems = [it for it in load_theorems(options) if it.variants]
     if options.mutants:
