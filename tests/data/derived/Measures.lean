@@ -80,3 +80,7 @@ theorem supported_almost_all_reals (a : ℝ) : ∀ᵐ x : ℝ, 0 < (x - a) ^ 2 :
 theorem refuted_almost_all_reals (a : ℝ) : ∀ᵐ x : ℝ, a < x ^ 2 := sorry
 theorem supported_infinite_integral : ∫⁻ x in Set.Ioo (0 : ℝ) 1, ‖x⁻¹‖ₑ = ⊤ := sorry
 theorem refuted_finite_integral : ∫⁻ x in Set.Ioo (0 : ℝ) 2, ‖x‖ₑ = 1 := sorry
+
+/-- No value of this type meets the premise, so the search must not make one by scaling a measure. -/
+theorem inconclusive_heavy (ρ : {ρ : Measure (Fin 2) // ρ Set.univ = 2}) [IsProbabilityMeasure ρ.1] : False := sorry
+theorem supported_kernel_on_many_points (κ : Kernel (Ω × Ω × Ω × Ω × Ω × Ω) S) : Measurable κ := sorry

@@ -16,6 +16,7 @@ from tracker.witness.theories.sigma_algebras import (
     SigmaAlgebras,
     draw_coarser,
     is_countable,
+    is_measurable,
     made_measurable,
 )
 
@@ -48,9 +49,7 @@ class Kernels(Functions):
 
     def _draw(self, source: Source, span: Range, nesting: int) -> Function:
         kernel = made_measurable(super()._draw(source, span, nesting), self.algebra)
-        source.require(
-            TRUE if self.algebra.of.elements() is not None or not self.algebra.block_of else LIKELY
-        )
+        source.require(is_measurable(self.algebra, SigmaAlgebra(self.target), kernel))
         return kernel
 
 

@@ -1,67 +1,42 @@
 """Measures with finitely many atoms, on which every integral is a finite sum."""
 
-import math
 from collections.abc import Callable, Iterable, Sequence
-from itertools import product
 from typing import Any
 
 from flint import fmpq
 
+from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.context import Context
-from tracker.witness.derived.evaluate.dependent_functions import DependentFunctions
 from tracker.witness.derived.evaluate.functions import Table
 from tracker.witness.derived.evaluate.showing import argument, real_text
 from tracker.witness.derived.evaluate.source import Source
 from tracker.witness.derived.evaluate.structures import Inductive
+from tracker.witness.derived.evaluate.syntax import known_type, subterms
 from tracker.witness.derived.evaluate.theory import Theory
-from tracker.witness.derived.evaluate.truth import FALSE, TRUE, decide, every, some, truth
-from tracker.witness.derived.evaluate.types import Propositions, Range, Type
-from tracker.witness.numbers.meter import NoValue
+from tracker.witness.derived.evaluate.truth import FALSE, decide, every, some
+from tracker.witness.derived.evaluate.types import Range, Type
 from tracker.witness.search.choices import Rejected
 from tracker.witness.theories import extended_numbers as extended
 from tracker.witness.theories.extended_numbers import Extended
 from tracker.witness.theories.sigma_algebras import (
     Function,
     SigmaAlgebra,
-    discrete,
-    pi_algebra,
-    product_algebra,
 )
 
 Atom = tuple[Any, Extended]  # a point and its weight
 
 NAME = "MeasureTheory.Measure"
 
+_HOLDERS = (NAME, "ProbabilityTheory.Kernel")
 _MOST_ATOMS = 6  # that are drawn
 # Weights are drawn in these proportions. They keep a counterexample readable, and often tie or vanish.
 _PARTS = (0, 1, 2, 3, 1, 5, 0, 20, 1000)
 _TOTALS = (fmpq(2), fmpq(1, 2), fmpq(3), fmpq(1, 100), fmpq(0), fmpq(100))  # besides 1
-_MEASURE = f"MeasurableSpace {NAME}"
 _FINITE_GROUPS = [("ZMod", 3), ("Prod", ("ZMod", 2), ("ZMod", 2)), ("ZMod", 4)]
 # Sums over a finite type are exact. On ℕ, there is room for many independent variables.
 _SAMPLE_SPACES = ([("Fin", 4)], ["Nat"])
 
 theory = Theory(
-    shapes={
-        "Type MeasurableSpace → MeasurableSpace": f"{NAME}.instMeasurableSpace",
-        f"Type MeasurableSpace → {NAME}": f"{NAME}.count",
-        f"Type MeasurableSpace _ → {NAME}": f"{NAME}.dirac",
-        f"Type MeasurableSpace Set → {NAME}": "ProbabilityTheory.uniformOn",
-        f"Type {_MEASURE} → MeasureTheory.OuterMeasure": f"{NAME}.toOuterMeasure",
-        f"Type {_MEASURE} → Prop": "MeasureTheory.IsProbabilityMeasure MeasureTheory.SigmaFinite"
-        " MeasureTheory.SFinite",
-        f"Type {_MEASURE} {NAME} → Prop": f"{NAME}.AbsolutelyContinuous {NAME}.MutuallySingular",
-        f"Type MeasurableSpace Set {NAME} → Prop": "MeasureTheory.NullMeasurableSet",
-        f"Type {_MEASURE} Set → {NAME}": f"{NAME}.restrict",
-        f"Type {_MEASURE} Function → {NAME}": f"{NAME}.withDensity",
-        f"Type MeasurableSpace {_MEASURE} → {NAME}": f"{NAME}.trim",
-        f"Type Type MeasurableSpace Function → {NAME}": f"{NAME}.sum",
-        f"Type Function Function → {NAME}": f"{NAME}.pi",
-        f"Type Type MeasurableSpace MeasurableSpace Function {NAME} → {NAME}": f"{NAME}.map",
-        f"Type Type MeasurableSpace MeasurableSpace Function {NAME} → Prop": "AEMeasurable",
-        f"Type Type MeasurableSpace {_MEASURE} {NAME} → {NAME}": f"{NAME}.prod",
-        f"Type Type MeasurableSpace {_MEASURE} Function → {NAME}": f"{NAME}.bind",
-    },
     preferred={
         "TopologicalSpace": ([], ["Real"]),
         "MeasureTheory.MeasureSpace": _SAMPLE_SPACES,
@@ -158,6 +133,13 @@ def with_atoms(algebra: SigmaAlgebra, atoms: Iterable[Atom]) -> Measure:
     )
 
 
+def can_change(of: Term) -> bool:
+    """Whether the type holds measures, and no proof that a change to one of them could make false."""
+    parts = list(subterms(of))
+    has_measures = any((known := known_type(part)) and known.name in _HOLDERS for part in parts)
+    return has_measures and not any(part[0] in ("proof", "subtype") for part in parts)
+
+
 def changed(value: Any, change: Callable[[Measure], Measure]) -> Any:
     """With that change to each measure in it."""
     if isinstance(value, Table):
@@ -174,7 +156,7 @@ def draw_shares(source: Source, count: int) -> list[fmpq]:
     return [fmpq(part, sum(parts)) if any(parts) else fmpq(1, count) for part in parts]
 
 
-def _on_blocks(first: Measure, second: Measure, holds: Callable[[Context, Extended, Extended], int]) -> int:
+def on_blocks(first: Measure, second: Measure, holds: Callable[[Context, Extended, Extended], int]) -> int:
     """Whether it holds of their weights wherever the first has an atom."""
     return every(holds(first.context, weight, second.of_block(point)) for point, weight in first.atoms)
 
@@ -185,7 +167,7 @@ class Measures(Type):
         self.points, self.algebra = points, algebra
 
     def equal(self, a: Measure, b: Measure) -> int:
-        return _on_blocks(a, b, extended.equal) if len(a.atoms) == len(b.atoms) else FALSE
+        return on_blocks(a, b, extended.equal) if len(a.atoms) == len(b.atoms) else FALSE
 
     def show(self, value: Measure) -> str:
         return value.show()
@@ -239,127 +221,3 @@ def _measure_space_text(of: Inductive, value: Any) -> str:
 
 
 theory.type(NAME, "Function", Measures)
-
-
-def measures_on(algebra: SigmaAlgebra) -> SigmaAlgebra:
-    """Each measure with finitely many atoms is a measurable point of it."""
-    return SigmaAlgebra(Measures(algebra.context, algebra.of, algebra))
-
-
-def pushed(measure: Measure, function: Function, target: SigmaAlgebra) -> Measure:
-    if not decide(measure.is_measurable(function, target)):
-        return Measure(target, ())
-    return with_atoms(target, ((function(point), weight) for point, weight in measure.atoms))
-
-
-def _bind(_: SigmaAlgebra, target: SigmaAlgebra, measure: Measure, kernel: Function) -> Measure:
-    if not decide(measure.is_measurable(kernel, measures_on(target))):
-        return Measure(target, ())
-    return with_atoms(
-        target, (it for point, weight in measure.atoms for it in kernel(point).scaled(weight).atoms)
-    )
-
-
-def _product(left: SigmaAlgebra, right: SigmaAlgebra, first: Measure, second: Measure) -> Measure:
-    atoms = [
-        ((0, point, other), weight)
-        for point, own in first.atoms
-        for other, weight in second.scaled(own).atoms
-    ]
-    return Measure(product_algebra(left, right), atoms)
-
-
-def _pi(index: Type, algebra_at: Function, measure_at: Function) -> Measure:
-    algebra, keys, context = pi_algebra(index, algebra_at), index.listed(), index.context
-    factors = [measure_at(key) for key in keys]
-    if not all(factor.is_finite for factor in factors):
-        raise NoValue
-    assert isinstance(algebra.of, DependentFunctions)
-    context.spend((4 + 2 * len(keys)) * math.prod(len(factor.atoms) for factor in factors))
-    atoms = [
-        (
-            Table(algebra.of, keys, [point for point, _ in row]),
-            extended.product(context, (it for _, it in row)),
-        )
-        for row in product(*(factor.atoms for factor in factors))
-    ]
-    return Measure(algebra, atoms)
-
-
-def _with_density(algebra: SigmaAlgebra, measure: Measure, density: Function) -> Measure:
-    context = algebra.context
-    return with_atoms(
-        algebra,
-        (
-            (at, extended.mul(context, weight, measure.least_on_block(density, at)))
-            for at, weight in measure.atoms
-        ),
-    )
-
-
-def _counting(algebra: SigmaAlgebra) -> Measure:
-    if (points := algebra.of.elements()) is None:
-        raise algebra.context.blocked(f"{NAME}.count")
-    return with_atoms(algebra, ((point, extended.ONE) for point in points))
-
-
-def _uniform(algebra: SigmaAlgebra, members: Function) -> Measure:
-    if isinstance(members, Table) and members.rest == FALSE and not algebra.block_of:
-        counted = with_atoms(algebra, ((point, extended.ONE) for point in members.keys)).restricted(members)
-    else:
-        counted = _counting(algebra).restricted(members)
-    return counted.scaled(extended.inv(algebra.context, counted.total))
-
-
-def _sum(_: Type, index: Type, algebra: SigmaAlgebra, measure_at: Function) -> Measure:
-    return with_atoms(algebra, (atom for key in index.listed() for atom in measure_at(key).atoms))
-
-
-theory.define_pure(f"{NAME}.instMeasurableSpace", measures_on)
-theory.define_pure(f"{NAME}.toOuterMeasure", lambda _, measure: measure.of_set)
-theory.define_pure(f"{NAME}.dirac", lambda algebra, point: Measure(algebra, [(point, extended.ONE)]))
-theory.define_pure(f"{NAME}.count", _counting)
-theory.define_pure("ProbabilityTheory.uniformOn", _uniform)
-theory.define_pure(f"{NAME}.restrict", lambda _, measure, members: measure.restricted(members))
-theory.define_pure(f"{NAME}.trim", lambda coarse, _, measure: with_atoms(coarse, measure.atoms))
-theory.define_pure(f"{NAME}.withDensity", _with_density)
-theory.define_pure(f"{NAME}.bind", _bind)
-theory.define_pure(f"{NAME}.prod", _product)
-theory.define_pure(f"{NAME}.pi", _pi, given="types")
-theory.define_pure(f"{NAME}.sum", _sum, given="types")
-theory.define_pure(
-    f"{NAME}.map",
-    lambda _, target, function, measure: pushed(measure, function, target),
-    "image",
-    junk=lambda _, __, target, function, measure: (
-        measure.is_measurable(function, target) == FALSE
-        and "the image under a map that is not measurable is 0"
-    ),
-)
-theory.define_pure(f"Zero.zero {NAME}", lambda of: Measure(of.algebra, ()), given="types")
-theory.define_pure(f"Add.add {NAME}", lambda a, b: with_atoms(a.algebra, [*a.atoms, *b.atoms]))
-theory.define_pure(f"SMul.smul ENNReal {NAME}", lambda factor, measure: measure.scaled(factor))
-theory.define_pure(f"SMul.smul NNReal {NAME}", lambda factor, measure: measure.scaled((1, factor)))
-theory.define_pure(f"SMul.smul Nat {NAME}", lambda factor, measure: measure.scaled((1, fmpq(factor))))
-theory.define_pure(f"LE.le {NAME}", lambda a, b: _on_blocks(a, b, extended.at_most))
-theory.define_pure(
-    "AEMeasurable", lambda target, _, function, measure: measure.is_measurable(function, target)
-)
-theory.define(
-    "MeasureTheory.IsProbabilityMeasure",
-    lambda context, _, measure: extended.equal(context, measure.total, extended.ONE),
-)
-theory.define(
-    "MeasureTheory.NullMeasurableSet",
-    lambda context, _, members, measure: measure.is_measurable(members, discrete(Propositions(context))),
-)
-theory.define_pure("MeasureTheory.SigmaFinite", lambda _, measure: truth(measure.is_sigma_finite))
-theory.define_pure("MeasureTheory.SFinite", lambda *_: TRUE)  # an infinite atom is a sum of finite ones
-theory.define_pure(
-    f"{NAME}.AbsolutelyContinuous",
-    lambda _, a, b: _on_blocks(a, b, lambda context, _, other: truth(not extended.is_zero(context, other))),
-)
-theory.define_pure(
-    f"{NAME}.MutuallySingular",
-    lambda _, a, b: _on_blocks(a, b, lambda context, _, other: truth(extended.is_zero(context, other))),
-)

@@ -18,7 +18,7 @@ from tracker.witness.derived.evaluate.theory import Primitive, Theory
 from tracker.witness.derived.evaluate.types import Type
 from tracker.witness.derived.inputs.conditions import Condition
 from tracker.witness.derived.inputs.recipes import Drawing, Recipe
-from tracker.witness.theories.measures import NAME, Measure, changed, draw_shares, with_atoms
+from tracker.witness.theories.measures import Measure, can_change, changed, draw_shares, with_atoms
 
 _MOST_POINTS = 16
 _FAMILY_DIGITS = 3  # the later members of an independent family are constant
@@ -119,7 +119,7 @@ class _ProductModel:
             case _:
                 return
         self.measures.update(
-            slot for slot in variables(measure, len(self._types)) if self._holds_measures(slot)
+            slot for slot in variables(measure, len(self._types)) if can_change(self._types[slot])
         )
 
     def _set_apart(self, pairs: Iterable[tuple[int, int]]) -> None:
@@ -131,9 +131,6 @@ class _ProductModel:
         kept, merged = self.laws.setdefault(first, first), self.laws.setdefault(second, second)
         self.laws = {slot: kept if law == merged else law for slot, law in self.laws.items()}
 
-    def _holds_measures(self, slot: int) -> bool:
-        return any((known := known_type(part)) and known.name == NAME for part in subterms(self._types[slot]))
-
     def _functions(self, term: Term) -> list[int]:
         """The inputs in it that are plain functions, in the order in which they are written."""
         slots = (part[1] for part in subterms(term) if part[0] == "variable" and part[1] < len(self._types))
@@ -142,7 +139,7 @@ class _ProductModel:
             for slot in dict.fromkeys(slots)
             if (known := known_type(self._types[slot]))
             and known.name == "Function"
-            and not self._holds_measures(slot)
+            and not can_change(self._types[slot])
         ]
 
     def _space(self, drawing: Drawing) -> _Digits:

@@ -19,7 +19,7 @@ from tracker.witness.derived.inputs.recipes import Drawing, Recipe
 from tracker.witness.numbers.meter import NoValue
 from tracker.witness.theories import extended_numbers as extended
 from tracker.witness.theories.expectations import mean_on_block
-from tracker.witness.theories.measures import Measure, changed
+from tracker.witness.theories.measures import Measure, can_change, changed
 from tracker.witness.theories.sigma_algebras import made_measurable
 from tracker.witness.theories.spaces import find_space
 
@@ -45,7 +45,7 @@ def _probabilities(conditions: Sequence[Condition], types: Sequence[Term], _: Co
     for condition in conditions:
         match condition.core:
             case ("primitive", Primitive("MeasureTheory.IsProbabilityMeasure"), _, measure):
-                if (slot := _holder(measure, len(types))) is not None:
+                if (slot := _holder(measure, len(types))) is not None and can_change(types[slot]):
                     yield Recipe(slot, lambda drawing: changed(drawing.usual(), _normalised))
 
 

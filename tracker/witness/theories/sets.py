@@ -56,6 +56,11 @@ class Sets(Functions):
         super().__init__(context, domain, Propositions(context))
         self.name = "Set"
 
+    def samples(self) -> list[Any]:
+        points = self.domain.samples()[:2]
+        lone = (Table(self, [x], [inside], TRUE - inside) for inside in (TRUE, FALSE) for x in points)
+        return [*super().samples(), *lone]
+
     def show(self, value: Any) -> str:
         if isinstance(value, Table) and value.rest is None:  # on a finite type
             return self._table_text({self.domain.show(x): "" for x in value.keys if value(x) == TRUE}, None)

@@ -4,7 +4,7 @@ On a finite type this is every σ-algebra. On an infinite one it includes the di
 """
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import chain, product
+from itertools import product
 from typing import Any
 
 from flint import fmpq
@@ -14,34 +14,24 @@ from tracker.witness.derived.evaluate.dependent_functions import DependentFuncti
 from tracker.witness.derived.evaluate.functions import Formula, Table
 from tracker.witness.derived.evaluate.showing import ABOUT
 from tracker.witness.derived.evaluate.source import Source
-from tracker.witness.derived.evaluate.structures import Inductive, Subtype, plain_constructor
-from tracker.witness.derived.evaluate.theory import Theory, typed_keys
+from tracker.witness.derived.evaluate.structures import Inductive, plain_constructor
+from tracker.witness.derived.evaluate.theory import Theory
 from tracker.witness.derived.evaluate.truth import LIKELY, TRUE, UNKNOWN, decide, every, some, truth
 from tracker.witness.derived.evaluate.types import Propositions, Range, Type
 from tracker.witness.numbers.meter import NoValue
-from tracker.witness.theories import euclidean, logic
+from tracker.witness.theories import logic
 from tracker.witness.theories.integers import Integers
 from tracker.witness.theories.reals import Reals
-from tracker.witness.theories.sets import Sets
 
 Function = Callable[[Any], Any]
 Block = Sequence[Any]
 
 _MOST_POINTS = 40  # of a type that is split into blocks
 _MOST_LISTED = 5  # with more points, a type has hundreds of σ-algebras
-_HAUSDORFF = ("Real", "NNReal", "ENNReal", "Complex", "WithLp")  # with their usual topologies
+HAUSDORFF = ("Real", "NNReal", "ENNReal", "Complex", "WithLp")  # with their usual topologies
 
 theory = Theory(
     shapes={
-        "Type → _": "Top.top Bot.bot",
-        "Type ENNReal MeasurableSpace → MeasurableSpace": "WithLp.measurableSpace",
-        "Type → MeasurableSpace": "borel",
-        "→ MeasurableSpace": "NNReal.measurableSpace",
-        "Type Set → MeasurableSpace": "MeasurableSpace.generateFrom",
-        "Type Type Function MeasurableSpace → MeasurableSpace": "MeasurableSpace.comap MeasurableSpace.map",
-        "Type Type MeasurableSpace MeasurableSpace → MeasurableSpace": "MeasurableSpace.prod",
-        "Type Function → MeasurableSpace": "MeasurableSpace.pi",
-        "Type Function MeasurableSpace → MeasurableSpace": "Subtype.instMeasurableSpace",
         "Type MeasurableSpace Set → Prop": "MeasurableSpace.MeasurableSet'",
         "Type MeasurableSpace → Prop": "MeasurableSingletonClass DiscreteMeasurableSpace StandardBorelSpace"
         " MeasurableSpace.CountablyGenerated",
@@ -159,19 +149,6 @@ def partition(of: Type, blocks: Iterable[Block]) -> SigmaAlgebra:
     return SigmaAlgebra(of, by_point.__getitem__ if of.is_plain else search)
 
 
-def _by_labels(of: Type, labels: Sequence[Hashable]) -> SigmaAlgebra:
-    """The points of a finite type share a block if they share a label."""
-    blocks: dict[Hashable, list[Any]] = {}
-    for point, label in zip(of.listed(), labels, strict=True):
-        blocks.setdefault(label, []).append(point)
-    return partition(of, blocks.values())
-
-
-def _labels(algebra: SigmaAlgebra, points: Sequence[Any]) -> list[int]:
-    found = {at: label for label, group in enumerate(algebra.grouped(points)) for at in group}
-    return [found[at] for at in range(len(points))]
-
-
 def draw_coarser(algebra: SigmaAlgebra, source: Source) -> SigmaAlgebra:
     """Any σ-algebra of a finite type that this one contains. The simplest draw is this one."""
     merged: list[list[Any]] = []
@@ -265,7 +242,7 @@ def _is_measurable_set(context: Context, algebra: SigmaAlgebra, members: Functio
 def is_constant_on(target: Type, function: Function, block: Block) -> int:
     """As far as a limit of simple functions must be. In some topologies it need not be constant."""
     known = discrete(target).is_constant(function, block)
-    return known if known > UNKNOWN or target.name in _HAUSDORFF else UNKNOWN
+    return known if known > UNKNOWN or target.name in HAUSDORFF else UNKNOWN
 
 
 def is_strongly_measurable(_: Type, target: Type, domain: SigmaAlgebra, function: Function) -> int:
@@ -275,7 +252,7 @@ def is_strongly_measurable(_: Type, target: Type, domain: SigmaAlgebra, function
         return TRUE
     return (
         is_measurable(domain, SigmaAlgebra(target, is_borel=True), function)
-        if target.name in _HAUSDORFF
+        if target.name in HAUSDORFF
         else UNKNOWN
     )
 
@@ -312,57 +289,6 @@ def _paid(context: Context, rows: Iterable[Any]) -> Iterator[Any]:
         yield row
 
 
-def _on_subtype(holds: Function, whole: SigmaAlgebra) -> SigmaAlgebra:
-    def members(points: Sequence[Any] | None) -> list[Any] | None:
-        return None if points is None else [point for point in points if decide(holds(point))]
-
-    of = Subtype(whole.of, holds, lambda: members(whole.of.elements()))
-    block_of = whole.block_of and (lambda point: members(whole.block(point)) or ())
-    return SigmaAlgebra(of, block_of, is_full=whole.is_discrete, is_hashed=whole.is_hashed)
-
-
-def _with_exponent(base: Type, exponent: Any, algebra: SigmaAlgebra) -> SigmaAlgebra:
-    """`WithLp` holds its points as the type under it does."""
-    of = euclidean.theory.types["WithLp"].make(base.context, exponent, base)
-    return SigmaAlgebra(of, algebra.block_of, is_full=algebra.is_full, is_borel=algebra.is_borel)
-
-
-def _comap(of: Type, _: Type, function: Function, target: SigmaAlgebra) -> SigmaAlgebra:
-    return _by_labels(of, _labels(target, [function(point) for point in of.listed()]))
-
-
-def _finest_with(of: Type, groups: Iterable[Block]) -> SigmaAlgebra:
-    """The largest σ-algebra of a finite type that splits none of the groups."""
-    points, whole = list(of.listed()), discrete(of)
-    labels = list(range(len(points)))
-    for group in groups:
-        joined = {labels[at] for at in _labels(whole, [*points, *group])[len(points) :]}
-        labels = [min(joined) if label in joined else label for label in labels]
-    return _by_labels(of, labels)
-
-
-def _join(of: SigmaAlgebras, algebras: Sequence[SigmaAlgebra]) -> SigmaAlgebra:
-    if any(algebra.is_discrete for algebra in algebras):
-        return discrete(of.points)
-    points = of.points.listed()
-    columns = [_labels(algebra, points) for algebra in algebras]
-    return _by_labels(of.points, [tuple(column[at] for column in columns) for at in range(len(points))])
-
-
-def _meet(of: SigmaAlgebras, algebras: Sequence[SigmaAlgebra]) -> SigmaAlgebra:
-    return _finest_with(of.points, chain.from_iterable(algebra.blocks() for algebra in algebras))
-
-
-def _generated(of: Type, family: Function) -> SigmaAlgebra:
-    sets = [members for members in Sets(of.context, of).listed() if decide(family(members))]
-    return _by_labels(of, [tuple(members(point) for members in sets) for point in of.listed()])
-
-
-def _base(members: Type) -> SigmaAlgebras:
-    assert isinstance(members, Subtype) and isinstance(members.base, SigmaAlgebras)
-    return members.base
-
-
 def _has_measurable_points(algebra: SigmaAlgebra) -> int:
     return algebra.on_each_block(lambda block: truth(len(block) == 1))
 
@@ -377,31 +303,9 @@ def _is_standard(algebra: SigmaAlgebra) -> int:
     return min(_has_measurable_points(algebra), TRUE if is_countable(algebra.of) else UNKNOWN)
 
 
-def _define(keys: str, compute: Callable[..., Any], given: str = "types") -> None:
-    theory.define_pure(keys, compute, given=given)
-
-
-_define("Top.top MeasurableSpace", lambda of: discrete(of.points))
-_define("Bot.bot MeasurableSpace", lambda of: _join(of, []))
-_define("Max.max MeasurableSpace", lambda of, *both: _join(of, both))
-_define("Min.min MeasurableSpace", lambda of, *both: _meet(of, both))
-_define("SupSet.sSup MeasurableSpace", lambda members: _join(_base(members), members.listed()), "members")
-_define("InfSet.sInf MeasurableSpace", lambda members: _meet(_base(members), members.listed()), "members")
-_define(typed_keys("borel", _HAUSDORFF), lambda of: SigmaAlgebra(of, is_borel=True))
-_define("MeasurableSpace.generateFrom", _generated)
-_define("MeasurableSpace.comap", _comap)
-_define("WithLp.measurableSpace", _with_exponent)
-_define(
-    "MeasurableSpace.map",
-    lambda _, of, function, domain: _finest_with(of, (list(map(function, it)) for it in domain.blocks())),
-)
-_define("MeasurableSpace.pi", pi_algebra)
 theory.define_pure(
     "MeasureTheory.StronglyMeasurable _ _", is_strongly_measurable, "strongly measurable", given="types"
 )
-theory.define("NNReal.measurableSpace", lambda context: SigmaAlgebra(Reals(context, "NNReal"), is_borel=True))
-theory.define_pure("MeasurableSpace.prod", product_algebra)
-theory.define_pure("Subtype.instMeasurableSpace", _on_subtype)
 theory.define_pure("LE.le MeasurableSpace", is_coarser)
 theory.define_pure("Measurable", is_measurable)
 theory.define("MeasurableSpace.MeasurableSet'", _is_measurable_set)
