@@ -138,7 +138,7 @@ def test_a_push_publishes_and_a_proof_is_then_reported_in_one_comment(hosted, gi
     assert "| Small numbers | 1 of 2 | 1 open |" in pushed.summary
     nodes = json.loads(Path(pushed.outputs["status-file"]).read_text())["missions"][0]["nodes"]
     assert [(it["status"], it["witness"]["outcome"]) for it in nodes] == [
-        ("proved", "none"),
+        ("proved", "supported"),
         ("open", "supported"),
     ]
     site = Path(pushed.outputs["site"])

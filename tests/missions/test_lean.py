@@ -39,6 +39,7 @@ def test_derived_witnesses_support_the_nodes_that_have_no_written_one(project):
     (result,) = run["derived"]
     assert result["tightness"] == about("0.912901")
     assert [premise["needed"] for premise in result["premises"]] == [True]
+    project.run("witness", "finite-independent-factor", "--timeout", 300)  # a brief search meets no case
     supported = {
         name for name, node in declared(project).items() if node["witness"]["outcome"] == "supported"
     }

@@ -8,7 +8,14 @@ from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.context import Context, Environment
 from tracker.witness.derived.evaluate.functions import Functions, Table
 from tracker.witness.derived.evaluate.ranges import Finder, RangeAnalysis
-from tracker.witness.derived.evaluate.syntax import instantiated, known_type, subterms, variables
+from tracker.witness.derived.evaluate.syntax import (
+    instantiated,
+    is_plain_function,
+    known_type,
+    replaced,
+    subterms,
+    variables,
+)
 from tracker.witness.derived.evaluate.theory import Theory
 from tracker.witness.derived.evaluate.types import Range, Type
 from tracker.witness.numbers.meter import NoValue
@@ -66,7 +73,7 @@ def _among_tables(analysis: RangeAnalysis, atom: Term, holds: bool, depth: int) 
     if not (holds and atom[0] == "all" and known and known.name in ("Function", "Matrix")):
         return None
     types, body, applied, arity = list(analysis.of[2:]), atom, analysis.variable, 0
-    while body[0] == "all" and (len(types) > 1 or _is_function(types[0])):
+    while body[0] == "all" and (len(types) > 1 or is_plain_function(types[0])):
         types = list(types[0][2:]) if len(types) == 1 else types
         body, applied = body[2], ("apply", applied, ("variable", depth + arity))
         types, arity = types[1:], arity + 1
@@ -74,7 +81,7 @@ def _among_tables(analysis: RangeAnalysis, atom: Term, holds: bool, depth: int) 
     value = "variable", inner
     if len(types) != 1 or _has_binders(analysis):
         return None
-    condition = _replaced(instantiated(body, inner, (), inner + 1), applied, value)
+    condition = replaced(instantiated(body, inner, (), inner + 1), applied, value)
     is_on_value_alone = variables(condition, depth).isdisjoint(range(analysis.slot, depth))
     if not (is_on_value_alone and value in subterms(condition)):
         return None
@@ -90,16 +97,6 @@ def _among_tables(analysis: RangeAnalysis, atom: Term, holds: bool, depth: int) 
         return [Table(functions, keys, row) for row in _all_choices(analysis.context, options)]
 
     return lambda environment: Range(points=tuple(tables(of(environment), environment + padding)))
-
-
-def _is_function(of: Term) -> bool:
-    return bool((known := known_type(of)) and known.name == "Function")
-
-
-def _replaced(term: Term, old: Term, new: Term) -> Term:
-    if term == old:
-        return new
-    return tuple(_replaced(part, old, new) for part in term) if isinstance(term, tuple) else term
 
 
 theory.range_rules += [_among_subsets, _among_tables]

@@ -39,7 +39,7 @@ _MAX_PERIOD = 2_000
 
 theory = Theory(
     shapes={"Type Function _ → Nat": "Function.minimalPeriod", "Type Type → Nat": "Module.finrank"},
-    candidates={_KLEIN: (88, None), _CUBE: (None, 95), ("ZMod", 1): (200, None), ("Fin", 0): (210, None)},
+    candidates={_KLEIN: (88, None), _CUBE: (None, 95), ("ZMod", 1): (200, None)},
     preferred={name: orders for names, orders in _PREFERRED.items() for name in names.split()},
 )
 

@@ -13,7 +13,7 @@ from typing import Any
 from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.compiler import Compiler
 from tracker.witness.derived.evaluate.functions import MAX_TABLE, Functions, Table
-from tracker.witness.derived.evaluate.syntax import known_type, role, subterms, variables
+from tracker.witness.derived.evaluate.syntax import is_plain_function, role, subterms, variables
 from tracker.witness.derived.evaluate.theory import Primitive, Theory
 from tracker.witness.derived.evaluate.types import Type
 from tracker.witness.derived.inputs.conditions import Condition
@@ -137,9 +137,7 @@ class _ProductModel:
         return [
             slot
             for slot in dict.fromkeys(slots)
-            if (known := known_type(self._types[slot]))
-            and known.name == "Function"
-            and not can_change(self._types[slot])
+            if is_plain_function(self._types[slot]) and not can_change(self._types[slot])
         ]
 
     def _space(self, drawing: Drawing) -> _Digits:

@@ -12,7 +12,14 @@ from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.compiler import Compiler
 from tracker.witness.derived.evaluate.context import Code, Context, Environment
 from tracker.witness.derived.evaluate.functions import Functions
-from tracker.witness.derived.evaluate.syntax import comparison, known_type, role, variables
+from tracker.witness.derived.evaluate.syntax import (
+    comparison,
+    is_plain_function,
+    known_type,
+    replaced,
+    role,
+    variables,
+)
 from tracker.witness.derived.evaluate.theory import Theory
 from tracker.witness.derived.evaluate.truth import TRUE, decide, every
 from tracker.witness.derived.inputs.conditions import Condition
@@ -34,14 +41,10 @@ def _is_space(of: Term) -> bool:
     return bool((known := known_type(of)) and known.name in ("Real", "WithLp"))
 
 
-def _is_function(of: Term) -> bool:
-    return bool((known := known_type(of)) and known.name == "Function")
-
-
 def _of_two_points(_: Sequence[Condition], types: Sequence[Term], compiler: Compiler) -> Iterator[Recipe]:
     """A table of tables would be constant in its first argument nearly everywhere."""
     for slot, of in enumerate(types if families.is_calculus(compiler.context) else ()):
-        if _is_function(of) and _is_function(of[3]) and _is_space(of[2]) and _is_space(of[3][2]):
+        if is_plain_function(of) and is_plain_function(of[3]) and _is_space(of[2]) and _is_space(of[3][2]):
             yield Recipe(slot, _draw_coupled)
 
 
@@ -127,15 +130,9 @@ def _differing(best: Term, other: Term, last: Term, condition: Condition) -> int
         point: Term = "variable", slot
         if len(condition.bound) == 2:
             point = "apply", point, ("variable", condition.start)
-        if _replaced(other, last, point) == best:
+        if replaced(other, last, point) == best:
             return slot
     return None
-
-
-def _replaced(term: Term, old: Term, new: Term) -> Term:
-    if term == old:
-        return new
-    return tuple(_replaced(it, old, new) for it in term) if isinstance(term, tuple) else term
 
 
 def _best_point(

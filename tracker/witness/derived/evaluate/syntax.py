@@ -41,6 +41,12 @@ def instantiated(term: Term, start: int, values: Sequence[Term], depth: int) -> 
     return term
 
 
+def replaced(term: Term, old: Term, new: Term) -> Term:
+    if term == old:
+        return new
+    return tuple(replaced(part, old, new) for part in term) if isinstance(term, tuple) else term
+
+
 def primitives(term: Term) -> Iterator[Primitive]:
     return (part[1] for part in subterms(term) if part[0] == "primitive")
 
@@ -51,6 +57,11 @@ def role(term: Term) -> str:
 
 def known_type(of: Term) -> KnownType | None:
     return of[1] if of[0] == "type" else None
+
+
+def is_plain_function(of: Term) -> bool:
+    """As opposed to a set, a matrix or the like, which are held as functions too."""
+    return bool((known := known_type(of)) and known.name == "Function")
 
 
 def number_line(of: Term) -> NumberLine | None:
