@@ -5,7 +5,6 @@ import re
 from functools import cache, partial
 from pathlib import Path
 
-from tracker.analysis.dag.derived import current_results
 from tracker.analysis.dag.pairing import stored_results
 from tracker.commands.workflow import UNKNOWN_REPOSITORY, action_reference
 from tracker.files import PACKAGE, decode_loosely, read_bytes
@@ -58,7 +57,6 @@ def _facts(workspace: Workspace, history: bool) -> ProjectFacts:
     witnesses = stored_results(project, workspace.cache, snapshot.nodes, workspace.declarations)
     written = {it.file for found in witnesses.values() for it in found if it.origin == "written"}
     guides = [posixpath.normpath(f"{lean_folder}/README.md"), "README.md", *_ADVICE]
-    keys = (key for node in snapshot.nodes.values() for key in node.declarations)
     return ProjectFacts(
         repository=checkout.url,
         commit=checkout.head,
@@ -76,7 +74,6 @@ def _facts(workspace: Workspace, history: bool) -> ProjectFacts:
         history=cache(lambda: read_history(workspace, checkout) if history else []),
         witnesses=witnesses,
         witness_files=_texts(project, sorted(written), ".py"),
-        derived=current_results(workspace.cache, keys, workspace.declarations),
         permalink=checkout.permalink,
         declaration=workspace.declarations.get,
         source_text=workspace.declarations.statements.with_proof,

@@ -35,7 +35,6 @@ class ProjectFacts:
     history: Callable[[], list[Moment]]
     witnesses: dict[str, list[Result]]  # by full id
     witness_files: dict[str, str]  # their texts
-    derived: dict[str, Result]  # by key, those without a verdict too
     permalink: Callable[[str, int], str]  # of a file and line; empty where there is none
     declaration: Callable[[str], Declaration | None]  # by key, also one that the snapshot lacks
     source_text: Callable[[str], str]  # of a declaration, by key

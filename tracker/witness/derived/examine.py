@@ -34,6 +34,7 @@ _PREMISE_BUDGET = 8_000  # for each
 _MISJUDGED_LIMITS = 0.1  # a true limit can be too slow to see, even at this share of moderate inputs
 # A derivative or the like costs many values of a function, so with the usual fuel only trivial cases pass.
 _LOCAL_BUDGETS, _LOCAL_FUELS = 3, 8
+_SHRINKING_CASES, _MOST_SHRINKING = 4000, 2_000_000  # a costly case needs more work to become readable
 _MANY_CHOICES = 4
 _FEW_INPUTS, _COSTLY_BUDGETS = 300, 4  # a search that could afford so few goes on for longer
 _STACK_BYTES = 400 * 2**20
@@ -165,7 +166,10 @@ class _Examination:
     def _refuted(self, trials: DerivedTrials, failure: Failure) -> Result:
         statement, case = failure.verdict
         self.on_finding(bare := self._refutation(trials, case, explain.bare_counterexample(statement, case)))
-        failure = shrink(DerivedTrials(statement, trials.budget / 2, trials.fuel, self.deadline), failure)
+        budget = max(
+            trials.budget / 2, min(_SHRINKING_CASES * case.cost, _MOST_SHRINKING) * min(self.effort, 1)
+        )
+        failure = shrink(DerivedTrials(statement, budget, trials.fuel, self.deadline), failure)
         case = failure.verdict[1]
         found = explain.counterexample(statement, failure.trial, case.cost)
         return self._refutation(trials, case, found) if found else bare

@@ -140,8 +140,8 @@ class DerivedTrials(Trials):
             self.counts["uncertain"] += not is_certain or case.guessed
         if case.kind == "passed" and case.built:
             self.passed.add(drawn := _drawn(case))
-            if drawn and (largest := max(map(abs, drawn))) > self.largest:
-                self.largest = min(largest, 1e300)
+            sizes = [abs(drawn[at]) for at in case.built.numbers if at < len(drawn)]
+            self.largest = min(max([self.largest, *sizes]), 1e300)
             for left, right in case.sides:
                 ratio = left / right if right > 0 else right / left if left < 0 and right < 0 else math.nan
                 if math.isfinite(ratio) and (self.tightest is None or min(ratio, 1) > self.tightest[0]):

@@ -47,6 +47,7 @@ class Built:
     met: set[Condition]  # by construction, so that they need no checking
     defined: dict[int, Defined] = field(default_factory=dict)
     drawn: list[Any] = field(default_factory=list)
+    numbers: list[int] = field(default_factory=list)  # the positions in `drawn` that are no length or index
     shared: dict[object, Any] = field(default_factory=dict)  # by the recipes
 
 
@@ -80,6 +81,7 @@ class Construction:
 
     def build(self, source: Source) -> Built:
         built = self._assemble(source)
+        built.numbers = numbers = [at for at, _ in source.numbers]
         positions = [at for at, slot in source.numbers if slot in self._unknowns]
         if not positions:
             return built
@@ -91,7 +93,7 @@ class Construction:
         solution = Solver(self.compiler.context, gaps).solve(source.drawn, positions)
         if solution.values is not source.drawn:
             built = self._assemble(Replay(solution.values))
-            built.drawn = solution.values
+            built.drawn, built.numbers = solution.values, numbers
         if solution.is_root and not self._equations[0][0].prefix:
             built.met = built.met | {self._equations[0][0]}
         return built
