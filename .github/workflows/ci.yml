@@ -104,8 +104,8 @@ jobs:
         working-directory: mathlib
         run: |
           elan default "$(cat lean-toolchain)"
-          lake exe cache get Mathlib.Analysis.SpecialFunctions.Log.Base
+          lake exe cache get
       - run: pip install . pytest pytest-timeout
-      - run: python -m pytest tests/core/test_mathlib.py tests/missions/test_reals.py tests/witness/test_derived_libraries.py
+      - run: python -m pytest tests/core/test_mathlib.py tests/missions/test_reals.py tests/witness/test_derived_libraries.py tests/witness/test_aids.py
         env:
           CI: "true"

@@ -93,3 +93,10 @@ def test_a_statement_over_mathlib_has_the_outcome_in_its_name(mathlib, module, n
     assert result.outcome == expected, result.message
     if (module, expected) == ("Limits", "inconclusive"):
         assert result.message.startswith("it looks false")
+
+
+def test_a_graph_is_written_by_its_edges(mathlib):
+    result = examine(lowered(mathlib, "Counting")["refuted_degree"], THEORIES, {})
+    assert re.fullmatch(
+        r"SimpleGraph.fromEdgeSet \{s\(\d, \d\)(, s\(\d, \d\))*\}", result.counterexample.inputs["G"]
+    )

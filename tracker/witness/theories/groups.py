@@ -31,7 +31,6 @@ _PREFERRED: dict[str, tuple[Sequence[Any], Sequence[Any]]] = {
         [_SYMMETRIES, ("Multiplicative", _Z6)],
     ),
     "AddSubgroup AddSubmonoid AddMonoidHom AddEquiv addOrderOf": ([_Z4], [("Additive", _SYMMETRIES), _Z6]),
-    "SimpleGraph": ([("Fin", 4)], [("Fin", 5)]),
     # The usual types are all commutative, and have no zero divisors.
     "Ring Semiring Monoid Semigroup": ([], [("Matrix", ("Fin", 2), ("Fin", 2), _Z2)]),
 }
