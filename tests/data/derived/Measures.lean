@@ -84,3 +84,6 @@ theorem refuted_finite_integral : ∫⁻ x in Set.Ioo (0 : ℝ) 2, ‖x‖ₑ = 
 /-- No value of this type meets the premise, so the search must not make one by scaling a measure. -/
 theorem inconclusive_heavy (ρ : {ρ : Measure (Fin 2) // ρ Set.univ = 2}) [IsProbabilityMeasure ρ.1] : False := sorry
 theorem supported_kernel_on_many_points (κ : Kernel (Ω × Ω × Ω × Ω × Ω × Ω) S) : Measurable κ := sorry
+/-- Two families with equal laws within each must not share their values, which are of different types. -/
+theorem supported_two_families {A : Fin 2 → Ω → ℤ} {B : Fin 2 → Ω → ℕ} (a : iIndepFun A μ) (b : iIndepFun B μ)
+    (h : IdentDistrib (A 0) (A 1) μ μ) (ω : Ω) : 0 ≤ (B 0 ω : ℤ) := sorry

@@ -72,13 +72,13 @@ class _Digits:
         column = [values[at // radix**digit % radix if digit < length else 0] for at in range(len(keys))]
         return Table(of, keys, column, values[0] if of.domain.is_counting else None)
 
-    def family(self, of: Type) -> Table | None:
+    def family(self, of: Type, slot: int) -> Table | None:
         if not isinstance(of, Functions):
             return None
         keys = range(_FAMILY_DIGITS + 1) if of.domain.is_counting else of.domain.elements()
         if keys is None or len(keys) > MAX_TABLE:
             return None
-        law = -1 if self._are_alike else None
+        law = ~slot if self._are_alike else None  # its own, since another family may have other values
         members = [self.variable(of.target, digit, law) for digit in range(len(keys))]
         return (
             None
@@ -157,8 +157,8 @@ class _ProductModel:
             or drawing.usual()
         )
 
-    def draw_family(self, drawing: Drawing) -> Any:
-        return self._space(drawing).family(drawing.of) or drawing.usual()
+    def draw_family(self, slot: int, drawing: Drawing) -> Any:
+        return self._space(drawing).family(drawing.of, slot) or drawing.usual()
 
 
 def _independent_variables(
@@ -167,7 +167,7 @@ def _independent_variables(
     model = _ProductModel(conditions, types)
     if model.measures and (model.digits or model.families):
         yield from (Recipe(slot, model.draw_measure) for slot in sorted(model.measures))
-        yield from (Recipe(slot, model.draw_family) for slot in sorted(model.families))
+        yield from (Recipe(slot, partial(model.draw_family, slot)) for slot in sorted(model.families))
         yield from (
             Recipe(slot, partial(model.draw_variable, slot)) for slot in model.digits.keys() - model.families
         )
