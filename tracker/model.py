@@ -126,6 +126,7 @@ class Declaration(Struct, kw_only=True, array_like=True, gc=False):
     signature: str = ""  # as Lean prints it, after a build
     goals: tuple[HoleGoal, ...] = ()  # one for each hole
     solutions: tuple[str, ...] | None = None  # of a statement kept apart from its proofs: keys, best first
+    comments: tuple[str, ...] = ()  # those above a hole, filled in with `doc`
 
     @property
     def key(self) -> str:
@@ -149,6 +150,21 @@ class Meaning(Struct, frozen=True):
     negates: str = ""  # kernel only: when the type is `¬ T`, the `statement` digest of a theorem of type T
 
 
+class Finding(Struct, kw_only=True, frozen=True, omit_defaults=True):
+    """A sign that a statement says nothing, or not what was meant, or that a step of its proof is false."""
+
+    code: str
+    message: str  # one sentence with the evidence, which reads on from the declaration's name
+    name: str = ""  # of the declaration
+    line: int = 0  # of the hole, where it is about one
+    about: tuple[str, ...] = ()  # the project's definitions that cause it, so that it can be accepted once
+    accepted: str = ""  # the maintainer's reason
+
+    @property
+    def text(self) -> str:
+        return f"`{self.name}` {self.message}"
+
+
 class Witness(Struct, kw_only=True, frozen=True):
     """What a node shows of its witnesses. Full results are in `tracker.witness.results`."""
 
@@ -161,6 +177,17 @@ class Witness(Struct, kw_only=True, frozen=True):
     stand_in: str = ""  # what it tests in the statement's place, if not the statement
     is_thin: bool = False  # it is supported, but by one or two cases only
     blocker: str = ""  # the constant that made it unsupported
+    findings: tuple[Finding, ...] = ()  # of all its declarations, the accepted ones too
+
+    @property
+    def open_findings(self) -> list[Finding]:
+        return [finding for finding in self.findings if not finding.accepted]
+
+    @property
+    def needs_review(self) -> bool:
+        """A derived witness that is vacuous has a finding, which a maintainer may have accepted."""
+        is_vacuous = (self.outcome, self.origin) == ("vacuous", "written")
+        return self.outcome == "refuted" or is_vacuous or any(not it.accepted for it in self.findings)
 
     @property
     def is_undecided(self) -> bool:
@@ -277,7 +304,9 @@ class Task(Struct, kw_only=True, gc=False):
     unlocks: int  # other nodes that finish when this one does
     waiting: int  # unfinished goals and milestones that use it, directly or not
     blocked_by: list[str] = []  # full ids of what it uses that is not stated
-    claimed_by: list[str] = []  # GitHub logins
+    claimed_by: list[str] = []  # GitHub logins, and the name given to `claim`
+    claimed_until: float | None = None  # when a claim made with `claim` ends, in seconds since 1970
+    claims_read: float | None = None  # when `sync` last read GitHub's claims, if it ever did
     issue: int | None = None
     declarations: list[str] = []  # keys of those to work on, where that is not all that the node names
     mends_plan: bool = False  # the plan calls the node unstated, yet shows that it is done

@@ -114,7 +114,18 @@ _WITNESSES = {
     "proved-but-refuted": Code("error", "compare the witness with the Lean statement"),
     "rests-on-refuted": Code("warning", "correct the refuted node first"),
 }
-STATUS = _LEAN | _PLANS | _BLUEPRINTS | _STATEMENT_FILES | _WITNESSES
+# What `witness` finds in statements that say nothing, or not what was meant.
+FINDINGS = {
+    "vacuous-premises": Code("warning", "correct the premises"),
+    "trivial-statement": Code("warning", "state what was meant"),
+    "decided-by-junk": Code("warning", "give the number its type, or add the premise that is missing"),
+    "stray-variable": Code("warning", "use the variable that was meant, or remove it"),
+    "constant-definition": Code("warning", "correct the definition"),
+    "weak-specification": Code("warning", "state what else the function must do"),
+    "no-answer-fits": Code("warning", "add the premise that is missing, or move the variable inside"),
+    "false-step": Code("warning", "correct the step"),
+}
+STATUS = _LEAN | _PLANS | _BLUEPRINTS | _STATEMENT_FILES | _WITNESSES | FINDINGS
 # Only one command shows these, so no setting of the gate can name them.
 _OF_ONE_COMMAND = {
     "figure": Code("info", "add the picture, as .svg or .png"),
@@ -133,6 +144,7 @@ SECTIONS = {  # of the manual's table
     "Blueprints": _BLUEPRINTS,
     "Statement files": _STATEMENT_FILES,
     "Witnesses": _WITNESSES,
+    "Findings": FINDINGS,
     "Only in `check`": GATE,
     "Only in `site`, `witness` or the Action": _OF_ONE_COMMAND,
 }

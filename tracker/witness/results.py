@@ -10,7 +10,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from tracker.model import UNDECIDED, Origin, Outcome
+from tracker.model import UNDECIDED, Finding, Origin, Outcome
 from tracker.store.cache import Cache
 
 Relation = Literal["≤", "<", "=", "holds"]
@@ -46,6 +46,7 @@ class Point(Struct, kw_only=True):
     conjunct: str = ""  # derived: the part of the claim that is false, where it has several
     outputs: dict[str, str] = {}  # derived: by its text, the value of each call of the project's functions
     outputs_text: str = ""  # those in one line
+    instance: str = ""  # derived: the values at which an `∃` in the claim holds
     case: str = ""  # what `--case` takes to run this input again
     replay: str = ""  # the whole command
 
@@ -87,6 +88,23 @@ class ProofHints(Struct, kw_only=True):
     has_huge_power: bool = False  # which Lean's tactics would multiply out until memory ends
 
 
+class Question(Struct, frozen=True):
+    """What a search suggests, and only Lean can settle."""
+
+    kind: Literal["vacuous", "constant"]
+    about: str = ""  # the definition
+
+
+class Hole(Struct, kw_only=True):
+    """The witness of the goal at one `sorry`, in its context."""
+
+    line: int
+    goal: str  # without its hypotheses
+    outcome: Outcome
+    message: str
+    counterexample: Point | None = None
+
+
 class Result(Struct, kw_only=True):
     name: str  # of the function, or of the Lean declaration
     origin: Origin = "written"
@@ -124,6 +142,10 @@ class Result(Struct, kw_only=True):
     proof: str = ""  # the file in which Lean has confirmed the refutation
     unconfirmed: str = ""  # why Lean did not confirm it, if it was asked to
     unconfirmed_stamp: str = ""  # of all that Lean had then, so that it is not asked the same again
+    findings: list[Finding] = []
+    questions: list[Question] = []  # that Lean has not been asked yet
+    stand_ins: dict[str, list[str]] = {}  # by definition, the trivial functions that meet it in its place
+    holes: list[Hole] = []
 
     @property
     def key(self) -> str:
