@@ -112,6 +112,7 @@ class Declaration(Struct, kw_only=True, array_like=True, gc=False):
     extra_axioms: tuple[str, ...] = ()  # those of them that are not allowed, `sorryAx` apart
     holes: tuple[int, ...] = ()  # lines, where the source or the log shows them
     rests_on: tuple[str, ...] = ()  # keys of the direct uses that lead to a hole or an extra axiom
+    may_rest_on: tuple[str, ...] = ()  # in a snapshot, without a build: further uses that likely lead to one
     reason: str = ""  # Lean's error, or why it is unchecked (also where a worse status wins)
     doubt: Doubt = Doubt.NONE
     private: bool = False
@@ -275,12 +276,22 @@ class Node(Struct, kw_only=True, omit_defaults=True, gc=False):
         return intern(f"{self.mission}/{self.id}")
 
 
+class RestsOn(Struct, kw_only=True):
+    """The names of the holes and extra axioms beneath a node."""
+
+    holes: list[str]
+    axioms: list[str]
+    likely_holes: list[str]  # those that only a guess from the source reaches
+    likely_axioms: list[str]
+    complete: bool  # the kernel says that there is no other
+
+
 class Goal(Struct):
     """A goal as `status` shows it."""
 
     id: str
     status: Status
-    rests_on: list[str]  # the names of its holes if it is conditional, of its axioms if it is axiomatic
+    rests_on: RestsOn
 
 
 class Mission(Struct, kw_only=True):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tracker.analysis.dag.audit import audit
 from tracker.analysis.dag.derived import disproved
+from tracker.analysis.dag.guesses import beneath_with_guesses
 from tracker.analysis.dag.missions import planned_missions, project_mission
 from tracker.analysis.dag.outline import Outline
 from tracker.analysis.dag.overview import add_overviews
@@ -83,7 +84,11 @@ class Workspace:
         bare, get = self.snapshot_without_texts, self.declarations.get
         in_file_order = sorted(bare.declarations)  # so that each file is lexed once
         filled = dict(zip(in_file_order, map(get, in_file_order), strict=True))
-        return replace(bare, declarations={key: filled[key] or it for key, it in bare.declarations.items()})
+        with_texts = {
+            key: replace(filled[key] or it, may_rest_on=it.may_rest_on)
+            for key, it in bare.declarations.items()
+        }
+        return replace(bare, declarations=with_texts)
 
     @cached_property
     def snapshot_without_texts(self) -> Snapshot:
@@ -98,7 +103,7 @@ class Workspace:
             missions = [project_mission(self.layout.name, declarations)]
         nodes = {node.full_id: node for mission in missions for node in mission.nodes}
         problems += attach_witnesses(self.project, self.cache, nodes, declarations)
-        named = declarations.beneath(key for node in nodes.values() for key in node.declarations)
+        named = beneath_with_guesses((key for it in nodes.values() for key in it.declarations), declarations)
         problems += apply_rules(read_rules(self.project), nodes, declarations, self.sources)
         work, numbers = find_work(nodes, named), {full_id: at for at, full_id in enumerate(nodes)}
         outline = Outline([vertex_of(node, numbers, work, named) for node in nodes.values()])

@@ -1,11 +1,12 @@
 """`status`, `tasks` and `show`: each loads the rows that it prints, and no others."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
+from tracker.analysis.dag.guesses import beneath_with_guesses, certain_or_likely
 from tracker.analysis.dag.selection import Subject, find_subject, only_mission
-from tracker.analysis.status.chains import beneath
 from tracker.commands.task_filters import Only
 from tracker.model import Declaration, Snapshot, Task
 from tracker.results import Results
@@ -56,20 +57,22 @@ def for_show(results: Results, name: str) -> tuple[Snapshot, Subject, dict[str, 
     """The subject, a snapshot with its neighbours and all that it rests on, and its sources by key."""
 
     def query(rows: SnapshotRows) -> tuple[Snapshot, Subject, dict[str, str]]:
-        get: Callable[[str], Declaration | None] = rows.declaration
+        beneath: Callable[[list[str]], dict[str, Declaration]]
         ids = [name] if rows.node(name) else [f"{it.id}/{name}" for it in rows.overview.missions]
         if len(named := list(rows.nodes(ids).values())) == 1:
-            subject = Subject(named[0], list(filter(None, map(get, named[0].declarations))))
+            subject = Subject(named[0], list(filter(None, map(rows.declaration, named[0].declarations))))
+            beneath = partial(certain_or_likely, get=rows.declaration)
         else:  # a Lean name may be that of any declaration, and the rows hold only those beneath nodes
             workspace = results.workspace
-            get, names = workspace.declarations.verdict, workspace.sources.names
+            beneath = partial(beneath_with_guesses, declarations=workspace.declarations)
+            names = workspace.sources.names
             subject = find_subject(workspace.snapshot_without_texts, workspace.declarations, names, name)
         nodes = {}
         if node := subject.node:
             nodes = {it.full_id: it for it in rows.users(node.full_id)}
             nodes |= rows.nodes(node.planned_uses + node.actual_uses)
         keys = [key for it in subject.declarations for key in (it.key, *(it.solutions or ()))]
-        snapshot = replace(rows.overview, nodes=nodes, declarations=beneath(keys, get))
+        snapshot = replace(rows.overview, nodes=nodes, declarations=beneath(keys))
         sources = {it.key: _source(results, it) for it in subject.declarations}
         return snapshot, Subject(node, list(map(results.texts.filled_in, subject.declarations))), sources
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import cache
 
 from tracker.analysis.dag.coverage import count_blockers, count_coverage, coverage_of
+from tracker.analysis.dag.guesses import beneath_node
 from tracker.analysis.dag.outline import Outline
-from tracker.graphs import closure
-from tracker.model import Declaration, Goal, Mission, Node, Status
+from tracker.model import Declaration, Goal, Mission, Status
 
 _LEADING_GOALS = 3
 _SETTLED = (Status.PROVED, Status.CITED, Status.UNCHECKED)
@@ -27,7 +27,7 @@ def add_overviews(
             goals.sort(key=lambda node: prominence()[numbers[node.full_id]], reverse=True)
         mission.goals = len(goals)
         mission.leading_goals = [
-            Goal(it.id, it.status, _rests_on(it, declarations)) for it in goals[:_LEADING_GOALS]
+            Goal(goal.id, goal.status, beneath_node(goal, declarations)) for goal in goals[:_LEADING_GOALS]
         ]
         for node in mission.nodes:
             node.coverage = coverage_of(node, declarations)
@@ -48,13 +48,3 @@ def _prominence_of(outline: Outline) -> list[int]:
             heights[number] = height
     pairs = zip(outline.vertices, heights, strict=True)
     return [height + len(uses) * (it.status not in _SETTLED) for it, height in pairs]
-
-
-def _rests_on(node: Node, known: Mapping[str, Declaration]) -> list[str]:
-    if node.status == Status.CONDITIONAL:
-        keys = closure(node.declarations, lambda key: known[key].rests_on if key in known else ())
-        found = filter(None, map(known.get, keys))
-        return sorted(it.name for it in found if it.status in (Status.OPEN, Status.BROKEN))
-    if node.status == Status.AXIOMATIC:
-        return sorted({axiom for key in node.declarations for axiom in known[key].extra_axioms})
-    return []

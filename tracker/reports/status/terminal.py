@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from tracker.model import Freshness, Mission, Node, Snapshot, Status, Task, percent
+from tracker.model import Freshness, Goal, Mission, Node, Snapshot, Status, Task, percent
 from tracker.reports.console import (
     STATUS_STYLES,
     brief,
@@ -106,12 +106,28 @@ def _print_progress(out: Console, mission: Mission) -> None:
 
 def _print_goals(out: Console, mission: Mission) -> None:
     for goal in mission.leading_goals:
-        below, noun = goal.rests_on, "hole" if goal.status == Status.CONDITIONAL else "axiom"
-        resting = f" on {below[0] if len(below) == 1 else plural(len(below), noun)}" if below else ""
-        say(out, plain(f"goal {goal.id}: "), status_text(goal.status), plain(resting), indent=2)
+        say(out, plain(f"goal {goal.id}: "), status_text(goal.status), plain(_resting(goal)), indent=2)
     if others := mission.goals - len(mission.leading_goals):
         more = f"and {plural(others, 'more goal')}: `obligations status {mission.id}`"
         say(out, plain(more, "dim"), indent=2)
+
+
+def _resting(goal: Goal) -> str:
+    """Goes on from its status. A single hole or axiom is named."""
+    below = goal.rests_on
+
+    def some(holes: list[str], axioms: list[str]) -> str:
+        kinds = ((names, noun) for names, noun in ((holes, "hole"), (axioms, "axiom")) if names)
+        return " and ".join(
+            names[0] if len(names) == 1 else plural(len(names), noun) for names, noun in kinds
+        )
+
+    certain, likely = some(below.holes, below.axioms), some(below.likely_holes, below.likely_axioms)
+    if goal.status not in (Status.CONDITIONAL, Status.AXIOMATIC) or not certain:
+        return f", and likely rests on {likely}" if likely else ""
+    return f" on {certain}{'' if below.complete else ' at least'}" + f", and likely on {likely}" * bool(
+        likely
+    )
 
 
 def _listed(mission: Mission) -> list[Node]:
