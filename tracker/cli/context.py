@@ -8,13 +8,21 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
+    from tracker.cluster import Cluster
     from tracker.lean.lake.log import BuildLog
+    from tracker.project import Project
     from tracker.results import Results
     from tracker.workspace import Workspace
 
 LogOption = Annotated[
     Path | None,
     typer.Option("--log", metavar="FILE", help="Use this saved `lake build` output; - for stdin."),
+]
+ClusterOption = Annotated[
+    str | None,
+    typer.Option(
+        "--cluster", metavar="ADDRESS", help="Run on this Dask scheduler, or that of this scheduler file."
+    ),
 ]
 
 
@@ -58,6 +66,24 @@ def open_results(context: typer.Context, log: Path | None = None, *, late: bool 
     kept: list[object] = [results]
     kept.append(kept)
     return results
+
+
+def open_cluster(context: typer.Context, address: str | None, project: "Project") -> "Cluster | None":
+    """That of `--cluster`, until the command ends."""
+    if address is None:
+        return None
+    from tracker.cluster import Cluster
+    from tracker.errors import InputError
+    from tracker.reports.console import warn
+
+    file = user_path(context, Path(address))
+    if address.endswith(".json") and not file.is_file():
+        raise InputError(f"--cluster {address}: no such file; start `dask scheduler --scheduler-file` first")
+    cluster = Cluster(file if file.is_file() else address, project.root)
+    context.call_on_close(cluster.close)
+    if not cluster.threads:
+        warn(f"the cluster at {address} has no worker yet, so its jobs will wait for one")
+    return cluster
 
 
 def _read_log(context: typer.Context, path: Path) -> "BuildLog":
