@@ -89,10 +89,10 @@ class Api:
             following = response.links.get("next", {}).get("url")
             url = urljoin(response.url, following) if following else ""
 
-    def create(self, url: str, fields: Mapping[str, str], of: type[T]) -> T:
+    def create(self, url: str, fields: Mapping[str, object], of: type[T]) -> T:
         return _decode(self._request("POST", url, fields, repeatable=False), of)
 
-    def update(self, url: str, fields: Mapping[str, str], of: type[T]) -> T:
+    def update(self, url: str, fields: Mapping[str, object], of: type[T]) -> T:
         return _decode(self._request("PATCH", url, fields), of)
 
     def query(self, graphql: str, of: type[T]) -> T:
@@ -100,7 +100,7 @@ class Api:
         return _decode(self._request("POST", url, {"query": graphql}), of)
 
     def _request(
-        self, method: str, url: str, fields: Mapping[str, str] | None = None, *, repeatable: bool = True
+        self, method: str, url: str, fields: Mapping[str, object] | None = None, *, repeatable: bool = True
     ) -> requests.Response:
         for attempt in range(_ATTEMPTS):
             wait = None
@@ -130,7 +130,7 @@ class Api:
                 time.sleep(wait)
         raise GitHubError(f"{self.repository}: {fault}, {_ATTEMPTS} times; run the command again later")
 
-    def _send(self, method: str, url: str, fields: Mapping[str, str] | None) -> requests.Response:
+    def _send(self, method: str, url: str, fields: Mapping[str, object] | None) -> requests.Response:
         """Follows redirects itself: requests would turn a write into a read, and would leave the host."""
         if fields is not None:
             time.sleep(max(0, self._next_write - time.monotonic()))

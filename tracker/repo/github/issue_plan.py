@@ -51,11 +51,17 @@ class Remark:
 
 class IssuePlan:
     def __init__(
-        self, snapshot: Snapshot, declarations: Declarations, marked: list[Marked], link: Permalink
+        self,
+        snapshot: Snapshot,
+        declarations: Declarations,
+        marked: list[Marked],
+        peoples: dict[IssueSubject, list[int]],
+        link: Permalink,
     ) -> None:
         self._snapshot = snapshot
         self._declarations = declarations
         self._link = link
+        self._peoples = peoples
         self._tasks = {
             subject_of(it): it for it in snapshot.tasks if not snapshot.nodes[it.node].outside_plan
         }
@@ -75,13 +81,19 @@ class IssuePlan:
                     yield from self._with_task(issue, marker, task, contents[subject])
                 elif issue.is_open:
                     yield from self._without_task(issue, marker, subject)
+        for subject, numbers in self._peoples.items():
+            if subject in self._tasks and not any(issue.is_open for issue, _ in self.issues.get(subject, ())):
+                yield Remark(numbers[0], f"someone opened it for {subject.node}, so that gets no other")
 
     def lacking_issues(self) -> list[Task]:
-        """Best first. A task whose plan links an issue has one."""
+        """Best first. A task has one if its plan links one, or if someone has opened one for it."""
         return [
             task
             for subject, task in self._tasks.items()
-            if task.ready and subject not in self.issues and not self.linked_issue(task)
+            if task.ready
+            and subject not in self.issues
+            and subject not in self._peoples
+            and not self.linked_issue(task)
         ]
 
     def linked_issue(self, task: Task) -> int | None:
@@ -99,7 +111,11 @@ class IssuePlan:
     ) -> Iterator[Change | Remark]:
         if issue.is_open:
             yield from _update(issue, marker, content)
-        elif task.ready and self.linked_issue(task) in (None, issue.number):
+        elif (
+            task.ready
+            and content.subject not in self._peoples
+            and self.linked_issue(task) in (None, issue.number)
+        ):
             if marker.stage != task.action and issue.state_reason not in ("not_planned", "duplicate"):
                 yield Change("reopen", content, issue)
             else:

@@ -11,13 +11,17 @@ from tracker.repo.github.api import Api, UncertainError
 from tracker.repo.github.authors import Authors
 from tracker.repo.github.issue_plan import Change, IssuePlan, Marked, Remark
 from tracker.repo.github.marker import VERSION, Content, changed_fields, new_fields, read_marker
+from tracker.repo.github.peoples_issues import peoples_issues
 from tracker.repo.github.records import Issue
 from tracker.workspace import Workspace
 
 SECONDS_TO_SETTLE = 2.0
 # Oldest first, so that an issue which is opened meanwhile shifts no page.
 _ALL_ISSUES = "issues?state=all&sort=created&direction=asc&per_page=100"
-_STATES = {"reopen": {"state": "open"}, "close": {"state": "closed", "state_reason": "completed"}}
+_STATES: dict[str, dict[str, object]] = {
+    "reopen": {"state": "open", "assignees": []},  # whoever did the earlier work has not claimed the new
+    "close": {"state": "closed", "state_reason": "completed"},
+}
 
 
 class Sync:
@@ -31,8 +35,9 @@ class Sync:
         self._authors = Authors(api)
         self.remarks: list[Remark] = []
 
-        issues = self._list()
-        plan = IssuePlan(snapshot, workspace.declarations, list(self._trusted(issues)), self._link)
+        read_at, issues = time.time(), self._list()
+        peoples = peoples_issues(snapshot, issues)
+        plan = IssuePlan(snapshot, workspace.declarations, list(self._trusted(issues)), peoples, self._link)
         steps = list(plan.for_existing())
         self.remarks += [step for step in steps if isinstance(step, Remark)]
         self.remarks += _dead_links(plan, workspace, issues)
@@ -44,13 +49,15 @@ class Sync:
         self.outside_plan = plan.outside_plan
         self.postponed = max(0, len(reopened) + len(lacking) - limit)
 
+        ours = {key: [it.number for it, _ in group if it.is_open] for key, group in plan.issues.items()}
         self._claims = Claims(
-            {key: [it.number for it, _ in group if it.is_open] for key, group in plan.issues.items()},
+            {key: ours.get(key, []) + peoples.get(key, []) for key in ours | peoples},
             {
                 it.number: [user.login for user in it.assignees]
                 for it in issues
                 if it.is_open and it.assignees
             },
+            read_at,
         )
         store_claims(self._cache, self._claims)
 
