@@ -1,6 +1,8 @@
 import re
 import subprocess
 import threading
+import time
+from datetime import datetime
 from itertools import pairwise
 
 import pytest
@@ -270,9 +272,10 @@ def test_only_lean_closes_an_issue_and_a_hole_that_returns_reopens_it(project, g
 
     issue["state"] = "open"
     assert_settled(sync, github)
-    issue["state"] = "closed"
+    issue.update(state="closed", assignees=[{"login": "first"}])
     project.write({"P.lean": HOLES})
     assert f"reopened #{issue['number']}" in sync("--apply")
+    assert (issue["assignees"], claims(project)["m/a"]) == ([], (issue["number"], []))
     assert len(github.issues) == 3
 
 
@@ -303,3 +306,64 @@ def test_a_repository_elsewhere_needs_its_api_named(project, monkeypatch):
     project.write({"obligations/config.toml": 'repository = "https://ghe.invalid/team/project"'})
     with pytest.raises(InputError, match="set GITHUB_API_URL"):
         connect(open_checkout(find_project(project.root)))
+
+
+def test_claims_are_not_called_absent_before_they_are_read(project, github, sync):
+    assert project.json("tasks")["tasks"][0]["claims_read"] is None
+    assert "Claims on GitHub were not read" in project.run("tasks").stdout
+    assert "unclaimed" not in project.run("tasks", "--markdown").stdout
+
+    sync()
+    read = datetime.fromisoformat(project.json("tasks")["tasks"][0]["claims_read"])
+    assert abs(read.timestamp() - time.time()) < 600
+    assert f"Claims on GitHub are as of {read:%Y-%m-%d %H:%M} UTC" in project.run("tasks").stdout
+    assert f"unclaimed as of {read:%Y-%m-%d}" in project.run("tasks", "--markdown").stdout.replace("\\", "")
+
+
+def test_an_issue_that_a_person_opened_is_the_tasks_own_while_it_is_open(project, github, sync):
+    theirs = github.add_issue("Claim a")
+    assert f"left #{theirs['number']}: someone opened it for m/a" in sync("--apply")
+    assert titles(github) == ["Prove: b"]
+    assert claims(project)["m/a"] == (theirs["number"], [])
+
+    theirs["assignees"] = [{"login": "visitor"}]
+    assert_settled(sync, github)
+    assert claims(project)["m/a"] == (theirs["number"], ["visitor"])
+
+    theirs["state"] = "closed"
+    sync("--apply")
+    assert claims(project)["m/a"] == (github.titled("Prove: a")["number"], [])
+
+    later = github.add_issue("I would like to work on `a`", assignees=[{"login": "other"}])
+    assert_settled(sync, github)
+    assert claims(project)["m/a"] == (later["number"], ["other"])
+
+
+def test_which_issues_name_a_task(project, github, sync):
+    named = '[nodes."lem:sum-bound"]\nrole = "milestone"\nlean = "S.sum_le"\ntitle = "Sums are small"\n'
+    project.write(
+        {
+            "P.lean": "theorem step : 1 = 1 := sorry\ntheorem S.sum_le : 2 = 2 := sorry\n",
+            MISSION: node("step") + named + "witness = false\n",
+        }
+    )
+    step, bound = "m/step", "m/lem:sum-bound"
+    expected = {
+        ("step", None): [step],
+        ("I’d like to prove step.", None): [step],
+        ("[Task] m/step", None): [step],
+        ("Taking lem:sum-bound (chapter 2)", None): [bound],
+        ("Prove: sums are small", None): [bound],
+        ("Golf S.sum_le and `step`", None): [bound, step],
+        ("May I take this?", "It is S.sum_le, the next step."): [bound],
+        ("The next step for the website", None): [],
+        ("Prove S.sum_le_two", None): [],
+        ("A witness for S.sum_le", None): [],
+        ("Plans", "First `step`, then S.sum_le."): [],
+    }
+    for title, body in expected:
+        github.add_issue(title, body, assignees=[{"login": title}])
+    sync()
+    holders = {node: logins for node, (_, logins) in claims(project).items()}
+    found = {key: sorted(node for node, logins in holders.items() if key[0] in logins) for key in expected}
+    assert found == expected

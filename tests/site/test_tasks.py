@@ -60,7 +60,7 @@ def test_the_terminal_guesses_no_difficulty_and_says_what_it_leaves_out(unbuilt)
 
 def test_the_checklist_links_to_the_commit(sums):
     text = sums.run("tasks", "--markdown", "--limit", 1).stdout
-    assert text.startswith("- [ ] **Prove: Squares are large** (ready, unclaimed)")
+    assert text.startswith("- [ ] **Prove: Squares are large** (ready, claims not read)")
     assert f"[`P.lean:7`](https://example.org/team/sums/blob/{sums.head}/P.lean#L7)" in text
 
 

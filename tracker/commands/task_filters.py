@@ -1,7 +1,7 @@
-"""The filters of `tasks` that need the tasks' nodes."""
+"""The filters of `tasks` and `claim`."""
 
 from collections.abc import Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass, replace
 
 from tracker.errors import InputError
 from tracker.files import path_pattern
@@ -16,6 +16,8 @@ from tracker.toml_input import suggestion
 class Only:
     """A task must match some value of each filter that is given."""
 
+    actions: Sequence[str] = ()
+    ready: bool | None = None
     files: Sequence[str] = ()
     chapters: Sequence[str] = ()
     goals: Sequence[str] = ()
@@ -23,9 +25,24 @@ class Only:
     difficulties: Sequence[str] = ()
 
     def __bool__(self) -> bool:
-        return any(astuple(self))
+        return bool(self.actions) or self.ready is not None or self._needs_nodes
+
+    @property
+    def _needs_nodes(self) -> bool:
+        return any((self.files, self.chapters, self.goals, self.tags, self.difficulties))
+
+    def with_ready(self) -> "Only":
+        """Only ready tasks, unless the blocked ones were asked for."""
+        return replace(self, ready=self.ready is not False)
 
     def among(self, tasks: list[Task], rows: SnapshotRows) -> list[Task]:
+        tasks = [
+            task
+            for task in tasks
+            if (not self.actions or task.action in self.actions) and self.ready in (None, task.ready)
+        ]
+        if not self._needs_nodes:  # which take long to load in a large project
+            return tasks
         nodes = rows.nodes(task.node for task in tasks)
         files, beneath = path_pattern(list(self.files)), self._beneath_goals(rows)
         chapters, tags, difficulties = map(_folded, (self.chapters, self.tags, self.difficulties))

@@ -16,8 +16,9 @@ class IssueSubject(Struct, frozen=True):
 
 
 class Claims(Struct):
-    issues: dict[IssueSubject, list[int]] = {}  # the open ones that `sync` keeps
+    issues: dict[IssueSubject, list[int]] = {}  # the open ones, be they ours or people's own
     assignees: dict[int, list[str]] = {}  # of every open issue that has any
+    read_at: float | None = None  # in seconds since 1970
 
 
 def subject_of(task: Task) -> IssueSubject:
@@ -34,4 +35,6 @@ def attach_claims(cache: Cache, tasks: list[Task], nodes: dict[str, Node]) -> No
         numbers = [*filter(None, [task.issue]), *claims.issues.get(subject_of(task), ())]
         assignee = "" if task.action == "witness" else nodes[task.node].plan.assignee
         logins = [assignee, *(it for number in numbers for it in claims.assignees.get(number, ()))]
-        task.issue, task.claimed_by = next(iter(numbers), None), list(dict.fromkeys(filter(None, logins)))
+        task.issue = min(numbers, key=lambda number: number not in claims.assignees, default=None)
+        task.claimed_by = list(dict.fromkeys(filter(None, logins)))
+        task.claims_read = claims.read_at

@@ -1,6 +1,7 @@
-"""`tasks --json`."""
+"""`tasks --json` and `claim --json`."""
 
 from collections.abc import Iterable
+from datetime import UTC, datetime
 from typing import Any
 
 from tracker.reports.tasks.facts import TaskFacts
@@ -8,6 +9,20 @@ from tracker.reports.tasks.facts import TaskFacts
 
 def tasks_document(tasks: Iterable[TaskFacts]) -> dict[str, Any]:
     return {"schema": 1, "tasks": [_entry(facts) for facts in tasks]}
+
+
+def claim_document(taken: TaskFacts | None, released: list[str], refusal: str) -> dict[str, Any]:
+    return {
+        "schema": 1,
+        "task": _entry(taken) if taken else None,
+        "until": _timestamp(taken.task.claimed_until) if taken else None,
+        "released": released,
+        "reason": refusal or None,
+    }
+
+
+def _timestamp(seconds: float | None) -> str | None:
+    return None if seconds is None else f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
 def _entry(facts: TaskFacts) -> dict[str, Any]:
@@ -19,12 +34,15 @@ def _entry(facts: TaskFacts) -> dict[str, Any]:
         "unlocks": task.unlocks,
         "waiting": task.waiting,
         "claimed_by": task.claimed_by,
+        "claimed_until": _timestamp(task.claimed_until),
+        "claims_read": _timestamp(task.claims_read),
         "issue": task.issue,
         "title": facts.title,
         "status": node.status,
         "evidence": node.evidence,
         "instruction": facts.instruction,
         "statement": facts.statement,
+        "comments": facts.comments,
         "lean": [
             {
                 "name": each.name,

@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from tracker.lean.names import split_key
 from tracker.model import Action, Declaration, HoleGoal, Node, Snapshot, Status, Task
@@ -121,12 +122,25 @@ class TaskFacts:
     @property
     def is_good_first(self) -> bool:
         """Only the maintainer's word, or a tactic that closes it, makes it so."""
+        return self.suits_newcomer and (bool(self.task.closes_with) or self.difficulty.lower() in _EASY)
+
+    @property
+    def suits_newcomer(self) -> bool:
+        """It is free work in Lean or on a witness. A review is a decision, which is for maintainers."""
+        return self.task.ready and not self.task.claimed_by and self.task.action != "review"
+
+    @property
+    def claim_text(self) -> str:
+        """No task is called unclaimed until `sync` has looked on GitHub."""
         task = self.task
-        return (
-            task.ready
-            and not task.claimed_by
-            and (bool(task.closes_with) or self.difficulty.lower() in _EASY)
-        )
+        if task.claimed_by:
+            return f"claimed by {holders_text(task)}"
+        return f"unclaimed as of {time_text(task.claims_read)}" if task.claims_read else "claims not read"
+
+    @property
+    def comments(self) -> list[str]:
+        """What the authors wrote above the declarations and beside their holes."""
+        return list(dict.fromkeys(comment for each in self.declarations for comment in each.comments))
 
     @property
     def goals(self) -> list[HoleGoal]:
@@ -139,6 +153,28 @@ class TaskFacts:
         """What says that a proof is done; empty for other tasks, and for an example, which Lean forgets."""
         is_proof = self.task.action == "prove" and all(each.kind != "example" for each in self.declarations)
         return f"obligations verify {shlex.quote(self.task.node)}" * is_proof
+
+
+def first_tasks(tasks: Iterable[TaskFacts], count: int) -> list[TaskFacts]:
+    """For a newcomer: those known to be easy, else the best that suit one, with proofs first.
+
+    One with a comment comes after its equals, since that may well say that someone is at work on it.
+    """
+    suitable = [each for each in tasks if each.suits_newcomer]
+    easy = [each for each in suitable if each.is_good_first]
+    return sorted(easy or suitable, key=lambda each: (each.task.action != "prove", bool(each.comments)))[
+        :count
+    ]
+
+
+def holders_text(task: Task) -> str:
+    return ", ".join(task.claimed_by) + (
+        f" until {time_text(task.claimed_until)}" if task.claimed_until else ""
+    )
+
+
+def time_text(seconds: float) -> str:
+    return f"{datetime.fromtimestamp(seconds, UTC):%Y-%m-%d %H:%M} UTC"
 
 
 def difficulty_of(task: Task, node: Node) -> str:

@@ -20,9 +20,8 @@ def checklist(tasks: Iterable[TaskFacts], permalink: Permalink | None = None) ->
     items = []
     for facts in tasks:
         task = facts.task
-        claim = f"claimed by {inline(', '.join(task.claimed_by))}" if task.claimed_by else "unclaimed"
         state = "ready" if task.ready else "not ready"
-        head = f"- [ ] **{inline(facts.headline)}** ({state}, {claim})"
+        head = f"- [ ] **{inline(facts.headline)}** ({state}, {inline(facts.claim_text)})"
         items.append(f"{head}\n\n{indent(task_body(facts, permalink), '  ')}")
     return "\n\n".join(items) or "No tasks."
 
@@ -32,8 +31,9 @@ def task_body(facts: TaskFacts, permalink: Permalink | None = None) -> str:
     lean = "\n\n".join(filter(None, (each.shown for each in facts.declarations)))
     blocks = [(facts.statement, "latex" if facts.in_latex else "markdown"), (lean, "lean")]
     goals = "\n\n".join(f"-- to show at line {hole.line}\n{hole.goal}" for hole in facts.goals)
+    comments = "\n\n".join(indent(comment, "-- ") for comment in facts.comments)
     errors = "\n\n".join(cause for cause in facts.causes if "\n" in cause)
-    blocks += [(goals, "lean"), (errors, "text")]
+    blocks += [(comments, "lean"), (goals, "lean"), (errors, "text")]
     fences = [fence(clipped(text, _MAX_BLOCK), language) for text, language in blocks if text.strip()]
     rows = "\n".join(f"- {name}: {value}" for name, value in _rows(facts, permalink) if value)
     return "\n\n".join([facts.instruction, *fences, rows])

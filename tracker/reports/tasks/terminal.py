@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from rich.console import Console
 from rich.text import Text
 
 from tracker.model import Snapshot, Task
 from tracker.reports.console import console, place, plain, plural, say
 from tracker.reports.status.terminal import freshness_line
-from tracker.reports.tasks.facts import TaskFacts, clipped, some_of, usable_name
+from tracker.reports.tasks.facts import TaskFacts, clipped, holders_text, some_of, time_text, usable_name
 
 _MAX_PROSE = 400
 _MAX_LEAN_LINES = 12
@@ -21,27 +22,48 @@ _LABEL_WIDTH = 12
 def print_tasks(snapshot: Snapshot, shown: list[TaskFacts], matching: list[Task]) -> None:
     out = console()
     for rank, facts in enumerate(shown, 1):
-        task = facts.task
-        state = ("ready", "green") if task.ready else ("not ready", "yellow")
-        say(
-            out,
-            plain(f"{rank}. {task.action} {task.node}", "bold"),
-            "  ",
-            state,
-            (", outside the plan" * facts.node.outside_plan, "dim"),
-            hang=_INDENT,
-        )
-        for name, value in _rows(facts):
-            for number, line in enumerate(value.splitlines()):
-                label = f"{'' if number else name:<{_LABEL_WIDTH}}"
-                if name in _CODE:  # as it is written, for copying
-                    out.print(Text.assemble(" " * _INDENT, (label, "dim"), plain(line)), soft_wrap=True)
-                else:
-                    say(out, (label, "dim"), plain(line), indent=_INDENT, hang=_LABEL_WIDTH)
+        _print_task(out, f"{rank}. ", facts)
         out.print()
     say(out, _summary(snapshot, len(shown), matching))
+    if matching:
+        say(out, (_claims_line(matching[0]), "dim"))
     if held := snapshot.held:
         say(out, plain(f"Held, and so offered to nobody: {some_of(held, _MAX_NAMES)}."))
+
+
+def print_claim(taken: TaskFacts | None, released: list[str], refusal: str) -> None:
+    out = console()
+    if taken:
+        _print_task(out, "Claimed: ", taken)
+    elif released:
+        say(out, plain(f"Released {some_of(released, _MAX_NAMES)}."))
+    else:
+        say(out, plain(refusal or "There was no claim to release."))
+
+
+def _print_task(out: Console, prefix: str, facts: TaskFacts) -> None:
+    task = facts.task
+    say(
+        out,
+        plain(f"{prefix}{task.action} {task.node}", "bold"),
+        "  ",
+        ("ready", "green") if task.ready else ("not ready", "yellow"),
+        (", outside the plan" * facts.node.outside_plan, "dim"),
+        hang=_INDENT,
+    )
+    for name, value in _rows(facts):
+        for number, line in enumerate(value.splitlines()):
+            label = f"{'' if number else name:<{_LABEL_WIDTH}}"
+            if name in _CODE:  # as it is written, for copying
+                out.print(Text.assemble(" " * _INDENT, (label, "dim"), plain(line)), soft_wrap=True)
+            else:
+                say(out, (label, "dim"), plain(line), indent=_INDENT, hang=_LABEL_WIDTH)
+
+
+def _claims_line(task: Task) -> str:
+    if task.claims_read:
+        return f"Claims on GitHub are as of {time_text(task.claims_read)}."
+    return "Claims on GitHub were not read; `obligations sync` reads them."
 
 
 def _summary(snapshot: Snapshot, shown: int, matching: list[Task]) -> str:
@@ -66,6 +88,8 @@ def _rows(facts: TaskFacts) -> Iterator[tuple[str, str]]:
     yield "where", place(facts.file, facts.line)
     yield "statement", clipped(" ".join(facts.statement.split()), _MAX_PROSE)
     yield "lean", "\n".join(_ends(lean))
+    comments = (clipped(" ".join(comment.split()), _MAX_PROSE) for comment in facts.comments[:_MAX_GOALS])
+    yield "comment", "\n".join(comments)
     for hole in facts.goals[:_MAX_GOALS]:  # the hypotheses are in `show`
         yield (
             "to show",
@@ -84,4 +108,4 @@ def _rows(facts: TaskFacts) -> Iterator[tuple[str, str]]:
     yield "priority", str(facts.node.plan.priority or "")
     yield "check", facts.check_command
     issue = f" (issue {task.issue})" if task.issue else ""
-    yield "claimed by", (", ".join(task.claimed_by) or "nobody") + issue
+    yield "claimed by", (holders_text(task) or ("nobody" if task.claims_read else "nobody known")) + issue
