@@ -55,6 +55,11 @@ def tasks_with_claims(
     return snapshot, list(map(held.shown_on, matching))
 
 
+def with_local_claims(project: Project, tasks: list[Task]) -> list[Task]:
+    file = ClaimFile(project)
+    return list(map(_Held(file.read(), file.tree).shown_on, tasks))
+
+
 def take(results: Results, name: str | None, holder: str, seconds: float, only: Only) -> Outcome:
     """The task of the node that is named, else the best free one that is ready. A holder may renew."""
     _check_holder(holder)

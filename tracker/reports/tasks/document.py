@@ -43,6 +43,7 @@ def _entry(facts: TaskFacts) -> dict[str, Any]:
         "instruction": facts.instruction,
         "statement": facts.statement,
         "comments": facts.comments,
+        "causes": facts.causes,
         "lean": [
             {
                 "name": each.name,

@@ -78,7 +78,9 @@ class TaskFacts:
                 return "Write a numeric witness that tests the statement."
         if node.status == Status.DISPROVED or node.witness.outcome == "refuted":
             return "The statement appears to be false. Find out why and repair it; do not try to prove it."
-        if node.witness.outcome == "vacuous":
+        if node.witness.open_findings:
+            return "A search has found what may be a mistake in it. Mend that, or accept the finding with a reason."
+        if node.witness.needs_review:
             return "No case met its premises, so it may say nothing. Check them before anyone proves it."
         if any(declaration.extra_axioms for declaration in self.declarations):
             return "It rests on an extra axiom. Replace that with a proof, or allow it in `config.toml`."
@@ -91,15 +93,19 @@ class TaskFacts:
             return [f"not found: {name}" for name in self.node.missing]
         if self.task.action not in ("fix", "review"):
             return []
+        findings = [finding.text for finding in self.node.witness.open_findings]
         axioms = [f"axiom {name}" for each in self.declarations for name in each.extra_axioms]
         faulty = (each for each in self.declarations if each.status in (Status.BROKEN, Status.UNCHECKED))
-        return list(dict.fromkeys([*axioms, *(each.reason for each in faulty if each.reason)]))
+        return list(dict.fromkeys([*findings, *axioms, *(each.reason for each in faulty if each.reason)]))
 
     @property
     def effect(self) -> str:
         """What finishing it brings; empty where that is only the node itself."""
         task = self.task
-        unlocks = f"finishes {plural(task.unlocks, 'more node')}"
+        likely = "likely " * (
+            self.node.evidence != "kernel"
+        )  # the source does not show all that they rest on
+        unlocks = f"{likely}finishes {plural(task.unlocks, 'more node')}"
         waiting = (
             "1 goal or milestone waits" if task.waiting == 1 else f"{task.waiting:,} goals or milestones wait"
         )
@@ -112,7 +118,8 @@ class TaskFacts:
             reasons = {"not run": "not run yet", "not built": "not run yet; it needs a build"}
             return reasons.get(self.node.coverage or "", "none")
         outcome = COVERAGE_WORDS["thin"] if witness.is_thin else witness.outcome
-        return f"{outcome}: {witness.detail}" if witness.detail else outcome
+        text = f"{outcome}: {witness.detail}" if witness.detail else outcome
+        return f"the statement is {text}" if self._doubted_lines and witness.outcome == "supported" else text
 
     @property
     def difficulty_text(self) -> str:
@@ -144,9 +151,13 @@ class TaskFacts:
 
     @property
     def goals(self) -> list[HoleGoal]:
-        """At the holes to fill, where a build has shown them."""
+        """At the holes to fill, or those that a finding is about, where a build has shown them."""
         holes = (hole for each in self.declarations for hole in each.goals if hole.goal)
-        return list(holes) if self.task.action == "prove" else []
+        return [hole for hole in holes if self.task.action == "prove" or hole.line in self._doubted_lines]
+
+    @property
+    def _doubted_lines(self) -> set[int]:
+        return {finding.line for finding in self.node.witness.open_findings if finding.line}
 
     @property
     def check_command(self) -> str:

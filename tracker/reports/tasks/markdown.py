@@ -32,7 +32,7 @@ def task_body(facts: TaskFacts, permalink: Permalink | None = None) -> str:
     blocks = [(facts.statement, "latex" if facts.in_latex else "markdown"), (lean, "lean")]
     goals = "\n\n".join(f"-- to show at line {hole.line}\n{hole.goal}" for hole in facts.goals)
     comments = "\n\n".join(indent(comment, "-- ") for comment in facts.comments)
-    errors = "\n\n".join(cause for cause in facts.causes if "\n" in cause)
+    errors = "\n\n".join(filter(_is_long, facts.causes))
     blocks += [(comments, "lean"), (goals, "lean"), (errors, "text")]
     fences = [fence(clipped(text, _MAX_BLOCK), language) for text, language in blocks if text.strip()]
     rows = "\n".join(f"- {name}: {value}" for name, value in _rows(facts, permalink) if value)
@@ -43,7 +43,7 @@ def _rows(facts: TaskFacts, permalink: Permalink | None) -> Iterator[tuple[str, 
     address = permalink(facts.file, facts.line) if permalink else ""
     yield "Node", _names([facts.task.node])
     yield "Where", link(code(place(facts.file, facts.line)), address)
-    yield "Cause", _names([cause for cause in facts.causes if "\n" not in cause])
+    yield "Cause", _names([cause for cause in facts.causes if not _is_long(cause)])
     yield "Waits for", _names([node.full_id for node in facts.blocked_by])
     yield "May use", _names([usable_name(node) for node in facts.may_use])
     yield "Effect", facts.effect
@@ -56,3 +56,7 @@ def _rows(facts: TaskFacts, permalink: Permalink | None) -> Iterator[tuple[str, 
 
 def _names(names: list[str]) -> str:
     return some_of([code(clipped(name, _MAX_LINE)) for name in names], _MAX_ITEMS)
+
+
+def _is_long(cause: str) -> bool:
+    return "\n" in cause or len(cause) > _MAX_LINE
