@@ -11,6 +11,7 @@ from tracker.commands.reading import for_show, for_tasks
 from tracker.commands.task_filters import Only
 from tracker.errors import InputError
 from tracker.model import Snapshot, Task
+from tracker.project import Project
 from tracker.repo.claim_file import Claim, ClaimFile
 from tracker.reports.console import plural
 from tracker.reports.tasks.facts import TaskFacts, holders_text, task_facts

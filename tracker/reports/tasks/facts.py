@@ -79,7 +79,7 @@ class TaskFacts:
         if node.status == Status.DISPROVED or node.witness.outcome == "refuted":
             return "The statement appears to be false. Find out why and repair it; do not try to prove it."
         if node.witness.open_findings:
-            return "A search has found what may be a mistake in it. Mend that, or accept the finding with a reason."
+            return "A search found what may be a mistake in it. Mend that, or accept it with a reason."
         if node.witness.needs_review:
             return "No case met its premises, so it may say nothing. Check them before anyone proves it."
         if any(declaration.extra_axioms for declaration in self.declarations):
