@@ -166,10 +166,13 @@ class _Uses:
         type_words = classes.with_implied(self._tokens).union(names.split(scope.context.namespace))
         type_words.update(self._namespaces_around(self.refs))
         if fields := self._fields & catalog.by_last_part.keys():
-            for _ in range(2):  # one field may give the type for another
+            guessed: list[Referent] = []
+            for _ in range(2):  # one field may give the type for another: its result's, or its owner's
                 types = {*scope.enclosing, *(ref.name for ref in self.refs), *self._results(self.refs)}
                 words = type_words.union(map(names.last, types))
-                self.refs.update([ref for field in fields for ref in self._guess(field, types, words)])
+                types.update(ref.name.rpartition(".")[0] for ref in guessed)
+                guessed = [ref for field in fields for ref in self._guess(field, types, words)]
+                self.refs.update(guessed)
             type_words.update(self._namespaces_around(self.refs))
         for head in catalog.instances_by_rarest_head.keys() & type_words:
             for place in scope.view.visible.among(catalog.instances_by_rarest_head[head]):
