@@ -87,6 +87,44 @@ def test_init_scaffolds_a_mission_that_status_reads(project):
     assert project.problems() == []
 
 
+def test_init_starts_from_the_unfinished_theorems_that_nothing_uses(project):
+    source = """
+        theorem «odd "name"» : 4 = 4 := sorry
+        theorem step : 1 = 1 := sorry
+        theorem N.main : 1 = 1 ∧ 2 = 2 := ⟨step, rfl⟩
+        theorem done : 3 = 3 := rfl
+        example : 5 = 5 := sorry
+    """
+    twin = "theorem twin : 6 = 6 := sorry\n"
+    project.write({"P.lean": source, "P/A.lean": twin, "P/B.lean": twin.replace("sorry", "rfl")})
+    assert "It has 3 goals: N.main, " in project.run("init").stdout
+    nodes = project.nodes()
+    assert {name: node["status"] for name, node in nodes.items() if node["role"] == "goal"} == {
+        "main/N.main": "conditional",
+        'main/«odd "name"»': "open",
+        "main/twin": "open",
+    }
+    assert (nodes["main/N.main"]["actual_uses"], project.problems()) == (["main/step"], [])
+
+    project.run("init", "second")
+    assert [name for name in project.nodes() if name.startswith("second/")] == ["second/goal"]
+
+
+def test_init_says_how_many_goals_it_left_out_and_loses_no_task(project):
+    project.write({"P.lean": "".join(f"theorem t{n} : {n} = {n} := sorry\n" for n in range(53))})
+    assert "3 others left out" in project.run("init").stderr
+    assert len(project.json("tasks", "--action", "prove")["tasks"]) == 53
+
+
+def test_a_bare_init_lists_the_goals_of_a_blueprint(project):
+    tex = r"\begin{lemma}\label{lem:a}A\end{lemma}\begin{theorem}\label{thm:b}\uses{lem:a}B\end{theorem}"
+    before = project.write({"blueprint/src/content.tex": tex}).nodes()
+    project.run("init")
+    written = tomllib.loads((project.root / "obligations/blueprint/mission.toml").read_text())
+    assert written == {"nodes": {"thm:b": {"role": "goal"}}}
+    assert project.nodes() == before
+
+
 def test_init_for_a_blueprint_adds_no_node(project):
     project.write({"blueprint/src/web.tex": r"\begin{lemma}\label{a}\end{lemma}"}).run("init", "blueprint")
     assert list(project.nodes()) == ["blueprint/a"]

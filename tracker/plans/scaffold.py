@@ -4,6 +4,9 @@ import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
+
+import tomlkit
 
 from tracker.errors import InputError
 from tracker.files import read_text, templates_dir, write_text
@@ -17,22 +20,35 @@ from tracker.project import Project
 
 MAX_BRIEF_CHARACTERS = 2_000_000
 DEFAULT_MISSION = "main"
-_IMPORTED = (BLUEPRINT, STATEMENTS)
+IMPORTED = (BLUEPRINT, STATEMENTS)
 
 
 @dataclass
 class Scaffold:
     missions: dict[str, dict[str, str]]  # by mission, the text of each file
     warnings: list[str] = field(default_factory=list)
+    goals: list[str] = field(default_factory=list)  # the ids of those that were found in the project
 
 
-def from_template(mission: str) -> Scaffold:
+class FoundGoal(NamedTuple):
+    id: str
+    lean: str = ""  # an imported plan has its own
+
+
+def from_goals(mission: str, goals: list[FoundGoal]) -> Scaffold:
+    """Without any, it is a template to fill in."""
+
     def filled(name: str) -> str:
         return read_text(templates_dir() / "init" / name, name).replace("MISSION", mission)
 
-    if mission in _IMPORTED:
-        return Scaffold({mission: {FILE_NAME: filled("additions.toml")}})
-    return Scaffold({mission: {FILE_NAME: filled(FILE_NAME), "README.md": filled("README.md")}})
+    if mission in IMPORTED:
+        files = {FILE_NAME: filled("additions.toml")}
+    else:
+        files = {FILE_NAME: filled("goals.toml" if goals else FILE_NAME), "README.md": filled("README.md")}
+    for goal in goals:
+        keys = {"role": "goal"} | ({"lean": goal.lean} if goal.lean else {})
+        files[FILE_NAME] += "\n" + tomlkit.dumps({"nodes": {goal.id: keys}})
+    return Scaffold({mission: files}, goals=[goal.id for goal in goals])
 
 
 def from_briefs(text: str, file: str, mission: str | None) -> Scaffold:
@@ -47,7 +63,7 @@ def from_briefs(text: str, file: str, mission: str | None) -> Scaffold:
         raise InputError(
             f"{file}: holds {len(briefs)} briefs; leave out the name `{mission}`, or split the file"
         )
-    scaffold, taken = Scaffold({}), set(_IMPORTED)
+    scaffold, taken = Scaffold({}), set(IMPORTED)
     for draft in map(draft_mission, briefs):
         name = mission or unique(slug(draft.title) or slug(Path(file).stem) or DEFAULT_MISSION, taken)
         scaffold.missions[name] = {FILE_NAME: draft.mission_file(), "README.md": draft.readme()}
