@@ -50,7 +50,12 @@ const site = (() => {
 
   const loading = new Map();
   function load(file) {
-    if (!loading.has(file)) loading.set(file, new Promise((onload) => document.head.append(element("script", { src: root + file, onload }))));
+    // A file that fails is forgotten, so that it can be tried again.
+    const start = (onload, fail) => {
+      const onerror = () => (loading.delete(file), fail(new Error(`${file} did not load`)));
+      document.head.append(element("script", { src: root + file, onload, onerror }));
+    };
+    if (!loading.has(file)) loading.set(file, new Promise(start));
     return loading.get(file);
   }
 
@@ -65,14 +70,17 @@ const site = (() => {
     };
   }
 
-  // Nodes, and the missions, parts and chapters that hold them. Exact names come first.
+  // Nodes, definitions, and the missions, parts and chapters that hold them. Exact names come first.
   async function search(query) {
     await load("assets/nodes.js");
     const matches = matcher(query);
-    const exact = (row) => [row.label, row.lean ?? ""].some((name) => folded(name) === folded(query));
+    const wanted = folded(query).split(/\s+/).join(" ");
+    // A number may come without its word, and a Lean name without its namespace.
+    const names = (row) => [row.label, row.number, row.number?.split(" ").at(-1), ...(row.lean ?? "").split(" ").flatMap((name) => [name, name.split(".").at(-1)])];
+    const exact = (row) => names(row).some((name) => name && folded(name) === wanted);
     const { places, nodes } = window.searchIndex;
-    const found = [...nodes, ...places].filter((row) => matches(`${row.label} ${row.id ?? ""} ${row.lean ?? ""}`));
-    const rank = (row) => (exact(row) ? 0 : row.id ? 2 : 1);
+    const found = [...nodes, ...places].filter((row) => matches([row.label, row.number, row.id, row.lean].join(" ")));
+    const rank = (row) => (exact(row) ? 0 : row.id ? 2 : row.lean ? 3 : 1);
     return found.map((row) => [rank(row), row]).sort((one, other) => one[0] - other[0]).map(([, row]) => row);
   }
 
@@ -80,20 +88,21 @@ const site = (() => {
   function finder(box, find, leadsTo) {
     const input = box.querySelector("input");
     const results = box.querySelector(".results");
+    const detail = (node) => (node.id ? [node.number, node.status, node.lean || node.id] : [node.number === node.label ? node.kind : (node.number ?? node.kind)]);
     const row = (node) =>
       element(
         "a",
         { href: leadsTo(node) },
         element("span", { className: `sign ${node.status ?? "none"}`, ariaHidden: "true" }, window.searchIndex.signs[node.status] ?? "▸"),
-        element("span", {}, node.label, element("small", {}, node.kind ?? `${node.status} · ${node.lean || node.id}`)),
+        element("span", {}, node.label, element("small", {}, detail(node).filter(Boolean).join(" · "))),
       );
     async function update() {
       const query = input.value.trim();
-      const found = query ? await find(query) : [];
+      const found = query ? await find(query).catch(() => null) : [];
       if (query !== input.value.trim()) return;
-      results.replaceChildren(...found.slice(0, SHOWN_RESULTS).map(row));
-      if (!found.length) results.append(element("p", {}, "Nothing matches."));
-      if (found.length > SHOWN_RESULTS) results.append(element("p", {}, `and ${found.length - SHOWN_RESULTS} more`));
+      results.replaceChildren(...(found ?? []).slice(0, SHOWN_RESULTS).map(row));
+      if (!found?.length) results.append(element("p", {}, found ? "Nothing matches." : "The index did not load. Type again to retry."));
+      if (found?.length > SHOWN_RESULTS) results.append(element("p", {}, `and ${found.length - SHOWN_RESULTS} more`));
       results.hidden = !query || !box.contains(document.activeElement);
     }
     input.addEventListener("input", update);

@@ -37,6 +37,15 @@ def convert(text, kind="blueprint"):
         (r"$\text{if $x$ is}$", "if x is"),
         (r"$\overline{x}$", "x̅"),
         (r"Erd\H{o}s--Szemer\'edi, Gau\ss, 5\% % unseen", "Erdős–Szemerédi, Gauß, 5%"),
+        (r"\'{\^e} \"{\o} \'\i{} \th $\mathrm{\'et}$", "ế ø̈ í þét"),
+        (r"$\mathop{\mathchoice{\vcenter{\hbox{\Large$E$}}}{\kern0pt E}{\no}{\no}}\displaylimits_n$", "Eₙ"),
+        (
+            r"$\mathop{\mathrm{aaaaaaaaaa}\,\mathrm{bbbbbbbbbb}\,\mathrm{c}}\nolimits$",
+            "aaaaaaaaaabbbbbbbbbbc",
+        ),
+        (r"$a \raise.2ex\hbox{b} \buildrel n \over c \infer[r]{d}{e}$", "abcne/dr"),
+        (r"\begin{align*}a&=b\\ \intertext{so $x$ is} &=d\end{align*}", "a=bso x is=d"),
+        ("By \\lean{a\\_b, c}, done. \\lean{mark} And\n\\lean{mark}", "By a_b, c, done. And"),
         (r"\unknown{kept} \cite[p.~2]{key}", "kept [key, p. 2]"),
         (r"\begin{equation}\label{e} x \end{equation} by \eqref{e} and \Cref{n}", "x(1)by (1) and Lemma x₁"),
     ],
@@ -50,6 +59,26 @@ def test_a_long_formula_may_break_outside_its_brackets():
     html, _ = convert(r"\[ f(alpha + beta, gamma) \le \frac{delta + epsilon}{2} + zeta \]")
     assert [plain_text(piece)[-1] for piece in html.split("<wbr>")] == ["≤", "+", "a"]
     assert html.count('<math displaystyle="true">') == html.count("</math>") == 3
+
+
+def test_verbatim_text_keeps_all_its_lines():
+    html, problems = convert("\\begin{verbatim}\n  a $ <b>\n\n    c % d\n\\end{verbatim} after")
+    assert (html, problems) == ("<pre><code>a $ &lt;b&gt;\n\n  c % d</code></pre> after", [])
+
+
+@pytest.mark.parametrize(
+    ("markdown", "html"),
+    [
+        ("> [!WARNING]\n> Mind it.", '<p class="markdown-alert-title">Warning</p>\n<p>Mind it.</p>'),
+        ("- [x] done", 'type="checkbox" checked'),
+        ("see https://example.org/a_b.", '<a href="https://example.org/a_b">https://example.org/a_b</a>.'),
+        ("```math\nx\n```", '<math display="block"><mi>x</mi></math>'),
+        ("$`x`$", "<math><mi>x</mi></math>"),
+        ("```lean\n<x>\n```", '<code class="language-lean">&lt;x&gt;'),
+    ],
+)
+def test_what_github_adds_to_markdown(markdown, html):
+    assert html in convert(markdown, "mission")[0]
 
 
 def test_escaped_brackets_in_markdown_are_no_formula():

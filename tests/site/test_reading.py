@@ -19,11 +19,12 @@ from tracker.workspace import Workspace
 BIB = r"""
     @article{zed, author = {Zed, Zoe and Erd{\H o}s, Paul}, title = {On $x^2$ & more}, year = 1999, doi = {10.1/a_b}}
     @book{abel, author = "Niels Abel", title = {Works}, year = {1881}, year = {1881}}
+    @misc{joao, author = {Jo\~{a}o Gon\c calves and Nu\~nez, \v Stefan and \O ystein~Ore}, title = {T}}
     @misc{unused, title = {Never cited}}
 """
 
 
-def typeset(project, text):
+def typeset(project, text, *, with_entries=False):
     """The plain text of all chapters, and the problems."""
     read(project, {"web.tex": text})
     workspace = Workspace(find_project(project.root), cache=Cache(None))
@@ -33,7 +34,9 @@ def typeset(project, text):
     gaps, failures = Placeholders(), Failures()
     writer = Typesetter(book, site, gaps, CrossReferences(gaps, failures, lambda label: None), failures)
     writer.typeset()
-    return plain_text(" ".join(gaps.fill(it.html, "chapter") for it in writer.chapters)), failures.problems()
+    texts = [it.html for it in writer.chapters]
+    texts += [it.text for it in writer.bibliography.entries.values() if with_entries]
+    return plain_text(" ".join(gaps.fill(it, "chapter") for it in texts)), failures.problems()
 
 
 @pytest.mark.parametrize(
@@ -108,6 +111,46 @@ def test_a_formula_that_fails_is_reported_once_for_each_cause_at_its_own_line(pr
     assert (through_macro.line, direct.line) == (5, 7)
     assert 'unknown command "\\nosuch", in the macro `\\bad` (and 1 more' in through_macro.message
     assert "macro" not in direct.message
+
+
+def test_accents_do_not_part_the_names_of_a_bibliography(project):
+    shown, _ = typeset(project, r"\bibliography{refs}\cite{joao}", with_entries=True)
+    assert shown == "[1] João Gonçalves, Štefan Nuñez, Øystein Ore. T."
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        (
+            "Let $a$ be one,\nand $b be two, so that\n$c$ and $d^2$ agree,\nas does $e$.",
+            2,
+            "`$` in this line",
+        ),
+        ("Let $a$ be one,\nand b$ be two, so that\n$c$ and $d$ agree.", 2, "`$` in this line"),
+        ("Let $a +\nb$ be one and\nlet $c be two: \\[ d \\] and $e$.", 3, "`$` in this line"),
+        ("\\begin{itemize}\n\\item $a\n\\item $b$\n\\end{itemize}", 2, "`$` in this line"),
+        ("Then\n\\[ a = b\nand\n\\[ c \\]", 2, "add its `\\]`"),
+        ("Then\n\\( a = b\nand\n\\( c \\)", 2, "add its `\\)`"),
+        ("Then\n$$ a = b\n\nso we have\n$$ c $$", 2, "add its `$$`"),
+        ("Then\n$$ a = b\nwhere $c$ is\n$$ c $$", 2, "add its `$$`"),
+        ("Then\n\\begin{align}a\n\n\\begin{align}b\\end{align}", 2, "add `\\end{align}`"),
+        ("Then\n\\[ a =\n\\begin{cases}a\\]", 3, "add `\\end{cases}`"),
+        ("Then\n\\begin{itemize}\\item a\n\\begin{quote}b\\end{quote}", 2, "add `\\end{itemize}`"),
+        ("\\begin{lemma}\n\\begin{enumerate}\\item a\n\\end{lemma}", 2, "add `\\end{enumerate}`"),
+        ("Then\n\\end{remark}", 2, "ends nothing"),
+    ],
+)
+def test_what_never_ends_is_one_error_at_its_line_and_the_text_goes_on(project, text, line, words):
+    shown, problems = typeset(project, f"{text}\n\nThe rest is read, as $x_1$ shows.")
+    [error] = [it for it in problems if it.severity == "error"]
+    assert (error.line, words in error.message) == (line, True), error.message
+    assert shown.endswith("The rest is read, as x₁ shows.")
+
+
+def test_blank_lines_and_inner_environments_end_no_formula(project):
+    text = "\\[ a\n\nb c d \\] $$\\begin{align}e\\end{align}$$ \\[\\text{\\(f\\) $g$}\\]"
+    text += r"\begin{multicols}{2}\section{A}\begin{lemma}\end{lemma}\section{B}\end{multicols}"
+    assert typeset(project, text)[1] == []
 
 
 def test_what_latex_could_not_resolve_either_is_reported(project):

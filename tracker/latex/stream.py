@@ -51,6 +51,11 @@ class Stream:
         return self._frames[1].macro if len(self._frames) > 1 else ""
 
     @property
+    def starts_line(self) -> bool:
+        """Whether the latest token is the first of its line."""
+        return not self.source.text[max(0, self.start - 80) : self.start].rpartition("\n")[2].strip()
+
+    @property
     def in_expansion(self) -> bool:
         return len(self._frames) > 1
 
@@ -101,6 +106,11 @@ class Stream:
         """Has `text` read next."""
         self._spend(len(text), macro)
         self._frames.append(_Frame(Source(Passage(text)), 0, macro))
+
+    def go_back(self, offset: int) -> None:
+        """Reads on from that offset of `source`."""
+        del self._frames[1:]
+        self._frames[0].position = offset
 
     def expand(self, name: str, found: Macro) -> None:
         """Reads the macro's arguments, and has what it stands for read next."""

@@ -11,6 +11,7 @@ from markupsafe import escape
 
 from tracker.files import decode_loosely
 from tracker.latex.source import Place
+from tracker.reports.prose.characters import with_letters
 from tracker.reports.prose.latex import PARAGRAPH, LatexWriter, in_brackets
 from tracker.reports.prose.placeholders import View
 from tracker.reports.prose.plain_text import plain_text
@@ -197,7 +198,8 @@ def _people(written: str) -> Iterator[tuple[str, str]]:
     """Given names and surnames."""
     from bibtexparser.middlewares.names import parse_single_name_into_parts, split_multiple_persons_names
 
-    for name in split_multiple_persons_names(" ".join(written.split())):
+    # The library would part a name at the `~` of `\~a`, and at the space of `\c c`.
+    for name in split_multiple_persons_names(" ".join(with_letters(written).split())):
         parts = parse_single_name_into_parts(name, strict=False)
         yield (
             " ".join(parts.first),

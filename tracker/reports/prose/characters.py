@@ -17,6 +17,7 @@ ACCENTS = by_name(
     " c \u0327 k \u0328 d \u0323 b \u0331"
 )
 LETTERS = by_name("ss ß  o ø  O Ø  l ł  L Ł  ae æ  AE Æ  oe œ  OE Œ  aa å  AA Å  i ı  j ȷ")
+LETTERS |= by_name("dh ð  DH Ð  th þ  TH Þ  dj đ  DJ Đ  ng ŋ  NG Ŋ")
 _NAMED = r"""
     S §  P ¶  dots …  ldots …  textellipsis …  textendash –  textemdash —  textbackslash \  textunderscore _
     textasciitilde ~  textasciicircum ^  textbar |  textless <  textgreater >  textbullet •  textdegree °
@@ -34,6 +35,11 @@ SYMBOLS = {
 _LIGATURES = {"~": "\xa0", "--": "–", "---": "—", "``": "“", "&#39;&#39;": "”", "`": "‘", "&#39;": "’"}
 _LIGATURE = re.compile("---?|``?|~|&#39;(?:&#39;)?")
 _SPACE = re.compile(r"[ \t]*\n\s*|[ \t]{2,}")
+_LETTER = re.compile(r"\\([a-zA-Z]+)(?:\{\}|\s*)")
+_ACCENTED = re.compile(
+    r"""\\(?:([`'^~=."])|([urHvckdb])(?![a-zA-Z]))\s*(?:\{\s*([^\W\d_])\s*\}|([^\W\d_]))"""
+)
+_MAX_ACCENTS = 2  # on one letter, as in Vietnamese
 
 
 def typeset(text: str, *, ligatures: bool) -> str:
@@ -43,7 +49,15 @@ def typeset(text: str, *, ligatures: bool) -> str:
 
 
 def accented(accent: str, argument: str) -> str:
-    letters = re.sub(r"\\([ij])\b\s*", r"\1", argument).strip("{} ")
-    if not letters.isalpha():
+    letters = with_letters(argument).replace("ı", "i").replace("ȷ", "j").strip("{} ")
+    if not letters[:1].isalpha():
         return letters or (accent if accent in "~^" else "")
     return normalize("NFC", letters[:1] + ACCENTS[accent] + letters[1:])
+
+
+def with_letters(latex: str) -> str:
+    """The same LaTeX, in which accents and commands for letters have become the letters."""
+    latex = _LETTER.sub(lambda it: LETTERS.get(it[1], it[0]), latex)
+    for _ in range(_MAX_ACCENTS):
+        latex = _ACCENTED.sub(lambda it: accented(it[1] or it[2], it[3] or it[4]), latex)
+    return latex

@@ -9,7 +9,9 @@ from tracker.latex.macros import COMMAND, DEFINERS
 from tracker.latex.source import SKIPPED, Passage, Place, without_comments
 from tracker.latex.stream import EndlessMacroError, Stream
 from tracker.reports.prose import proof_trees
+from tracker.reports.prose.characters import ACCENTS, LETTERS
 from tracker.reports.prose.stand_ins import IN_MATHS
+from tracker.reports.prose.unclosed import FormulaNesting
 
 ALIGNED = {"align", "alignat", "flalign", "eqnarray", "xalignat", "IEEEeqnarray"}
 STACKED = {"gather", "multline"}
@@ -31,6 +33,7 @@ _TEXTS = {"text", "textrm", "textit", "textbf", "textsf", "texttt", "textsc", "e
 _TOKEN = re.compile(rf"{COMMAND}|\$|\n[ \t]*\n")
 _ROW_GAP = re.compile(r"\*?(?:\[\s*-?[\d.]+\s*[a-z]{2}\s*\])?")
 _LENGTH = re.compile(r"-?\d*\.?\d+(?:em|ex|pt|mm|cm|in)")
+_SHIFT = re.compile(r"\s*-?[\d.]*\s*(?:pt|em|ex|cm|mm|in|\\(?:height|depth|width|baselineskip))")
 _ANGLE = re.compile(r"\s*([<>])")
 _SIZES_DELIMITER = re.compile("left|right|middle|[bB]igg?[lrm]?")
 _ALIGNMENT = re.compile(r"\s*\[[tbclr]\]")
@@ -52,6 +55,7 @@ class Row:
     tag: str | None = None  # LaTeX
     bare_tag: bool = False  # shown without brackets
     numbered: bool = True
+    text_above: str = ""  # HTML, from `\intertext`
 
 
 class Formula:
@@ -60,6 +64,8 @@ class Formula:
     def __init__(self, stream: Stream, text_to_html: Callable[[str], str]) -> None:
         self.latex = ""
         self.fault = ""  # why it cannot be converted, if reading showed that
+        self.is_unclosed = False
+        self.unclosed_inside: tuple[str, Place] | None = None  # an environment
         self._stream = stream
         self._text_to_html = text_to_html
         self._start = stream.start
@@ -107,6 +113,8 @@ class Formula:
             for command, argument in (self._notes[int(it)] for it in _NOTE.findall(text)):
                 if command == "label":
                     row.labels.append(argument)
+                elif command == "intertext":
+                    row.text_above += argument
                 elif command.startswith("tag"):
                     row.tag, row.bare_tag = argument, command == "tag*"
                 else:
@@ -132,35 +140,54 @@ class Formula:
         picture = closer if closer in PICTURES else ""
         self.fault = self.fault or (PICTURE if picture else "")
         is_whole = stream is self._stream
+        nesting = FormulaNesting(closer)
+        likely_end: tuple[int, int] | None = (
+            None  # if its closer is missing: an offset, and the pieces before it
+        )
         for text, token in stream.tokens(_TOKEN):
             text = without_comments(text)
+            name = stream.word() if token in (r"\begin", r"\end") else ""
             if is_whole:
                 self._content = self._content[0], stream.start if token else stream.position
-            if token in (r"\begin", r"\end"):
-                name = stream.word()
-                if token == r"\end" and name == closer:
+            closes = (
+                name == closer and token == r"\end" if name else not picture and self._closes(token, closer)
+            )
+            is_past = bool(closer) and nesting.has_run_on(
+                text, *(("", "") if closes else (token, name)), stream.place
+            )
+            is_break = token == "$" or token.startswith("\n")
+            if not self.fault and closer and token:
+                is_past |= not closes and is_break and closer == ("$$" if token == "$" else "$")
+                if is_past or (is_break and not closes and nesting.is_outermost):
+                    likely_end = likely_end or (stream.start, len(pieces) + 1)
+                if is_past:
                     pieces.append(text)
-                    return
+                    break
+            if closes:
+                pieces.append(text)
+                self.unclosed_inside = None if self.fault else next(reversed(nesting.environments), None)
+                return
+            if name:
                 if name in PICTURES:
                     picture, self.fault = name if token == r"\begin" else "", PICTURE
                 token = self._environment(stream, token, name)
-            elif picture or not token:
-                pass
-            elif token == closer or (token == "$" and closer == "$$") or (token[0] == "\n" and closer == "$"):
-                pieces.append(text)
-                if closer == "$$":
-                    stream.take("$", after_space=False)
-                elif token[0] == "\n":
-                    self.fault = "its `$` is not closed before the paragraph ends"
-                return
-            elif token[0] == "\\":
+            elif token.startswith("\\") and not picture:
                 if is_whole:
                     self._origins.append((size + len(text), stream.start, stream.expanding))
                 token = self._command(stream, token)
             pieces += text, token
             size += len(text) + len(token)
         if closer:
-            self.fault = self.fault or "it is never closed"
+            self.is_unclosed, self.fault = True, "it is never closed"
+            if likely_end and likely_end[0] > self._start:  # what follows is text, and is shown as that
+                stream.go_back(likely_end[0])
+                self._content = self._content[0], likely_end[0]
+                del pieces[likely_end[1] :]
+
+    def _closes(self, token: str, closer: str) -> bool:
+        if token == "$" and closer == "$$":
+            return self._stream.take("$", after_space=False)
+        return bool(token) and token == closer
 
     def _environment(self, stream: Stream, command: str, name: str) -> str:
         columns = ""
@@ -185,6 +212,18 @@ class Formula:
             name += "*" * (name == "tag" and stream.take("*"))
             self._notes.append((name, "" if name.startswith("no") else stream.argument().strip()))
             return f"\ufdd3{len(self._notes) - 1}\ufdd3"
+        elif name in ("intertext", "shortintertext"):
+            self._notes.append(("intertext", self._text_to_html(stream.argument())))
+            return f"\ufdd3{len(self._notes) - 1}\ufdd3"
+        elif name in ("raise", "lower", "moveleft", "moveright"):
+            stream.match(_SHIFT)
+        elif name in ACCENTS:
+            return self._text("text", f"{token}{{{stream.argument()}}}")
+        elif name in LETTERS:
+            return rf"\text{{{LETTERS[name]}}}"
+        elif name in ("url", "hyperref"):
+            option = stream.option()
+            return self._text("text", f"{token}{f'[{option}]' if option else ''}{{{stream.argument()}}}")
         elif name in _TEXTS:
             return self._text(name, stream.argument())
         elif name in REFERENCES or name in CITATIONS:

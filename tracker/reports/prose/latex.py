@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from textwrap import dedent
 
 from markupsafe import escape
 
@@ -19,12 +20,14 @@ from tracker.reports.prose.maths import displayed_formula, inline_formula
 from tracker.reports.prose.placeholders import Placeholders, without_reserved
 from tracker.reports.prose.references import CrossReferences
 from tracker.reports.prose.stand_ins import IN_TEXT
+from tracker.reports.prose.unclosed import lone_dollar, report_environment
 
 MAX_NESTING = 40
 PARAGRAPH = '<span class="par"></span>'
 
 _TOKEN = re.compile(rf"{COMMAND}|[${{}}&]|{SKIPPED}+(?:\n(?![ \t]*\n)[ \t]*)?|\n[ \t]*\n\s*")
 _SPACES = re.compile(" +")
+_IN_A_SENTENCE = re.compile(r"[^\W\d],?[ \xa0]\(?\Z")
 _ROW_GAP = re.compile(r"\*?(?:\[[^][\n]{0,20}\])?")
 _DIMENSION = re.compile(r"\s*=?\s*-?[\d.]*\s*(?:pt|em|ex|cm|mm|in|\\[a-z]+)?")
 # A comment or verbatim text, which the stream gives as one token of the same length.
@@ -88,6 +91,7 @@ class LatexWriter:
         self.out: list[str] = []
         self.scopes: list[Scope] = []
         self._nesting = 0
+        self._dollars: list[int] = []  # the offsets of those that the paragraph has had
 
     def html(self, text: str, place: Place | None = None) -> str:
         """Of a piece that stands by itself. It has placeholders."""
@@ -101,6 +105,7 @@ class LatexWriter:
 
     def write(self) -> None:
         """All of `stream` into `out`."""
+        self._dollars = []
         while True:
             try:
                 for text, token in self.stream.tokens(_TOKEN):
@@ -132,6 +137,7 @@ class LatexWriter:
         elif token == "&":
             self.out.append("<td>" if self._in_table() else " ")
         elif token[0] == "\n":
+            self._dollars = []
             self.paragraph()
         else:
             self._hidden()
@@ -175,7 +181,7 @@ class LatexWriter:
             stream.take("*")
             self._wrap_argument(_STYLES[name])
         elif name in ("begin", "end"):
-            (self.begin if name == "begin" else self.close)(stream.word())
+            (self.begin if name == "begin" else self.end)(stream.word())
         elif name in ("[", "("):
             self._formula(r"\]" if name == "[" else r"\)", "" if name == "[" else None)
         elif name in REFERENCES or name.lower() == "crefrange":
@@ -195,6 +201,8 @@ class LatexWriter:
             self.cite(name, [key for key, _ in stream.items()], *["", "", *notes][-2:])
         elif name in ("url", "href"):
             self._link(name, stream.argument())
+        elif name == "lean":
+            self._lean_names([item for item, _ in stream.items()])
         elif name == "item":
             self.item(stream.option())
         elif name == "\\":
@@ -252,6 +260,9 @@ class LatexWriter:
                 stream.argument()
             self.open(name, _BLOCKS.get(name, 'span class="block"'))
 
+    def end(self, name: str) -> None:
+        self.close(name)
+
     def begin_list(self, name: str, element: str, options: str) -> None:
         self.open(name, element)
 
@@ -279,7 +290,7 @@ class LatexWriter:
     def _apart(self, text: str, place: Place | None, write: Callable[[], None]) -> str:
         if self._nesting > MAX_NESTING:
             return str(escape(without_reserved(text)))
-        outer = self.stream, self.out, self.scopes
+        outer = self.stream, self.out, self.scopes, self._dollars
         self.stream = Stream(Passage(without_reserved(text), *(place or self.stream.place)), self.macros)
         if self._nesting:  # what is read apart still counts against the limit of the whole
             self.stream.budget = min(self.stream.budget, outer[0].budget)
@@ -289,17 +300,37 @@ class LatexWriter:
         self.close_down_to(0)
         html, self._nesting = "".join(self.out), self._nesting - 1
         outer[0].budget -= budget - self.stream.budget + len(text)
-        self.stream, self.out, self.scopes = outer
+        self.stream, self.out, self.scopes, self._dollars = outer
         return html
 
     def _formula(self, closer: str, environment: str | None) -> None:
         """An inline one has no environment."""
         formula = Formula(self.stream, self.html)
+        place = self.stream.place
+        self._dollars += [self.stream.start] * (closer == "$")
         formula.read(closer)
+        if formula.is_unclosed:
+            self._report_unclosed(closer, place)
+        else:
+            self._dollars += [self.stream.start] * (closer == "$")
+        if formula.unclosed_inside:
+            report_environment(self.failures, *formula.unclosed_inside)
         if environment is None:
             self.out.append(inline_formula(formula, self.failures))
         else:
             self.out.append(displayed_formula(formula, environment, self.equation_number, self.failures))
+
+    def _report_unclosed(self, closer: str, place: Place) -> None:
+        if closer == "$":
+            source = self.stream.source
+            place, self._dollars = source.place(lone_dollar(source.code, self._dollars)), []
+            self.failures.add_error(
+                "formula", place, "a `$` in this line has no partner; add the missing `$`"
+            )
+        elif closer[0].isalpha():
+            report_environment(self.failures, closer, place)
+        else:
+            self.failures.add_error("formula", place, f"this formula is never closed; add its `{closer}`")
 
     def _hidden(self) -> None:
         """A comment, verbatim text or address, all of which the stream passes over."""
@@ -310,11 +341,29 @@ class LatexWriter:
             if found["link"]:
                 self._link(found["link"], found["address"])
             elif found["raw"]:
-                self.out.append(f"<pre><code>{escape(found['block'].strip(chr(10)))}</code></pre>")
+                self._verbatim(found["raw"], found["block"], is_whole=found.end("block") < found.end())
+                written = written.rstrip()
             else:
                 self.out.append(f"<code>{escape(found['verb'])}</code>")
         if position and written[-1].isspace():
             self.out.append(" ")
+
+    def _verbatim(self, name: str, text: str, *, is_whole: bool) -> None:
+        """A token holds only its first line."""
+        if not is_whole:
+            place = self.stream.place
+            rest = self.stream.match(re.compile(rf"(.*?)(?:(\\end\{{{re.escape(name)}\}})|\Z)", re.DOTALL))
+            text += rest[1] if rest else ""
+            if not (rest and rest[2]):
+                report_environment(self.failures, name, place)
+        self.out.append(f"<pre><code>{escape(dedent(text).strip(chr(10)).rstrip())}</code></pre>")
+
+    def _lean_names(self, names: list[str]) -> None:
+        """In the middle of a sentence they are part of it. Anywhere else they are only a mark."""
+        if self.out and _IN_A_SENTENCE.search(self.out[-1][-3:]) and not self.stream.starts_line:
+            self.out.append(
+                ", ".join(f"<code>{escape(name.replace(chr(92) + '_', '_'))}</code>" for name in names)
+            )
 
     def _link(self, command: str, written: str) -> None:
         address = re.sub(r"\\([#%&_~])|\$\\sim\$", lambda it: it[1] or "~", one_line(written))

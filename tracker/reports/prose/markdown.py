@@ -25,13 +25,16 @@ def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
     from mdit_py_plugins.amsmath import amsmath_plugin
     from mdit_py_plugins.dollarmath import dollarmath_plugin
+    from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
-    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    options = {"html": False, "alerts": True, "tasklists": True}
+    parser = MarkdownIt("commonmark", options).enable(["table", "strikethrough"]).use(gfm_autolink_plugin)
     parser.use(dollarmath_plugin, double_inline=True, allow_labels=False, allow_blank_lines=False)
     parser.use(amsmath_plugin)
     parser.inline.ruler.before("escape", "brackets", _read_brackets)
     for rule in ("math_inline", "math_inline_double", "math_block", "amsmath"):
         parser.add_render_rule(rule, _render_formula)
+    parser.add_render_rule("fence", _render_fence)
     parser.add_render_rule("link_open", _render_link)
     parser.add_render_rule("image", _render_image)
     for rule in ("heading_open", "heading_close"):
@@ -53,7 +56,15 @@ def _read_brackets(state: "StateInline", silent: bool) -> bool:
 
 def _render_formula(_: Any, tokens: Any, index: int, __: Any, env: Any) -> str:
     token = tokens[index]
-    return str(env["formula"](token.content, token.type != "math_inline"))
+    latex = token.content.removeprefix("`").removesuffix("`")  # GitHub also takes $`x`$
+    return str(env["formula"](latex, token.type != "math_inline"))
+
+
+def _render_fence(renderer: Any, tokens: Any, index: int, options: Any, env: Any) -> str:
+    """GitHub shows a block of the language `math` as a formula."""
+    if tokens[index].info.strip() == "math":
+        return str(env["formula"](tokens[index].content, True))
+    return str(renderer.fence(tokens, index, options, env))
 
 
 def _render_link(_: Any, tokens: Any, index: int, __: Any, env: Any) -> str:

@@ -9,12 +9,12 @@ from math_core import LatexError, LatexToMathML
 MAX_COMMANDS = 1_000
 MAX_DEPTH = 50
 _BREAK_INLINE, _BREAK_DISPLAYED = 24, 48  # characters of source past which a formula may take two lines
-_NEAR = 40  # characters between an error and the command that causes it
-_MAX_REPAIRS = 30
+_MAX_REPAIRS = 100
 
 # Chromium often draws it too thin to see, and a bar changes the meaning. The style sheet draws it instead.
 _STRETCHED_LINE = '<mo stretchy="true">\u0332</mo>'
 _SYMBOLS = {"∅": r"\emptyset ", "⊥": r"\perp ", "⊤": r"\top ", "∞": r"\infty ", "√": r"\surd "}
+_FULL_STOP = re.compile(r"(?<!\.)\.\Z")
 _NESTING = re.compile(r"(\{|\\left\b|\\begin\b)|(\}|\\right\b|\\end\b)|\\.")
 # What only adjusts the layout, and so can go where the converter refuses it: by the error's first words.
 _DISPENSABLE = {
@@ -54,19 +54,17 @@ def _convert(latex: str, display: bool) -> str:
         try:
             return _converter().convert_with_local_state(latex, displaystyle=display)
         except (LatexError, UnicodeError) as error:
-            byte, _, reason = " ".join(str(error).split()).rstrip(".").partition(": ")
+            byte, _, reason = _FULL_STOP.sub("", " ".join(str(error).split())).partition(": ")
             offset = len(latex.encode()[: int(byte)].decode(errors="ignore")) if byte.isdigit() else 0
         if reason.lower().startswith("direct unicode input"):
             symbol = reason.rstrip("'")[-1]
             latex = latex.replace(symbol, _SYMBOLS.get(symbol) or rf"{{\text{{{symbol}}}}}")
             continue
         patterns = (pattern for words, pattern in _DISPENSABLE.items() if reason.startswith(words))
-        before = [
-            it for pattern in patterns for it in pattern.finditer(latex) if 0 <= offset - it.start() <= _NEAR
-        ]
-        if not before:
+        found = (it for pattern in patterns for it in pattern.finditer(latex))
+        if not (cause := min(found, key=lambda it: abs(offset - it.start()), default=None)):
             break
-        latex = latex[: before[-1].start()] + " " * len(before[-1][0]) + latex[before[-1].end() :]
+        latex = latex[: cause.start()] + " " * len(cause[0]) + latex[cause.end() :]
     raise FormulaError(reason[:1].lower() + reason[1:], offset)
 
 

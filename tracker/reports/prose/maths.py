@@ -33,10 +33,8 @@ def displayed_formula(
     offset = 0  # of the row at hand
     try:
         if name in ALIGNED:
-            tags = [formula.insert(it, as_tag=True) if it else "" for it in numbers]
             try:
-                table = r"\\".join(row.latex + tag for row, tag in zip(rows, tags, strict=True))
-                return _line(_converted(formula, rf"\begin{{align*}}{table}\end{{align*}}", display=True), "")
+                return _aligned(formula, rows, numbers)
             except FormulaError:
                 for row in rows:  # only to find the place
                     _converted(formula, row.latex.replace("&", " "), display=True)
@@ -45,6 +43,7 @@ def displayed_formula(
                 raise
         lines = []
         for row, shown in zip(rows, numbers, strict=True):
+            lines.append(_between_rows(row.text_above))
             if shown or row.latex.strip():
                 lines.append(_line(_converted(formula, row.latex, display=True), shown))
             offset += len(row.latex) + 2
@@ -52,6 +51,24 @@ def displayed_formula(
     except FormulaError as error:
         source = _as_source(formula, FormulaError(str(error), offset + error.offset), failures, " display")
         return _numbered(source, " ".join(filter(None, numbers)))
+
+
+def _aligned(formula: Formula, rows: list[Row], numbers: list[str]) -> str:
+    """One table for each run of rows that no text parts."""
+    runs: list[tuple[str, list[str]]] = []
+    for row, number in zip(rows, numbers, strict=True):
+        if row.text_above or not runs:
+            runs.append((row.text_above, []))
+        runs[-1][1].append(row.latex + (formula.insert(number, as_tag=True) if number else ""))
+    pieces: list[str] = []
+    for text, lines in runs:
+        table = r"\begin{align*}" + r"\\".join(lines) + r"\end{align*}"
+        pieces += _between_rows(text), _line(_converted(formula, table, display=True), "")
+    return "".join(pieces)
+
+
+def _between_rows(html: str) -> str:
+    return f'<span class="block">{html}</span>' if html else ""
 
 
 def _number_the_last_only(rows: list[Row]) -> None:
@@ -83,6 +100,7 @@ def _as_source(formula: Formula, error: FormulaError, failures: Failures, style:
     place, macro = formula.locate(-1 if formula.fault else error.offset, unknown[1] if unknown else "")
     if macro:
         cause += f", in the macro `{macro}`"
-    failures.add_formula(formula.source, cause, place)
+    if not (formula.is_unclosed or formula.unclosed_inside):  # the writer reports those, as errors
+        failures.add_formula(formula.source, cause, place)
     title = f"Not rendered: {escape(cause)}"
     return f'<code class="formula-source{style}" title="{title}">{escape(formula.source)}</code>'

@@ -90,6 +90,22 @@ class MissionProse:
 
     def title(self, node: Node) -> Markup:
         """One line without links, so that it can be the text of one."""
+        if node.plan.title or not (number := self.number(node)):
+            return self._name(node)
+        return Markup('{} <span class="muted">({})</span>').format(number, self._name(node))
+
+    def number(self, node: Node) -> Markup:
+        """What a blueprint's text calls the node, such as `Lemma 3.18`, if it numbers it."""
+        target = self.typesetter.node_targets.get(node.id) if self.typesetter and node.declared else None
+        return (
+            self.fill(f"{target.caption} {target.number}", "title") if target and target.number else Markup()
+        )
+
+    def label(self, node: Node) -> str:
+        """Plain text for a box of the graph, where a number would say little."""
+        return plain_text(self._name(node)) or node.id
+
+    def _name(self, node: Node) -> Markup:
         if node.id not in self._titles:
             self._titles[node.id] = escape(node.id)  # what a title that refers to itself gets
             if node.plan.title:
@@ -100,10 +116,6 @@ class MissionProse:
                 words = plain_text(self.statement(node, "title"))
                 self._titles[node.id] = escape(shorten(words, _OPENING_WORDS, placeholder="…"))
         return self._titles[node.id]
-
-    def label(self, node: Node) -> str:
-        """The title as plain text."""
-        return plain_text(self.title(node)) or node.id
 
     def heading(self, text: str, node: Node | None = None) -> Markup:
         """Outside a blueprint only its formulas are markup: a `C*`-algebra starts no emphasis."""

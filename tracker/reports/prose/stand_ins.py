@@ -48,7 +48,13 @@ IN_MATHS = {
     **_each("nicefrac sfrac faktor", macro("{#1}/{#2}", 2)),
     **_each("pmb mathbfit mathbold vectorbold vb", Macro(r"\boldsymbol")),
     **_each("scalebox rotatebox raisebox parbox colorbox", _starred(r"\text{#4}", 2)),
-    **_each("intertext shortintertext", macro(r"\text{#1}\nonumber\\", 1)),
+    **_each("nonscript displaylimits", Macro("")),
+    **_each("textsuperscript", macro(r"{}^{\text{#1}}", 1)),
+    **_each("textsubscript", macro(r"{}_{\text{#1}}", 1)),
+    r"\mathchoice": macro("{#2}", 4),  # the branch for running text is the plainest
+    r"\mathpalette": macro(r"#1\textstyle{#2}", 2),
+    r"\buildrel": Macro(r"\stackrel{#1}{#2}", (Parameter("delimited", r"\over"), Parameter())),
+    r"\infer": macro(r"\dfrac{#3}{#2}\,{#1}", 3, ""),
     r"\resizebox": _starred(r"\text{#5}", 3),
     r"\smash": macro("{#2}", 2, ""),
     r"\substack": macro(r"\begin{subarray}{c}#1\end{subarray}", 1),
@@ -106,7 +112,7 @@ IN_TEXT = {
         "home github dochome hypersetup usetikzlibrary tikzset phantom hphantom vphantom", _starred("", 1)
     ),
     **_each("keywords subjclass address email affil cmidrule setlist captionsetup label", _starred("", 1)),
-    **_each("lean uses proves discussion alsoIn", macro("", 1)),
+    **_each("uses proves discussion alsoIn", macro("", 1)),
     **_each("leanok mathlibok notready", Macro("")),
     **_each("addcontentsline definecolor graphcolor", macro("", 3)),
     **_each("textcolor colorbox scalebox rotatebox raisebox parbox hypertarget hyperlink", _starred("", 1)),

@@ -13,11 +13,13 @@ from tracker.plans.blueprint.book import Book, Closing, Opening
 from tracker.reports.prose.bibliography import Bibliography
 from tracker.reports.prose.failures import Failures
 from tracker.reports.prose.figures import Figures
+from tracker.reports.prose.formulas import DISPLAYS
 from tracker.reports.prose.latex import PARAGRAPH, Scope
 from tracker.reports.prose.lists import ListWriter
 from tracker.reports.prose.numbering import on_close
 from tracker.reports.prose.placeholders import Placeholders, View, without_reserved
 from tracker.reports.prose.references import CrossReferences, LabelTarget
+from tracker.reports.prose.unclosed import OpenEnvironments
 
 _FLOATS = {"figure": "figure", "wrapfigure": "figure", "table": "table", "algorithm": "algorithm"}
 _BOOKS = re.compile(r"report|book|memoir|scrreprt|thesis")
@@ -67,24 +69,29 @@ class Typesetter(ListWriter):
         self.statements: dict[str, str] = {}  # by id
         self.proofs: dict[str, str] = {}
         self.node_targets: dict[str, LabelTarget] = {}
+        self.landmarks: list[LabelTarget] = []  # the headings, and the statements that are no nodes
         self.authors = ""
         self.bibliography = Bibliography(self, site.chapter_page("bibliography"))
         self._book, self._site = book, site
         self._in_preamble = bool(re.search(r"\\begin\s*\{document\}", text))
         self._part = ""
         self._numbers_chapters = True
+        self._environments = OpenEnvironments(failures)
 
     def typeset(self) -> None:
         for item in self._book.items:
             if isinstance(item, Opening):
                 self._in_preamble = False
                 self._open_box(item).is_barrier = True
+                self._environments.begin_box(item.place)
             elif isinstance(item, Closing):
+                self._environments.end_box()
                 self.close_down_to(max(at for at, it in enumerate(self.scopes) if it.is_barrier))
             else:
                 self.stream = Stream(item._replace(text=without_reserved(item.text)), self.macros)
                 self.write()
         self._end_chapter()
+        self._environments.finish()
         self.bibliography.finish(self._book.folder, self._site.read_file, self._site.bibliographies)
         self.references.report_unknown()
         self.chapters[1:] = [it for it in self.chapters[1:] if it.html or (it.heading and it.heading.number)]
@@ -108,6 +115,8 @@ class Typesetter(ListWriter):
 
     def begin(self, name: str) -> None:
         stream, base = self.stream, name.rstrip("*")
+        if self._is_in_running_text(name) and base not in (*DISPLAYS, "math"):
+            self._environments.begin(name, stream.place)
         if name == "document":
             self.close_down_to(0 if self._in_preamble else len(self.scopes))
             self.out, self._in_preamble = [] if self._in_preamble else self.out, False
@@ -132,6 +141,14 @@ class Typesetter(ListWriter):
         else:
             super().begin(name)
             self.out.append("<strong>Abstract.</strong> " * (name == "abstract"))
+
+    def end(self, name: str) -> None:
+        if self._is_in_running_text(name):
+            self._environments.end(name, self.stream.place)
+        super().end(name)
+
+    def _is_in_running_text(self, environment: str) -> bool:
+        return environment not in ("document", "") and not (self._in_preamble or self._is_finished)
 
     def cite(self, command: str, keys: list[str], before: str, after: str) -> None:
         self.out.append(self.bibliography.cite(command, keys, before, after))
@@ -208,6 +225,7 @@ class Typesetter(ListWriter):
         anchor = self._target(name, caption, number, has_anchor=not is_top)
         target = self._current
         target.title = title = self.html(written)
+        self.landmarks += [target] * (name != "part" and bool(number or is_top))
         if not is_top:
             depth = max(2, min(6, level - HEADINGS.index(self._top) + 1 + in_box))
             self.out.append(f"<h{depth}>{anchor}{number}{'&ensp;' * bool(number)}{title}</h{depth}>")
@@ -270,6 +288,8 @@ class Typesetter(ListWriter):
         if opening.node:
             self.node_targets.setdefault(opening.node, target)
             self.chapters[-1].nodes.append(opening.node)
+        elif number or target.title:
+            self.landmarks.append(target)
         title = f" ({target.title})" if target.title else ""
         return f"<span>{anchor}<strong>{f'{caption} {number}'.strip()}</strong>{title}</span>"
 

@@ -1,5 +1,7 @@
 """Where each page is. Links are relative, so the folder works from disk and under any path."""
 
+from urllib.parse import quote
+
 from tracker.model import Node
 from tracker.reports.graph.view import is_folded
 from tracker.reports.publish import file_name
@@ -7,6 +9,8 @@ from tracker.reports.publish import file_name
 # Stands for the way up to the site's top folder until a page is complete, so that all pages can share
 # pieces of HTML. It is a noncharacter, which no text holds.
 ROOT = "\ufdd0"
+_MATHLIB_DOCS = "https://leanprover-community.github.io/mathlib4_docs"
+_IN_MATHLIB_DOCS = ("Mathlib", "Init", "Std", "Lean", "Batteries")
 
 
 def mission_page(mission: str, page: str = "index") -> str:
@@ -22,6 +26,12 @@ def node_page(node: Node) -> str:
 
 def link_to(node: Node) -> str:
     return ROOT + node_page(node)
+
+
+def documentation(module: str, name: str) -> str:
+    """Nothing for a library that Mathlib's documentation lacks. The link is by name, since modules move."""
+    is_documented = module.partition(".")[0] in _IN_MATHLIB_DOCS
+    return f"{_MATHLIB_DOCS}/find/?pattern={quote(name)}#doc" if is_documented else ""
 
 
 def with_relative_links(html: str, page: str) -> str:

@@ -27,30 +27,39 @@ _CLASSES = [
 class Link(NamedTuple):
     start: int  # offsets into the source, on one line
     end: int
-    address: str
+    address: str  # empty where only the title can be given
     title: str
+    is_imported: bool = False  # it leads out of the project
 
 
 @lru_cache(maxsize=4096)
 def highlight(source: str, links: tuple[Link, ...] = (), language: str = "lean4") -> Markup:
     """Each line is an element, so that it can wrap with an indent. `links` are in order."""
-    pieces, end = [], 0
+    pieces, end, written = [], 0, 0
+    waiting = list(reversed(links))
     tokens = _lexer(language).get_tokens_unprocessed(source[:MAX_CHARACTERS])
     for name, run in groupby(tokens, lambda token: _class_of(token[1])):
-        start, end = end, end + sum(len(token[2]) for token in run)
+        end += sum(len(token[2]) for token in run)
         text = ""
-        for link in () if name in ("c", "s") else links:
-            if start <= link.start and link.end <= end:
-                opening = f'<a href="{escape(link.address)}" title="{escape(link.title)}">'
-                text += escape(source[start : link.start], quote=False)
-                text += f"{opening}{escape(source[link.start : link.end])}</a>"
-                start = link.end
-        text += escape(source[start:end], quote=False)
+        # A link may reach into the next run, as that of the notation `H[` does.
+        while waiting and waiting[-1].start < end:
+            link = waiting.pop()
+            if name not in ("c", "s") and "\n" not in source[link.start : link.end]:
+                text += escape(source[written : link.start], quote=False) + _anchor(link, source)
+                written = link.end
+        text += escape(source[written:end], quote=False)
+        written = max(written, end)
         opening, closing = (f'<span class="{name}">', "</span>") if name else ("", "")
         pieces.append(opening + text.replace("\n", f"{closing}\n{opening}") + closing)
     if len(source) > MAX_CHARACTERS:
         pieces.append('\n<span class="c">… the rest is in the source file</span>')
     return Markup("<span>" + "".join(pieces).replace("\n", "\n</span><span>") + "</span>")
+
+
+def _anchor(link: Link, source: str) -> str:
+    address = f' href="{escape(link.address)}"' if link.address else ""
+    style = ' class="imported"' if link.is_imported else ""
+    return f'<a{style}{address} title="{escape(link.title)}">{escape(source[link.start : link.end])}</a>'
 
 
 @cache

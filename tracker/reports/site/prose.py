@@ -35,6 +35,10 @@ class SiteProse:
         title = self._prose[node.mission].title(node)
         return breakable(node.id) if title == escape(node.id) else title
 
+    def page_heading(self, node: Node) -> Markup:
+        """The title or, failing that, the number in the text."""
+        return (Markup() if node.plan.title else self._prose[node.mission].number(node)) or self.title(node)
+
     def label(self, node: Node) -> str:
         return self._prose[node.mission].label(node)
 
@@ -66,6 +70,10 @@ class SiteProse:
     def problems(self, mission: Mission) -> list[Problem]:
         """Of what has been converted so far."""
         return list(self._prose[mission.id].problems)
+
+    def faults(self) -> list[Problem]:
+        """The same for all missions, with each occurrence apart."""
+        return [fault for prose in self._prose.values() for fault in prose.failures.occurrences()]
 
 
 @cache

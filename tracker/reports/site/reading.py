@@ -1,6 +1,6 @@
 """A blueprint's reading pages: its contents, its chapters and its bibliography."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from markupsafe import Markup
@@ -12,6 +12,7 @@ from tracker.reports.graph.view import tally
 from tracker.reports.progress import in_bar_order
 from tracker.reports.prose.figures import Figures
 from tracker.reports.prose.mission_prose import MissionProse
+from tracker.reports.prose.plain_text import plain_text
 from tracker.reports.prose.typesetter import Chapter, Surroundings
 from tracker.reports.site.addresses import ROOT, link_to, mission_page
 from tracker.reports.site.facts import ProjectFacts
@@ -54,6 +55,7 @@ class ReadingPages:
         )
         assert prose.typesetter
         self._targets = prose.typesetter.node_targets
+        self._landmarks = prose.typesetter.landmarks
         self.figures = figures.files
         self.front, *self.chapters = map(self._page, prose.typesetter.chapters)
         self.authors = prose.fill(prose.typesetter.authors, "title")
@@ -72,6 +74,17 @@ class ReadingPages:
         return self._prose.fill(f"{target.caption} {target.number}".strip(), "title"), target.address(
             "chapter"
         )
+
+    def places(self) -> Iterator[tuple[str, str, str, str]]:
+        """The kind, the number, the title and the address of each heading, remark and the like."""
+        pages = {ROOT + page.page for page in (self.front, *self.chapters)}
+        for target in self._landmarks:
+            caption, number, title = (
+                plain_text(self._prose.fill(html, "title"))
+                for html in (target.caption, target.number, target.title)
+            )
+            if target.page in pages:
+                yield caption.lower(), number and f"{caption} {number}", title, target.address("chapter")
 
     def neighbours(self, chapter: ReadingPage) -> tuple[ReadingPage | None, ReadingPage | None]:
         pages = [None, *self.chapters, None]
