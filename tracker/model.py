@@ -241,6 +241,15 @@ class PlannedNode(Struct, kw_only=True, omit_defaults=True, gc=False):
     claimed_status: str = ""  # a `-- status` header: shown, never believed
 
 
+class CitedName(Struct, frozen=True):
+    """A Lean name in a plan's proof or running text. It must exist, and gives no status."""
+
+    name: str
+    file: str
+    line: int
+    node: str = ""  # the id of the one whose text has it
+
+
 class Plan(Struct, kw_only=True):
     id: str
     kind: PlanKind
@@ -250,6 +259,7 @@ class Plan(Struct, kw_only=True):
     readme: str = ""  # Markdown with maths
     macros: str = ""  # LaTeX definitions that the statements use
     nodes: list[PlannedNode] = []
+    cited_names: list[CitedName] = []
     build_modules: list[str] = []  # needed for its statuses, beyond those that its nodes name
     problems: list[Problem] = []
 

@@ -107,7 +107,8 @@ def _wanted(workspace: Workspace) -> tuple[set[str], set[str]]:
     modules = {module for plan in workspace.plans for module in plan.build_modules}
     if not workspace.plans:
         modules.update(locked_modules(workspace.project.root, workspace.cache))
-    names = set()
+    cited = (split_key(it.name)[1] for plan in workspace.plans for it in plan.cited_names)
+    names = {name for name in cited if not sources.find(name)}
     for written in (name for plan in workspace.plans for node in plan.nodes for name in node.lean):
         module, name = split_key(written)
         if module in sources.files:

@@ -20,6 +20,9 @@ def planned_missions(
     namer = Namer(declarations, known_names)
     missions = {plan.id: _mission(plan, [namer.node(plan.id, node) for node in plan.nodes]) for plan in plans}
     nodes = {node.full_id: node for mission in missions.values() for node in mission.nodes}
+    for plan in plans:
+        for cited in plan.cited_names:
+            namer.check_cited(plan.id, cited)
     problems = (
         [problem for plan in plans for problem in plan.problems]
         + namer.problems

@@ -6,7 +6,18 @@ from functools import cached_property
 
 from tracker.analysis.status.declarations import Declarations
 from tracker.lean import names
-from tracker.model import Declaration, Evidence, Node, PlannedNode, Problem, Severity, Status, weakest, worst
+from tracker.model import (
+    CitedName,
+    Declaration,
+    Evidence,
+    Node,
+    PlannedNode,
+    Problem,
+    Severity,
+    Status,
+    weakest,
+    worst,
+)
 from tracker.problems import problem
 from tracker.toml_input import suggestion
 
@@ -41,6 +52,17 @@ class Namer:
         node.status = worst(statuses or [Status.CITED if planned.cited else Status.UNSTATED])
         node.evidence = "source" if node.missing else weakest(declaration.evidence for declaration in found)
         return node
+
+    def check_cited(self, mission: str, cited: CitedName) -> None:
+        name = cited.name
+        if self._declarations.find_verdicts(name) or not self._declarations.is_absent(name):
+            return
+        hint = self._suggestion(names.split_key(name)[1]) or "; correct the name, or remove it"
+        evidence: Evidence = "kernel" if self._declarations.was_looked_up(name) else "source"
+        message, node = f"`{name}` is cited, but not declared{hint}", cited.node and f"{mission}/{cited.node}"
+        self.problems.append(
+            problem("missing-name", cited.file, cited.line, message, node, evidence, severity="warning")
+        )
 
     def _matches(self, node: Node, name: str) -> list[Declaration]:
         """Where a name is ambiguous the node gets all that it could mean, and so the worst status."""

@@ -1,8 +1,9 @@
 """Declarations in Lean's own words, as the last build kept them: signatures, and the goals at holes."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tracker.files import code_digest
+from tracker.lean.elaborated.mentions import ModuleMentions
 from tracker.model import Declaration, HoleGoal
 from tracker.store.cache import Cache
 
@@ -13,6 +14,7 @@ class ModuleWords(Struct):
     module: str
     signatures: list[tuple[str, str]] = []
     holes: list[HoleGoal] = []
+    mentions: ModuleMentions = field(default_factory=ModuleMentions)
 
 
 class Signatures:
@@ -21,12 +23,17 @@ class Signatures:
         self._module = ""
         self._signatures: dict[str, str] = {}
         self._holes: list[HoleGoal] = []
+        self._mentions = ModuleMentions()
 
     def signature(self, declaration: Declaration) -> str:
         """Empty without kernel evidence."""
         found = self._load(declaration) and self._signatures.get(declaration.name)
         keyword = "def" if declaration.kind == "example" else declaration.kind
         return f"{keyword} {found}" if found else ""
+
+    def mentions(self, declaration: Declaration) -> ModuleMentions:
+        """Those of its whole module."""
+        return self._mentions if self._load(declaration) else ModuleMentions()
 
     def goals(self, declaration: Declaration) -> tuple[HoleGoal, ...]:
         """One for each hole. Where Lean has not shown it, only its line is known."""
@@ -42,4 +49,5 @@ class Signatures:
             self._module = declaration.module
             words = self._cache.get(KIND, self._module, code_digest(), ModuleWords) or ModuleWords("")
             self._signatures, self._holes = dict(words.signatures), words.holes
+            self._mentions = words.mentions
         return True

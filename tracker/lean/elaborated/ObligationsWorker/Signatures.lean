@@ -1,4 +1,4 @@
-import Lean
+import ObligationsWorker.Mentions
 
 /-!
 Gives the declarations of a module as Lean shows them, and the goal at each `sorry`.
@@ -72,12 +72,14 @@ def wordsOf (wanted : Wanted) : MetaM Json := do
   for space in wanted.opened do activateScoped space.toName
   let some index := (← getEnv).header.moduleNames.findIdx? (· == module) | throwError "no module {module}"
   let mut signatures : Array (String × String) := #[]
+  let mut mentions : Array Mentions.OfDeclaration := #[]
   let mut holes : Std.HashMap (Nat × Nat) String := {}
   for info in (← getEnv).header.moduleData[index]!.constants do
     if (← findDeclarationRangesCore? info.name).isSome && !info.isCtor && !info.name.hasMacroScopes then
       if let some signature ← within info (PrettyPrinter.ppSignature info.name) then
         let name := (privateToUserName? info.name).getD info.name
         signatures := signatures.push (name.toString, signature.fmt.pretty width)
+        mentions := mentions.push (Mentions.ofDeclaration name.toString info signature width)
     let terms := (info.type :: (info.value? (allowOpaque := true)).toList).filter (·.hasSorry)
     unless terms.isEmpty do
       let goals ← within info ((·.2) <$> (terms.forM (collectGoals module)).run {})
@@ -86,7 +88,8 @@ def wordsOf (wanted : Wanted) : MetaM Json := do
         let text := "\n\n".intercalate texts.toList
         if holes[position]?.all (text.length < ·.length) then holes := holes.insert position text
   let found : List Hole := holes.toList.map fun ((line, column), goal) => { line, column, goal }
-  return Json.mkObj [("module", toJson wanted.module), ("signatures", toJson signatures), ("holes", toJson found)]
+  return Json.mkObj [("module", toJson wanted.module), ("signatures", toJson signatures), ("holes", toJson found),
+    ("mentions", Mentions.encode (← getEnv) mentions)]
 
 def describe (env : Environment) (wanted : Wanted) : IO Json := do
   let context : Core.Context := { fileName := "", fileMap := default, maxHeartbeats := 20000 * 1000 }
