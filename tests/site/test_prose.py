@@ -61,6 +61,14 @@ def test_a_long_formula_may_break_outside_its_brackets():
     assert html.count('<math displaystyle="true">') == html.count("</math>") == 3
 
 
+def test_a_long_formula_may_break_after_an_arrow():
+    assert convert(r"$\mathsf{Statement} \to \mathsf{Computation}$")[0].count("<wbr>") == 1
+
+
+def test_a_colon_has_room_after_it():
+    assert re.search(r':</m[io]>(</mrow>)?<mspace width="0.33', convert(r"$f\colon A$")[0])
+
+
 def test_verbatim_text_keeps_all_its_lines():
     html, problems = convert("\\begin{verbatim}\n  a $ <b>\n\n    c % d\n\\end{verbatim} after")
     assert (html, problems) == ("<pre><code>a $ &lt;b&gt;\n\n  c % d</code></pre> after", [])
@@ -89,7 +97,7 @@ def test_structure_of_latex():
     html, _ = convert(
         r"\emph{a} {\bf b} \begin{enumerate}\item c\end{enumerate}\href{https://example.org/a_b}{d}"
     )
-    assert html == '<em>a</em> <strong>b</strong> <ol><li> c</ol><a href="https://example.org/a_b">d</a>'
+    assert html == '<em>a</em> <strong>b</strong> <ol><li>c</ol><a href="https://example.org/a_b">d</a>'
 
 
 @pytest.mark.parametrize("formula", ["$x$", "$$x$$", r"\(x\)", r"\[ x \]", r"\begin{align}x\end{align}"])

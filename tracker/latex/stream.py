@@ -178,6 +178,12 @@ class Stream:
         frame.position = min(end + len(closer), len(frame.source.code))
         return without_comments(frame.source.text[start:end])
 
+    def peek_until(self, closer: str, limit: int) -> str | None:
+        """The same without reading it, and only if `closer` comes within so many characters."""
+        frame = self._current()
+        end = frame.source.code.find(closer, frame.position, frame.position + limit)
+        return None if end < 0 else without_comments(frame.source.text[frame.position : end])
+
     def definition(self, definer: str) -> dict[str, Macro]:
         """Reads what follows a command such as `\\newcommand`."""
         frame = self._current()

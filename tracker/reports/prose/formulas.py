@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from textwrap import dedent
 
 from tracker.latex.conditions import follow_condition
 from tracker.latex.macros import COMMAND, DEFINERS
@@ -10,6 +11,10 @@ from tracker.latex.source import SKIPPED, Passage, Place, without_comments
 from tracker.latex.stream import EndlessMacroError, Stream
 from tracker.reports.prose import proof_trees
 from tracker.reports.prose.characters import ACCENTS, LETTERS
+from tracker.reports.prose.diagrams.amscd import read_amscd
+from tracker.reports.prose.diagrams.drawing import draw
+from tracker.reports.prose.diagrams.records import UnknownSyntaxError
+from tracker.reports.prose.diagrams.tikzcd import read_tikzcd
 from tracker.reports.prose.stand_ins import IN_MATHS
 from tracker.reports.prose.unclosed import FormulaNesting
 
@@ -23,6 +28,8 @@ CITATIONS = {"cite", "citep", "citet", "Cite", "parencite", "textcite", "autocit
 CITATIONS |= {"citeauthor", "citeyear", "citealt", "cites", "nocite"}
 PICTURE = "a picture is not drawn"
 
+_DIAGRAMS = {"tikzcd": read_tikzcd, "CD": read_amscd}
+_MAX_DIAGRAM = 10_000  # characters
 _RENAMED = {
     **dict.fromkeys(["split", "alignedat", "align", "align*"], "aligned"),
     **{"multlined": "gathered", "cases*": "cases", "dcases*": "dcases", "tabular": "array"},
@@ -78,6 +85,9 @@ class Formula:
 
     def read(self, closer: str) -> None:
         """Up to `$`, `$$`, `\\]`, `\\)`, an environment's name, or the end if that is empty."""
+        if diagram := self._diagram(self._stream, closer):
+            self.latex = diagram
+            return
         pieces: list[str] = []
         while True:
             try:
@@ -91,7 +101,10 @@ class Formula:
     def source(self) -> str:
         """As its author wrote it."""
         written = self._stream.source.text[slice(*self._content)]
-        return without_comments(written if written.strip() else _NOTE.sub("", self.latex)).strip()
+        first, _, rest = without_comments(
+            written if written.strip() else _NOTE.sub("", self.latex)
+        ).partition("\n")
+        return f"{first}\n{dedent(rest)}".strip()
 
     def locate(self, offset: int, command: str) -> tuple[Place, str]:
         """Where what is at that offset of `latex` was written, and the macro that it came from."""
@@ -131,7 +144,8 @@ class Formula:
     def with_inserts(self, mathml: str) -> str:
         def html(found: re.Match[str]) -> str:
             inserted = "".join(self._inserts[int(found[1] or found[2]) :][:1])
-            return f"<mtext>{inserted}</mtext>" if found[1] else inserted
+            # Chromium gives each child of an `mtext` a row of its own, so there is only one.
+            return f"<mtext>{inserted}</mtext>" if found[1] else f"<span>{inserted}</span>"
 
         return _INSERT.sub(html, mathml) if self._inserts else mathml
 
@@ -147,6 +161,8 @@ class Formula:
         for text, token in stream.tokens(_TOKEN):
             text = without_comments(text)
             name = stream.word() if token in (r"\begin", r"\end") else ""
+            if token == r"\begin" and not picture and (diagram := self._diagram(stream, name)):
+                text, token, name = text + diagram, "", ""
             if is_whole:
                 self._content = self._content[0], stream.start if token else stream.position
             closes = (
@@ -183,6 +199,18 @@ class Formula:
                 stream.go_back(likely_end[0])
                 self._content = self._content[0], likely_end[0]
                 del pieces[likely_end[1] :]
+
+    def _diagram(self, stream: Stream, environment: str) -> str:
+        """Reads to its end if it can be drawn, and gives the LaTeX that stands for it."""
+        end = rf"\end{{{environment}}}"
+        if environment not in _DIAGRAMS or (text := stream.peek_until(end, _MAX_DIAGRAM)) is None:
+            return ""
+        try:
+            html = draw(_DIAGRAMS[environment](text), lambda latex: self._text_to_html(rf"\({latex} \)"))
+        except UnknownSyntaxError:
+            return ""
+        stream.until(end)
+        return self.insert(html)
 
     def _closes(self, token: str, closer: str) -> bool:
         if token == "$" and closer == "$$":
@@ -264,7 +292,7 @@ class Formula:
         # MathML drops the spaces at the ends of a text.
         before, after = ("\xa0" * end.isspace() for end in (text[:1], text[-1:]))
         inner = self._text_to_html(rf"\{command}{{{text.strip()}}}")
-        return self.insert(f"{before}<span>{inner}</span>{after}")
+        return self.insert(before + inner + after)
 
     def _operator(self, star: str, argument: str) -> str:
         """The converter takes only letters for a name, where LaTeX takes any formula."""

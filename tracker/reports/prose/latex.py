@@ -55,6 +55,8 @@ _AFTER_A_BLOCK = (
     '<span class="display">',
     '<span class="equation">',
     "<h",
+    "<li",
+    "<details",
     "<ul",
     "<ol",
     "</ul",

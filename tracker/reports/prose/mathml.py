@@ -23,7 +23,8 @@ _DISPENSABLE = {
     "Unknown color": re.compile(r"\\color\s*\{[^{}]*\}"),
 }
 _STRUCTURE = re.compile(
-    r"<(?:mo>(?P<operator>[=≤≥≈≡∈⊂⊆→↦⇒⟹⟺≔+−,;]|&lt;|&gt;)</mo>|mo[^<>]*>(?P<bracket>[][()⟨⟩])"
+    r'<(?:mo(?: stretchy="false")?>(?P<operator>[=≠≤≥≈≡≅≃∈⊂⊆→⟶↦↔⇒⇔⟹⟺≔∧∨+−,;]|&lt;|&gt;)</mo>'
+    r"|mo[^<>]*>(?P<bracket>[][()⟨⟩])"
     r"|(?P<slash>/?)(?!(?:math|m[ion]|mtext)\b)\w+[^<>]*(?<!/)>)"  # an element that holds others
 )
 

@@ -6,9 +6,10 @@ from collections.abc import Callable
 from markupsafe import escape
 
 from tracker.reports.prose.failures import Failures
-from tracker.reports.prose.formulas import ALIGNED, PICTURES, Formula, Row
+from tracker.reports.prose.formulas import ALIGNED, PICTURE, PICTURES, Formula, Row
 from tracker.reports.prose.mathml import FormulaError, to_mathml
 
+_SHOWN_LINES_OF_A_PICTURE = 8
 _UNKNOWN_COMMAND = re.compile(r'unknown command "(\\[^"]+)"')
 
 
@@ -50,6 +51,8 @@ def displayed_formula(
         return "".join(lines)
     except FormulaError as error:
         source = _as_source(formula, FormulaError(str(error), offset + error.offset), failures, " display")
+        if formula.fault == PICTURE and formula.source.count("\n") > _SHOWN_LINES_OF_A_PICTURE:
+            source = f'<details class="picture"><summary>A picture, as source</summary>{source}</details>'
         return _numbered(source, " ".join(filter(None, numbers)))
 
 

@@ -51,6 +51,7 @@ IN_MATHS = {
     **_each("nonscript displaylimits", Macro("")),
     **_each("textsuperscript", macro(r"{}^{\text{#1}}", 1)),
     **_each("textsubscript", macro(r"{}_{\text{#1}}", 1)),
+    r"\colon": Macro(r"\mkern2mu{:}\mkern6mu"),  # as amsmath spaces it, where the converter leaves no room
     r"\mathchoice": macro("{#2}", 4),  # the branch for running text is the plainest
     r"\mathpalette": macro(r"#1\textstyle{#2}", 2),
     r"\buildrel": Macro(r"\stackrel{#1}{#2}", (Parameter("delimited", r"\over"), Parameter())),
