@@ -31,6 +31,9 @@ class Blocks:
         self.statements: list[Block] = []
         self.proofs: list[Block] = []
         self.other_labels: set[str] = set()  # of sections, remarks and the like
+        self.cited: list[
+            tuple[str, Place, Block | None]
+        ] = []  # each Lean name that states no node, and its block
         self.captions: dict[str, str] = {}  # by theorem-like environment
         self.environments = set(_DEFAULT_ENVIRONMENTS)  # of nodes
         self.problems = problems
@@ -94,6 +97,11 @@ class Blocks:
         place = stream.place
         block = self.innermost or Block(environment="", place=place)
         items = stream.items() if name in ("lean", "uses", "alsoIn") else []
+        if name == "lean" and (block.environment == "proof" or not self.counts_for_block(name)):
+            self.cited += [
+                (item.replace(r"\_", "_"), stream.source.place(offset), self.innermost)
+                for item, offset in items
+            ]
         if name in ("label", "proves", "discussion"):
             self._name(name, stream.word(), block, place)
         elif (items or name in ("leanok", "mathlibok")) and name != "alsoIn" and self._is_lost(name, place):

@@ -8,7 +8,7 @@ from msgspec import Struct
 from tracker.files import code_digest, digest
 from tracker.graphs import dependents
 from tracker.lean.source.index import SourceIndex
-from tracker.model import Plan
+from tracker.model import CitedName, Plan
 from tracker.plans.blueprint.book import Book
 from tracker.plans.blueprint.includes import Includes
 from tracker.plans.blueprint.records import PLAN_ID, Block, BlueprintNode
@@ -105,6 +105,10 @@ class Blueprint:
             file=file,
             title=reader.title or "Blueprint",
             macros="\n".join(reader.macros),
+            cited_names=[
+                CitedName(name, *place, owners[block].id if block in owners else "")
+                for name, place, block in reader.blocks.cited
+            ],
             problems=list(dict.fromkeys(reader.problems)),
         )
         reading, book = _Reading(includes.probed, plan, nodes), reader.book.finish(folder, owners)
