@@ -38,6 +38,7 @@ class SourceIndex:
         self.files = self._modules.files
         self.references = ReferenceIndex(self._modules, cache)
         self.fingerprints = FingerprintIndex(self._modules, self.references, cache)
+        self._sees_rules: dict[str, bool] = {}
 
     @property
     def order(self) -> list[str]:
@@ -68,6 +69,12 @@ class SourceIndex:
     def closure(self, module: str) -> set[str]:
         """The project's modules that it sees, itself included."""
         return set(self._modules.graph.reach(module, set()))
+
+    def sees_rules(self, module: str) -> bool:
+        """Whether it or one of its imports in the project defines a notation or a macro."""
+        if module not in self._sees_rules:
+            self._sees_rules[module] = any(self._modules.scan(it).rules for it in self.closure(module))
+        return self._sees_rules[module]
 
     def text(self, module: str) -> str:
         return self._modules.text(module)

@@ -28,6 +28,8 @@ class Notation(NamedTuple):
 
 def notation_uses(sources: SourceIndex, place: Place, text: str) -> Iterator[tuple[int, int, Notation]]:
     """The first atom of each use in `text`, which is read as if it stood at the declaration's place."""
+    if not sources.sees_rules(place[0]):  # the resolver loads every module
+        return
     resolver = sources.references.resolver
     scope, _ = resolver.at_declaration(place)
     fitting: dict[int, list[tuple[tuple[int, int], Place]]] = {}  # by offset: how well each rule fits there
