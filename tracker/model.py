@@ -179,6 +179,7 @@ class Witness(Struct, kw_only=True, frozen=True):
     is_thin: bool = False  # it is supported, but by one or two cases only
     blocker: str = ""  # the constant that made it unsupported
     findings: tuple[Finding, ...] = ()  # of all its declarations, the accepted ones too
+    holes: tuple[tuple[str, int, Outcome], ...] = ()  # for each goal: the declaration, the line, its outcome
 
     @property
     def open_findings(self) -> list[Finding]:

@@ -9,9 +9,10 @@ from tomlkit.items import AoT
 from tracker.gate.codes import ALWAYS_ERRORS, RELOCKABLE
 from tracker.gate.settings import Exemption, scope
 from tracker.model import Problem
+from tracker.problems import FINDINGS
 
-# The remedy for these is to lock, to build or to run the witnesses.
-_NOT_OFFERED = (*ALWAYS_ERRORS, *RELOCKABLE, "witness-stale", "build-failed")
+# The remedy for these is to lock, to build, or to run the witnesses and give a reason.
+_NOT_OFFERED = (*ALWAYS_ERRORS, *RELOCKABLE, "witness-stale", "build-failed", *FINDINGS)
 
 
 def exemptions_for(errors: list[Problem]) -> list[Exemption]:
@@ -31,7 +32,7 @@ def with_exemptions(config_text: str, exemptions: list[Exemption]) -> str:
     accept = document.setdefault("check", tomlkit.table()).setdefault("accept", tomlkit.array())
     written = {scope(msgspec.convert(entry.unwrap(), Exemption)): entry for entry in accept}
     for exemption in exemptions:
-        if entry := written.get(scope(exemption)):
+        if not exemption.statement and (entry := written.get(scope(exemption))):
             entry["count"] = exemption.count
             continue
         entry = tomlkit.table() if isinstance(accept, AoT) else tomlkit.inline_table()

@@ -12,6 +12,7 @@ from tracker.gate.statements import Comparison, compare_all, listed
 from tracker.gate.unplanned import Globs
 from tracker.lean.names import split_key
 from tracker.model import Problem, Status
+from tracker.problems import FINDINGS
 from tracker.project import CONFIG_FILE
 
 
@@ -41,7 +42,12 @@ def loosened_settings(base: GateSettings, head: GateSettings) -> Iterator[Proble
     allowed: dict[tuple[str, str, str], float] = {}
     for exemption in base.exemptions:
         allowed[scope(exemption)] = max(allowed.get(scope(exemption), 0), exemption.count or math.inf)
+    of_statements = {(it.code, it.about, it.statement) for it in base.exemptions if it.reason.strip()}
     for exemption in head.exemptions:
+        if exemption.code in FINDINGS:
+            if (exemption.code, exemption.about, exemption.statement) not in of_statements:
+                yield loosened(f"{exemption} is newly accepted", "check", "accept")
+            continue
         most = max(allowed.get(wider, 0) for wider in scopes_around(exemption))
         # A count over a wider scope limits all its findings together, and narrower ones could add up to more.
         if most != math.inf and (exemption.count or math.inf) > allowed.get(scope(exemption), 0):

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from tracker.files import read_text
 from tracker.gate.codes import ALWAYS_ERRORS, GATE_CODES, PROBLEM_CODES, finding
 from tracker.model import Problem
+from tracker.problems import FINDINGS
 from tracker.project import CONFIG_FILE, Config, parse_config
 from tracker.toml_input import TomlFile, suggestion
 
@@ -19,16 +20,22 @@ LEVELS: tuple[Level, ...] = get_args(Level)  # strictest first
 
 
 class Exemption(Struct, kw_only=True, frozen=True, omit_defaults=True):
-    """Accepts the findings of a code, of one node or file if given, as long as there are at most `count`."""
+    """Accepts the findings of a code, of one node or file if given, as long as there are at most `count`.
+
+    A finding of `witness` is accepted before the gate sees it, in `analysis/dag/findings.py`.
+    """
 
     code: str = ""
     node: str = ""
     file: str = ""
+    about: str = ""  # the definition that causes a finding of `witness`
+    statement: str = ""  # the fingerprint of that definition, or else of the statement
     count: Annotated[int, Meta(ge=1)] | None = None
     reason: str = ""
 
     def __str__(self) -> str:
-        return f"`{self.code}`" + "".join(f" in `{it}`" for it in (self.node, self.file) if it)
+        places = "".join(f" in `{it}`" for it in (self.node, self.file) if it)
+        return f"`{self.code}`{places}" + f" about `{self.about}`" * bool(self.about)
 
 
 class _Check(Struct, kw_only=True):
@@ -85,11 +92,12 @@ class GateSettings:
         return finding("unused-exemption", CONFIG_FILE, self.toml.line("check", *key), message)
 
     def _matches(self, found: Iterable[Problem]) -> list[tuple[Exemption, list[Problem]]]:
-        matches: dict[tuple[str, str, str], list[Problem]] = {scope(it): [] for it in self.exemptions}
+        exemptions = [it for it in self.exemptions if it.code not in FINDINGS]
+        matches: dict[tuple[str, str, str], list[Problem]] = {scope(it): [] for it in exemptions}
         for problem in found:
             for wider in scopes_around(problem) & matches.keys():
                 matches[wider].append(problem)
-        return [(exemption, matches[scope(exemption)]) for exemption in self.exemptions]
+        return [(exemption, matches[scope(exemption)]) for exemption in exemptions]
 
 
 def scope(exemption: Exemption) -> tuple[str, str, str]:
@@ -128,4 +136,6 @@ def _exemption(toml: TomlFile, written: Any) -> Exemption:
         raise toml.error(path, 'each entry of `accept` needs a code: write { code = "…", node = "…" }')
     if exemption.code in ALWAYS_ERRORS:
         raise toml.error(path, f"`{exemption.code}` is always an error and cannot be accepted; remove it")
+    if (exemption.about or exemption.statement) and exemption.code not in FINDINGS:
+        raise toml.error(path, f"`about` and `statement` do not apply to `{exemption.code}`; remove them")
     return exemption

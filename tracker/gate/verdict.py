@@ -163,7 +163,8 @@ def _allowed_uses(lock: Lock, state: ProjectState) -> Iterator[Problem]:
 def _witnesses(state: ProjectState) -> Iterator[Problem]:
     for full_id, node in state.snapshot.nodes.items():
         witness = node.witness
-        if witness.file and witness.outcome in _WITNESS_FAULTS:
+        is_finding = (witness.outcome, witness.origin) == ("vacuous", "derived")  # and so a problem already
+        if witness.file and witness.outcome in _WITNESS_FAULTS and not is_finding:
             code, fault = _WITNESS_FAULTS[witness.outcome]
             message = f"the witness of `{full_id}` {fault.format(witness.detail)}"
             yield finding(code, witness.file, witness.line, message, full_id)

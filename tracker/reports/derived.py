@@ -7,12 +7,12 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
-from tracker.model import Declaration, Outcome
-from tracker.reports.console import WITNESS_STYLES, place, plain, say
+from tracker.model import Declaration, Finding, Outcome
+from tracker.reports.console import WITNESS_STYLES, place, plain, plural, say
 from tracker.witness.results import Result
 
 _WIDTH = len("inconclusive")
-_ORDER: tuple[Outcome, ...] = ("supported", "unsupported", "inconclusive", "refuted")
+_ORDER: tuple[Outcome, ...] = ("supported", "unsupported", "inconclusive", "vacuous", "refuted")
 _LISTED = 40  # results of one outcome, beyond which only refutations are listed
 _BLOCKERS = 5
 
@@ -20,13 +20,15 @@ _BLOCKERS = 5
 def print_derived(
     out: Console, results: Sequence[Result], places: Mapping[str, Declaration], reused: int, *, in_full: bool
 ) -> None:
-    """A line for each, and last the refutations with their details."""
-    counts = Counter(it.outcome for it in results)
-    for outcome in _ORDER:
-        some = [it for it in results if it.outcome == outcome]
-        for result in some if outcome == "refuted" else some[:_LISTED]:
+    """A line for each, and last those with a finding or a refutation, with their details."""
+    counts, notable = Counter(it.outcome for it in results), [it for it in results if _is_notable(it)]
+    groups = [[it for it in results if it.outcome == outcome and not _is_notable(it)] for outcome in _ORDER]
+    for some in (*groups, sorted(notable, key=lambda it: it.outcome == "refuted")):
+        is_cut = len(some) > _LISTED and not _is_notable(some[0])
+        for result in some[:_LISTED] if is_cut else some:
+            outcome = result.outcome
             head = Text(outcome.ljust(_WIDTH), style=WITNESS_STYLES.get(outcome, "dim"))
-            brief = not (in_full or result.counterexample)
+            brief = not (in_full or result.counterexample or _is_notable(result))
             source = places[result.key]
             tail = (
                 plain(f"  {result.message}")
@@ -34,12 +36,12 @@ def print_derived(
                 else plain(f"  {place(source.file, source.line) or source.module}", "dim")
             )
             say(out, head, "  ", plain(result.name, "bold"), tail, hang=_WIDTH + 2)
-            for line in () if brief else details(result):
+            for line in () if brief else details(result, in_full=in_full):
                 say(out, plain(line), indent=4)
-        if outcome != "refuted" and len(some) > _LISTED:
+        if is_cut:
             say(
                 out,
-                (f"… and {len(some) - _LISTED:,} more that are {outcome}; --json lists them", "dim"),
+                (f"… and {len(some) - _LISTED:,} more that are {some[0].outcome}; --json lists them", "dim"),
                 indent=_WIDTH + 2,
             )
     if ranked := blockers(results)[:_BLOCKERS]:
@@ -52,14 +54,32 @@ def print_derived(
     thin = sum(it.is_thin for it in results)
     remarks = {"supported": f" ({thin:,} by only one or two cases)"} if thin else {}
     tally = ", ".join(f"{counts[it]:,} {it}{remarks.get(it, '')}" for it in _ORDER if counts[it])
-    confirmed = sum(bool(it.proof) for it in results)
+    confirmed = sum(bool(it.proof or it.is_checked) for it in results)
     tally += f", {confirmed:,} confirmed by Lean" if confirmed else ""
     say(out, f"Derived from Lean: {tally}{f' ({reused:,} unchanged since the last run)' if reused else ''}.")
-    if any(it.outcome == "refuted" and not (it.proof or it.unconfirmed) for it in results):
+    if findings := sum(not finding.accepted for result in results for finding in result.findings):
+        has_node = any(result.node for result in notable)
+        advice = ' If one is meant, run `obligations witness NODE --accept "REASON"`.' * has_node
+        say(out, plain(f"{plural(findings, 'finding')} to review.{advice}"))
+    if any(it.outcome == "refuted" and not (it.proof or it.is_checked or it.unconfirmed) for it in results):
         say(out, ("Without --no-confirm, Lean checks each counterexample.", "dim"))
 
 
-def details(result: Result) -> list[str]:
+def _is_notable(result: Result) -> bool:
+    return result.outcome == "refuted" or any(not finding.accepted for finding in result.findings)
+
+
+def finding_line(finding: Finding) -> str:
+    place_text = f" at line {finding.line}" if finding.line else ""
+    if finding.accepted:
+        return f"accepted {finding.code}{place_text}: {finding.accepted}"
+    return f"warning {finding.code}{place_text}: it {finding.message}"
+
+
+def details(result: Result, *, in_full: bool = True) -> list[str]:
+    findings = list(map(finding_line, result.findings))
+    if not (in_full or result.counterexample):
+        return [result.message] * (result.outcome != "vacuous") + findings
     if found := result.counterexample:
         lines = [f"at {found.text}"] if found.inputs else []
         lines += result.bounds
@@ -71,7 +91,10 @@ def details(result: Result) -> list[str]:
             lines.append("is false")
     else:
         lines = [result.message]
-        lines += [f"example: {result.example.text}"] if result.example and result.example.text else []
+        if example := result.example:
+            lines += [f"example: {example.text}"] if example.text else []
+            lines += [f"there it reads {example.reads}"] if example.reads and example.text else []
+            lines += [f"its ∃ is met by {example.instance}"] if example.instance else []
         lines += [f"tightest at {result.tightest.text}"] if result.tightest and result.tightest.text else []
         lines += [f"bounds: {'; '.join(result.bounds)}"] if result.bounds else []
     for premise in result.premises:
@@ -82,7 +105,9 @@ def details(result: Result) -> list[str]:
             else "is not shown to be needed"
         )
         lines.append(f"premise `{premise.name}` {verdict}")
-    return lines + [f"note: {note}" for note in result.all_notes]
+    steps = (hole for hole in result.holes if hole.message != result.message and hole.outcome != "refuted")
+    lines += [f"the goal at line {hole.line} is {hole.outcome}: {hole.message}" for hole in steps]
+    return lines + [f"note: {note}" for note in result.all_notes] + findings
 
 
 def blockers(results: Sequence[Result]) -> list[tuple[str, int]]:
@@ -100,14 +125,36 @@ def derived_json(result: Result) -> dict[str, Any]:
         "reason": result.message,
         "cases": result.cases,
         "example": result.example and result.example.inputs,
+        "instance": (result.example and result.example.instance) or None,
         "bounds": result.bounds,
+        "findings": list(dict.fromkeys(it.code for it in result.findings if not it.accepted)),
+        "finding_details": [
+            {
+                "code": it.code,
+                "message": it.text,
+                "line": it.line or None,
+                "about": it.about,
+                "accepted": it.accepted or None,
+            }
+            for it in result.findings
+        ],
+        "holes": [
+            {
+                "line": it.line,
+                "goal": it.goal or None,
+                "outcome": it.outcome,
+                "reason": it.message,
+                "counterexample": it.counterexample and it.counterexample.inputs,
+            }
+            for it in result.holes
+        ],
         "tightness": result.tightness,
         "counterexample": found and found.inputs,
         "premises": [
             {"name": it.name, "needed": it.needed, "counterexample": it.evidence and it.evidence.inputs}
             for it in result.premises
         ],
-        "confirmed": bool(result.proof),
+        "confirmed": bool(result.proof or result.is_checked),
         "proof": result.proof or None,
         "reads": (found and found.reads) or None,
         "conjunct": (found and found.conjunct) or None,

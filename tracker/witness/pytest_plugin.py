@@ -60,8 +60,8 @@ class DerivedItem(pytest.Item):
         from tracker.reports.console import printable
         from tracker.reports.derived import details
 
-        if self.result.outcome == "refuted":
-            pytest.fail(printable("\n".join(["refuted", *details(self.result)])), pytrace=False)
+        if self.result.outcome == "refuted" or any(not it.accepted for it in self.result.findings):
+            pytest.fail(printable("\n".join([self.result.outcome, *details(self.result)])), pytrace=False)
         if self.result.outcome != "supported":
             pytest.skip(printable(f"{self.result.outcome}: {self.result.message}"))
 

@@ -88,20 +88,13 @@ class ProofHints(Struct, kw_only=True):
     has_huge_power: bool = False  # which Lean's tactics would multiply out until memory ends
 
 
-class Question(Struct, frozen=True):
-    """What a search suggests, and only Lean can settle."""
-
-    kind: Literal["vacuous", "constant"]
-    about: str = ""  # the definition
-
-
 class Hole(Struct, kw_only=True):
     """The witness of the goal at one `sorry`, in its context."""
 
     line: int
     goal: str  # without its hypotheses
-    outcome: Outcome
-    message: str
+    outcome: Outcome = "none"  # until it is that of the statement, where the goal is all of that
+    message: str = ""
     counterexample: Point | None = None
 
 
@@ -143,7 +136,10 @@ class Result(Struct, kw_only=True):
     unconfirmed: str = ""  # why Lean did not confirm it, if it was asked to
     unconfirmed_stamp: str = ""  # of all that Lean had then, so that it is not asked the same again
     findings: list[Finding] = []
-    questions: list[Question] = []  # that Lean has not been asked yet
+    suspects_vacuity: bool = False  # no case met the premises, and Lean has not yet tried to see why
+    constant_probes: list[int] = []  # the positions of those that held, and that Lean has not yet tried
+    probe: int | None = None  # the position of the consequence that was refuted, if not the statement itself
+    is_checked: bool = False  # Lean has proved the negation, where it can give no status and keep no file
     stand_ins: dict[str, list[str]] = {}  # by definition, the trivial functions that meet it in its place
     holes: list[Hole] = []
 
@@ -158,6 +154,8 @@ class Result(Struct, kw_only=True):
         if self.proof:
             return [*self.notes, f"Lean confirms it: {self.proof}"]
         meanings = ", ".join(f"`{name}`" for name in self.meanings)
+        if self.is_checked:
+            return [*self.notes, "Lean confirms it"]
         notes = self.notes + [f"it rests on the meaning given to {meanings}"] * bool(meanings)
         return notes + [f"Lean did not confirm it: {self.unconfirmed}"] * bool(self.unconfirmed)
 

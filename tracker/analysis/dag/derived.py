@@ -1,12 +1,13 @@
 """What stored derived witnesses say of declarations and nodes."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from tracker.files import digest
 from tracker.lean.names import split_key
-from tracker.model import Declaration, Meaning, Node, Outcome, Status
+from tracker.model import Declaration, Meaning, Status
 from tracker.store.cache import Cache
 from tracker.witness.derived import stored
 from tracker.witness.results import Result
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 STATING_KINDS = ("theorem", "axiom")
 
-_WORST_FIRST: tuple[Outcome, ...] = ("refuted", "unsupported", "inconclusive", "supported")
+_WITH_HOLES = (Status.OPEN, Status.DISPROVED)
 
 
 def is_statement(declaration: Declaration, declarations: "Declarations") -> bool:
@@ -31,6 +32,18 @@ def statement_stamps(keys: Iterable[str], declarations: "Declarations") -> dict[
     """Of those that have current kernel evidence."""
     meanings = ((key, _meaning(key, declarations)) for key in keys)
     return {key: stored.statement_stamp(it, declarations.inputs) for key, it in meanings if it}
+
+
+def steps_stamps(keys: Iterable[str], declarations: "Declarations") -> dict[str, str]:
+    """Of those that have a hole of their own. Its goal may depend on anything in the module."""
+    verdicts = filter(None, map(declarations.verdict, keys))
+    places = {it.key: it for it in verdicts if it.file and it.status in _WITH_HOLES and it.kind != "axiom"}
+    inputs = declarations.inputs
+    meanings = stored.file_digests(inputs.project, ()).values() if places else ()
+    return {
+        key: digest(stamp, inputs.stamp(places[key].module), *meanings)
+        for key, stamp in statement_stamps(places, declarations).items()
+    }
 
 
 def _meaning(key: str, declarations: "Declarations") -> Meaning | None:
@@ -72,28 +85,3 @@ def current_results(cache: Cache, keys: Iterable[str], declarations: "Declaratio
         if key in results:
             results[key] = replace(results[key], outcome="refuted", proof=proof.file)
     return results
-
-
-def results_by_node(
-    cache: Cache, nodes: Mapping[str, Node], declarations: "Declarations"
-) -> dict[str, list[Result]]:
-    """The results of each node's statements, the worst first.
-
-    Support for some of them is left out while another, which is not proved, has no result.
-    """
-    results = current_results(cache, (key for it in nodes.values() for key in it.declarations), declarations)
-    by_node = {}
-    for full_id, node in nodes.items() if results else ():
-        if results.keys().isdisjoint(node.declarations):
-            continue
-        verdicts = filter(None, map(declarations.verdict, node.declarations))
-        own = [it for it in verdicts if is_statement(it, declarations)]
-        is_whole = all(it.key in results or it.status == Status.PROVED for it in own)
-        shown = [
-            replace(found, node=full_id, file=it.file or node.plan.file, line=it.line or node.plan.line)
-            for it in own
-            if (found := results.get(it.key)) and (is_whole or found.outcome != "supported")
-        ]
-        if shown:
-            by_node[full_id] = sorted(shown, key=lambda it: (_WORST_FIRST.index(it.outcome), not it.is_thin))
-    return by_node

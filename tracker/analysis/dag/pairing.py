@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec.structs import replace
 
-from tracker.analysis.dag.derived import results_by_node
+from tracker.analysis.dag.derived import is_statement
+from tracker.analysis.dag.findings import finding_problems, reviewed_results
 from tracker.files import digest
 from tracker.lean.fingerprints import kernel_decides
 from tracker.model import Node, Outcome, Problem, Status, Witness
@@ -32,6 +33,8 @@ _WORST_FIRST: tuple[Outcome, ...] = (
     "inconclusive",
     "unsupported",
 )
+# A node is not supported while one of its statements is undecided.
+_DERIVED_WORST_FIRST: tuple[Outcome, ...] = ("refuted", "vacuous", "unsupported", "inconclusive", "supported")
 
 
 @dataclass
@@ -83,7 +86,7 @@ def stored_results(
     """By full id, each witness of the node: the worst first, the undecided last. Imports no witness."""
     pairs, _ = pair_witnesses(project, cache, nodes, declarations)
     found = {node: [pair.result for pair in own] for node, own in _by_node(pairs).items()}
-    for node, derived in results_by_node(cache, nodes, declarations).items():
+    for node, derived in _derived_by_node(cache, nodes, declarations)[0].items():
         found[node] = sorted([*found.get(node, ()), *derived], key=lambda it: _WORST_FIRST.index(it.outcome))
     return found
 
@@ -108,7 +111,7 @@ def attach_witnesses(
             stand_in=worst.stand_in,
             is_thin=all(pair.result.is_thin for pair in own),
         )
-    derived = results_by_node(cache, nodes, declarations)
+    derived, examined = _derived_by_node(cache, nodes, declarations)
     for full_id, (first, *others) in derived.items():
         written = nodes[full_id].witness
         if not written.digest or (first.outcome == "refuted" and written.outcome != "refuted"):
@@ -122,10 +125,46 @@ def attach_witnesses(
                 is_thin=first.is_thin,
                 blocker=first.blocker,
             )
+    for full_id, own_results in examined.items():
+        node = nodes[full_id]
+        findings = tuple(finding for result in own_results for finding in result.findings)
+        holes = tuple((it.name, hole.line, hole.outcome) for it in own_results for hole in it.holes)
+        node.witness = replace(node.witness, findings=findings, holes=holes)
+        problems += finding_problems(node, own_results, declarations)
     tested = dict.fromkeys([*(pair.node.full_id for pair in pairs), *derived])
     refuted = {it: nodes[it] for it in tested if nodes[it].witness.outcome == "refuted"}
     problems += [_proved_but_refuted(node) for node in refuted.values() if node.status == Status.PROVED]
     return problems + _resting_on(refuted, nodes)
+
+
+def _derived_by_node(
+    cache: Cache, nodes: dict[str, Node], declarations: "Declarations"
+) -> tuple[dict[str, list[Result]], dict[str, list[Result]]]:
+    """The results that speak for each node, the worst first, and those of all its declarations.
+
+    Support for some statements does not speak while another, which is not proved, has no result.
+    """
+    found = reviewed_results(cache, (key for it in nodes.values() for key in it.declarations), declarations)
+    speaking, examined = {}, {}
+    for full_id, node in nodes.items() if found else ():
+        if found.keys().isdisjoint(node.declarations):
+            continue
+        verdicts = list(filter(None, map(declarations.verdict, node.declarations)))
+        examined[full_id] = [
+            replace(
+                found[it.key], node=full_id, file=it.file or node.plan.file, line=it.line or node.plan.line
+            )
+            for it in verdicts
+            if it.key in found
+        ]
+        own = {it.key: it for it in verdicts if is_statement(it, declarations)}
+        is_whole = all(key in found or it.status == Status.PROVED for key, it in own.items())
+        shown = [it for it in examined[full_id] if it.key in own and (is_whole or it.outcome != "supported")]
+        if shown:
+            speaking[full_id] = sorted(
+                shown, key=lambda it: (_DERIVED_WORST_FIRST.index(it.outcome), not it.is_thin)
+            )
+    return speaking, examined
 
 
 def statement_of(node: Node, declarations: "Declarations") -> StatementDigests:

@@ -6,7 +6,8 @@ from tracker.commands.action import inputs
 from tracker.commands.action.event import read_event
 from tracker.commands.action.runner import commands_stopped, set_output
 from tracker.commands.build import build_project
-from tracker.commands.witness.derived import DerivedOptions, derive_witnesses
+from tracker.commands.witness.derived import derive_witnesses
+from tracker.commands.witness.examining import DerivedOptions
 from tracker.commands.witness.selection import select
 from tracker.commands.witness.written import run_witnesses
 from tracker.errors import InputError, in_words

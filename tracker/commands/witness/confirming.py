@@ -34,7 +34,7 @@ from tracker.witness.results import ProofHints, Result, undecided
 from tracker.workspace import Workspace
 
 _PER_FILE = 25
-_OPTIONS = "\nset_option linter.all false\nset_option maxHeartbeats 100000\nset_option maxRecDepth 4000\n"
+OPTIONS = "\nset_option linter.all false\nset_option maxHeartbeats 100000\nset_option maxRecDepth 4000\n"
 
 Progress = Callable[[str, int, int], None]
 _Proofs = Callable[[str, ProofHints, Sequence[str]], Iterator[Proof]]
@@ -56,7 +56,7 @@ class _File:
 
     def prove(self, worker: Worker) -> None:
         for key, proofs in self.candidates.items():
-            texts = ((it, "".join([_OPTIONS, *it.commands, f"\nexample {it.text}"])) for it in proofs)
+            texts = ((it, "".join([OPTIONS, *it.commands, f"\nexample {it.text}"])) for it in proofs)
             if proof := next((it for it, text in texts if accepts(worker, self.imports, text)), None):
                 self.theorems[key] = proof
         companions = [text for key, text in self.companions.items() if key in self.theorems]
@@ -69,12 +69,14 @@ class _File:
         """Of a file with the proofs of these, after its imports."""
         commands = dict.fromkeys(command for key in keys for command in self.theorems[key].commands)
         theorems = (f"\ntheorem {_theorem_name(key)} {self.theorems[key].text}" for key in keys)
-        return [_OPTIONS, *commands, *theorems]
+        return [OPTIONS, *commands, *theorems]
 
 
 def awaits_lean(workspace: Workspace, results: list[Result]) -> list[Result]:
     """Those with a counterexample that Lean has not judged, or not with today's imports and axioms."""
-    doubted = [result for result in results if result.counterexample and not result.proof]
+    doubted = [
+        result for result in results if result.counterexample and not result.proof and result.probe is None
+    ]
     stamps = _proof_stamps(workspace, doubted)
     return [result for result in doubted if result.unconfirmed_stamp != stamps[result.key]]
 
@@ -97,7 +99,7 @@ def confirm(
         if key in proofs:
             result = replace(result, unconfirmed="", unconfirmed_stamp="")
         elif key in holding:
-            result = _withdrawn(result)
+            result = withdrawn(result)
         else:
             reason = reasons[key] or flaws.get(key) or "no tactic that was tried proves the negation"
             result = replace(result, unconfirmed=reason, unconfirmed_stamp=stamps[key])
@@ -216,7 +218,7 @@ def _proof_stamps(workspace: Workspace, results: list[Result]) -> dict[str, str]
     }
 
 
-def _withdrawn(result: Result) -> Result:
+def withdrawn(result: Result) -> Result:
     assert result.counterexample
     at = f" at {result.counterexample.text}" if result.counterexample.inputs else ""
     cause = (
@@ -225,7 +227,8 @@ def _withdrawn(result: Result) -> Result:
         else "`obligations` evaluated it wrongly there, so please report this"
     )
     reason = f"a refutation was withdrawn, since Lean proves the statement{at}; {cause}"
-    return undecided(result.module, result.name, reason)
+    findings = [finding for finding in result.findings if finding.code != "no-answer-fits"]
+    return replace(undecided(result.module, result.name, reason), findings=findings, depth=result.depth)
 
 
 def _theorem_name(key: str) -> str:

@@ -1,18 +1,27 @@
 """Deriving witnesses: lowering statements, searching them, and keeping the results."""
 
+import re
+import time
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
-import msgspec
-import psutil
 from msgspec.structs import replace
 
-from tracker.analysis.dag.derived import STATING_KINDS, current_results, statement_stamps
+from tracker.analysis.dag.derived import (
+    STATING_KINDS,
+    current_results,
+    is_statement,
+    statement_stamps,
+    steps_stamps,
+)
+from tracker.analysis.dag.findings import reviewed
 from tracker.commands.witness.confirming import Progress, awaits_lean, confirm
+from tracker.commands.witness.examining import DerivedOptions, Examiner, Steps, Subject
 from tracker.errors import InputError
 from tracker.lean.elaborated.grouping import importable_together
-from tracker.lean.elaborated.lowering import Lesson, LoweringError, lower
+from tracker.lean.elaborated.inspecting import Target
+from tracker.lean.elaborated.lowering import Lesson, Lowering, LoweringError, lowerings, worker_faults
 from tracker.lean.elaborated.records import Vocabulary
 from tracker.lean.elaborated.worker import NotInstalled, Worker
 from tracker.lean.lake.run import Lake, LakeError
@@ -20,11 +29,13 @@ from tracker.model import Declaration, Problem, Status
 from tracker.problems import problem
 from tracker.project import STANDARD_AXIOMS
 from tracker.witness.derived import stored
-from tracker.witness.results import Depth, Result, undecided
+from tracker.witness.results import Depth, Hole, Result, undecided
 from tracker.witness.runner.messages import DerivedJob
-from tracker.witness.runner.pool import run_jobs
 from tracker.witness.runner.process import DEFAULT_SECONDS, WorkerProcess
 from tracker.workspace import Workspace
+
+_ONLY_A_HOLE = re.compile(r"\s*:=\s*(by\s+)?(sorry|admit)\s*")
+_SECONDS_BETWEEN_SAVES = 5  # a run on a cluster can take days, and end with a kill
 
 
 @dataclass
@@ -43,15 +54,6 @@ class DerivedRun:
         )
 
 
-@dataclass(frozen=True)
-class DerivedOptions:
-    confirm: bool = True
-    force: bool = False
-    seconds: float = DEFAULT_SECONDS
-    width: int | None = None
-    proved_depth: Depth = Depth.UNTIL_DECIDED
-
-
 def derive_witnesses(
     workspace: Workspace, progress: Progress, statements: list[Declaration], settings: DerivedOptions
 ) -> DerivedRun:
@@ -59,6 +61,7 @@ def derive_witnesses(
     derivation = _Derivation(workspace, progress, settings)
     try:
         with derivation.processes:
+            derivation.processes.callback(workspace.cache.save)
             derivation.derive(statements)
     except LakeError as error:
         derivation.run.fault = f"witnesses cannot be derived: {error}; run `obligations build`"
@@ -69,12 +72,11 @@ def derive_witnesses(
     return derivation.run
 
 
-def read_meanings(workspace: Workspace) -> tuple[Vocabulary, dict[str, str]]:
+def read_meanings(workspace: Workspace, process: WorkerProcess) -> tuple[Vocabulary, dict[str, str]]:
     """With the digests of their files. A worker runs the project's Python, which may hang or crash."""
     root = workspace.project.root
     before = stored.file_digests(workspace.project, ())
-    with closing(WorkerProcess()) as worker:
-        report = worker.ask(DerivedJob(root=str(root), seconds=DEFAULT_SECONDS))
+    report = process.ask(DerivedJob(root=str(root), seconds=DEFAULT_SECONDS))
     if report.vocabulary is None:
         raise InputError(f"{stored.MEANINGS_FILE}: cannot be loaded: {report.fault}")
     return report.vocabulary, report.read | before
@@ -87,6 +89,7 @@ class _Derivation:
         self.processes = ExitStack()
         self.declarations, self.cache = workspace.declarations, workspace.cache
         self.results: dict[str, Result] = {}
+        self.process = self.processes.enter_context(closing(WorkerProcess()))
         self.depths: dict[str, Depth] = {}  # by key
 
     def derive(self, statements: list[Declaration]) -> None:
@@ -104,7 +107,7 @@ class _Derivation:
         if not compiled:
             return
         has_meanings = (self.workspace.project.root / stored.MEANINGS_FILE).is_file()
-        meanings = read_meanings(self.workspace) if has_meanings else None
+        meanings = read_meanings(self.workspace, self.process) if has_meanings else None
         checks = self._checks_of(meanings[0]) if meanings else []
         run.places = {it.key: it for it in (*checks, *compiled)}
         self.depths = {it.key: Depth.BRIEF for it in checks} | self._depths_of(compiled)
@@ -115,8 +118,11 @@ class _Derivation:
             }
         run.reused = sum(it.key in self.results for it in compiled)
         pending = [it for key, it in run.places.items() if key not in self.results]
-        if pending and self.worker:
-            self._search(self.worker, pending, *(meanings or read_meanings(self.workspace)))
+        stepped = self._with_unexamined_steps(compiled)
+        if (pending or stepped) and self.worker:
+            self._search(
+                self.worker, pending, stepped, *(meanings or read_meanings(self.workspace, self.process))
+            )
         unproved = (self.results.get(it.key) for it in compiled if it.file and it.status != Status.PROVED)
         doubted = awaits_lean(self.workspace, list(filter(None, unproved))) if settings.confirm else []
         if doubted and self.worker:
@@ -154,52 +160,88 @@ class _Derivation:
             it for it in proved if not names.isdisjoint(self.declarations.statements.mentioned_names(it.key))
         ]
 
+    def _with_unexamined_steps(self, statements: list[Declaration]) -> list[Declaration]:
+        """A proof that is nothing but `sorry` has one step, the statement, and so needs no Lean."""
+        stamps = steps_stamps((it.key for it in statements), self.declarations)
+        known = {} if self.settings.force else stored.load_steps(self.cache, stamps)
+        found = []
+        for place in (it for it in statements if it.key in stamps and it.key not in known):
+            texts = self.declarations.statements
+            proof = texts.with_proof(place.key).rpartition(texts.text(place.key) or "\0")[2]
+            if not _ONLY_A_HOLE.fullmatch(proof):
+                found.append(place)
+            elif is_statement(place, self.declarations):
+                holes = [Hole(line=line, goal="") for line in place.holes]
+                stored.store_steps(self.cache, place.key, stamps[place.key], holes)
+        return found
+
     def _search(
-        self, worker: Worker, pending: list[Declaration], vocabulary: Vocabulary, files: dict[str, str]
+        self,
+        worker: Worker,
+        pending: list[Declaration],
+        stepped: list[Declaration],
+        vocabulary: Vocabulary,
+        files: dict[str, str],
     ) -> None:
         stamps = statement_stamps((it.key for it in pending), self.declarations)
+        stamps_of_steps = steps_stamps((it.key for it in stepped), self.declarations)
 
         def keep(result: Result) -> None:
-            place = self.run.places[result.key]
-            if result.outcome == "refuted" and place.status == Status.PROVED:
-                result = replace(
-                    result, outcome="inconclusive", message=f"Lean proves it, yet {result.message}"
-                )
-            elif result.outcome == "refuted" and not place.file:
+            if result.outcome == "refuted" and not self.run.places[result.key].file:
                 result = replace(result, unconfirmed="it is not asked about the statements of a dependency")
             self.results[result.key] = result
             if result.key in stamps:
                 stored.store_result(self.cache, stamps[result.key], result, files)
 
-        wanted: dict[str, list[str]] = {}
-        for it in pending:
-            if it.kind in ("theorem", "axiom", "instance"):
-                wanted.setdefault(it.module, []).append(it.name)
+        wanted: dict[str, list[tuple[Declaration, bool]]] = {}
+        for place in pending:
+            if place.kind in ("theorem", "axiom", "instance"):
+                wanted.setdefault(place.module, []).append((place, False))
             else:
                 reason = "it is a definition, and states nothing"
-                keep(undecided(it.module, it.name, reason, outcome="unsupported"))
+                keep(undecided(place.module, place.name, reason, outcome="unsupported"))
+        for place in stepped:
+            wanted.setdefault(place.module, []).append((place, True))
         self.progress("Reading the statements", 0, 0)
-        root, seconds = str(self.workspace.project.root), self.settings.seconds
+        examiner = Examiner(self.workspace.project.root, self.settings, self.progress, self.process)
         lesson = Lesson(vocabulary, list(self.workspace.sources.files), self.workspace.layout.name)
-        jobs = [
-            DerivedJob(
-                root=root,
-                seconds=seconds,
-                name=it.name,
-                module=it.module,
-                depth=self.depths[f"{it.module}:{it.name}"],
-                lowered=msgspec.Raw(msgspec.json.encode(it)),
-            )
-            for it in lower(worker, wanted, lesson, self._groups(list(wanted)))
+        unimportable: dict[str, str] = {}
+        with worker_faults(worker):
+            for lowering, module in lowerings(worker, self._groups(list(wanted)), lesson, unimportable):
+                for place, of_steps in wanted[module]:
+                    subject = self._subject(lowering, place)
+                    examiner.add(subject.of_steps() if of_steps else subject)
+            for module, reason in unimportable.items():
+                for place in (place for place, of_steps in wanted[module] if not of_steps):
+                    keep(undecided(module, place.name, reason, outcome="unsupported"))
+            saved = time.monotonic()
+            for found in examiner.results():
+                if isinstance(found, Steps):
+                    stored.store_steps(self.cache, found.key, stamps_of_steps[found.key], found.holes)
+                else:
+                    keep(found)
+                if time.monotonic() > saved + _SECONDS_BETWEEN_SAVES:
+                    self.cache.save()
+                    saved = time.monotonic()
+
+    def _subject(self, lowering: Lowering, place: Declaration) -> Subject:
+        sources = self.workspace.sources
+        return Subject(
+            lowering,
+            Target(place.module, place.name),
+            place.module,
+            self.depths[place.key],
+            is_proved=place.status == Status.PROVED,
+            source=partial(sources.text, place.module) if place.file else None,
+            line=place.line,
+            names=lambda: self._definition_names,
+        )
+
+    @cached_property
+    def _definition_names(self) -> list[str]:
+        return [
+            it.name.rpartition(".")[2] for it in self.declarations.listed() if it.kind not in STATING_KINDS
         ]
-        width = min(self.settings.width or psutil.cpu_count() or 1, len(jobs))
-        try:
-            with closing(run_jobs(jobs, max(width, 1), WorkerProcess.derive)) as finishing:
-                for done, (job, result) in enumerate(finishing, 1):
-                    keep(result)
-                    self.progress(f"Deriving witnesses: {job.name}", done, len(jobs))
-        finally:
-            self.cache.save()
 
     def _groups(self, modules: list[str]) -> list[list[str]]:
         """The modules of dependencies join the first, which is split if they do not import together."""
@@ -215,11 +257,9 @@ class _Derivation:
                 run.problems.append(_contradiction(result, place))
         nodes = self.workspace.snapshot.nodes
         node_of = {key: full_id for full_id, node in reversed(nodes.items()) for key in node.declarations}
-        run.results = [
-            replace(self.results[it.key], node=node_of.get(it.key, ""))
-            for it in asked
-            if it.key in self.results
-        ]
+        found = {it.key: self.results[it.key] for it in asked if it.key in self.results}
+        found = reviewed(self.cache, found, self.declarations)
+        run.results = [replace(result, node=node_of.get(key, "")) for key, result in found.items()]
 
 
 def _contradiction(result: Result, place: Declaration) -> Problem:

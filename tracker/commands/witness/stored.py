@@ -17,7 +17,7 @@ def derived_beside(file: Path) -> list[Result]:
         return []
     if not (project.cache_dir / FILE_NAME).exists():
         return []
-    from tracker.analysis.dag.derived import current_results
+    from tracker.analysis.dag.findings import reviewed_results
     from tracker.witness.derived.stored import keys_with_results
     from tracker.workspace import Workspace
 
@@ -29,5 +29,5 @@ def derived_beside(file: Path) -> list[Result]:
         missions = workspace.snapshot_without_texts.missions
         missions = [it for it in missions if (it.plan.file if it.plan.kind == "mission" else "") == own]
         keys = dict.fromkeys(key for it in missions for node in it.nodes for key in node.declarations)
-        results = current_results(cache, keys, workspace.declarations)
+        results = reviewed_results(cache, keys, workspace.declarations)
     return [results[key] for key in keys if key in results]

@@ -10,6 +10,7 @@ import psutil
 from msgspec.structs import replace
 
 from tracker.analysis.dag.pairing import Pair, attach_witnesses, statement_of
+from tracker.cluster import Cluster
 from tracker.commands.witness.selection import Selection, all_pairs, select
 from tracker.errors import InputError
 from tracker.files import code_digest, digest
@@ -41,6 +42,7 @@ def run_witnesses(
     force: bool = False,
     seconds: float = DEFAULT_SECONDS,
     width: int | None = None,
+    cluster: Cluster | None = None,
 ) -> WitnessRun:
     """Stores each result as it comes. The workspace's snapshot keeps the problems of before the run."""
     pairs, concerns = selection.pairs, selection.concerns
@@ -56,7 +58,7 @@ def run_witnesses(
     if jobs:
         progress("Running witnesses", 0, len(jobs))
         with closing(
-            run_jobs(jobs, min(width or psutil.cpu_count() or 1, len(jobs)), WorkerProcess.run)
+            run_jobs(jobs, min(width or psutil.cpu_count() or 1, len(jobs)), WorkerProcess.run, cluster)
         ) as finishing:
             for done, (job, finished) in enumerate(finishing, 1):
                 pair = pending[job.found.key]

@@ -1,8 +1,10 @@
 """Asking the worker for statements as data."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from tracker.graphs import reachable
@@ -13,7 +15,10 @@ from tracker.lean.elaborated.worker import Import, Request, Worker, WorkerError
 # By module, the names of declarations, or None for all its theorems.
 Wanted = Mapping[str, Sequence[str] | None]
 
+T = TypeVar("T")
+
 _SECONDS_EACH = 120
+_SECONDS_TO_ADOPT = 600
 
 
 class Lesson(Request, tag="vocabulary"):
@@ -33,7 +38,7 @@ class _Lower(Request, tag="lower"):
     name: str
 
 
-class _Reply(Struct):
+class Reply(Struct):
     variants: list[Variant]
     blocker: str
     reason: str
@@ -52,45 +57,91 @@ def lower(
 ) -> Iterator[Lowered]:
     """A crash costs one statement its result. `groups` are of modules that are likely to import together."""
     unimportable: dict[str, str] = {}
-    try:
-        for imports, group in imported(worker, groups or [list(wanted)] * bool(wanted), unimportable):
-            lowering = _Lowering(worker, imports, lesson)
-            for module in group:
-                names = wanted[module]
-                yield from (
-                    lowering.statement(module, name)
-                    for name in (lowering.theorems(module) if names is None else names)
-                )
-    except WorkerError as error:
-        raise LoweringError(worker, error) from None
-    for module, complaint in unimportable.items():
-        if len(unimportable) == len(wanted):
-            raise LoweringError(worker, complaint)
-        reason = f"its module cannot be imported: {complaint}"
+    with worker_faults(worker):
+        for lowering, module in lowerings(
+            worker, groups or [list(wanted)] * bool(wanted), lesson, unimportable
+        ):
+            names = wanted[module]
+            yield from (
+                lowering.statement(module, name)
+                for name in (lowering.theorems(module) if names is None else names)
+            )
+    for module, reason in unimportable.items():
         yield from (Lowered(module, name, reason=reason) for name in wanted[module] or ())
 
 
-class _Lowering:
-    """The worker sends each definition once, so they are kept here for the statements that follow."""
+def lowerings(
+    worker: Worker, groups: Sequence[Sequence[str]], lesson: Lesson, unimportable: dict[str, str]
+) -> Iterator[tuple["Lowering", str]]:
+    """Each module, once the worker has imported it. `unimportable` gets the reason for each of the others."""
+    complaints: dict[str, str] = {}
+    for imports, group in imported(worker, groups, complaints):
+        # A lesson of its own, at which the worker forgets what it has sent.
+        lowering = Lowering(worker, imports, replace(lesson))
+        yield from ((lowering, module) for module in group)
+    if complaints and len(complaints) == sum(map(len, groups)):
+        raise LoweringError(worker, next(iter(complaints.values())))
+    unimportable |= {module: f"its module cannot be imported: {text}" for module, text in complaints.items()}
 
-    def __init__(self, worker: Worker, imports: Import, lesson: Lesson) -> None:
-        self._worker, self._imports = worker, imports
-        self._lesson = replace(lesson)  # a step of its own, at which the worker forgets what it has sent
+
+@contextmanager
+def worker_faults(worker: Worker) -> Iterator[None]:
+    """Around steps whose failure is that of the worker itself, and not of one statement."""
+    try:
+        yield
+    except WorkerError as error:
+        raise LoweringError(worker, error) from None
+
+
+class Lowering:
+    """The worker sends each definition once, so they are kept here for the statements that follow.
+
+    An `adoption` has the worker elaborate a text, whose statements then take the place of the imports'.
+    """
+
+    def __init__(
+        self, worker: Worker, imports: Import, lesson: Lesson, adoption: Request | None = None
+    ) -> None:
+        self.worker, self._imports, self._lesson, self._adoption = worker, imports, lesson, adoption
         self._definitions: dict[int, Definition] = {}
         self._calls: dict[int, list[int]] = {}
+        self._is_adopted = False
 
     def theorems(self, module: str) -> list[str]:
-        self._worker.prepare(self._imports)
-        return self._worker.ask(Theorems(module), list[str])
+        self.worker.prepare(self._imports)
+        return self.worker.ask(Theorems(module), list[str])
+
+    def adopt(self, of: type[T]) -> T:
+        """Gives the answer to the adoption. An error in the text leaves the imports loaded."""
+        assert self._adoption
+        self.worker.prepare(self._imports, self._lesson)
+        answer = self.worker.ask(self._adoption, of, _SECONDS_TO_ADOPT)
+        self._is_adopted = True
+        return answer
+
+    def resume(self) -> None:
+        """After the worker has served another: the text is adopted afresh when it is next needed."""
+        self._is_adopted = False
 
     def statement(self, module: str, name: str) -> Lowered:
-        self._worker.prepare(self._imports, self._lesson)
-        misshapen = self._worker.answer_to(self._lesson, list[str])
+        if reply := self.ask(_Lower(module, name), Reply):
+            return self.received(module, name, reply)
+        return Lowered(module, name, reason="it is too large for Lean to lower")
+
+    def ask(self, request: Request, of: type[T], seconds: float = _SECONDS_EACH) -> T | None:
+        """There is no answer if the request crashes the worker, or takes too much time or memory."""
+        self.worker.prepare(self._imports, self._lesson)
         try:
-            reply = self._worker.ask(_Lower(module, name), _Reply, _SECONDS_EACH, is_search=True)
+            if self._adoption and not self._is_adopted:
+                self.adopt(Raw)
+            return self.worker.ask(request, of, seconds, is_search=True)
         except WorkerError:
             self._definitions, self._calls = {}, {}  # the next process numbers them afresh
-            return Lowered(module, name, reason="it is too large for Lean to lower")
+            self._is_adopted = False
+            return None
+
+    def received(self, module: str, name: str, reply: Reply) -> Lowered:
+        """Every reply must come here, in the order in which the worker made them."""
         for definition in reply.definitions:
             self._definitions[definition.number] = definition
             self._calls[definition.number] = _called([definition.body])
@@ -98,6 +149,7 @@ class _Lowering:
         reached = {
             number: self._definitions[number] for number in reachable(_called(terms), self._calls.__getitem__)
         }
+        misshapen = self.worker.answer_to(self._lesson, list[str])
         return Lowered(module, name, reply.variants, reply.blocker, reply.reason, misshapen, reached)
 
 

@@ -25,9 +25,11 @@ A type with indices is a `call` of a definition whose body is a `family`.
 The name of an `inductive` is empty unless the type is a library's, so that no namesake is taken for one.
 """
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
+
+from tracker.model import Finding
 
 Term = Any
 
@@ -113,6 +115,30 @@ class Definition(Struct, tag="definition", tag_field="tag", array_like=True):
     body: Term
 
 
+ProbeKind = Literal["constant", "stand-in", "same", "swapped", "answers", "empty", "step", "whole"]
+
+
+class Probe(Struct, array_like=True):
+    """A statement whose truth tells something of another. `ObligationsWorker/Inspect/` explains the kinds."""
+
+    kind: ProbeKind
+    about: str  # the definition
+    label: str  # the value or the function that is tried, or the goal at the hole
+    line: int  # of the hole
+    lowered: "Lowered"
+
+
+class Inspection(Struct, array_like=True, frozen=True):
+    """What Lean sees in a statement besides its meaning."""
+
+    findings: tuple[Finding, ...] = ()
+    variables: tuple[tuple[str, bool], ...] = ()  # each name, and whether it is implicit
+    definitions: tuple[
+        tuple[str, bool], ...
+    ] = ()  # the project's that it reaches, and whether each is private
+    probes: tuple[Probe, ...] = ()
+
+
 class Lowered(Struct, array_like=True):
     module: str
     name: str
@@ -121,6 +147,7 @@ class Lowered(Struct, array_like=True):
     reason: str = ""  # or else what went wrong
     misshapen: list[str] = []  # the libraries' constants that do not have the shapes of the vocabulary
     definitions: dict[int, Definition] = {}  # all that it reaches
+    inspection: Inspection | None = None
 
 
 class Vocabulary(Struct, rename="camel", kw_only=True):

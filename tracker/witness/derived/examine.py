@@ -51,15 +51,18 @@ def examine(
     premises: bool = True,
     persists: bool = True,
     on_finding: Callable[[Result], None] = lambda _: None,
+    on_support: Callable[[DerivedTrials], None] = lambda _: None,
 ) -> Result:
     """In a thread of its own, because Lean's definitions recurse where Python's would loop.
 
     Unless it `persists`, a search that decides little is not repeated with more fuel.
     `on_finding` gets what is known before a step that only adds to it, in case that step never ends.
+    `on_support` gets the cases of each variant that is supported.
     """
     deadline = time.monotonic() + seconds
     rounds = _ROUNDS if persists and effort >= _EFFORT_FOR_SECOND_ROUND else _ROUNDS[:1]
-    search = _Examination(lowered, theories, meanings, deadline, effort, rounds, premises, on_finding)
+    search = _Examination(lowered, theories, meanings, deadline, effort, rounds, premises)
+    search.on_finding, search.on_support = on_finding, on_support
     before = threading.stack_size(_STACK_BYTES), sys.getrecursionlimit()
     sys.setrecursionlimit(_RECURSION)
     try:
@@ -71,6 +74,9 @@ def examine(
 
 
 class _Examination:
+    on_finding: Callable[[Result], None]
+    on_support: Callable[[DerivedTrials], None]
+
     def __init__(
         self,
         lowered: Lowered,
@@ -80,13 +86,12 @@ class _Examination:
         effort: float,
         rounds: Sequence[tuple[int, int]],
         premises: bool,
-        on_finding: Callable[[Result], None],
     ) -> None:
         self.lowered, self.meanings, self.deadline = lowered, meanings, deadline
         self.definitions = Definitions(lowered.definitions, theories)
         self.effort = effort / max(len(lowered.variants), 1)
         self.rounds = rounds
-        self.wants_premises, self.on_finding = premises, on_finding
+        self.wants_premises = premises
         self.blank = undecided(lowered.module, lowered.name, "")
 
     def run(self) -> Result:
@@ -127,8 +132,11 @@ class _Examination:
             if trials.out_of_time or not _deserves_more(trials, exhaustive):
                 break
         result = self._survived(trials, exhaustive)
-        if result.outcome == "supported" and self.wants_premises and not trials.out_of_time:
-            self.on_finding(result)
+        if result.outcome != "supported" or trials.out_of_time:
+            return result
+        self.on_finding(result)
+        self.on_support(trials)
+        if self.wants_premises:
             try:
                 result.premises = self._premises(trials)
             except Failure as missed:
@@ -203,12 +211,14 @@ class _Examination:
         if trials.blockers.total() > counts["passed"]:
             return self._unsupported(trials.blockers.most_common(1)[0][0])
         if trials.examples:
-            result.example = explain.point_at(statement, trials.examples[max(trials.examples)], trials.fuel)
+            result.example = explain.example_at(statement, trials.examples[max(trials.examples)], trials.fuel)
         is_doubtful = counts["doubted"] > _MISJUDGED_LIMITS * counts["moderate"]
         if suspect := trials.suspect or (trials.doubted if is_doubtful else None):
             at = explain.point_at(statement, suspect, trials.fuel).text
             ground = "a sample or on a tie" if trials.suspect else "the estimate of a limit"
             result.message = f"it looks false{' at ' * bool(at)}{at}, but that rests on {ground}"
+        elif counts["outgrown"] > counts["passed"]:
+            result.message = "it looks false: the constant that its `∃` needs keeps growing with the inputs"
         elif counts["unlikely"] > counts["passed"]:
             result.message = "the samples held no instance that would make the conclusion true"
         elif counts["passed"]:

@@ -52,6 +52,20 @@ def point_at(statement: Statement, trial: Trial, fuel: int) -> Point:
     return _point(statement, input_texts(statement, built)) if built else Point(inputs={}, text="")
 
 
+def example_at(statement: Statement, trial: Trial, fuel: int) -> Point:
+    """A case that met the premises, with the sides of the conclusion or the instance of its `∃`."""
+    case = statement.evaluate(Chooser(trial.plan, simplest), fuel)
+    if not case.built:
+        return Point(inputs={}, text="")
+    point = _point(statement, input_texts(statement, case.built))
+    point.claim, statement.context.fuel = statement.variant.text, fuel
+    if case.conclusion >= LIKELY:
+        with suppress(*NO_VALUE, OutOfFuel):
+            point.reads = readings.sides(statement, tuple(case.built.values))
+            point.instance = _line(readings.instances(statement, tuple(case.built.values)))
+    return point
+
+
 def undecided_part(statement: Statement, trial: Trial, fuel: int) -> str:
     """What kept a case from being decided."""
     case = statement.evaluate(Chooser(trial.plan, simplest), fuel)

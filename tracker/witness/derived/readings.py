@@ -1,5 +1,6 @@
-"""What a false conclusion says at its counterexample: the conjunct that fails, its sides and its calls."""
+"""What a conclusion says at one input: the conjunct that fails, its sides, its calls and its instances."""
 
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -7,7 +8,7 @@ from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.context import Environment
 from tracker.witness.derived.evaluate.showing import ABOUT, value_text
 from tracker.witness.derived.evaluate.syntax import comparison, role
-from tracker.witness.derived.evaluate.truth import FALSE, TRUE
+from tracker.witness.derived.evaluate.truth import FALSE, LIKELY, TRUE
 from tracker.witness.derived.statement import Statement
 from tracker.witness.numbers.balls import Arithmetic, as_real
 from tracker.witness.numbers.meter import NO_VALUE
@@ -49,6 +50,44 @@ def outputs(statement: Statement, environment: Environment, claim: str, *, has_s
             if (text := of.show(value)) != f"{ABOUT}…" and not (context.guessed or context.estimated):
                 found[call.text] = text
     return found
+
+
+def sides(statement: Statement, environment: Environment) -> str:
+    """Of a conclusion that compares two values."""
+    term, compiler = statement.conclusion, statement.compiler
+
+    def value(part: Term) -> Any:
+        return compiler.compile(part, statement.size)(environment)
+
+    if compared := comparison(term):
+        relation, texts = compared[0], [value_text(as_real(value(side)), 8) for side in compared[1:]]
+    elif term[0] == "equal":
+        relation, texts = "=", [value(term[1]).show(value(side)) for side in term[2:]]
+    else:
+        return ""
+    return "" if f"{ABOUT}…" in texts else f" {relation} ".join(_shortened(*texts))
+
+
+def instances(statement: Statement, environment: Environment) -> dict[str, str]:
+    """By name, the values at which the existentials that a conclusion begins with are met."""
+    found, term = {}, statement.conclusion
+    for name in _existential_names(statement.variant.text):
+        if term[0] != "exists":
+            break
+        search = statement.compiler.quantifier(term[1], term[2], len(environment), exists=True)
+        known = search.evaluate(environment)
+        value = search.decisive if known == TRUE else search.likely if known == LIKELY else None
+        if value is None:
+            break
+        found[name] = search.of(environment).show(value)
+        term, environment = term[2], (*environment, value)
+    return found
+
+
+def _existential_names(text: str) -> list[str]:
+    """From `∃ a b, …` or `∃ a > 0, …`."""
+    written = re.match(r"∃ ((?:[^\s,(<>≤≥∈≠⊆⊂∉]+ ?)+)", text)
+    return written[1].split() if written else []
 
 
 def reading(statement: Statement, term: Term, environment: Environment, known: int) -> str:

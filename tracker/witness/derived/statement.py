@@ -39,6 +39,7 @@ class Case:
     sampled: bool = False
     guessed: bool = False  # it rests on a value that was taken from samples
     estimated: bool = False  # it rests on the estimate of a limit
+    outgrown: bool = False  # no constant that an `∃` chose was large enough
     blocker: str = ""
     meanings: frozenset[str] = frozenset()
     bounds: set[str] = field(default_factory=set)  # those of drawing its inputs
@@ -147,7 +148,7 @@ class Statement:
         except NO_VALUE:
             pass
         case.tied, case.sampled, case.blocker = context.tied, context.sampled, context.blocker
-        case.guessed, case.estimated = context.guessed, context.estimated
+        case.guessed, case.estimated, case.outgrown = context.guessed, context.estimated, context.outgrown
         case.starved = case.out_of_fuel or (context.starved and case.conclusion != TRUE)
         case.meanings, case.cost = frozenset(context.meanings), fuel - context.fuel
         return case

@@ -10,11 +10,11 @@ from tracker.model import Meaning
 from tracker.project import Project
 from tracker.store.cache import Cache
 from tracker.witness.digests import file_digest
-from tracker.witness.results import Result
+from tracker.witness.results import Hole, Result
 
 MEANINGS_FILE = "obligations/meanings.py"
 
-_RESULTS, _PROOFS = "derived", "derived-proofs"
+_RESULTS, _PROOFS, _STEPS = "derived", "derived-proofs", "derived-steps"
 
 
 class StoredResult(Struct):
@@ -64,6 +64,15 @@ def revise_result(cache: Cache, stamp: str, result: Result) -> None:
     """Replaces a stored result by one that depends on the same files."""
     if before := cache.get(_RESULTS, result.key, stamp, StoredResult):
         store_result(cache, stamp, result, before.files)
+
+
+def load_steps(cache: Cache, stamps: dict[str, str]) -> dict[str, list[Hole]]:
+    """They are kept apart from the results, since they depend on the proofs too."""
+    return cache.get_many(_STEPS, stamps, list[Hole])
+
+
+def store_steps(cache: Cache, key: str, stamp: str, holes: list[Hole]) -> None:
+    cache.put(_STEPS, key, stamp, holes)
 
 
 def load_disproofs(cache: Cache) -> dict[str, Disproof]:

@@ -126,6 +126,7 @@ class DerivedTrials(Trials):
             # A program can be slow on small inputs, and is then worth more fuel. A large number is not.
             self.counts["cramped"] += case.out_of_fuel and all(abs(it) <= _SMALL for it in _drawn(case))
             self.counts["starved"] += case.starved
+            self.counts["outgrown"] += case.outgrown and case.conclusion == UNLIKELY
             self.counts["unlikely"] += case.conclusion == UNLIKELY and (case.sampled or not case.estimated)
         if case.kind == "undecided" and not case.out_of_fuel:
             self.undecided = self.undecided or trial

@@ -17,9 +17,9 @@ from msgspec.structs import replace
 
 from tracker.errors import InputError
 from tracker.lean.elaborated.records import Lowered
-from tracker.witness.derived.examine import examine as examine_statement
 from tracker.witness.digests import file_digest
 from tracker.witness.errors import WitnessError
+from tracker.witness.findings.search import examine as examine_statement
 from tracker.witness.meanings import Meanings, load_meanings
 from tracker.witness.results import Depth, Result
 from tracker.witness.runner.messages import LAST_INPUT_BYTES, DerivedJob, Job, Report

@@ -11,6 +11,8 @@ namespace ObligationsWorker.Lower
 structure Progress where
   tables : Tables
   state : State := {}
+  /-- The foreign instances among the imports alone. -/
+  importedInstances : Std.HashSet Name := tables.foreignInstances
 
 def runMeta (env : Environment) (action : MetaM α) : IO α := do
   let options := ({} : Options).set `maxRecDepth (4000 : Nat)
@@ -19,8 +21,10 @@ def runMeta (env : Environment) (action : MetaM α) : IO α := do
     maxHeartbeats := 100000 * 1000, initHeartbeats := ← IO.getNumHeartbeats }
   return (← action.run'.toIO context { env }).1
 
+/-- Of an imported module, or of the one that the worker has elaborated. -/
 def constantsOf (env : Environment) (module : Name) : Array ConstantInfo :=
-  (env.getModuleIdx? module).map (env.header.moduleData[·.toNat]!.constants) |>.getD #[]
+  if module == env.mainModule then env.toKernelEnv.constants.map₂.toArray.map (·.2)
+  else (env.getModuleIdx? module).map (env.header.moduleData[·.toNat]!.constants) |>.getD #[]
 
 def userName (info : ConstantInfo) : String := ((privateToUserName? info.name).getD info.name).toString
 
@@ -67,6 +71,9 @@ structure Wanted where
   name : String
   deriving FromJson
 
+def findWanted (env : Environment) (wanted : Wanted) : Option ConstantInfo :=
+  (constantsOf env wanted.module).find? (userName · == wanted.name)
+
 structure Reply where
   variants : Array Json := #[]
   blocker : Json := ""
@@ -76,19 +83,22 @@ structure Reply where
   deriving ToJson
 
 /-- A failure leaves the state as it was, so that it costs no other statement its result. -/
-def lowerNamed (env : Environment) (progress : IO.Ref (Option Progress)) (request : Wanted) : IO Reply := do
-  let some { tables, state } ← progress.get | throw (.userError "no vocabulary was sent")
-  let some info := (constantsOf env request.module).find? (userName · == request.name)
-    | return { reason := "the compiled module does not hold it" }
+def lowerInfo (env : Environment) (progress : IO.Ref (Option Progress)) (info : ConstantInfo)
+    (emptyType : Option Json := none) : IO Reply := do
+  let some before@{ tables, state, .. } ← progress.get | throw (.userError "no vocabulary was sent")
   runMeta env <| tryCatchRuntimeEx
     (do
-      let (result, state) ← ((lowerStatement info).run { tables }).run.run state
-      progress.set (some { tables, state := { state with unsent := #[], kinds := {} } })
+      let (result, state) ← ((lowerStatement info emptyType).run { tables }).run.run state
+      progress.set (some { before with state := { state with unsent := #[], kinds := {} } })
       match result with
       | .ok variants => return { variants, definitions := state.unsent }
       | .error cause => return { blocker := nameJson cause.name, definitions := state.unsent })
     fun error => do
       if error.toMessageData.hasTag (· == `refusal) then return { reason := ← error.toMessageData.toString }
       return { reason := if error.isRuntime then "it is too large" else "it has a form that cannot be evaluated" }
+
+def lowerNamed (env : Environment) (progress : IO.Ref (Option Progress)) (request : Wanted) : IO Reply := do
+  let some info := findWanted env request | return { reason := "the compiled module does not hold it" }
+  lowerInfo env progress info
 
 end ObligationsWorker.Lower

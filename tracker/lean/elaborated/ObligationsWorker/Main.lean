@@ -1,5 +1,7 @@
 import ObligationsWorker.Attempt
 import ObligationsWorker.Elaborate
+import ObligationsWorker.Inspect
+import ObligationsWorker.Loose
 import ObligationsWorker.Lower
 import ObligationsWorker.Signatures
 
@@ -17,6 +19,8 @@ namespace ObligationsWorker
 /-- What earlier requests have left for later ones. -/
 structure Session where
   env : IO.Ref Environment
+  /-- The imports with a text that is no part of the project. Statements are looked for here, if there is one. -/
+  loose : IO.Ref (Option Environment)
   lowering : IO.Ref (Option Lower.Progress)
   trials : IO.Ref (Array Attempt.Trial)
 
@@ -24,13 +28,18 @@ def answer (session : Session) (request : Json) : IO Json := do
   let run {α β : Type} [FromJson α] [ToJson β] (job : α → IO β) : IO Json := do
     toJson <$> job (← IO.ofExcept (fromJson? request))
   let env ← session.env.get
+  let statements := (← session.loose.get).getD env
   match ← IO.ofExcept (request.getObjValAs? String "job") with
   | "import" => run (importHeader session.env)
   | "elaborate" => run (elaborate env)
   | "describe" => run (Signatures.describe env)
   | "theorems" => run (Lower.theoremsOf env)
-  | "vocabulary" => run (Lower.learn env session.lowering)
-  | "lower" => run (Lower.lowerNamed env session.lowering)
+  | "vocabulary" => session.loose.set none *> run (Lower.learn env session.lowering)
+  | "adopt" => run (Loose.adopt env session.loose session.lowering)
+  | "lower" => run (Lower.lowerNamed statements session.lowering)
+  | "inspect" => run (Inspect.inspect statements session.lowering)
+  | "settle" => run (Inspect.settle statements session.lowering)
+  | "check" => run (Inspect.check statements session.lowering)
   | "holes" => run (Attempt.findHoles env session.trials)
   | "index" => run (Attempt.indexLibrary session.trials)
   | "try" => run (Attempt.tryTactic session.trials)
@@ -38,7 +47,7 @@ def answer (session : Session) (request : Json) : IO Json := do
 
 def serve : IO Unit := do
   let (input, output) := (← IO.getStdin, ← IO.getStdout)
-  let session : Session := ⟨← IO.mkRef (← mkEmptyEnvironment), ← IO.mkRef none, ← IO.mkRef #[]⟩
+  let session : Session := ⟨← IO.mkRef (← mkEmptyEnvironment), ← IO.mkRef none, ← IO.mkRef none, ← IO.mkRef #[]⟩
   repeat
     let line ← input.getLine
     if line.isEmpty then break

@@ -1,13 +1,16 @@
 """What one evaluation has to spend, and the record of what it has met."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from flint import ctx
 
 from tracker.witness.derived.evaluate.truth import FALSE, LIKELY, TRUE, UNKNOWN
 from tracker.witness.numbers.balls import TIE, Arithmetic, Number
 from tracker.witness.numbers.meter import NoValue
+
+if TYPE_CHECKING:
+    from tracker.witness.derived.evaluate.attacks import Attack
 
 Environment = tuple[Any, ...]  # the values of the variables, by slot
 Code = Callable[[Environment], Any]  # a compiled term
@@ -38,6 +41,8 @@ class Context(Arithmetic):
         self.ran: set[str] = (
             set()
         )  # the constants whose values came from their code, and not from a definition
+        self.attack: Attack | None = None  # on the constant that an `∃` around this term has chosen
+        self.outgrown = False  # each constant that an `∃` chose was too small for some larger input
         self.nesting = 0  # of sampled quantifiers
         self.calls: dict[object, object] = {}  # the results of recursive definitions
         ctx.prec = _CAREFUL_BITS if careful else _QUICK_BITS

@@ -8,11 +8,12 @@ from typing import Any
 from flint import fmpq
 
 from tracker.witness.derived.evaluate.at_once import AtOnce
+from tracker.witness.derived.evaluate.attacks import Attack, is_number
 from tracker.witness.derived.evaluate.context import Code, Context, Environment
 from tracker.witness.derived.evaluate.functions import Table
 from tracker.witness.derived.evaluate.ranges import Finder
 from tracker.witness.derived.evaluate.representatives import Representatives
-from tracker.witness.derived.evaluate.truth import FALSE, LIKELY, TRUE, UNKNOWN, decide
+from tracker.witness.derived.evaluate.truth import FALSE, LIKELY, TRUE, UNKNOWN, UNLIKELY, decide
 from tracker.witness.derived.evaluate.types import EVERYWHERE, Range, Type
 from tracker.witness.numbers.meter import NO_VALUE, HalfTheFuel, NoValue, OutOfFuel
 from tracker.witness.numbers.normal_form import Ball
@@ -42,6 +43,7 @@ class Quantifier:
         self.hints = hints  # the numbers in the body
         self.representatives, self.at_once = representatives, at_once
         self.decisive: Any = None  # the last value that settled it
+        self.likely: Any = None  # of an `∃`: the first value that seemed to, in the last evaluation
 
     def evaluate(self, environment: Environment) -> int:
         of, span = self.of(environment), self.finder(environment) if self.finder else EVERYWHERE
@@ -94,20 +96,49 @@ class Quantifier:
         count = _SAMPLES[min(self.context.nesting, len(_SAMPLES) - 1)]
         nesting = self.context.nesting
         self.context.nesting, self.context.sampled = nesting + 1, True
-        seen = []
+        seen, around = [], self.context.attack
+        values = self._samples(of, span, environment, count)
+        attack = Attack(self.context, around) if self.exists else None
+        self.likely = None
         try:
             with HalfTheFuel(self.context):
-                for value in self._samples(of, span, environment, count):
-                    seen.append(self._at(environment, value))
+                for value in values:
+                    seen.append(self._tried(environment, value, attack))
                     if seen[-1] == FALSE:
+                        if around and not self.exists:
+                            around.defeated_by(value)
                         return FALSE
+                    if attack and attack.is_hopeless:
+                        break
         except OutOfFuel:
             pass
         finally:
-            self.context.nesting = nesting
+            self.context.nesting, self.context.attack = nesting, around
         if seen and min(seen) < UNKNOWN:
             return min(seen)
+        if attack and attack.has_outgrown:
+            self.context.outgrown = True
+            return LIKELY
+        if around and not self.exists and around.defeats(of, span, partial(self._at, environment)):
+            return FALSE
         return LIKELY if len(seen) > 2 * seen.count(UNKNOWN) and len(seen) >= 3 * (not nesting) else UNKNOWN
+
+    def _tried(self, environment: Environment, value: Any, attack: Attack | None) -> int:
+        """The number that an `∃` chooses is attacked, until one has withstood that."""
+        if not attack or self.likely is not None:
+            return self._at(environment, value)
+        if is_attacked := is_number(value):
+            attack.begin(value)
+        try:
+            known = self._at(environment, value)
+        finally:
+            self.context.attack = attack.around
+        if known != UNLIKELY:
+            return known
+        if is_attacked and not attack.is_withstood():
+            return LIKELY
+        self.likely = value
+        return known
 
     def _samples(self, of: Type, span: Range, environment: Environment, count: int) -> Iterable[Any]:
         nearby = [it for it in reversed(environment) if type(it) in (int, fmpq, Ball)][:4]

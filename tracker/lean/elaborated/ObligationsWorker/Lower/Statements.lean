@@ -51,13 +51,22 @@ def isLawOf (it type : Expr) : LowerM Bool := do
   unless type.getAppArgs.any (·.getAppFn == it) && (← isClass? type).isSome && (← isProp type) do return false
   (← valuesAmong type.getAppArgs).allM fun argument => return (← isClass? (← inferType argument)).isSome
 
-/-- Opens the binders in turn, and goes back to the last type variable when an instance is missing. -/
-partial def openBinders (tries : IO.Ref Nat) (binders : Array Binder) (statement : Expr) :
+/-- Whether a later variable needs an element of the type: it is one, or is a function into it from a fixed type. -/
+def needsElement (name : Name) (type body : Expr) : LowerM Bool :=
+  withLocalDeclD name type fun it => forallTelescope (body.instantiate1 it) fun later _ => later.anyM fun other => do
+    forallTelescope (← inferType other).cleanupAnnotations fun arguments result =>
+      pure (result == it) <&&> arguments.allM fun argument => return !(← inferType argument).isFVar
+
+/--
+Opens the binders in turn, and goes back to the last type variable when an instance is missing.
+An `emptyType` is tried before the other candidates.
+-/
+partial def openBinders (tries : IO.Ref Nat) (emptyType : Option Json) (binders : Array Binder) (statement : Expr) :
     LowerM Json := do
-  let next binder := openBinders tries (binders.push binder)
+  let next binder := openBinders tries emptyType (binders.push binder)
   let statement := statement.consumeMData.headBeta
   if let .letE _ _ value body _ := statement then
-    return ← openBinders tries binders (body.instantiate1 value)
+    return ← openBinders tries emptyType binders (body.instantiate1 value)
   let .forallE name type body info := statement | finish binders statement
   let type ← Core.betaReduce type.cleanupAnnotations
   let assume (binder : Expr → Binder) := withLocalDecl name info type fun it => next (binder it) (body.instantiate1 it)
@@ -70,7 +79,8 @@ partial def openBinders (tries : IO.Ref Nat) (binders : Array Binder) (statement
     if ← anyLater fun it other => pure (other.getAppArgs == #[it]) <&&> isRealClass other then
       return ← assume fun _ => .type name reals
     let mut cause : Blocked := { name := `Type }
-    for written in ← candidatesFor type body do
+    let empty ← emptyType.filterM fun _ => return !(← needsElement name type body)
+    for written in empty.toList ++ (← candidatesFor type body) do
       if (← tries.modifyGet fun count => (count, count + 1)) > 300 then break
       let some chosen ← asChoice type written | continue
       let rest := body.instantiate1 chosen
@@ -100,7 +110,7 @@ partial def openBinders (tries : IO.Ref Nat) (binders : Array Binder) (statement
 def smallUniverses (info : ConstantInfo) : List Nat :=
   info.levelParams.map fun name => if (info.type.find? (· == .sort (.param name))).isSome then 1 else 0
 
-def lowerStatement (info : ConstantInfo) : LowerM (Array Json) := do
+def lowerStatement (info : ConstantInfo) (emptyType : Option Json) : LowerM (Array Json) := do
   let statement := info.instantiateTypeLevelParams ((smallUniverses info).map .ofNat)
   unless ← isProp statement do refuse "it is a definition, and states nothing"
   let mut variants := #[]
@@ -108,10 +118,10 @@ def lowerStatement (info : ConstantInfo) : LowerM (Array Json) := do
   for order in [0:(← getVocabulary).candidates.length] do
     let tries ← IO.mkRef 0
     modify ({ · with size := 0 })
-    match ← orElse (.ok <$> withReader ({ · with order }) (openBinders tries #[] statement)) (pure ∘ Except.error) with
+    match ← orElse (.ok <$> withReader ({ · with order }) (openBinders tries emptyType #[] statement)) (pure ∘ Except.error) with
     | .ok variant => unless variants.contains variant do variants := variants.push variant
     | .error failure => cause := failure
-    if (← tries.get) == 0 then break
+    if (← tries.get) == 0 || emptyType.isSome then break
   if variants.isEmpty then throwThe Blocked cause
   return variants.map fun variant => .arr ((variant.getArr?.toOption.getD #[]).push (toJson (smallUniverses info)))
 
