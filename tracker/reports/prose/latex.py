@@ -16,7 +16,7 @@ from tracker.reports.prose.characters import ACCENTS, LETTERS, SYMBOLS, accented
 from tracker.reports.prose.failures import Failures
 from tracker.reports.prose.formulas import CITATIONS, DISPLAYS, REFERENCES, Formula, Row
 from tracker.reports.prose.mathml import FormulaError, to_mathml
-from tracker.reports.prose.maths import displayed_formula, inline_formula
+from tracker.reports.prose.maths import displayed_formula, inline_formula, with_punctuation
 from tracker.reports.prose.placeholders import Placeholders, without_reserved
 from tracker.reports.prose.references import CrossReferences
 from tracker.reports.prose.stand_ins import IN_TEXT
@@ -28,6 +28,7 @@ PARAGRAPH = '<span class="par"></span>'
 _TOKEN = re.compile(rf"{COMMAND}|[${{}}&]|{SKIPPED}+(?:\n(?![ \t]*\n)[ \t]*)?|\n[ \t]*\n\s*")
 _SPACES = re.compile(" +")
 _IN_A_SENTENCE = re.compile(r"[^\W\d],?[ \xa0]\(?\Z")
+_PUNCTUATION = re.compile(r"[.,;:!?)]{1,3}")
 _ROW_GAP = re.compile(r"\*?(?:\[[^][\n]{0,20}\])?")
 _DIMENSION = re.compile(r"\s*=?\s*-?[\d.]*\s*(?:pt|em|ex|cm|mm|in|\\[a-z]+)?")
 # A comment or verbatim text, which the stream gives as one token of the same length.
@@ -124,6 +125,8 @@ class LatexWriter:
     def text(self, text: str) -> None:
         if text := text.lstrip() if self._is_after_block() else text:
             in_code = any("</code>" in scope.closing for scope in self.scopes[:MAX_NESTING])
+            if self.out and self.out[-1].endswith("</math>") and (marks := _PUNCTUATION.match(text)):
+                self.out[-1], text = with_punctuation(self.out[-1], marks[0]), text[marks.end() :]
             self.out.append(typeset(text, ligatures=not in_code))
 
     def token(self, token: str) -> None:

@@ -20,6 +20,14 @@ def inline_formula(formula: Formula, failures: Failures) -> str:
         return _as_source(formula, error, failures, "")
 
 
+def with_punctuation(html: str, marks: str) -> str:
+    """An inline formula and what follows it. A browser would otherwise start a line with a comma."""
+    before, joint, last = html.rpartition("<wbr>")
+    if last.count("<math") != last.count("</math>"):  # that break is inside a text
+        return html + marks
+    return f'{before}{joint}<span class="unbroken">{last}{marks}</span>'
+
+
 def displayed_formula(
     formula: Formula, environment: str, number: Callable[[Row], str], failures: Failures
 ) -> str:
