@@ -69,6 +69,10 @@ def test_a_colon_has_room_after_it():
     assert re.search(r':</m[io]>(</mrow>)?<mspace width="0.33', convert(r"$f\colon A$")[0])
 
 
+def test_a_missing_macro_is_not_taken_for_an_accent():
+    assert 'unknown command "\\d"' in convert(r"$\d x$")[1][0].message
+
+
 def test_verbatim_text_keeps_all_its_lines():
     html, problems = convert("\\begin{verbatim}\n  a $ <b>\n\n    c % d\n\\end{verbatim} after")
     assert (html, problems) == ("<pre><code>a $ &lt;b&gt;\n\n  c % d</code></pre> after", [])

@@ -137,6 +137,7 @@ def test_accents_do_not_part_the_names_of_a_bibliography(project):
         ("Then\n\\[ a =\n\\begin{cases}a\\]", 3, "add `\\end{cases}`"),
         ("Then\n\\begin{itemize}\\item a\n\\begin{quote}b\\end{quote}", 2, "add `\\end{itemize}`"),
         ("\\begin{lemma}\n\\begin{enumerate}\\item a\n\\end{lemma}", 2, "add `\\end{enumerate}`"),
+        ("\\begin{tikzpicture}\n\n\\begin{tikzpicture}\\end{tikzpicture}", 1, "add `\\end{tikzpicture}`"),
         ("Then\n\\end{remark}", 2, "ends nothing"),
     ],
 )

@@ -10,13 +10,13 @@ from tracker.latex.macros import COMMAND, DEFINERS
 from tracker.latex.source import SKIPPED, Passage, Place, without_comments
 from tracker.latex.stream import EndlessMacroError, Stream
 from tracker.reports.prose import proof_trees
-from tracker.reports.prose.characters import ACCENTS, LETTERS
+from tracker.reports.prose.characters import ACCENTS
 from tracker.reports.prose.diagrams.amscd import read_amscd
 from tracker.reports.prose.diagrams.drawing import draw
 from tracker.reports.prose.diagrams.records import UnknownSyntaxError
 from tracker.reports.prose.diagrams.tikzcd import read_tikzcd
 from tracker.reports.prose.stand_ins import IN_MATHS
-from tracker.reports.prose.unclosed import FormulaNesting
+from tracker.reports.prose.unclosed import FormulaExtent
 
 ALIGNED = {"align", "alignat", "flalign", "eqnarray", "xalignat", "IEEEeqnarray"}
 STACKED = {"gather", "multline"}
@@ -101,9 +101,8 @@ class Formula:
     def source(self) -> str:
         """As its author wrote it."""
         written = self._stream.source.text[slice(*self._content)]
-        first, _, rest = without_comments(
-            written if written.strip() else _NOTE.sub("", self.latex)
-        ).partition("\n")
+        written = without_comments(written if written.strip() else _NOTE.sub("", self.latex))
+        first, _, rest = written.partition("\n")
         return f"{first}\n{dedent(rest)}".strip()
 
     def locate(self, offset: int, command: str) -> tuple[Place, str]:
@@ -154,10 +153,7 @@ class Formula:
         picture = closer if closer in PICTURES else ""
         self.fault = self.fault or (PICTURE if picture else "")
         is_whole = stream is self._stream
-        nesting = FormulaNesting(closer)
-        likely_end: tuple[int, int] | None = (
-            None  # if its closer is missing: an offset, and the pieces before it
-        )
+        extent = FormulaExtent(closer, stream)
         for text, token in stream.tokens(_TOKEN):
             text = without_comments(text)
             name = stream.word() if token in (r"\begin", r"\end") else ""
@@ -165,24 +161,13 @@ class Formula:
                 text, token, name = text + diagram, "", ""
             if is_whole:
                 self._content = self._content[0], stream.start if token else stream.position
-            closes = (
-                name == closer and token == r"\end" if name else not picture and self._closes(token, closer)
-            )
-            is_past = bool(closer) and nesting.has_run_on(
-                text, *(("", "") if closes else (token, name)), stream.place
-            )
-            is_break = token == "$" or token.startswith("\n")
-            if not self.fault and closer and token:
-                is_past |= not closes and is_break and closer == ("$$" if token == "$" else "$")
-                if is_past or (is_break and not closes and nesting.is_outermost):
-                    likely_end = likely_end or (stream.start, len(pieces) + 1)
-                if is_past:
-                    pieces.append(text)
-                    break
-            if closes:
-                pieces.append(text)
-                self.unclosed_inside = None if self.fault else next(reversed(nesting.environments), None)
+            pieces.append(text)
+            if (name or not picture) and extent.closes(text, token, name):
+                self.unclosed_inside = None if self.fault else extent.open_environment
                 return
+            # A picture may hold anything but the start of the next one.
+            if closer and extent.has_run_on(text, token, name, len(pieces)) and picture in ("", name):
+                break
             if name:
                 if name in PICTURES:
                     picture, self.fault = name if token == r"\begin" else "", PICTURE
@@ -191,14 +176,15 @@ class Formula:
                 if is_whole:
                     self._origins.append((size + len(text), stream.start, stream.expanding))
                 token = self._command(stream, token)
-            pieces += text, token
+            pieces.append(token)
             size += len(text) + len(token)
         if closer:
             self.is_unclosed, self.fault = True, "it is never closed"
-            if likely_end and likely_end[0] > self._start:  # what follows is text, and is shown as that
-                stream.go_back(likely_end[0])
-                self._content = self._content[0], likely_end[0]
-                del pieces[likely_end[1] :]
+            offset, count = extent.likely_end or (self._start, 0)
+            if offset > self._start:  # what follows is text, and is shown as that
+                stream.go_back(offset)
+                self._content = self._content[0], offset
+                del pieces[count:]
 
     def _diagram(self, stream: Stream, environment: str) -> str:
         """Reads to its end if it can be drawn, and gives the LaTeX that stands for it."""
@@ -211,11 +197,6 @@ class Formula:
             return ""
         stream.until(end)
         return self.insert(html)
-
-    def _closes(self, token: str, closer: str) -> bool:
-        if token == "$" and closer == "$$":
-            return self._stream.take("$", after_space=False)
-        return bool(token) and token == closer
 
     def _environment(self, stream: Stream, command: str, name: str) -> str:
         columns = ""
@@ -245,10 +226,8 @@ class Formula:
             return f"\ufdd3{len(self._notes) - 1}\ufdd3"
         elif name in ("raise", "lower", "moveleft", "moveright"):
             stream.match(_SHIFT)
-        elif name in ACCENTS:
+        elif name in ACCENTS and not name.isalpha():  # `\d` or `\H` is more likely a macro that is missing
             return self._text("text", f"{token}{{{stream.argument()}}}")
-        elif name in LETTERS:
-            return rf"\text{{{LETTERS[name]}}}"
         elif name in ("url", "hyperref"):
             option = stream.option()
             return self._text("text", f"{token}{f'[{option}]' if option else ''}{{{stream.argument()}}}")

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from textwrap import dedent
 
 from markupsafe import escape
 
@@ -20,7 +19,8 @@ from tracker.reports.prose.maths import displayed_formula, inline_formula, with_
 from tracker.reports.prose.placeholders import Placeholders, without_reserved
 from tracker.reports.prose.references import CrossReferences
 from tracker.reports.prose.stand_ins import IN_TEXT
-from tracker.reports.prose.unclosed import lone_dollar, report_environment
+from tracker.reports.prose.unclosed import lone_dollar, report_environment, report_formula
+from tracker.reports.prose.verbatim import LITERAL, verbatim_block
 
 MAX_NESTING = 40
 PARAGRAPH = '<span class="par"></span>'
@@ -31,12 +31,6 @@ _IN_A_SENTENCE = re.compile(r"[^\W\d],?[ \xa0]\(?\Z")
 _PUNCTUATION = re.compile(r"[.,;:!?)]{1,3}")
 _ROW_GAP = re.compile(r"\*?(?:\[[^][\n]{0,20}\])?")
 _DIMENSION = re.compile(r"\s*=?\s*-?[\d.]*\s*(?:pt|em|ex|cm|mm|in|\\[a-z]+)?")
-# A comment or verbatim text, which the stream gives as one token of the same length.
-_LITERAL = re.compile(
-    r"\\(?:(?:verb\*?|lstinline)(?P<bar>.)(?P<verb>.*?)(?P=bar)|(?P<link>url|href)\{(?P<address>[^{}]*)\}"
-    r"|begin\s*\{(?P<raw>[a-zA-Z*]+)\}(?:\[[^]\n]*\])?(?:\{\w*\})?(?P<block>.*?)(?:\\end\{(?P=raw)\}|\Z))",
-    re.DOTALL,
-)
 _STYLES = {
     **dict.fromkeys(["emph", "textit", "textsl", "em", "it", "itshape", "sl", "slshape"], "em"),
     **dict.fromkeys(["textbf", "bf", "bfseries", *HEADINGS], "strong"),
@@ -311,13 +305,16 @@ class LatexWriter:
     def _formula(self, closer: str, environment: str | None) -> None:
         """An inline one has no environment."""
         formula = Formula(self.stream, self.html)
-        place = self.stream.place
-        self._dollars += [self.stream.start] * (closer == "$")
+        stream, place = self.stream, self.stream.place
+        opening = stream.start
         formula.read(closer)
+        if closer == "$" and formula.is_unclosed:
+            place = stream.source.place(lone_dollar(stream.source.code, [*self._dollars, opening]))
+            self._dollars = []
+        elif closer == "$":
+            self._dollars += opening, stream.start
         if formula.is_unclosed:
-            self._report_unclosed(closer, place)
-        else:
-            self._dollars += [self.stream.start] * (closer == "$")
+            report_formula(self.failures, closer, place)
         if formula.unclosed_inside:
             report_environment(self.failures, *formula.unclosed_inside)
         if environment is None:
@@ -325,50 +322,27 @@ class LatexWriter:
         else:
             self.out.append(displayed_formula(formula, environment, self.equation_number, self.failures))
 
-    def _report_unclosed(self, closer: str, place: Place) -> None:
-        if closer == "$":
-            source = self.stream.source
-            place, self._dollars = source.place(lone_dollar(source.code, self._dollars)), []
-            self.failures.add_error(
-                "formula", place, "a `$` in this line has no partner; add the missing `$`"
-            )
-        elif closer[0].isalpha():
-            report_environment(self.failures, closer, place)
-        else:
-            self.failures.add_error("formula", place, f"this formula is never closed; add its `{closer}`")
-
     def _hidden(self) -> None:
         """A comment, verbatim text or address, all of which the stream passes over."""
         written = self.stream.written()
         position = 0
-        while found := _LITERAL.search(written, position):
+        while found := LITERAL.search(written, position):
             position = found.end()
             if found["link"]:
                 self._link(found["link"], found["address"])
             elif found["raw"]:
-                self._verbatim(found["raw"], found["block"], is_whole=found.end("block") < found.end())
+                self.out.append(verbatim_block(found, self.stream, self.failures))
                 written = written.rstrip()
             else:
                 self.out.append(f"<code>{escape(found['verb'])}</code>")
         if position and written[-1].isspace():
             self.out.append(" ")
 
-    def _verbatim(self, name: str, text: str, *, is_whole: bool) -> None:
-        """A token holds only its first line."""
-        if not is_whole:
-            place = self.stream.place
-            rest = self.stream.match(re.compile(rf"(.*?)(?:(\\end\{{{re.escape(name)}\}})|\Z)", re.DOTALL))
-            text += rest[1] if rest else ""
-            if not (rest and rest[2]):
-                report_environment(self.failures, name, place)
-        self.out.append(f"<pre><code>{escape(dedent(text).strip(chr(10)).rstrip())}</code></pre>")
-
     def _lean_names(self, names: list[str]) -> None:
         """In the middle of a sentence they are part of it. Anywhere else they are only a mark."""
         if self.out and _IN_A_SENTENCE.search(self.out[-1][-3:]) and not self.stream.starts_line:
-            self.out.append(
-                ", ".join(f"<code>{escape(name.replace(chr(92) + '_', '_'))}</code>" for name in names)
-            )
+            shown = (escape(name.replace(r"\_", "_")) for name in names)
+            self.out.append(", ".join(f"<code>{name}</code>" for name in shown))
 
     def _link(self, command: str, written: str) -> None:
         address = re.sub(r"\\([#%&_~])|\$\\sim\$", lambda it: it[1] or "~", one_line(written))

@@ -5,12 +5,13 @@ from itertools import accumulate, pairwise
 
 from tracker.latex.counters import HEADINGS
 from tracker.latex.source import Place
+from tracker.latex.stream import Stream
 from tracker.reports.prose.failures import Failures
 
 _BOX = ""  # stands among the open environments for a statement or a proof, whose own end the reader checks
 _MAX_DEPTH = 50
 _OUTSIDE_MATHS = {r"\[", r"\(", r"\item", *(f"\\{heading}" for heading in HEADINGS)}
-_INSIDE_MATHS = re.compile(r"matrix|cases|array\Z(?<!eqnarray)|aligned|gathered|multlined|split|tabular")
+_INSIDE_MATHS = re.compile(r"matrix|cases|(?<!eqn)array|aligned|gathered|multlined|split|tabular")
 _WORDS = re.compile(r"(?<![\\\w])[^\W\d_]{2,}\s+[^\W\d_]{2,}")
 _SENTENCE = re.compile(r"\s*[^\W\d_]{2,},? [^\W\d_]+ [^\W\d_]{2,}")
 
@@ -56,35 +57,77 @@ class OpenEnvironments:
             report_environment(self._failures, *self._open.pop())
 
 
-class FormulaNesting:
-    """Follows a formula's groups and environments, to tell when it has run on into the text."""
+class FormulaExtent:
+    """Follows a formula's tokens, to tell where it ends, or that it has run on into the text.
 
-    def __init__(self, closer: str) -> None:
-        self.environments: list[tuple[str, Place]] = []
-        self._closer = closer
+    `environment` is the one that a token begins or ends.
+    """
+
+    def __init__(self, closer: str, stream: Stream) -> None:
+        # Where it would end if its closer were missing: an offset, and the caller's own count.
+        self.likely_end: tuple[int, int] | None = None
+        self._closer, self._stream = closer, stream
+        self._environments: list[tuple[str, Place]] = []
         self._groups = 0
         self._after_blank_line = False
 
     @property
-    def is_outermost(self) -> bool:
-        return self._groups <= 0 and not self.environments
+    def open_environment(self) -> tuple[str, Place] | None:
+        return self._environments[-1] if self._environments else None
 
-    def has_run_on(self, text: str, token: str, environment: str, place: Place) -> bool:
-        """Takes each token with the text before it. `environment` is the one that it begins or ends."""
-        is_prose = self._after_blank_line and self.is_outermost and bool(_SENTENCE.match(text))
+    def closes(self, text: str, token: str, environment: str) -> bool:
+        if self._closer == "$$" and self._is_new_paragraph(text):  # this one opens the next formula
+            return False
+        if environment:
+            return token == r"\end" and environment == self._closer
+        if token == "$" and self._closer == "$$":
+            return self._stream.take("$", after_space=False)
+        return bool(token) and token == self._closer
+
+    def has_run_on(self, text: str, token: str, environment: str, count: int) -> bool:
+        """Takes each token that does not close it, with the text before."""
+        is_past = self._is_new_paragraph(text)
         self._groups += text.count("{") - text.count("}")
         self._after_blank_line = token.startswith("\n")
-        if is_prose or not environment:
-            return is_prose or (self.is_outermost and token in _OUTSIDE_MATHS)
-        if token == r"\begin":
-            if self.is_outermost and environment in (self._closer, "itemize", "enumerate"):
-                return True
-            self.environments.append((environment, place))
-        elif self.environments and self.environments[-1][0] == environment:
-            self.environments.pop()
-        elif not self.environments:
-            return not _INSIDE_MATHS.search(environment)
-        return False
+        if environment:
+            is_past |= not self._follow(token, environment)
+        elif self._after_blank_line:
+            is_past |= self._closer == "$"
+        elif self._is_outermost:
+            is_past |= token in _OUTSIDE_MATHS or (token, self._closer) == ("$", "$$")
+        if is_past or (self._is_outermost and (self._after_blank_line or token == "$")):
+            self.likely_end = self.likely_end or (self._stream.start, count)
+        return is_past
+
+    @property
+    def _is_outermost(self) -> bool:
+        return self._groups <= 0 and not self._environments
+
+    def _is_new_paragraph(self, text: str) -> bool:
+        """The web's converters allow a blank line in a formula, so it takes words after one."""
+        return self._after_blank_line and self._is_outermost and bool(_SENTENCE.match(text))
+
+    def _follow(self, command: str, environment: str) -> bool:
+        """Whether a formula can hold that `\\begin` or `\\end`."""
+        if command == r"\begin":
+            if self._is_outermost and environment in (self._closer, "itemize", "enumerate"):
+                return False
+            self._environments.append((environment, self._stream.place))
+        elif not self._environments:
+            return bool(_INSIDE_MATHS.search(environment))
+        elif self._environments[-1][0] == environment:
+            self._environments.pop()
+        return True
+
+
+def report_formula(failures: Failures, closer: str, place: Place) -> None:
+    """`closer` is its delimiter, or the name of its environment."""
+    if closer == "$":
+        failures.add_error("formula", place, "a `$` in this line has no partner; add the missing `$`")
+    elif closer[0].isalpha():
+        report_environment(failures, closer, place)
+    else:
+        failures.add_error("formula", place, f"this formula is never closed; add its `{closer}`")
 
 
 def lone_dollar(code: str, dollars: list[int]) -> int:
