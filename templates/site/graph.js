@@ -7,13 +7,13 @@
   const all = (selector) => [...graph.querySelectorAll(selector)];
   const [canvas, svg, panel, search] = [".canvas", ".canvas svg", ".panel", ".finder input"].map(part);
   const [edgeLayer, nodeLayer] = ["g.edges", "g.nodes"].map(part);
-  const { element } = site;
   const { signs } = window.wholeGraph;
   const queries = makeQueries(window.wholeGraph);
   const views = makeViews(queries, signs);
-  const viewport = makeViewport(canvas, graph.dataset.kind === "map" ? 0.55 : 0.66);
+  const viewport = makeViewport(canvas, graph.dataset.kind === "map" ? 0.55 : 0.66, rememberSoon);
   const { byId } = queries;
-  const MOST_LISTED = 300;
+  const panels = makePanel(panel, { queries, signs, plural: views.plural, addressOf: (node) => addressOf({ node: node.id, group: "" }) });
+  const SETTLING = 400; // milliseconds: browsers limit how often the history may be written
 
   const data = JSON.parse(part("script").textContent);
   const groupsOnPage = new Map(Object.entries(data.groups).map(([id, members]) => [id, members.map((each) => byId.get(each))]));
@@ -32,6 +32,7 @@
   let state = {};
   let drawn = ready;
   let drawnAs = "";
+  let settling;
 
   const elementOf = (box) => nodeLayer.children[drawn.boxes.indexOf(box)];
   const boxAt = (event) => drawn.boxes[[...nodeLayer.children].indexOf(event.target.closest(".node"))];
@@ -42,7 +43,7 @@
 
   // The boxes are sized for Arial. Where a wider font stands in for it, lines are narrowed to fit.
   function fitLabels() {
-    const lines = all(".node text").map((text) => [text, text.parentNode.querySelector(".box").getAttribute("width") - text.getAttribute("x") - 5]);
+    const lines = all(".node > text").map((text) => [text, text.parentNode.querySelector(".box").getAttribute("width") - text.getAttribute("x") - 5]);
     for (const [text, room] of lines.filter(([text, room]) => text.getComputedTextLength() > room)) {
       text.setAttribute("textLength", room);
       text.setAttribute("lengthAdjust", "spacingAndGlyphs");
@@ -51,7 +52,7 @@
 
   // Says whether the picture changed.
   function draw({ picture, centre }) {
-    const key = picture ? JSON.stringify([centre?.id, picture.boxes.map((box) => [box.id, box.members?.length])]) : "";
+    const key = picture ? JSON.stringify([centre?.id, picture.likely?.size, picture.boxes.map((box) => [box.id, box.members?.length])]) : "";
     if (key === drawnAs) return false;
     [drawn, drawnAs] = [picture ?? ready, key];
     if (picture) {
@@ -72,33 +73,13 @@
     for (const path of edgeLayer.children) path.classList.toggle("near", path.dataset.ends.split(" ").includes(number));
   }
 
-  function groupPanel({ label, members }) {
-    const row = (node) =>
-      element("li", {}, element("span", { className: `sign ${node.status}`, title: node.status }, signs[node.status]), element("a", { href: addressOf({ node: node.id, group: "" }) }, node.label));
-    return [
-      element("h3", {}, element("a", { href: site.root + members[0].home.page }, label)),
-      element("p", { className: "muted" }, `This box stands for ${views.plural(members.length, "node")}${members.length > MOST_LISTED ? `, of which these are the first ${MOST_LISTED}` : ""}.`),
-      element("ul", { className: "links" }, ...members.slice(0, MOST_LISTED).map(row)),
-    ];
-  }
-
   async function fillPanel() {
-    const [node, box, body] = [byId.get(state.node), selectedBox(), panel.lastElementChild];
+    const [node, box] = [byId.get(state.node), selectedBox()];
     panel.hidden = !node && !box;
-    if (!node) {
-      panel.dataset.node = "";
-      return body.replaceChildren(...(box ? groupPanel(box) : []));
-    }
-    if (panel.dataset.node !== node.id) {
-      if (!window.panels?.[node.id]) await site.load(node.home.panels);
-      if (state.node !== node.id) return;
-      panel.dataset.node = node.id;
-      body.innerHTML = window.panels[node.id].replaceAll("\ufdd0", site.root);
-      panel.scrollTop = 0;
-      site.fitFormulas(body);
-    }
-    for (const button of body.querySelectorAll("[data-focus]")) press(button, state.of === node.id && button.dataset.focus === state.focus);
-    body.querySelector(".home").hidden = ownBoxes.includes(node);
+    if (!node) return panels.showGroup(box);
+    if (!(await panels.showNode(node)) || state.node !== node.id) return;
+    for (const button of panel.querySelectorAll("[data-focus]")) press(button, state.of === node.id && button.dataset.focus === state.focus);
+    panel.querySelector(".home").hidden = ownBoxes.includes(node);
   }
 
   const press = (button, pressed) => button.setAttribute("aria-pressed", Boolean(pressed));
@@ -109,11 +90,13 @@
       press(button, chosen.includes(button.dataset.status));
       button.hidden = !present.has(button.dataset.status) && !chosen.includes(button.dataset.status);
     }
+    press(part("[data-do=ready]"), state.ready);
+    part("[data-do=ready]").hidden = !state.ready && !scope.some((node) => node.ready);
     press(part("[data-do=fold]"), state.fold);
     part(".showing").hidden = !caption;
     part(".showing span").textContent = caption ?? "";
-    part(".notice").hidden = !faults.length;
-    part(".notice").textContent = faults.join(" ");
+    part(":scope > .notice").hidden = !faults.length;
+    part(":scope > .notice").textContent = faults.join(" ");
   }
 
   function showLegend() {
@@ -135,7 +118,19 @@
     return own.includes(goal) ? goal : own.map((box) => [weight(box), box]).sort((one, other) => other[0] - one[0])[0]?.[1];
   }
 
+  // Each step of the history keeps its zoom and position, for Back, Forward and a reload.
+  function remember() {
+    clearTimeout(settling);
+    history.replaceState({ view: viewport.view() }, "");
+  }
+
+  function rememberSoon() {
+    clearTimeout(settling);
+    settling = setTimeout(remember, SETTLING);
+  }
+
   function show(asked, opening) {
+    const remembered = history.state?.view;
     const [next, faults] = views.checked(asked);
     state = next;
     const answer = views.answer(state, onPage);
@@ -151,14 +146,17 @@
       nodeLayer.children[at].classList.toggle("centre", box === answer.centre);
     }
     const subject = elementOf(selected ?? answer.centre);
-    if (changed || opening) viewport.open(subject ?? elementOf(mostTelling()));
+    if (remembered) viewport.restore(remembered);
+    else if (changed || opening) viewport.open(subject ?? elementOf(mostTelling()));
     else if (selected) viewport.reveal(subject);
-    if (subject && (selected || changed || opening)) viewport.bringOnScreen(subject, panel, changed);
+    if (subject && !remembered && (selected || changed || opening)) viewport.bringOnScreen(subject, panel, changed);
     markEdges(selected);
     markMatches();
+    remember();
   }
 
   function change(changes) {
+    remember();
     const address = addressOf(changes);
     if (address !== addressOf({})) site.writeState(written({ ...state, ...changes }), { asStep: true });
     show(site.readState());
@@ -202,12 +200,15 @@
     (elementOf(selected) ?? canvas).focus({ preventScroll: true });
   }
 
+  const UNFILTERED = { status: "", ready: "", fold: "" };
   const actions = {
     in: () => viewport.zoom(1.3),
     out: () => viewport.zoom(1 / 1.3),
     fit: viewport.fit,
     fold: () => change({ fold: state.fold ? "" : "1" }),
-    reset: () => change({ focus: "", status: "", fold: "", lemmas: "" }),
+    ready: () => change({ ready: state.ready ? "" : "1" }),
+    reset: () => change({ focus: "", ...UNFILTERED, lemmas: "" }),
+    retry: () => (panel.focus({ preventScroll: true }), fillPanel()),
     close,
   };
   const keys = { "+": actions.in, "=": actions.in, "-": actions.out, 0: actions.fit, Escape: close };
@@ -218,7 +219,8 @@
     if (action) actions[action]();
     if (focus) {
       const isOn = state.focus === focus && state.of === state.node;
-      change({ focus: isOn ? "" : focus, of: state.node, lemmas: !isOn && graph.dataset.kind === "lemmas" ? "1" : "" });
+      // A question about blockers is answered in full, whatever was filtered before.
+      change({ ...(focus === "blockers" && !isOn ? UNFILTERED : {}), focus: isOn ? "" : focus, of: state.node, lemmas: !isOn && graph.dataset.kind === "lemmas" ? "1" : "" });
     }
     if (status) change({ status: (statuses.includes(status) ? statuses.filter((each) => each !== status) : [...statuses, status]).join() });
     if (box && !box.isLink && !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey)) {
@@ -237,9 +239,11 @@
   search.addEventListener("input", () => {
     state.q = search.value.trim();
     site.writeState(written(state));
+    rememberSoon();
     markMatches();
   });
   site.finder(part(".finder"), find, addressOfResult);
+  document.addEventListener("click", (event) => event.target.closest("a") && remember(), true);
   addEventListener("hashchange", () => follow(false));
   fitLabels();
   follow(true);

@@ -25,19 +25,40 @@ function makeQueries(data) {
 
   const usesBy = (relation) => (node) => (relation ? node.uses.filter((used) => node.kinds.get(used) & relation) : node.uses);
 
+  const usesInLean = (user, used) => Boolean(user.kinds.get(used) & ACTUAL);
+
   // The holes and axioms that the node's page lists, and the nodes on the way to them. These follow Lean's
   // declarations, since a node may name several. What is not stated yet has only the plan to follow.
   function blockers(centre) {
-    const planned = reach([centre], (node) => (node.status === "unstated" ? usesBy(PLANNED)(node).filter((used) => !used.finished) : []));
-    const beneath = reach([...planned].flatMap((node) => node.lean), (at) => data.lean[at][0]);
-    const onTheWay = nodes.filter((node) => node.lean.some((at) => beneath.has(at)));
-    const causes = [...beneath].filter((at) => data.lean[at][1]);
-    const named = new Set(onTheWay.flatMap((node) => node.lean));
+    const lean = data.lean.map(([restsOn, cause, owner, mayRestOn]) => ({ restsOn, cause, owner: nodes[owner], mayRestOn }));
+    const planned = [...reach([centre], (node) => (node.status === "unstated" ? usesBy(PLANNED)(node).filter((used) => !used.finished) : []))];
+    const unstated = planned.filter((node) => node.status === "unstated");
+    const starts = planned.flatMap((node) => node.lean);
+    const certain = reach(starts, (at) => lean[at].restsOn);
+    const beneath = [...reach(starts, (at) => [...lean[at].restsOn, ...lean[at].mayRestOn])];
+
+    // A declaration that several nodes name is drawn once, if possible as the node that has its task.
+    const used = reach([centre], (node) => node.uses);
+    const naming = new Map(beneath.map((at) => [at, []]));
+    for (const node of used) for (const at of node.lean) if (!node.folded) naming.get(at)?.push(node);
+    const nodeOf = (at) => [centre, lean[at].owner].find((node) => naming.get(at).includes(node)) ?? naming.get(at)[0] ?? (lean[at].cause ? lean[at].owner : undefined);
+    const nodesOf = (some) => some.map(nodeOf).filter(Boolean);
+
+    const causes = beneath.filter((at) => lean[at].cause);
+    const names = (some) => some.map((at) => lean[at].cause);
+    const sure = new Set([centre, ...unstated, ...nodesOf([...certain])]);
+    const found = new Set([...sure, ...nodesOf(beneath)]);
     return {
-      found: new Set([...planned, ...onTheWay]),
-      causes: [...planned].filter((node) => node.status === "unstated").concat(onTheWay.filter((node) => node.lean.some((at) => beneath.has(at) && data.lean[at][1]))),
-      count: causes.length,
-      nameless: causes.filter((at) => !named.has(at)).map((at) => data.lean[at][1]),
+      found,
+      likely: new Set([...found].filter((node) => !sure.has(node))),
+      causes: [...unstated, ...nodesOf(causes)],
+      unstated: unstated.length,
+      count: causes.filter((at) => certain.has(at)).length,
+      likelyNames: names(causes.filter((at) => !certain.has(at))),
+      nameless: names(causes.filter((at) => certain.has(at) && !nodeOf(at))),
+      twins: [...new Set([...naming.values()].flat())].filter((node) => !found.has(node)),
+      others: [...used].filter((node) => !node.finished && !found.has(node) && !node.lean.some((at) => naming.has(at))),
+      isComplete: !planned.some((node) => node.guessed),
     };
   }
 
@@ -108,5 +129,5 @@ function makeQueries(data) {
     return { boxes: [...singles, ...groups], edges: edges.concat(groups.length ? edgesOfGroups(found, groups) : []), implied };
   }
 
-  return { nodes, byId, reach, blockers, picture };
+  return { nodes, byId, reach, usesInLean, blockers, picture };
 }

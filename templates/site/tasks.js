@@ -10,7 +10,7 @@
   function filter() {
     const { q, ...choices } = Object.fromEntries(new FormData(form));
     // These words mean a state: as text, "claimed" would be found in "unclaimed", and "ready" in "not ready".
-    const words = q.toLowerCase().split(/\s+/);
+    const words = q.toLowerCase().replace(/\bnot[\s-]+ready\b/g, "blocked").replace(/\bnot[\s-]+claimed\b/g, "unclaimed").split(/\s+/);
     const states = words.filter((word) => STATES.includes(word));
     const matches = site.matcher(words.filter((word) => !STATES.includes(word)).join(" "));
     for (const card of cards) {
@@ -29,7 +29,7 @@
     // With one mission or one difficulty there is no such filter, and nothing to say.
     const isKnown = ([name, value]) => form.elements.namedItem(name)?.value === value || cards.every((card) => card.dataset[name] === value);
     const unknown = Object.entries(state).filter((entry) => !isKnown(entry));
-    const notice = document.querySelector(".notice");
+    const notice = document.querySelector("[role=alert]");
     notice.hidden = !unknown.length;
     notice.textContent = `There is no filter ${unknown.map(([name, value]) => `“${name}=${value}”`).join(" or ")}, so it is left out.`;
     filter();

@@ -1,8 +1,8 @@
 // Pan and zoom. Panning is the browser's own scrolling, so wheel, touch and arrow keys work as everywhere.
 "use strict";
 
-// `readable` is the smallest scale at which its boxes can be read.
-function makeViewport(canvas, readable) {
+// `readable` is the smallest scale at which its boxes can be read. `onMove` hears of every pan and zoom.
+function makeViewport(canvas, readable, onMove) {
   const svg = canvas.querySelector("svg");
   const COMFORTABLE = 0.85;
   const DRAG_THRESHOLD = 5;
@@ -15,6 +15,7 @@ function makeViewport(canvas, readable) {
     scale = Math.min(3, Math.max(Math.min(fitting(), 0.3), wanted));
     svg.setAttribute("width", size().width * scale);
     svg.setAttribute("height", size().height * scale);
+    onMove();
   }
 
   function middle() {
@@ -45,6 +46,13 @@ function makeViewport(canvas, readable) {
     centre(box);
   }
 
+  const view = () => ({ scale, left: canvas.scrollLeft, top: canvas.scrollTop });
+
+  function restore({ scale, left, top }) {
+    resize(scale);
+    canvas.scrollTo(left, top);
+  }
+
   // All of it if that can be read, else the surroundings of `box`.
   function open(box) {
     resize(fitting() >= readable ? fitting() : COMFORTABLE);
@@ -70,6 +78,7 @@ function makeViewport(canvas, readable) {
     { passive: false },
   );
 
+  canvas.addEventListener("scroll", onMove);
   canvas.addEventListener("dragstart", (event) => event.preventDefault());
   canvas.addEventListener("mousedown", (down) => {
     const onScrollbar = down.target === canvas && (down.offsetX >= canvas.clientWidth || down.offsetY >= canvas.clientHeight);
@@ -101,5 +110,5 @@ function makeViewport(canvas, readable) {
   }
   for (const name of ["touchstart", "touchmove"]) canvas.addEventListener(name, pinch, { passive: false });
 
-  return { zoom, reveal, open, bringOnScreen, fit: () => resize(fitting()) };
+  return { zoom, reveal, open, view, restore, bringOnScreen, fit: () => resize(fitting()) };
 }

@@ -1,10 +1,10 @@
 // What an address asks of the graph:
-// #node=ID&focus=uses|users|blockers&of=ID&status=open,unstated&fold=1&lemmas=1&group=NAME&q=words
+// #node=ID&focus=uses|users|blockers&of=ID&status=open,unstated&ready=1&fold=1&lemmas=1&group=NAME&q=words
 // `node` or `group` has the panel. The focus is on `of`, or without that on `node`.
 "use strict";
 
 function makeViews(queries, signs) {
-  const FIELDS = ["node", "group", "focus", "of", "status", "fold", "lemmas", "q"];
+  const FIELDS = ["node", "group", "focus", "of", "status", "ready", "fold", "lemmas", "q"];
   const FOCUSES = ["uses", "users", "blockers"];
   const MOST_PINNED = 60;
   const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
@@ -30,18 +30,24 @@ function makeViews(queries, signs) {
     return [state, faults];
   }
 
+  const someOf = (names) => `${names.slice(0, 5).join(", ")}${names.length > 5 ? `, and ${names.length - 5} more` : ""}`;
+
+  // Without a build the answer is a lower bound, and nothing is said to be absent.
   function blockersOf(centre) {
-    const { found, causes, count, nameless } = queries.blockers(centre);
-    const unstated = causes.filter((node) => node.status === "unstated").length;
-    const reasons = [count && `${count} ${count === 1 ? "declaration has" : "declarations have"} a hole, an extra axiom or another fault`, unstated && `${plural(unstated, "node")} not stated`];
-    const others = [...queries.reach([centre], (node) => node.uses)].filter((node) => !node.finished && !found.has(node));
-    const nothing = { proved: "Nothing: it is proved.", cited: "It is proved elsewhere." }[centre.status] ?? "No hole or extra axiom is seen; Lean has not confirmed it.";
+    const { found, likely, causes, unstated, count, likelyNames, nameless, twins, others, isComplete } = queries.blockers(centre);
+    const reasons = [
+      count && `${isComplete ? "" : "At least "}${count} ${count === 1 ? "declaration has" : "declarations have"} a hole, an extra axiom or another fault`,
+      unstated && `${plural(unstated, "node")} not stated`,
+    ];
+    const nothing = { proved: "Nothing: it is proved.", cited: "It is proved elsewhere." }[centre.status] ?? "No hole or extra axiom is seen for certain; Lean has not confirmed it.";
     const remarks = [
       count || unstated ? `${reasons.filter(Boolean).join("; ")}.` : nothing,
-      nameless.length && `Not nodes, so only on its page: ${nameless.slice(0, 5).join(", ")}${nameless.length > 5 ? ", …" : ""}.`,
-      others.length && `“What it uses” has ${plural(others.length, "more unfinished node")}, on which its Lean does not rest yet.`,
+      likelyNames.length && `Likely too, by uses guessed from the source: ${someOf(likelyNames)}.`,
+      nameless.length && `Not nodes, so only on its page: ${someOf(nameless)}.`,
+      twins.length && `The same Lean as a node here, so not drawn again: ${someOf(twins.map((node) => `“${node.label}”`))}.`,
+      others.length && `“What it uses” has ${plural(others.length, "more unfinished node")}${isComplete ? ", on which its Lean does not rest yet" : "; only a build can tell whether its Lean rests on such"}.`,
     ];
-    return { found, near: causes, title: `What keeps “${centre.label}” from being proved`, remarks: remarks.filter(Boolean) };
+    return { found, likely, near: causes, kept: causes, title: `What keeps “${centre.label}” from being proved`, remarks: remarks.filter(Boolean) };
   }
 
   function focusOn(centre, { focus, lemmas }) {
@@ -56,14 +62,17 @@ function makeViews(queries, signs) {
   function answer(state, onPage) {
     const centre = queries.byId.get(state.of);
     const statuses = statusesOf(state);
-    const { found, near, title, remarks } = centre ? focusOn(centre, state) : { found: onPage.nodes, near: [], title: onPage.title, remarks: [] };
+    const { found, near, title, remarks, likely, kept = [] } = centre ? focusOn(centre, state) : { found: onPage.nodes, near: [], title: onPage.title, remarks: [] };
     const scope = [...found];
-    if (!centre && !statuses.length && !state.fold) return { scope };
+    if (!centre && !statuses.length && !state.ready && !state.fold) return { scope };
     // Folding keeps the top of each finished part: a goal, or what open work uses directly.
     const isTop = (node) => node.role === "goal" || node.users.some((user) => found.has(user) && !user.finished);
-    const passes = (node) => (!statuses.length || statuses.includes(node.status)) && (!state.fold || !node.finished || isTop(node));
+    const passes = (node) => (!statuses.length || statuses.includes(node.status)) && (!state.ready || node.ready) && (!state.fold || !node.finished || isTop(node));
     const others = scope.filter((node) => node !== centre);
-    const passing = others.filter(passes);
+    // A filter thins out the way to the holes, and never hides the holes themselves.
+    const unfiltered = new Set(kept.filter((node) => node !== centre && !passes(node)));
+    if (unfiltered.size) remarks.push(`${plural(unfiltered.size, "node")} with such a fault ${unfiltered.size === 1 ? "is" : "are"} drawn despite the filter.`);
+    const passing = others.filter((node) => unfiltered.has(node) || passes(node));
     const shown = new Set([...passing, ...(centre ? [centre] : [])]);
     const selected = queries.byId.get(state.node);
     if (selected && !shown.has(selected)) remarks.push(`“${selected.label}” is drawn only because it is selected.`);
@@ -72,7 +81,7 @@ function makeViews(queries, signs) {
     const grouped = picture.boxes.flatMap((box) => box.members ?? []).length;
     const count = `${passing.length < others.length ? `${passing.length.toLocaleString("en")} of ` : ""}${plural(others.length, "node")}`;
     const heading = `${title}: ${count}${state.focus === "blockers" ? " beneath it" : ""}${grouped ? `, ${grouped.toLocaleString("en")} of them in groups` : ""}.`;
-    return { scope, centre, picture, caption: [heading, ...remarks].join(" ") };
+    return { scope, centre, picture: { ...picture, likely }, caption: [heading, ...remarks].join(" ") };
   }
 
   return { checked, answer, statusesOf, plural };

@@ -35,7 +35,7 @@ def test_badges_per_mission_and_overall(sums, tmp_path):
 
 def test_source_evidence_never_says_proved(unbuilt):
     folder = unbuilt.site / "badges"
-    assert messages(folder)["progress"] == "2/8 without holes, unchecked"
+    assert messages(folder)["progress"] == "2/8 with no hole seen, unchecked"
     assert messages(folder)["holes"] == "3 in source"
     assert not any(b"proved" in text for text in files_in(folder).values())
 

@@ -143,7 +143,7 @@ def test_a_statement_kept_apart_leads_to_its_solution(project):
 
 def test_a_project_with_nothing_left_to_do(project):
     project.write({"P.lean": "theorem t : True := trivial"}).run("site", "--out", "out")
-    assert "1 of 1 declaration without holes, unchecked" in Page(project.root / "out/index.html").text
+    assert "1 of 1 declaration with no hole seen, unchecked" in Page(project.root / "out/index.html").text
 
 
 def test_a_long_chain_is_shortened(project):

@@ -13,12 +13,13 @@ from tracker.model import Declaration
 from tracker.plans.blueprint.plan import Blueprint
 from tracker.plans.inputs import is_publishable
 from tracker.project import STANDARD_AXIOMS, Project
+from tracker.repo.changes import commit_of, latest_changes
 from tracker.repo.checkout import Checkout, open_checkout
 from tracker.repo.history import read_history
 from tracker.reports.badges import badge_files, badges
 from tracker.reports.prose.figures import FIGURE_SUFFIXES
 from tracker.reports.publish import publish
-from tracker.reports.site.facts import ProjectFacts
+from tracker.reports.site.facts import History, LatestChanges, ProjectFacts
 from tracker.reports.site.pages import SitePages
 from tracker.reports.site.templating import read_overrides
 from tracker.workspace import Workspace
@@ -71,7 +72,9 @@ def _facts(workspace: Workspace, history: bool) -> ProjectFacts:
         guides=_texts(project, guides, ".md"),
         installation=_installation(project, workflows),
         claim_bot=b"leanprover-community/intentions" in workflows or b"disclaim" in workflows,
-        history=cache(lambda: read_history(workspace, checkout) if history else []),
+        history=cache(lambda: read_history(workspace, checkout) if history else History([])),
+        changes=cache(lambda: latest_changes(workspace, checkout) if history else LatestChanges([], 0)),
+        commit_of=lambda file: commit_of(checkout, file) if history else None,
         witnesses=witnesses,
         witness_files=_texts(project, sorted(written), ".py"),
         permalink=checkout.permalink,

@@ -51,6 +51,10 @@ class Checkout:
         return f"{self.url}/{view}/{self.head}/{quote(self.prefix + file, errors='surrogateescape')}{anchor}"
 
     @cached_property
+    def is_shallow(self) -> bool:
+        return run_git(self.repo, "rev-parse", "--is-shallow-repository") == "true"
+
+    @cached_property
     def _head_blobs(self) -> dict[str, str]:
         return self.blobs(self.head) if self.head else {}
 

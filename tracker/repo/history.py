@@ -1,52 +1,57 @@
-"""How many theorems a project had at earlier commits, from git's objects and the source scanner."""
+"""How many declarations a project had at earlier commits, and how many of them had a hole."""
 
-from collections.abc import Iterable
-from datetime import UTC, datetime
-from fnmatch import fnmatchcase
-from posixpath import commonpath
+from collections import defaultdict
 from typing import NamedTuple
 
-from tracker.errors import InputError
-from tracker.files import MAX_FILE_BYTES, code_digest, decode, digest
 from tracker.git import run_git
-from tracker.lean.source.records import Rule
-from tracker.lean.source.scan.declarations import scan
+from tracker.lean.source.records import SourceDeclaration
+from tracker.model import Status
 from tracker.repo.checkout import Checkout
-from tracker.reports.site.facts import Moment
+from tracker.repo.past_sources import BlobSummaries, Membership, day_of
+from tracker.reports.site.facts import History, Moment
 from tracker.workspace import Workspace
 
 MAX_SAMPLES = 48
 MIN_SAMPLES = 4
 _BYTES_TO_SCAN = 160 * 2**20  # at worst every file differs in every sample, so large projects get fewer
-_KIND = "history"
-_LAST_DATE = 2**35
 
 
 class Counts(NamedTuple):
     declarations: int
-    with_holes: int
+    with_holes: list[str]  # their names
 
 
-def read_history(workspace: Workspace, checkout: Checkout) -> list[Moment]:
-    """Oldest first, along the first parents of the head commit. Nothing without git."""
+def read_history(workspace: Workspace, checkout: Checkout) -> History:
+    """Along the first parents of the head commit. Empty without git."""
     if not checkout.head:
-        return []
-    sources = workspace.sources
-    size = sum(source.size for source in sources.files.values())
+        return History([])
+    size = sum(source.size for source in workspace.sources.files.values())
     log = run_git(
         checkout.repo, "rev-list", "--first-parent", "--timestamp", "--reverse", checkout.head, "--"
     )
     commits = [line.split() for line in log.splitlines()]
     wanted = max(MIN_SAMPLES, min(MAX_SAMPLES, _BYTES_TO_SCAN // max(1, size)))
-    belongs = _Membership(workspace, checkout.blobs(checkout.head))
-    counter = _BlobCounter(workspace, checkout)
+    belongs = Membership(workspace, checkout.blobs(checkout.head))
+    counter = BlobSummaries(workspace, checkout, "history", Counts, _count)
+    solved = _solved_elsewhere(workspace)
     moments: list[Moment] = []
+    unread = 0
     for seconds, commit in sample(commits, wanted):
-        counts = counter.count([blob for file, blob in checkout.blobs(commit).items() if belongs(file)])
-        if counts is not None and (moments or counts.declarations):
-            day = datetime.fromtimestamp(min(int(seconds), _LAST_DATE), UTC).date()
-            moments.append(Moment(commit, day, *counts))
-    return moments
+        blobs = {file: blob for file, blob in checkout.blobs(commit).items() if belongs(file)}
+        if (counts := counter.of(list(blobs.values()))) is None:
+            unread += 1
+            continue
+        holes = [(file, name) for file, own in zip(blobs, counts, strict=True) for name in own.with_holes]
+        left_out = sum(name in solved.get(file, ()) for file, name in holes)
+        declarations = sum(own.declarations for own in counts) - left_out
+        if moments or declarations:
+            moments.append(Moment(commit, day_of(seconds), declarations, len(holes) - left_out))
+    return History(
+        moments,
+        shallow_commits=len(commits) * checkout.is_shallow,
+        unread_commits=unread,
+        solved_elsewhere=sum(map(len, solved.values())),
+    )
 
 
 def sample(commits: list[list[str]], wanted: int) -> list[list[str]]:
@@ -57,71 +62,16 @@ def sample(commits: list[list[str]], wanted: int) -> list[list[str]]:
     return [*commits[:-1:stride], *commits[-1:]]
 
 
-class _Membership:
-    """Old lakefiles are not read. A file that is gone counts unless its neighbours of today do not."""
-
-    def __init__(self, workspace: Workspace, today: Iterable[str]) -> None:
-        project = workspace.project
-        self._counted = {source.file for source in workspace.sources.files.values() if not source.test}
-        self._excluded = project.config.exclude
-        self._root = project.relative(project.lean_root).removesuffix(".")
-        others = {file for file in today if file.endswith(".lean")} - self._counted
-        self._foreign = others | ({_top(file) for file in others} - {_top(file) for file in self._counted})
-
-    def __call__(self, file: str) -> bool:
-        if file in self._counted or not file.endswith(".lean"):
-            return file in self._counted
-        parts = file.split("/")
-        return not (
-            commonpath([self._root, file]) != self._root
-            or {file, _top(file)} & self._foreign
-            or parts[-1] == "lakefile.lean"
-            or any(part.startswith(".") or part == "lake-packages" for part in parts)
-            or any(fnmatchcase(file, glob) for glob in self._excluded)
-        )
+def _count(_: str, declarations: list[SourceDeclaration]) -> Counts:
+    """As everywhere, an example counts only while it has a hole."""
+    counted = [each for each in declarations if each.kind != "example" or each.holes]
+    return Counts(len(counted), [each.name for each in counted if each.holes or each.wanted])
 
 
-def _top(file: str) -> str:
-    return file.partition("/")[0]
-
-
-class _BlobCounter:
-    def __init__(self, workspace: Workspace, checkout: Checkout) -> None:
-        sources = workspace.sources
-        self._cache = workspace.cache
-        self._repo = checkout.repo
-        # The project's own spellings of `sorry`, as it has them today.
-        self._rules: list[Rule] = [
-            rule for each in sources.files for rule in sources.summary(each).hole_rules
-        ]
-        self._stamp = digest(code_digest(), repr(self._rules))
-        self._known: dict[str, Counts] = {}
-
-    def count(self, blobs: list[str]) -> Counts | None:
-        """None where a partial clone lacks one of them."""
-        new = {blob: self._stamp for blob in blobs if blob not in self._known}
-        self._known |= self._cache.get_many(_KIND, new, Counts)
-        for blob in new.keys() - self._known.keys():
-            if (content := self._read(blob)) is None:
-                return None
-            self._known[blob] = self._scan(content)
-            self._cache.put(_KIND, blob, self._stamp, self._known[blob])
-        found = [self._known[blob] for blob in blobs]
-        return Counts(sum(each.declarations for each in found), sum(each.with_holes for each in found))
-
-    def _read(self, blob: str) -> bytes | None:
-        assert self._repo
-        try:
-            _, _, size, stream = self._repo.git.stream_object_data(blob)
-            return stream.read() if size <= MAX_FILE_BYTES else b""
-        except (ValueError, OSError):
-            self._repo.git.clear_cache()  # git may have quit: start it afresh
-            return None
-
-    def _scan(self, content: bytes) -> Counts:
-        try:
-            found = scan(decode(content, ""), self._rules).declarations
-        except InputError:  # Lean could not have read it either
-            return Counts(0, 0)
-        named = [declaration for declaration in found if declaration.kind != "example"]
-        return Counts(len(named), sum(bool(declaration.holes) for declaration in named))
+def _solved_elsewhere(workspace: Workspace) -> dict[str, set[str]]:
+    """By file, the statements whose `sorry` is no hole today, since another file has the proof."""
+    solved = defaultdict(set)
+    for key, statement in workspace.statements.statements.items():
+        if (found := workspace.declarations.verdict(key)) and found.status != Status.OPEN:
+            solved[statement.file].add(statement.name)
+    return solved

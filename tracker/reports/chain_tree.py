@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
 from rich.console import Console
 from rich.text import Text
 
@@ -16,7 +17,25 @@ _MAX_INDENT = 36
 
 def print_chain(out: Console, declarations: Mapping[str, Declaration], key: str) -> None:
     """Each cause appears once, at the end of a shortest chain."""
-    found, users = causes(declarations, key)
+    _print_tree(out, declarations, key, *causes(declarations, key))
+
+
+def print_likely_chain(out: Console, declarations: Mapping[str, Declaration], key: str) -> None:
+    """Under its own heading, to the further causes that only a guess from the source reaches."""
+    guessing = {
+        each: replace(declaration, rests_on=declaration.rests_on + declaration.may_rest_on)
+        for each, declaration in declarations.items()
+    }
+    certain, (found, users) = set(causes(declarations, key)[0]), causes(guessing, key)
+    if likely := [cause for cause in found if cause not in certain]:
+        say(out, ("Likely rests on", "bold"), ("  by uses that are guessed from the source", "dim"))
+        _print_tree(out, declarations, key, likely, users)
+        out.print()
+
+
+def _print_tree(
+    out: Console, declarations: Mapping[str, Declaration], key: str, found: list[str], users: dict[str, str]
+) -> None:
     below: dict[str, list[str]] = {key: []}
     for step in found[:_CAUSES]:
         drawn = step in below

@@ -33,7 +33,7 @@ class Progress:
     @property
     def verdict(self) -> str:
         """What may be said of those that are done."""
-        return "proved" if self.checked else "without holes, unchecked"
+        return "proved" if self.checked else "with no hole seen, unchecked"
 
 
 def mission_progress(snapshot: Snapshot, mission: Mission) -> Progress:

@@ -5,7 +5,7 @@ from rich.text import Text
 
 from tracker.analysis.dag.selection import Subject
 from tracker.model import Declaration, Node, Snapshot, Status
-from tracker.reports.chain_tree import print_chain
+from tracker.reports.chain_tree import print_chain, print_likely_chain
 from tracker.reports.console import place, plain, print_code, problem_text, say, status_text
 from tracker.reports.coverage import COVERAGE_WORDS
 from tracker.results import Results
@@ -33,9 +33,11 @@ def print_subject(
             say(out, ("Solution", "bold"), plain(f"  {place(solution.file, solution.line)}"))
         _print_lean_words(out, declaration)
         if declaration.rests_on:
-            say(out, ("Rests on", "bold"))
+            say(out, ("Rests on", "bold"), _at_least(declaration))
             print_chain(out, beneath, declaration.key)
             out.print()
+        if declaration.evidence != "kernel":
+            print_likely_chain(out, beneath, declaration.key)
     _print_other_derived(out, results, subject)
     if node:
         _print_witness(out, results, node)
@@ -57,7 +59,7 @@ def _print_plan(out: Console, node: Node) -> None:
 def _print_facts(out: Console, node: Node, *, after_text: bool = False) -> None:
     plan = node.plan
     facts = {
-        "outside the plan": "no planned node rests on it" * node.outside_plan,
+        "outside the plan": "no planned node is seen to rest on it" * node.outside_plan,
         "locator": plan.locator,
         "note": " ".join(plan.note.split()),
         "cited": plan.cited,
@@ -89,7 +91,13 @@ def _print_declaration(out: Console, declaration: Declaration, source: str) -> N
     if declaration.reason and (declaration.evidence != "source" or declaration.status == Status.UNCHECKED):
         say(out, plain(declaration.reason), indent=2)
     if declaration.axioms or declaration.evidence == "kernel":
-        say(out, ("axioms: ", "dim"), plain(", ".join(declaration.axioms) or "none"), indent=2)
+        say(
+            out,
+            ("axioms: ", "dim"),
+            plain(", ".join(declaration.axioms) or "none"),
+            _at_least(declaration),
+            indent=2,
+        )
     out.print()
     if source:
         code = source.split("\n")
@@ -98,6 +106,10 @@ def _print_declaration(out: Console, declaration: Declaration, source: str) -> N
         if len(code) > limit:
             say(out, (f"… {len(code) - limit:,} more lines", "dim"), indent=4)
         out.print()
+
+
+def _at_least(declaration: Declaration) -> str:
+    return "" if declaration.evidence == "kernel" else " at least"
 
 
 def _print_lean_words(out: Console, declaration: Declaration) -> None:

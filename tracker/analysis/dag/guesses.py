@@ -85,7 +85,8 @@ def beneath_node(node: Node, known: Mapping[str, Declaration]) -> RestsOn:
 
 def is_fully_known(node: Node) -> bool:
     """Whether the kernel has said all that its Lean uses, so that what is not seen is not there."""
-    return node.evidence == "kernel" and not node.missing
+    may_be_elsewhere = bool(node.missing) and node.status not in (Status.UNSTATED, Status.CITED)
+    return (node.evidence == "kernel" or not node.declarations) and not may_be_elsewhere
 
 
 def _is_guessed(declaration: Declaration) -> bool:

@@ -9,9 +9,11 @@ import networkx
 from tracker.errors import InputError
 from tracker.model import Node, Snapshot
 from tracker.reports.console import warn
+from tracker.reports.frontier import Frontier
 from tracker.reports.graph.edges import Graph, as_digraph, edges_between
 from tracker.reports.graph.formats import as_mermaid
 from tracker.reports.graph.layout import lay_out
+from tracker.reports.graph.marks import Marks
 from tracker.reports.graph.parts import by_group, split_into_parts
 from tracker.reports.graph.svg import draw
 from tracker.reports.graph.view import MAX_DRAWN_NODES, View, connect, group, is_folded, single
@@ -43,6 +45,8 @@ class Export:
         outside = dict.fromkeys(used for found in uses.values() for used in found if used not in uses)
         vertices = [single(node, prose(node.mission).label(node)) for node in members]
         vertices += [single(nodes[key], nodes[key].id, elsewhere=nodes[key].mission) for key in outside]
+        self._marks = Marks(snapshot, Frontier(snapshot), lambda node: node.id)
+        vertices = list(map(self._marks.on, vertices))
         title = snapshot.missions[0].title if len(missions) == 1 else snapshot.name
         self.view = View(title, vertices, uses | {key: {} for key in outside})  # with every edge
 
@@ -50,7 +54,7 @@ class Export:
         """Too many nodes to read are drawn as one box for each goal or group."""
         vertices = self.view.vertices
         if (size := len(vertices)) > MAX_DRAWN_NODES:
-            vertices = [group(*each) for each in self._groups().items()]
+            vertices = [self._marks.on(group(*each)) for each in self._groups().items()]
             if len(vertices) > MAX_DRAWN_NODES:
                 raise InputError(f"{size:,} nodes are too many to draw; {_NARROWER}")
             warn(f"past {MAX_DRAWN_NODES} nodes, each box is a goal or group; for single nodes, {_NARROWER}")

@@ -70,8 +70,9 @@ def as_document(view: View, snapshot: Snapshot) -> dict[str, Any]:
                 "declared": node.declared,
                 "status": node.status,
                 "evidence": node.evidence,
+                "ready": bool(vertex.ready),
             }
-            for node in nodes
+            for node, vertex in zip(nodes, view.vertices, strict=True)
         ],
         "edges": [
             {"from": used, "to": user, "planned": kind != "actual", "actual": kind != "planned"}

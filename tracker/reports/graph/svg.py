@@ -20,6 +20,7 @@ EDGE_LINES: dict[EdgeKind, tuple[str, str]] = {  # colour and dashes
     "mixed": ("#8a5cc7", "7 3 1.5 3"),
 }
 _INK = "#1b2129"
+_READY = "#125fd0"
 _HEAD = 7
 _NOT_IN_XML = {0xFFFE: 0xFFFD, 0xFFFF: 0xFFFD}
 
@@ -73,7 +74,16 @@ def _box(box: Box, address: str) -> str:
     vertex, look = box.vertex, LOOKS[box.vertex.status]
     is_part = vertex.role == "part"
     state = counts_in_words(vertex) if is_part else f"{vertex.role}, {vertex.status}"
-    classes = " ".join(["node", vertex.role, *[vertex.status] * (not is_part), *["outside"] * vertex.outside])
+    ready = (f"{vertex.ready:,} ready" if is_part else "ready") * bool(vertex.ready)
+    state = ", ".join(filter(None, [state, ready, "has the main goal" * vertex.has_goal]))
+    traits = {
+        vertex.status: not is_part,
+        "outside": vertex.outside,
+        "ready": ready,
+        "has-goal": vertex.has_goal,
+    }
+    classes = " ".join(["node", vertex.role, *(name for name, applies in traits.items() if applies)])
+    flags = _flag("ready", ready, box.width, _READY) + _flag("goal", "goal" * vertex.has_goal, 0, _INK)
     tag = "a" if address else "g"
     link = f' href="{escape(address)}"' if address else ""
     corner = 1 if vertex.role == "definition" else 9
@@ -82,8 +92,21 @@ def _box(box: Box, address: str) -> str:
         f'<{tag}{link} class="{classes}" data-id="{escape(vertex.id)}" '
         f'transform="translate({box.x:.0f} {box.y:.0f})"><title>{escape(vertex.label)} ({state})</title>'
         f'<rect class="box" width="{box.width}" height="{box.height}" rx="{corner}" fill="{fill}" '
-        f'stroke="{line}" stroke-width="{2.5 if vertex.role == "goal" else 1}"/>'
-        f"{''.join(_contents(box))}</{tag}>"
+        f'stroke="{line}" stroke-width="{2.5 if vertex.role == "goal" or vertex.has_goal else 1}"/>'
+        f"{''.join(_contents(box))}{flags}</{tag}>"
+    )
+
+
+def _flag(name: str, text: str, right: int, colour: str) -> str:
+    """On a box's top edge: at its `right` end, or without that at its left. picture.js draws the same."""
+    if not text:
+        return ""
+    width = 6 * len(text) + 8
+    x = right - width - 5 if right else 5
+    return (
+        f'<g class="flag {name}-flag">'
+        f'<rect x="{x}" y="-8" width="{width}" height="13" rx="6.5" fill="{colour}"/>'
+        f'<text x="{x + width / 2}" y="2" font-size="10" text-anchor="middle" fill="#fff">{text}</text></g>'
     )
 
 

@@ -26,6 +26,8 @@ class Vertex(Struct, kw_only=True):
     role: str  # a node's, or `part` for a group
     note: str = ""  # in small print
     doubted: bool = False  # by its witness
+    ready: int = 0  # how many of the nodes that it stands for can be worked on now
+    has_goal: bool = False  # of a group: the main goal is among its members
     outside: bool = False  # shown only because it has an edge with something in the view
     members: list[str] = []  # of a group: full ids
     counts: dict[Status, int] = {}  # of a group
@@ -53,14 +55,15 @@ def tally(nodes: list[Node]) -> Counter[Status]:
 
 def single(node: Node, label: str, *, elsewhere: str = "") -> Vertex:
     """`elsewhere` names the part or mission of a node that is outside the view."""
-    doubted = node.witness.outcome in _DOUBTING
+    doubted = node.witness.needs_review
+    doubt = f"witness {node.witness.outcome}" if node.witness.outcome in _DOUBTING else "needs review"
     is_goal = node.plan.role == "goal" and node.mission != "project"
     return Vertex(
         id=node.full_id,
         label=label,
         status=node.status,
         role=node.plan.role,
-        note=f"witness {node.witness.outcome}" if doubted else elsewhere or "goal" * is_goal,
+        note=doubt if doubted else elsewhere or "goal" * is_goal,
         doubted=doubted,
         outside=bool(elsewhere),
     )

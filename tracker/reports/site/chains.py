@@ -1,7 +1,7 @@
 """The chains from every declaration down to its holes and axioms, found in one walk for all pages."""
 
-from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from tracker.analysis.status.chains import is_cause, own_axioms
@@ -27,15 +27,18 @@ class Blocker(NamedTuple):
     name: str
     declaration: Declaration  # the hole, or where the axiom comes in
     nodes: int  # declared ones that rest on it
+    likely: int = 0  # further ones that do by a guess from the source
 
 
 class Chains:
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: Snapshot, *, with_guesses: bool = False) -> None:
         self._known = known = snapshot.declarations
         self._users: dict[str, list[str]] = defaultdict(list)
         for key, declaration in known.items():
-            for used in declaration.rests_on:
+            for used in declaration.rests_on + declaration.may_rest_on * with_guesses:
                 self._users[used].append(key)
+        has_guesses = not with_guesses and any(declaration.may_rest_on for declaration in known.values())
+        self._guessing = Chains(snapshot, with_guesses=True) if has_guesses else None
         self._declared = [node for node in snapshot.nodes.values() if node.declared]
         self._causes = [key for key, declaration in known.items() if is_cause(declaration, known)]
         # By key, then by cause, nearest first: the next key of the chain, and the distance.
@@ -54,8 +57,25 @@ class Chains:
             starts.update({cause: key for cause in self._next[key] if cause not in starts or cause == key})
         return [self._chain(key, cause) for cause, key in starts.items()][: MAX_CHAINS + 1]
 
+    def likely(self, node: Node) -> list[Chain]:
+        """To the further causes that only a guess from the source reaches."""
+        if not self._guessing or len(certain := self.of(node)) > MAX_CHAINS:
+            return []
+        reached = {chain.cause.key for chain in certain}
+        return [chain for chain in self._guessing.of(node) if chain.cause.key not in reached]
+
     def blockers(self) -> tuple[list[Blocker], list[Blocker]]:
         """The holes and the extra axioms beneath the plan, those that most nodes rest on first."""
+        holes, axioms = self._counted()
+        if not self._guessing:
+            return holes, axioms
+        likely_holes, likely_axioms = self._guessing.blockers()
+        return (
+            _beside(holes, likely_holes, lambda blocker: blocker.declaration.key),
+            _beside(axioms, likely_axioms, lambda blocker: blocker.name),
+        )
+
+    def _counted(self) -> tuple[list[Blocker], list[Blocker]]:
         own: dict[str, list[int]] = defaultdict(list)
         for number, node in enumerate(self._declared):
             for key in node.declarations:
@@ -85,5 +105,17 @@ class Chains:
             key = self._next[key][cause][0]
 
 
-def _most_nodes_first(blocker: Blocker) -> tuple[int, str]:
-    return -blocker.nodes, blocker.name
+def _beside(
+    certain: list[Blocker], guessed: list[Blocker], identity: Callable[[Blocker], str]
+) -> list[Blocker]:
+    """`guessed` counts the certain nodes too."""
+    counts = Counter({identity(blocker): blocker.nodes for blocker in certain})
+    both = [
+        blocker._replace(nodes=counts[identity(blocker)], likely=blocker.nodes - counts[identity(blocker)])
+        for blocker in guessed
+    ]
+    return sorted(both, key=_most_nodes_first)
+
+
+def _most_nodes_first(blocker: Blocker) -> tuple[int, int, str]:
+    return -blocker.nodes, -blocker.likely, blocker.name

@@ -1,5 +1,6 @@
 """Where the marks of the two charts go, in percent of the plot, so that it can take any width."""
 
+from itertools import pairwise
 from math import ceil, floor, isfinite, log10
 from statistics import StatisticsError, correlation
 from typing import NamedTuple
@@ -21,6 +22,7 @@ class BurnUp(NamedTuple):
     count_ticks: Ticks
     hole_ticks: Ticks
     day_ticks: Ticks
+    columns: list[tuple[float, float, float, Moment]]  # for each commit: its place, and the ends of its strip
 
 
 class Tightness(NamedTuple):
@@ -46,6 +48,7 @@ def burn_up(history: list[Moment]) -> BurnUp | None:
     hole_top, hole_ticks = _count_scale(max(moment.with_holes for moment in history), 2)
     middle = min(range(len(history)), key=lambda index: abs(across[index] - 50))
     is_telling = 35 <= across[middle] <= 65 and days[0] < days[middle] < days[-1]
+    borders = [0.0, *(round((one + other) / 2, 2) for one, other in pairwise(across)), 100.0]
     labelled = [0, *[middle] * is_telling, -1]
     return BurnUp(
         line([moment.declarations for moment in history], top),
@@ -54,6 +57,7 @@ def burn_up(history: list[Moment]) -> BurnUp | None:
         count_ticks,
         hole_ticks,
         [(across[index], history[index].day.isoformat()) for index in labelled],
+        list(zip(across, borders, borders[1:], history, strict=False)),
     )
 
 

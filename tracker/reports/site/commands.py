@@ -6,6 +6,8 @@ from tracker.lean.names import split_key
 from tracker.reports.site.facts import ProjectFacts
 from tracker.reports.tasks.facts import TaskFacts
 
+UNKNOWN_SOURCE = "PATH/TO/obligations"
+
 
 def clone_commands(facts: ProjectFacts) -> list[str]:
     if not facts.repository:
@@ -15,7 +17,7 @@ def clone_commands(facts: ProjectFacts) -> list[str]:
 
 
 def install_commands(facts: ProjectFacts) -> list[str]:
-    source = quote(facts.installation) if facts.installation else "PATH/TO/obligations"
+    source = quote(facts.installation) if facts.installation else UNKNOWN_SOURCE
     return [
         "python3 -m venv ~/.venvs/obligations",
         ". ~/.venvs/obligations/bin/activate",

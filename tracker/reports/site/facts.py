@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tracker.model import Declaration, Node
 from tracker.plans.blueprint.book import Book
 from tracker.witness.results import Result
+
+# `written` is a proof without a hole of its own. It is `proved` if the kernel accepts it today.
+ChangeKind = Literal["refuted", "restated", "opened", "proved", "written", "defined"]
 
 
 class Moment(NamedTuple):
@@ -15,6 +18,33 @@ class Moment(NamedTuple):
     day: date
     declarations: int
     with_holes: int
+
+
+class History(NamedTuple):
+    moments: list[Moment]  # oldest first
+    shallow_commits: int = 0  # how many a shallow clone has
+    unread_commits: int = 0  # those of the sample whose files a partial clone lacks
+    solved_elsewhere: int = 0  # statements that are not counted, since another file has their proof
+
+
+class Change(NamedTuple):
+    kind: ChangeKind
+    name: str
+    file: str  # as the commit has it
+    today: Declaration | None
+
+
+class Commit(NamedTuple):
+    id: str
+    day: date
+    subject: str
+    age: int  # how many later commits change a Lean file
+    changes: list[Change]
+
+
+class LatestChanges(NamedTuple):
+    commits: list[Commit]  # newest first
+    read: int  # how many commits were compared with their parents
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,7 +62,9 @@ class ProjectFacts:
     guides: dict[str, str]  # by file, its READMEs and its advice to contributors
     installation: str  # what pip installs this tool from; empty if that is not known
     claim_bot: bool  # a workflow assigns issues to whoever comments `claim`
-    history: Callable[[], list[Moment]]
+    history: Callable[[], History]
+    changes: Callable[[], LatestChanges]
+    commit_of: Callable[[str], Commit | None]  # the one that last changed a file
     witnesses: dict[str, list[Result]]  # by full id
     witness_files: dict[str, str]  # their texts
     permalink: Callable[[str, int], str]  # of a file and line; empty where there is none

@@ -1,16 +1,19 @@
 """The graphs of a mission: one where it is small, else a map of its parts and one for each."""
 
+import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from markupsafe import Markup
 
 from tracker.model import Mission, Node, Snapshot, Status
+from tracker.reports.frontier import Frontier
 from tracker.reports.graph.edges import Graph, edges_between
 from tracker.reports.graph.layout import lay_out
+from tracker.reports.graph.marks import Marks
 from tracker.reports.graph.parts import MAX_PART, split_into_parts
 from tracker.reports.graph.svg import draw
 from tracker.reports.graph.view import (
@@ -31,6 +34,7 @@ from tracker.reports.site.addresses import ROOT, link_to, mission_page
 _READABLE = 45  # nodes that one screen can show
 _MAX_WITH_LEMMAS = 200
 _PIECES = ("part", "outside")
+_PIECE_NUMBER = re.compile(r" \(\d+ of \d+\)$")
 _OUTSIDE = "Work outside the plan"
 
 
@@ -67,6 +71,11 @@ class Graphs:
     ) -> None:
         self._snapshot = snapshot
         self._label = label
+        missions = {mission.id: mission for mission in snapshot.missions}
+        self._heading = cache(lambda mission, text: heading(missions[mission], text))
+        self._with_tasks = {task.node for task in snapshot.tasks}
+        self.frontier = Frontier(snapshot)
+        self.marks = Marks(snapshot, self.frontier, label)
         self.graph = Graph(edges_between(snapshot, lambda node: not is_folded(node)))
         self.has_planned_edges = any(node.planned_uses for node in snapshot.nodes.values())
         self.statuses = {node.status for node in snapshot.nodes.values()}
@@ -107,7 +116,18 @@ class Graphs:
         is_ambiguous = len(self.tabs) > 1 if node.outside_plan else self._many_have_parts
         return f"{node.mission}: {part}" if part and is_ambiguous else part or node.mission
 
-    def view(self, tab: Tab) -> View | None:
+    def chapter_of(self, node: Node) -> str:
+        """Its group in the plan, else the part of the graph that draws it. It may have neither."""
+        if node.declared and node.plan.group:
+            return self._heading(node.mission, node.plan.group)
+        home = self.home.get(node.full_id)
+        return _PIECE_NUMBER.sub("", home.group) if home else ""
+
+    def chapters_with_tasks(self, nodes: Iterable[Node]) -> list[str]:
+        chapters = (self.chapter_of(node) for node in nodes if node.full_id in self._with_tasks)
+        return list(dict.fromkeys(filter(None, chapters)))
+
+    def view(self, tab: Tab, main_goal: str = "") -> View | None:
         nodes, members = self._snapshot.nodes, tab.members
         graph = self.with_lemmas if tab.kind == "lemmas" else self.graph
         if tab.kind == "map":
@@ -119,13 +139,12 @@ class Graphs:
             inside = [group(*each) for each in groups.items()]
         else:
             inside = [single(node, self._label(node)) for node in members]
-        return connect(
-            tab.title, inside + neighbours(members, nodes, graph, self._label, self.group_of), graph
-        )
+        vertices = inside + neighbours(members, nodes, graph, self._label, self.group_of)
+        return connect(tab.title, [self.marks.on(vertex, main_goal) for vertex in vertices], graph)
 
-    def picture(self, tab: Tab) -> Picture | None:
+    def picture(self, tab: Tab, main_goal: str) -> Picture | None:
         nodes = self._snapshot.nodes
-        if not (view := self.view(tab)):
+        if not (view := self.view(tab, main_goal)):
             return None
 
         def address(vertex: Vertex) -> str:

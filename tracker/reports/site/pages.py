@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import msgpack
 
+from tracker.analysis.dag.guesses import beneath_node, is_fully_known
 from tracker.errors import InputError
 from tracker.files import encode
 from tracker.model import Mission, Node, Snapshot
@@ -26,16 +27,18 @@ from tracker.reports.site.addresses import ROOT, link_to, mission_page, node_pag
 from tracker.reports.site.chains import MAX_CHAINS, Chains
 from tracker.reports.site.definitions import Definitions
 from tracker.reports.site.facts import ProjectFacts
+from tracker.reports.site.findings import Findings, grouped_problems, problem_title, worst_coverage_first
 from tracker.reports.site.graphs import Graphs, Tab
 from tracker.reports.site.guides import Guide
 from tracker.reports.site.highlight import highlight
 from tracker.reports.site.lookup import NodeLookup
 from tracker.reports.site.prose import SiteProse, breakable, web_address, with_code
 from tracker.reports.site.reading import ReadingPages
-from tracker.reports.site.standing import holes_beneath, standing
-from tracker.reports.site.templating import Templates
-from tracker.reports.site.witness_code import witness_code
-from tracker.reports.tasks.facts import VERBS, usable_name
+from tracker.reports.site.recent import CHANGE_WORDS, with_refutations
+from tracker.reports.site.standing import is_all_known, standing
+from tracker.reports.site.templating import OVERRIDES, Templates
+from tracker.reports.site.witness_code import models_and_bounds, other_notes, witness_code
+from tracker.reports.tasks.facts import VERBS, first_tasks, usable_name
 
 MAX_NODE_PAGES = 20_000  # at up to 30 kB each, they stay within the gigabyte that GitHub Pages takes
 _MAX_WARNINGS = 5
@@ -67,6 +70,7 @@ class SitePages:
         self._lookup = NodeLookup(snapshot, self._graphs.graph.edges, facts)
         self._definitions = Definitions(facts, self._lookup.node_of)
         self._guides = [Guide(file, text, facts) for file, text in facts.guides.items()]
+        self._findings = Findings(snapshot)
         self._templates = Templates(overrides, self._shared())
 
     def files(self) -> Iterator[tuple[str, str | bytes]]:
@@ -120,6 +124,7 @@ class SitePages:
             first, lemmas = self._graphs.tabs[mission.id][0], sum(map(is_folded, mission.nodes))
             yield first.page, partial(self._graph_page, mission, first, "mission.html", lemmas=lemmas)
         yield "index.html", self._overview
+        yield "findings.html", self._findings_page
         # Last, because only reading every statement tells which there are.
         keys = sorted(key for node in self._paged for key in node.declarations)
         for path, listed in self._definitions.pages(keys).items():
@@ -131,22 +136,56 @@ class SitePages:
         messages = [f"{place(each.file, each.line)}: {each.message}" for each in failed[:_MAX_WARNINGS]]
         if len(failed) > _MAX_WARNINGS:
             messages.append(f"and {len(failed) - _MAX_WARNINGS:,} more; see the mission pages")
-        return self._templates.unused_overrides() + messages
+        return self._templates.unused_overrides() + messages + list(self._gaps())
+
+    def _gaps(self) -> Iterator[str]:
+        """What the pages cannot say, and the maintainer can mend."""
+        history = self._facts.history()
+        if history.shallow_commits:
+            yield (
+                f"this clone is shallow, so the history has only {plural(history.shallow_commits, 'commit')};"
+                " run `git fetch --unshallow`, or in a workflow check out with `fetch-depth: 0`"
+            )
+        if history.unread_commits:
+            yield (
+                f"this clone lacks the files of {plural(history.unread_commits, 'commit')}, which the history"
+                " leaves out; clone without `--filter`"
+            )
+        if commands.UNKNOWN_SOURCE in self._templates.page("start.html", "start.html"):
+            yield (
+                f"start.html tells newcomers to `pip install {commands.UNKNOWN_SOURCE}`, since it is not"
+                " known where this copy comes from; install it from GitHub, or fill the block `install` of"
+                f" {OVERRIDES}/start.html"
+            )
 
     def _page(self, path: str, template: str, **values: Any) -> Route:
         return path, partial(self._templates.page, path, template, **values)
 
     def _overview(self) -> str:
+        refuted, commits = with_refutations(self._facts, self._findings.false_nodes)
         return self._templates.page(
             "index.html",
             "overview.html",
             progress=project_progress(self._snapshot),
-            history=charts.burn_up(self._facts.history()),
+            history=charts.burn_up(self._facts.history().moments),
+            refuted=refuted,
+            commits=commits,
             badges=badges(self._snapshot),
         )
 
+    def _findings_page(self) -> str:
+        snapshot = self._snapshot
+        in_prose = [problem for mission in snapshot.missions for problem in self._prose.problems(mission)]
+        groups = grouped_problems(snapshot.problems + in_prose)
+        return self._templates.page(
+            "findings.html", "findings.html", progress=project_progress(snapshot), groups=groups
+        )
+
     def _graph_page(self, mission: Mission, tab: Tab, template: str, **values: Any) -> str:
-        picture = self._graphs.picture(tab)
+        goals = self._lookup.summaries[mission.id].goals
+        picture = self._graphs.picture(
+            tab, goals[0].full_id if goals and mission.plan.kind != "project" else ""
+        )
         return self._templates.page(tab.page, template, mission=mission, tab=tab, picture=picture, **values)
 
     def _mission_routes(self, mission: Mission) -> Iterator[Route]:
@@ -184,7 +223,11 @@ class SitePages:
             "guides": self._guides,
             "definitions": self._definitions,
             "standing": partial(standing, snapshot, self._graphs.graph.edges),
-            "holes_beneath": partial(holes_beneath, snapshot),
+            "beneath_node": lambda node: beneath_node(node, snapshot.declarations),
+            "is_all_known": is_all_known(snapshot),
+            "frontier": self._graphs.frontier,
+            "findings": self._findings,
+            "change_words": CHANGE_WORDS,
             "code_of": lambda result: witness_code(result, facts.witness_files.get(result.file, "")),
             "project": facts,
             "lookup": self._lookup,
@@ -211,6 +254,8 @@ class SitePages:
                 for function in (
                     *(badge_markdown, breakable, charts.tightness, commands.check_commands, file_name),
                     *(highlight, link_to, mission_page, place, plain_text, plural),
+                    *(grouped_problems, is_fully_known, problem_title, worst_coverage_first),
+                    *(first_tasks, models_and_bounds, other_notes),
                     *(decided, has_begun, usable_name, web_address, with_code),
                 )
             },

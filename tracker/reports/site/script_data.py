@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
+from tracker.analysis.dag.guesses import is_fully_known
 from tracker.analysis.status.chains import is_cause
 from tracker.model import Node, Snapshot
 from tracker.reports.graph.boxes import boxes_for
@@ -49,12 +50,23 @@ def whole_graph(snapshot: Snapshot, graphs: Graphs, label: Callable[[Node], str]
     number = {key: at for at, key in enumerate(edges)}
     homes = {tab: at for at, tab in enumerate(dict.fromkeys(graphs.home[key] for key in edges))}
     causes = {key for key, declaration in known.items() if is_cause(declaration, known)}
-    unfinished = {key: at for at, key in enumerate(it for it in known if known[it].rests_on or it in causes)}
+    leading = (key for key, each in known.items() if each.rests_on or each.may_rest_on or key in causes)
+    unfinished = {key: at for at, key in enumerate(leading)}
 
     def positions(keys: list[str] | tuple[str, ...]) -> list[int]:
         return [unfinished[key] for key in keys if key in unfinished]
 
-    boxes = boxes_for([single(node, label(node)) for node in nodes])
+    def declaration_row(key: str) -> list[Any]:
+        """What it rests on, its name if it is a cause itself, its node, and what it likely rests on too."""
+        declaration, owner = known[key], graphs.frontier.owner(key)
+        return [
+            positions(declaration.rests_on),
+            declaration.name * (key in causes),
+            number.get(owner.full_id, -1) if owner else -1,
+            positions(declaration.may_rest_on),
+        ]
+
+    boxes = boxes_for([graphs.marks.on(single(node, label(node))) for node in nodes])
     rows = [
         {
             "id": node.full_id,
@@ -67,6 +79,8 @@ def whole_graph(snapshot: Snapshot, graphs: Graphs, label: Callable[[Node], str]
             "uses": [[number[used], kind] for used, kind in edges[node.full_id].items()],
             "lean": positions(node.declarations),
             **({"doubted": True} if box.vertex.doubted else {}),
+            **({"ready": True} if box.vertex.ready else {}),
+            **({} if is_fully_known(node) else {"guessed": True}),
             **({"folded": True} if is_folded(node) else {}),
         }
         for node, box in zip(nodes, boxes, strict=True)
@@ -81,7 +95,6 @@ def whole_graph(snapshot: Snapshot, graphs: Graphs, label: Callable[[Node], str]
                 for tab in homes
             ],
             "nodes": rows,
-            # For each declaration: what it rests on, and its name if it is a cause itself.
-            "lean": [[positions(known[it].rests_on), known[it].name * (it in causes)] for it in unfinished],
+            "lean": list(map(declaration_row, unfinished)),
         },
     )

@@ -1,12 +1,15 @@
-"""What a written witness tests, read from its source without running it."""
+"""What a witness tests. For a written one, that is read from its source without running it."""
 
 import ast
 import warnings
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tracker.witness.results import Result
 
+_CHOICES = ("at ", "with the instance ")  # as witness/derived/extent.py words them
 _SETTINGS = ("effort", "stand_in")
 
 
@@ -42,6 +45,17 @@ def witness_code(result: Result, text: str) -> WitnessCode | None:
         [ast.unparse(it) for it in assignments if inputs & _assigned(it)],
         "\n\n".join("\n".join(lines[_first_line(it) - 1 : it.end_lineno]) for it in shown),
     )
+
+
+def models_and_bounds(result: Result) -> tuple[list[str], list[str]]:
+    """The types and instances that a derived witness chose, apart from what else limited its search."""
+    models = [bound for bound in result.bounds if bound.startswith(_CHOICES)]
+    return models, [bound for bound in result.bounds if bound not in models]
+
+
+def other_notes(result: Result) -> list[str]:
+    """Without that on its meanings, which a card lists apart."""
+    return replace(result, meanings=[]).all_notes
 
 
 @lru_cache(maxsize=16)

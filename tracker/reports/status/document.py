@@ -64,6 +64,7 @@ def _mission(mission: Mission) -> dict[str, Any]:
         "title": mission.title,
         "counts": mission.counts,
         "witnesses": witnesses,
+        "leading_goals": msgspec.to_builtins(mission.leading_goals),
         "nodes": nodes,
     }
 
@@ -71,6 +72,7 @@ def _mission(mission: Mission) -> dict[str, Any]:
 def _node(node: Node) -> dict[str, Any]:
     witness = node.witness
     reason = {"reason": witness.detail} if witness.is_undecided else {}
+    codes = list(dict.fromkeys(finding.code for finding in witness.open_findings))
     return {
         "id": node.id,
         "role": node.plan.role,
@@ -81,7 +83,10 @@ def _node(node: Node) -> dict[str, Any]:
         "evidence": node.evidence,
         "planned_uses": node.planned_uses,
         "actual_uses": node.actual_uses,
-        "witness": {"outcome": witness.outcome} | witness.origin_json | reason,
+        "witness": {"outcome": witness.outcome}
+        | witness.origin_json
+        | reason
+        | ({"findings": codes} if codes else {}),
         "coverage": node.coverage,
         "assignee": node.plan.assignee,
         "tags": node.plan.tags,
