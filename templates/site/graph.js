@@ -164,7 +164,7 @@
 
   // Those in the picture first.
   async function find(query) {
-    const found = query ? (await site.search(query)).filter((row) => (row.id ? byId.has(row.id) : row.kind !== "chapter")) : [];
+    const found = query ? (await site.search(query)).filter((row) => (row.id ? byId.has(row.id) : ["mission", "part of the graph"].includes(row.kind))) : [];
     const isNear = (row) => !row.id || boxWith(byId.get(row.id));
     return [...found.filter(isNear), ...found.filter((row) => !isNear(row))];
   }

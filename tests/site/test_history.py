@@ -2,7 +2,7 @@ from datetime import date
 
 from tests.support import LAKEFILE, Folder
 from tracker.project import find_project
-from tracker.repo import history
+from tracker.repo import history, past_sources
 from tracker.repo.checkout import open_checkout
 from tracker.reports.site.charts import burn_up
 from tracker.reports.site.facts import Moment
@@ -11,7 +11,7 @@ from tracker.workspace import Workspace
 
 def counts(root):
     workspace = Workspace(find_project(root))
-    moments = history.read_history(workspace, open_checkout(workspace.project))
+    moments = history.read_history(workspace, open_checkout(workspace.project)).moments
     workspace.cache.save()
     return [(moment.declarations, moment.with_holes) for moment in moments]
 
@@ -30,7 +30,7 @@ def test_history_counts_the_project_as_each_commit_has_it(tmp_path, monkeypatch)
     root = three_commits(Folder(tmp_path))
     (root / "P.lean").write_text("theorem uncommitted : True := sorry")
     assert counts(root) == [(1, 1), (2, 1), (1, 0)]
-    monkeypatch.delattr(history, "scan")  # every blob is in the cache now
+    monkeypatch.delattr(past_sources, "scan")  # every blob is in the cache now
     assert counts(root) == [(1, 1), (2, 1), (1, 0)]
 
 

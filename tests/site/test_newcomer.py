@@ -25,10 +25,14 @@ def site_of(project, files):
         (
             {"lean": "done"},
             "rests on no hole that can be seen, but Lean has not confirmed its proof.",
-            "none",
+            "",
         ),
-        ({"lean": "resting"}, "has a proof in Lean that still rests on 1 hole; 1 of the 1 node", "1"),
-        ({"uses": ["hole", "idea"]}, "is not stated in Lean yet; 2 of the 2 nodes beneath it are", ""),
+        ({"lean": "resting"}, "has a proof in Lean that still rests on at least 1 hole. Of the 1 node", "1"),
+        (
+            {"uses": ["hole", "idea"]},
+            "is not stated in Lean yet. Of the 2 nodes seen beneath it, at least 2",
+            "",
+        ),
     ],
 )
 def test_the_overview_says_how_far_the_main_goal_is(project, goal, sentence, tile):
@@ -37,8 +41,8 @@ def test_the_overview_says_how_far_the_main_goal_is(project, goal, sentence, til
         "index.html"
     ).text
     assert f"The main goal, top, {sentence}" in text
-    beneath = f", {tile} of them beneath the main goal" if tile else ""
-    assert f"1 hole beneath the nodes{beneath}. The whole project has 2" in text
+    beneath = f", at least {tile} of them beneath the main goal" if tile else ""
+    assert f"at least 1 hole beneath the nodes{beneath}. The whole project has at least 2" in text
     assert "not stated yet" in text
 
 
@@ -159,7 +163,7 @@ def test_a_built_task_shows_leans_signature_and_its_goals(project, lean):
 def test_work_outside_the_plan_and_on_hold_is_listed_apart(project):
     nodes = {"top": {"lean": "resting", "difficulty": "hard"}, "idea": {"hold": "the paper is in review"}}
     page = site_of(project, {"P.lean": LEAN, "obligations/m/mission.toml": mission_toml(nodes)})
-    assert "1 unfinished declaration on which nothing in the plan rests" in page("index.html").text
+    assert "1 unfinished declaration on which nothing in the plan is seen to rest" in page("index.html").text
     assert "Good first tasks" not in page("index.html").text
     assert "m/elsewhere" not in (project.root / "out/missions/m/index.html").read_text()
     assert "theorem elsewhere" in page("missions/m/outside-1.html").text

@@ -120,7 +120,7 @@ def test_a_statement_with_no_label_is_called_by_its_first_words(project):
     lemma = r"\begin{lemma}Every $x_1$ is small" + ", and more" * 9 + r"\end{lemma}"
     project.write({"blueprint/src/web.tex": lemma}).run("site", "--out", "out")
     [page] = project.root.glob("out/nodes/blueprint/*")
-    assert Page(page).text.startswith("Every x₁ is small, and more, and more, and more, and… · p")
+    assert Page(page).text.startswith("Lemma 1 (Every x₁ is small, and more, and more, and more, and…) · p")
 
 
 def test_hypotheses_among_the_section_variables_are_shown(project):

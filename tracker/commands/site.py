@@ -6,10 +6,10 @@ from functools import cache, partial
 from pathlib import Path
 
 from tracker.analysis.dag.pairing import stored_results
+from tracker.analysis.status.mentions import Mentions
 from tracker.commands.workflow import UNKNOWN_REPOSITORY, action_reference
 from tracker.files import PACKAGE, decode_loosely, read_bytes
 from tracker.lean.lake.layout import MANIFEST
-from tracker.model import Declaration
 from tracker.plans.blueprint.plan import Blueprint
 from tracker.plans.inputs import is_publishable
 from tracker.project import STANDARD_AXIOMS, Project
@@ -81,8 +81,7 @@ def _facts(workspace: Workspace, history: bool) -> ProjectFacts:
         declaration=workspace.declarations.get,
         source_text=workspace.declarations.statements.with_proof,
         statement_text=workspace.declarations.statements.text,
-        definitions=lambda key: _definitions(workspace, key),
-        other_names=workspace.declarations.statements.mentioned_names,
+        mentions=Mentions(workspace.declarations),
         book=book,
         bibliographies=[project.relative(it) for it in bibliographies],
         read_file=partial(_read_file, project, _PUBLISHED),
@@ -100,22 +99,6 @@ def _read_file(project: Project, suffixes: tuple[str, ...], file: str) -> bytes 
 def _texts(project: Project, files: list[str], suffix: str) -> dict[str, str]:
     contents = {file: _read_file(project, (suffix,), file) for file in files}
     return {file: decode_loosely(content) for file, content in contents.items() if content}
-
-
-def _definitions(workspace: Workspace, key: str) -> dict[str, Declaration]:
-    declarations = workspace.declarations
-    found: dict[str, Declaration] = {}
-    own = declarations.verdict(key)
-    uses = (
-        declarations.uses.of_statement if own and own.kind in ("theorem", "example") else declarations.uses.of
-    )
-    for used in filter(None, map(declarations.verdict, uses(key))):
-        # A field or a constructor is shown by its type.
-        written = used if declarations.is_listed(used) else declarations.verdict(used.key.rpartition(".")[0])
-        if written and written.key != key and written.kind != "theorem" and written.position is not None:
-            members = workspace.sources.declarations(written.module)[written.position].members
-            found |= dict.fromkeys([used.name, *(f"{written.name}.{it}" for it in members)], written)
-    return found
 
 
 def _workflows(checkout: Checkout) -> bytes:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Literal, NamedTuple
 
+from tracker.analysis.status.mentions import Mentions
 from tracker.model import Declaration, Node
 from tracker.plans.blueprint.book import Book
 from tracker.witness.results import Result
@@ -71,8 +72,7 @@ class ProjectFacts:
     declaration: Callable[[str], Declaration | None]  # by key, also one that the snapshot lacks
     source_text: Callable[[str], str]  # of a declaration, by key
     statement_text: Callable[[str], str]  # the part of that before the proof
-    definitions: Callable[[str], dict[str, Declaration]]  # by name, those that a key's statement may mention
-    other_names: Callable[[str], set[str]]  # after a build, also those that it takes from dependencies
+    mentions: Mentions  # what the names and the notation in a statement stand for
     book: Book | None  # the blueprint's whole text
     bibliographies: list[str]  # the `.bib` files in its folder
     read_file: Callable[[str], bytes | None]  # by path from the root; nothing for one outside the project

@@ -9,7 +9,7 @@ from msgspec import msgpack
 from tracker.analysis.dag.guesses import beneath_node, is_fully_known
 from tracker.errors import InputError
 from tracker.files import encode
-from tracker.model import Mission, Node, Snapshot
+from tracker.model import Mission, Node, Problem, Snapshot
 from tracker.parallel import map_on_all_cores
 from tracker.plans.blueprint.records import PLAN_ID as BLUEPRINT
 from tracker.reports.badges import badge_markdown, badges
@@ -35,6 +35,7 @@ from tracker.reports.site.lookup import NodeLookup
 from tracker.reports.site.prose import SiteProse, breakable, web_address, with_code
 from tracker.reports.site.reading import ReadingPages
 from tracker.reports.site.recent import CHANGE_WORDS, with_refutations
+from tracker.reports.site.search import search_index
 from tracker.reports.site.standing import is_all_known, standing
 from tracker.reports.site.templating import OVERRIDES, Templates
 from tracker.reports.site.witness_code import models_and_bounds, other_notes, witness_code
@@ -102,7 +103,6 @@ class SitePages:
         snapshot, page, label = self._snapshot, self._page, self._prose.label
         for path, text in self._templates.assets():
             yield path, partial(str, text)
-        yield "assets/nodes.js", lambda: script_data.search_index(snapshot, label, self._places())
         yield "assets/whole-graph.js", partial(script_data.whole_graph, snapshot, self._graphs, label)
         for mission in snapshot.missions:  # early, since a large graph takes longer than any other page
             yield from self._mission_routes(mission)
@@ -125,9 +125,9 @@ class SitePages:
             yield first.page, partial(self._graph_page, mission, first, "mission.html", lemmas=lemmas)
         yield "index.html", self._overview
         yield "findings.html", self._findings_page
+        yield "assets/nodes.js", self._search_index
         # Last, because only reading every statement tells which there are.
-        keys = sorted(key for node in self._paged for key in node.declarations)
-        for path, listed in self._definitions.pages(keys).items():
+        for path, listed in self._definitions.pages(self._paged).items():
             yield self._page(path, "definitions.html", listed=listed)
 
     def warnings(self) -> list[str]:
@@ -157,6 +157,13 @@ class SitePages:
                 " known where this copy comes from; install it from GitHub, or fill the block `install` of"
                 f" {OVERRIDES}/start.html"
             )
+
+    def faults(self) -> list[Problem]:
+        """Of reading and typesetting the plans, as far as their texts have been converted."""
+        return [
+            *(it for mission in self._snapshot.missions for it in mission.plan.problems),
+            *self._prose.faults(),
+        ]
 
     def _page(self, path: str, template: str, **values: Any) -> Route:
         return path, partial(self._templates.page, path, template, **values)
@@ -204,14 +211,13 @@ class SitePages:
         panel = partial(self._templates.piece, "graph_parts.html", "panel")
         return script_data.script("panels", {node.full_id: printable(panel(node)) for node in nodes})
 
-    def _places(self) -> list[tuple[str, str, str]]:
+    def _search_index(self) -> str:
         places = []
         for mission in self._snapshot.missions:
             title = plain_text(self._prose.heading(mission, mission.title))
             places.append(("mission", title, mission_page(mission.id)))
             places += [("part of the graph", tab.title, tab.page) for tab in self._graphs.parts[mission.id]]
-        chapters = self._reading.chapters if self._reading else []
-        return places + [("chapter", plain_text(it.title), it.page) for it in chapters]
+        return search_index(self._snapshot, self._prose, self._reading or None, self._definitions, places)
 
     def _shared(self) -> dict[str, Any]:
         snapshot, facts = self._snapshot, self._facts

@@ -27,22 +27,6 @@ def panels_file(tab: Tab) -> str:
     return tab.page.removesuffix("html") + "panels.js"
 
 
-def search_index(snapshot: Snapshot, label: Callable[[Node], str], places: list[tuple[str, str, str]]) -> str:
-    """`places` are the kind, the title and the page of all that is no node."""
-    rows = [
-        {
-            "id": node.full_id,
-            "label": label(node),
-            "lean": " ".join(node.plan.lean),
-            "status": node.status,
-            "page": node_page(node),
-        }
-        for node in sorted(snapshot.nodes.values(), key=lambda node: not node.declared)
-    ]
-    others = [{"kind": kind, "label": title, "page": page} for kind, title, page in places]
-    return script("searchIndex", {"signs": _SIGNS, "nodes": rows, "places": others})
-
-
 def whole_graph(snapshot: Snapshot, graphs: Graphs, label: Callable[[Node], str]) -> str:
     """Every focused or filtered view is a query on this. Nodes and declarations are known by position."""
     edges, known = graphs.with_lemmas.edges, snapshot.declarations
