@@ -45,7 +45,7 @@ function makeViews(queries, signs) {
       likelyNames.length && `Likely too, by uses guessed from the source: ${someOf(likelyNames)}.`,
       nameless.length && `Not nodes, so only on its page: ${someOf(nameless)}.`,
       twins.length && `The same Lean as a node here, so not drawn again: ${someOf(twins.map((node) => `“${node.label}”`))}.`,
-      others.length && `“What it uses” has ${plural(others.length, "more unfinished node")}${isComplete ? ", on which its Lean does not rest yet" : "; only a build can tell whether its Lean rests on such"}.`,
+      others.length && `“What it uses” has ${plural(others.length, "more unfinished node")}${isComplete ? ", on which its Lean does not rest yet" : ". Only a build can tell what else its Lean rests on"}.`,
     ];
     return { found, likely, near: causes, kept: causes, title: `What keeps “${centre.label}” from being proved`, remarks: remarks.filter(Boolean) };
   }

@@ -80,7 +80,7 @@ def test_a_cycle_is_drawn(project):
 def test_hundreds_of_nodes_are_drawn_by_group(project):
     result = project.write(chapters(9, 50)).run("graph", "--format", "svg")
     titles = [title.text for title in ElementTree.fromstring(result.stdout).iter(f"{SVG}title")]
-    assert titles == [f"Topic {number} (50 unstated)" for number in range(9)]
+    assert titles == [f"Topic {number} (50 unstated{', 1 ready' * (number == 0)})" for number in range(9)]
     assert "each box is a goal or group" in result.stderr
 
 

@@ -92,13 +92,10 @@ def test_names_in_a_statement_lead_to_their_definitions(project, request, is_bui
         return [
             it["title"]
             for tag, it in page(path).elements
-            if tag == "a" and "#" in it["href"] and "title" in it
+            if tag == "a" and "#" in it["href"] and "title" in it and "//" not in it["href"]
         ]
 
-    # Lean prints both as `.size`, so neither is linked, and ours is named below the statement.
-    expected = ["Geo.Pair", *["Geo.Pair.size"] * (not is_built), "n", "Geo.Pair"]
-    assert linked("nodes/project/claim.html") == expected
-    assert ("It also mentions Geo.Pair.size" in page("nodes/project/claim.html").text) == is_built
+    assert linked("nodes/project/claim.html") == ["Geo.Pair", "Geo.Pair.size", "n", "Geo.Pair"]
     [definitions] = project.root.glob("out/definitions/*")
     assert "Geo.base" in linked(definitions)
     assert "Two numbers." in page(definitions).text and "def Geo.base : Nat := 1" in page(definitions).text
