@@ -1,4 +1,4 @@
-"""Which tasks there are, and in which order. None of this needs Lean."""
+"""Which tasks there are, and in which order."""
 
 import pytest
 
@@ -170,3 +170,26 @@ def test_a_large_mission_fits_a_screen_unless_asked_for_all(project):
     text = project.run("status", "project").stdout
     assert len(text.splitlines()) <= 24 and "and 2,992 more: `obligations status project --all`" in text
     assert "t2999" in project.run("status", "project", "--all").stdout
+
+
+def test_a_false_step_is_a_task_to_review_and_each_goal_has_its_own_outcome(project, lean):
+    source = """
+        theorem sound (n : Nat) : n ≤ n + 2 := by
+          have step : n ≤ n + 1 := sorry
+          omega
+        theorem unsound (n : Nat) : n ≤ n + 3 := by
+          have step : n < n * n := sorry
+          omega
+    """
+    project.write({"P.lean": source}).run("build")
+    project.run("witness")
+    found = tasks(project)
+    assert {name: (it["action"], it["hole_witnesses"]) for name, it in found.items()} == {
+        "sound": ("prove", [{"name": "sound", "line": 2, "outcome": "supported"}]),
+        "unsound": ("review", [{"name": "unsound", "line": 5, "outcome": "refuted"}]),
+    }
+    assert found["unsound"]["causes"][0].startswith("`unsound` ")
+    for options in ((), ("--markdown",)):
+        shown = project.run("tasks", "--action", "review", *options).stdout
+        assert "its witness: refuted" in shown
+        assert "the statement is supported" in shown

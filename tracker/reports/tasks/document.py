@@ -60,6 +60,9 @@ def _entry(facts: TaskFacts) -> dict[str, Any]:
         "blocked_by": task.blocked_by,
         "witness": {"outcome": node.witness.outcome, "detail": node.witness.detail}
         | node.witness.origin_json,
+        "hole_witnesses": [
+            {"name": name, "line": line, "outcome": outcome} for name, line, outcome in node.witness.holes
+        ],
         "difficulty": facts.difficulty,
         "difficulty_estimated": facts.estimated,
         "closes_with": [each.strip("`") for each in task.closes_with],

@@ -155,6 +155,14 @@ class TaskFacts:
         holes = (hole for each in self.declarations for hole in each.goals if hole.goal)
         return [hole for hole in holes if self.task.action == "prove" or hole.line in self._doubted_lines]
 
+    def hole_witness(self, hole: HoleGoal) -> str:
+        """What came of testing the goal at that hole. The holes of one line are not told apart."""
+        names = {each.name for each in self.declarations if hole in each.goals}
+        outcomes = (
+            outcome for name, line, outcome in self.node.witness.holes if name in names and line == hole.line
+        )
+        return ", ".join(dict.fromkeys(outcome for outcome in outcomes if outcome != "none"))
+
     @property
     def _doubted_lines(self) -> set[int]:
         return {finding.line for finding in self.node.witness.open_findings if finding.line}

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from textwrap import indent
 
+from tracker.model import HoleGoal
 from tracker.reports.check.markdown import with_code
 from tracker.reports.console import place
 from tracker.reports.markdown import code, fence, inline, link
@@ -30,13 +31,18 @@ def task_body(facts: TaskFacts, permalink: Permalink | None = None) -> str:
     """It leaves out the claim, which an issue shows by itself."""
     lean = "\n\n".join(filter(None, (each.shown for each in facts.declarations)))
     blocks = [(facts.statement, "latex" if facts.in_latex else "markdown"), (lean, "lean")]
-    goals = "\n\n".join(f"-- to show at line {hole.line}\n{hole.goal}" for hole in facts.goals)
+    goals = "\n\n".join(_goal(facts, hole) for hole in facts.goals)
     comments = "\n\n".join(indent(comment, "-- ") for comment in facts.comments)
     errors = "\n\n".join(filter(_is_long, facts.causes))
     blocks += [(comments, "lean"), (goals, "lean"), (errors, "text")]
     fences = [fence(clipped(text, _MAX_BLOCK), language) for text, language in blocks if text.strip()]
     rows = "\n".join(f"- {name}: {value}" for name, value in _rows(facts, permalink) if value)
     return "\n\n".join([facts.instruction, *fences, rows])
+
+
+def _goal(facts: TaskFacts, hole: HoleGoal) -> str:
+    outcome = facts.hole_witness(hole)
+    return f"-- to show at line {hole.line}\n{hole.goal}" + f"\n-- its witness: {outcome}" * bool(outcome)
 
 
 def _rows(facts: TaskFacts, permalink: Permalink | None) -> Iterator[tuple[str, str]]:

@@ -95,6 +95,7 @@ def _rows(facts: TaskFacts) -> Iterator[tuple[str, str]]:
             "to show",
             "\n".join(_ends(f"line {hole.line}: ⊢{str(hole.goal).rpartition('⊢')[2]}".splitlines())),
         )
+        yield "", f"its witness: {outcome}" if (outcome := facts.hole_witness(hole)) else ""
     if more := len(facts.goals[_MAX_GOALS:]):
         yield "", f"and {plural(more, 'more hole')}"
     yield "to do", facts.instruction
