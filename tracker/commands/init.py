@@ -47,13 +47,14 @@ def _of_imported(mission: Mission) -> list[FoundGoal]:
 
 
 def _of_unplanned(workspace: Workspace, snapshot: Snapshot) -> list[FoundGoal]:
-    """The unfinished theorems that nothing uses. Those that rest on the most others come first."""
+    """The unfinished theorems that nothing uses. Those that `status` shows come first."""
     goals = (
         node
         for node in snapshot.nodes.values()
         if node.plan.role == "goal" and snapshot.declarations[node.declarations[0]].kind == "theorem"
     )
-    ranked = sorted(goals, key=lambda node: -len(node.actual_uses))
+    leading = {goal.id: rank for rank, goal in enumerate(snapshot.missions[0].leading_goals)}
+    ranked = sorted(goals, key=lambda node: (leading.get(node.id, len(leading)), -len(node.actual_uses)))
     # Such a node's id is its Lean name, with the module where that name is not the only one.
     return [
         FoundGoal(node.id, node.id if len(workspace.sources.find(node.id)) == 1 else node.declarations[0])
