@@ -1,15 +1,20 @@
 """The site of a project that keeps changing. Each file is made when it is first asked for."""
 
 import secrets
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
+from tracker.commands.serve.faults import MAX_SHOWN, FaultFilter, banner, left_out
 from tracker.commands.site import site_pages
+from tracker.errors import in_words
 from tracker.files import encode
+from tracker.model import Problem
 from tracker.project import find_project
 from tracker.reports.badges import badge_files, badges
+from tracker.reports.console import console, plain, problem_text, say
 from tracker.reports.site.pages import Route
 from tracker.store.cache import Cache
 from tracker.workspace import Workspace
@@ -28,6 +33,7 @@ class _Edition:
             self._pages = site_pages(self._workspace, history=history)
         finally:
             self._save()
+        self.faults = self._pages.faults()
         self._unlisted = self._pages.routes()
         self._routes: dict[str, Callable[[], str | bytes]] = {}
         self._made: dict[str, bytes] = {}
@@ -73,13 +79,25 @@ class LiveSite:
         self.project = self._edition.project
         self.version = secrets.token_hex(8)
         self._worker = ThreadPoolExecutor(1)
+        self._worth_showing = FaultFilter(self._edition.faults)
+        self._reported: list[Problem] | str = []  # the faults, or why the site could not be made
 
     def file(self, path: str) -> bytes | None:
         """Nothing for a path that `site` would not write. Raises what `site` would."""
         return self._worker.submit(lambda: self._current().file(path)).result()
 
+    def banner(self) -> str:
+        """HTML that tells of the faults in the text, if there are any."""
+        return self._worker.submit(lambda: banner(self._worth_showing(self._current().faults))).result()
+
     def changed(self, *, only_the_cache: bool) -> None:
         self._worker.submit(self._outdate, only_the_cache).result()
+        if not only_the_cache:
+            self.report_faults()
+
+    def report_faults(self) -> None:
+        """Prints them soon, unless they are those printed last. No browser need be open."""
+        self._worker.submit(self._report_faults)
 
     def close(self) -> None:
         self._worker.shutdown(wait=False, cancel_futures=True)
@@ -92,3 +110,20 @@ class LiveSite:
     def _outdate(self, only_the_cache: bool) -> None:
         if not only_the_cache or (self._edition and self._edition.has_new_evidence()):
             self._edition, self.version = None, secrets.token_hex(8)
+
+    def _report_faults(self) -> None:
+        found: list[Problem] | str
+        try:
+            found = self._worth_showing(self._current().faults)
+        except Exception as error:
+            found = in_words(error)
+        if found == self._reported:
+            return
+        self._reported, out = found, console(sys.stderr)
+        if isinstance(found, str):
+            say(out, plain(f"error: {found}"))
+            return
+        for fault in found[:MAX_SHOWN]:
+            say(out, problem_text(fault))
+        if ending := left_out(found) if found else "The faults are mended.":
+            say(out, ending)

@@ -73,14 +73,20 @@ class _Handler(BaseHTTPRequestHandler):
             return HTTPStatus.OK, "text/plain", version.encode()
         path = address.removeprefix("/") + "index.html" * address.endswith("/")
         status, kind = HTTPStatus.OK, guess_type(path)[0] or "application/octet-stream"
+        banner = ""
         try:
             if (content := site.file(path)) is None:
                 status, kind = HTTPStatus.NOT_FOUND, "text/html"
                 content = _message("No such page", f"The site has no {path}.")
+            banner = site.banner() if kind == "text/html" else ""
         except Exception as error:
             status, kind = HTTPStatus.INTERNAL_SERVER_ERROR, "text/html"
             content = _message("The site cannot be made", in_words(error))
-        return status, kind, content + (_RELOADER % (_VERSION, version)).encode() * (kind == "text/html")
+        return (
+            status,
+            kind,
+            content + encode(_RELOADER % (_VERSION, version) + banner) * (kind == "text/html"),
+        )
 
 
 def _message(title: str, text: str) -> bytes:

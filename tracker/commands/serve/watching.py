@@ -41,6 +41,7 @@ def follow_changes(site: LiveSite, started: Callable[[], None]) -> None:
                 paths = {Path(path) for _, path in batch}
                 if number == 0 and is_first:
                     started()
+                    site.report_faults()
                 # What happened between two watches is not known.
                 is_edit = (number == 0 and not is_first) or any(map(_is_read, paths))
                 is_first = False

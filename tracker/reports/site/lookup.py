@@ -56,12 +56,6 @@ class NodeLookup:
         """Of a node's full id, of a mission, or of the project as a whole under the empty name."""
         return self._problems.get(subject, [])
 
-    def first_tasks(self, count: int) -> list[TaskFacts]:
-        """For a newcomer: those that are known to be easy, else the best that are free, proofs first."""
-        free = [each for each in self.tasks if each.task.ready and not each.task.claimed_by]
-        easy = [each for each in free if each.is_good_first]
-        return (easy or sorted(free, key=lambda each: each.task.action != "prove"))[:count]
-
     def _mission_of(self, problem: Problem) -> str:
         if len(self.missions) == 1:
             return next(iter(self.missions))
