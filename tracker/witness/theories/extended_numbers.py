@@ -65,7 +65,7 @@ def equal(context: Context, x: Extended, y: Extended) -> int:
 
 
 def is_zero(context: Context, x: Extended) -> bool:
-    return bool(x[0]) and not context.sign(x[1])
+    return bool(x[0]) and not (x[1] if type(x[1]) is fmpq else context.sign(x[1]))
 
 
 def add(context: Context, x: Extended, y: Extended) -> Extended:
@@ -103,7 +103,8 @@ def _minimum(context: Context, x: Extended, y: Extended) -> Extended:
 
 
 def total(context: Context, terms: Iterable[Extended]) -> Extended:
-    return reduce(partial(add, context), terms, ZERO)
+    rest = iter(terms)
+    return reduce(partial(add, context), rest, next(rest, ZERO))
 
 
 def product(context: Context, factors: Iterable[Extended]) -> Extended:

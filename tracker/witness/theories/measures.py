@@ -13,7 +13,7 @@ from tracker.witness.derived.evaluate.source import Source
 from tracker.witness.derived.evaluate.structures import Inductive
 from tracker.witness.derived.evaluate.syntax import known_type, subterms
 from tracker.witness.derived.evaluate.theory import Theory
-from tracker.witness.derived.evaluate.truth import FALSE, decide, every, some
+from tracker.witness.derived.evaluate.truth import FALSE, TRUE, decide, every, some
 from tracker.witness.derived.evaluate.types import Range, Type
 from tracker.witness.search.choices import Rejected
 from tracker.witness.theories import extended_numbers as extended
@@ -82,7 +82,7 @@ class Measure:
         return decide(some(map(members, self.algebra.block(point))))
 
     def of_set(self, members: Function) -> Extended:
-        weights = (weight for point, weight in self.atoms if self.meets(point, members))
+        weights = [weight for point, weight in self.atoms if self.meets(point, members)]
         return extended.total(self.context, weights)
 
     def of_block(self, point: Any) -> Extended:
@@ -95,6 +95,8 @@ class Measure:
     def scaled(self, factor: Extended) -> "Measure":
         if extended.is_zero(self.context, factor):
             return Measure(self.algebra, ())
+        if factor == extended.ONE:
+            return Measure(self.algebra, self.atoms)
         mul, context = extended.mul, self.context
         return Measure(self.algebra, [(point, mul(context, factor, weight)) for point, weight in self.atoms])
 
@@ -111,6 +113,8 @@ class Measure:
 
     def is_measurable(self, function: Function, target: SigmaAlgebra) -> int:
         """Almost everywhere."""
+        if not self.algebra.block_of:
+            return TRUE
         return every(target.is_constant(function, self.algebra.block(point)) for point, _ in self.atoms)
 
     def show(self) -> str:
@@ -126,7 +130,8 @@ def with_atoms(algebra: SigmaAlgebra, atoms: Iterable[Atom]) -> Measure:
     """They may share a block, or weigh nothing."""
     context = algebra.context
     kept = [atom for atom in atoms if not extended.is_zero(context, atom[1])]
-    groups = algebra.grouped([point for point, _ in kept])
+    if len(groups := algebra.grouped([point for point, _ in kept])) == len(kept):
+        return Measure(algebra, kept)
     return Measure(
         algebra,
         [(kept[group[0]][0], extended.total(context, (kept[at][1] for at in group))) for group in groups],

@@ -64,15 +64,15 @@ class Constant:
 
     def _try_to_keep(self) -> None:
         context = self._context
-        fuel, ran = context.fuel, context.ran
-        context.fuel, context.ran = _FUEL_OF_A_CONSTANT, set()
+        before = context.fuel, context.ran, context.calls
+        context.fuel, context.ran, context.calls = _FUEL_OF_A_CONSTANT, set(), {}
         try:
             if _is_data(value := self._body(())) and self._is_certain():
                 self._kept = value, context.ran
         except OutOfFuel:
             pass
         finally:
-            context.fuel, context.ran = fuel, ran
+            context.fuel, context.ran, context.calls = before
 
     def _is_certain(self) -> bool:
         context = self._context

@@ -19,6 +19,7 @@ from tracker.witness.derived.evaluate.messages import unless_read
 from tracker.witness.derived.evaluate.quantifiers import Quantifier, pairs
 from tracker.witness.derived.evaluate.ranges import Finder, RangeAnalysis, meet
 from tracker.witness.derived.evaluate.representatives import representatives
+from tracker.witness.derived.evaluate.reuse import Reuse
 from tracker.witness.derived.evaluate.syntax import cost, instantiated, literals, number_line, subterms
 from tracker.witness.derived.evaluate.theory import Primitive
 from tracker.witness.derived.evaluate.truth import FALSE, TRUE, UNKNOWN, decide, equivalent
@@ -56,9 +57,15 @@ class Compiler:
         self._definition: int | None = None  # the number of the one that is being compiled
         self.input_functions: dict[int, InputFunction] = {}  # by slot
         self._types = Descriptions(self)
+        self._reuse = Reuse(context, self.constants, joins_copies=observer is None)
 
     def compile(self, term: Term, depth: int) -> Code:
         """For an environment of `depth` entries."""
+        if self.definitions.has_predicates:  # what one gives inside a cycle is not its value
+            return self._compile(term, depth)
+        return self._reuse.compile(term, depth, self._compile)
+
+    def _compile(self, term: Term, depth: int) -> Code:
         match term:
             case ("variable", slot):
                 return itemgetter(slot)
@@ -132,10 +139,12 @@ class Compiler:
         return known
 
     def quantifier(self, of: Term, body: Term, depth: int, *, exists: bool) -> Quantifier:
+        with self._reuse.inside(depth):
+            holds = self.compile(body, depth + 1)
         return Quantifier(
             self.context,
             self.compile(of, depth),
-            self.compile(body, depth + 1),
+            holds,
             self._finder(of, body, depth, depth + 1, holds=exists),
             exists=exists,
             cost=3 + cost(body),
@@ -219,7 +228,8 @@ class Compiler:
     def _function(self, body: Term, depth: int) -> Code:
         if body[0] == "apply" and body[1][0] == "variable" and body[1] != body[2] == ("variable", depth):
             return itemgetter(body[1][1])  # `fun x => f x` is `f`, of which a theory may know more
-        code, fuel, context = self.compile(body, depth + 1), cost(body), self.context
+        with self._reuse.inside(depth):
+            code, fuel, context = self.compile(body, depth + 1), cost(body), self.context
 
         def paid(environment: Environment) -> Any:
             context.fuel -= fuel
@@ -250,24 +260,26 @@ class Compiler:
                 return lambda it: compute(first(it), value)
             case [first, second]:
                 return lambda it: compute(first(it), second(it))
-        return lambda it: compute(*[argument(it) for argument in arguments])
+        values = _all_of(arguments)
+        return lambda it: compute(*values(it))
 
     def _call(self, number: int, arguments: list[Code]) -> Code:
-        bodies, context = self._bodies, self.context
+        bodies, context, values = self._bodies, self.context, _all_of(arguments)
 
         def call(environment: Environment) -> Any:
             body, fuel = bodies.get(number) or self._compile_definition(number, len(arguments))
             context.fuel -= fuel
             if context.fuel < 0:
                 raise OutOfFuel
-            return body(tuple([argument(environment) for argument in arguments]))
+            return body(values(environment))
 
         return call
 
     def _compile_definition(self, number: int, arity: int) -> tuple[Code, int]:
         self._definition = number
         try:
-            code = self.compile(body := self.definitions.body(number), arity)
+            with self._reuse.inside(0):
+                code = self.compile(body := self.definitions.body(number), arity)
         finally:
             self._definition = None
         if not arity and not self.observer:
@@ -277,6 +289,20 @@ class Compiler:
             code = remembered(self.context, number, code)
         self._bodies[number] = code, 1 + cost(body) * bool(arity)
         return self._bodies[number]
+
+
+def _all_of(codes: list[Code]) -> Callable[[Environment], tuple[Any, ...]]:
+    """Most calls have few arguments, and a comprehension would take as long as the rest of the call."""
+    match codes:
+        case [a]:
+            return lambda it: (a(it),)
+        case [a, b]:
+            return lambda it: (a(it), b(it))
+        case [a, b, c]:
+            return lambda it: (a(it), b(it), c(it))
+        case [a, b, c, d]:
+            return lambda it: (a(it), b(it), c(it), d(it))
+    return lambda it: tuple([code(it) for code in codes])
 
 
 def _can_fold(primitive: Primitive, arguments: list[Code]) -> bool:

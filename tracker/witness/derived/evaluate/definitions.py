@@ -10,6 +10,7 @@ class Definitions:
     def __init__(self, lowered: Mapping[int, Definition], theories: Theories) -> None:
         self._lowered, self.theories = lowered, theories
         self._bodies: dict[int, Term] = {}
+        self.has_predicates = any(it.body[0] == "least" for it in lowered.values())  # recursive ones
 
     def body(self, number: int) -> Term:
         if number not in self._bodies:
