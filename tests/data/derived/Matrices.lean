@@ -26,3 +26,19 @@ theorem supported_pointwise_power (f : Fin 2 → Fin 2 → ℤ) : (f ^ 2) 0 1 = 
 theorem supported_characteristic (a b c d : ℤ) :
     (!![.X - .C a, -.C b; -.C c, .X - .C d] : Matrix _ _ (Polynomial ℤ)).det.coeff 0 = a * d - b * c := sorry
 theorem refuted_other_ring (A : Matrix (Fin 2) (Fin 2) (ℤ × ℤ)) : A.det = A 0 0 * A 1 1 := sorry
+theorem refuted_power_over_other_ring (A : Matrix (Fin 2) (Fin 2) (ℤ × ℤ)) : (A ^ 2) 0 0 = A 0 0 ^ 2 := sorry
+theorem supported_power_over_other_ring (A : Matrix (Fin 2) (Fin 2) (ℤ × ℤ)) : A ^ 2 = A * A := sorry
+theorem supported_residue_arithmetic (n : ℕ) (a b : ZMod n) : (a - b) * (a + b) = a * a + -(b * b) := sorry
+
+def IsStochastic {n : ℕ} (P : Matrix (Fin n) (Fin n) ℝ) := ∀ i, (∀ j, 0 ≤ P i j) ∧ ∑ j, P i j = 1
+theorem supported_stochastic (P Q : Matrix (Fin 3) (Fin 3) ℝ) (p : IsStochastic P) (q : IsStochastic Q) :
+    IsStochastic (P * Q) := sorry
+theorem refuted_stochastic (P Q : Matrix (Fin 3) (Fin 3) ℝ) (p : IsStochastic P) (q : IsStochastic Q)
+    (h : ∀ i j, 0 < P i j) : P * Q = Q * P := sorry
+theorem refuted_ignored_part (f : Fin 3 × Fin 3 → ℝ) (h : ∀ x y, x.1 = y.1 → f x = f y) (p : ∀ x, 0 < f x)
+    (d : f (0, 0) ≠ f (1, 1)) : f (2, 0) = f (0, 2) ∨ f (2, 0) = f (1, 2) := sorry
+
+noncomputable irreducible_def halved (x : ℝ) : ℝ := x / 2
+noncomputable irreducible_def unfinished (x : ℝ) : ℝ := sorry
+theorem refuted_irreducible (x : ℝ) : halved x ≤ x := sorry
+theorem unsupported_irreducible (x : ℝ) : unfinished x ≤ x := sorry

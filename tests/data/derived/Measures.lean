@@ -87,3 +87,8 @@ theorem supported_kernel_on_many_points (κ : Kernel (Ω × Ω × Ω × Ω × Ω
 /-- Two families with equal laws within each must not share their values, which are of different types. -/
 theorem supported_two_families {A : Fin 2 → Ω → ℤ} {B : Fin 2 → Ω → ℕ} (a : iIndepFun A μ) (b : iIndepFun B μ)
     (h : IdentDistrib (A 0) (A 1) μ μ) (ω : Ω) : 0 ≤ (B 0 ω : ℤ) := sorry
+
+/-- No small group that is written with `*` has a σ-algebra of its own. -/
+theorem refuted_commuting_laws {G : Type*} [Group G] [Countable G] [MeasurableSpace G] [MeasurableSingletonClass G]
+    (A B : Ω → G) : μ.map (A * B) = μ.map (B * A) := sorry
+theorem supported_point (x : Ω) : μ {x} = μ (Set.univ ∩ {x}) := sorry

@@ -218,6 +218,8 @@ class Solver:
         inside = self.gaps(enclosing)
         if len(inside) > 1 or len(positions) > 1 or not balls.enclosure(inside[0]).is_finite():
             return Solution(enclosing)
+        if not balls.enclosure(inside[0]).contains(0):  # a recipe has built the input otherwise from the ball
+            return Solution(enclosing)
         return Solution(enclosing, {self.numbers.order(self.gaps(end)[0], ZERO) for end in ends} == {-1, 1})
 
 

@@ -74,6 +74,7 @@ class Trials(ABC):
     only_pinned = False
     listed = False  # whether every input so far came from a range or a list
     always_listed = 1000  # a domain of this size is tried in full, whatever that costs
+    overrun = math.inf  # the work beyond its share that a phase may spend on the inputs that it owes
 
     def __init__(self, budget: float, deadline: float, dropped: str | None) -> None:
         self.budget = budget
@@ -84,6 +85,7 @@ class Trials(ABC):
         self.out_of_time = False
         self._limit = math.inf
         self._owed = 0  # inputs that this phase tries even if its budget is spent
+        self._overrun = math.inf  # of this phase
 
     @property
     @abstractmethod
@@ -129,9 +131,13 @@ class Trials(ABC):
 
     @contextmanager
     def phase(self, share: float, *, at_least: int = 0) -> Iterator[None]:
-        """Cuts its body short after that share of the budget, but not before so many inputs."""
+        """Cuts its body short after that share of the budget, but not before so many inputs.
+
+        Those may overrun it only so far, unless the share is more than the whole, as for listing a domain.
+        """
         before = self._limit
         self._limit, self._owed = min(before, self.work + share * self.budget), at_least
+        self._overrun = self.overrun if share <= 1 else math.inf
         try:
             with suppress(_Spent):
                 yield
@@ -139,7 +145,8 @@ class Trials(ABC):
             self._limit = before
 
     def _spend(self) -> None:
-        if self._owed <= 0 and self._limit < math.inf:
+        is_owed = self._owed > 0 and self.work <= self._limit + self._overrun
+        if not is_owed and self._limit < math.inf:
             self.out_of_time |= time.monotonic() > self.deadline
             if self.work > self._limit or self.out_of_time:
                 raise _Spent

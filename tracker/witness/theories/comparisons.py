@@ -86,7 +86,8 @@ class _Comparison:
             context.spend(12)
             slope, offset = gap(environment)
             if not (direction := context.sign(slope)):
-                return NOWHERE if is_equation and context.sign(offset) else EVERYWHERE
+                side = context.sign(offset)
+                return NOWHERE if side > 0 or (is_equation and side) else EVERYWHERE
             root = context.neg(context.div(offset, slope))
             if is_equation:
                 return Range(points=self.line.members(context, root))

@@ -255,6 +255,10 @@ theory.define("Nat.pow, Int.pow", _pow, "pow")
 theory.define(
     "Pow.pow ZMod Nat", lambda context, ring, _, a, n: _power_mod(context, a, n, ring.modulus), given="types"
 )
+theory.define_pure("Add.add ZMod", Integers.add, given="types")
+theory.define_pure("Sub.sub ZMod", Integers.sub, given="types")
+theory.define_pure("Mul.mul ZMod", Integers.mul, given="types")
+theory.define_pure("Neg.neg ZMod", lambda ring, a: ring.cast(-a), given="types")
 theory.define_pure("Nat.le, Int.le", lambda a, b: TRUE if a <= b else FALSE, "le")
 theory.define_pure("Nat.lt, Int.lt", lambda a, b: TRUE if a < b else FALSE, "lt")
 theory.define_pure("Nat.beq", operator.eq)

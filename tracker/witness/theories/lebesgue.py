@@ -46,6 +46,9 @@ class Lebesgue(Measure):
     def of_set(self, members: Function) -> Extended:
         return self.restricted(members).total
 
+    def of_block(self, point: Any) -> Extended:
+        return extended.ZERO
+
     def restricted(self, members: Function) -> Measure:
         outer = self.within
         return Lebesgue(

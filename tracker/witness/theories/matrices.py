@@ -33,6 +33,7 @@ theory = Theory(
         "Type Type Function → Function": "Matrix.adjugate",
         "Type Type Type Function → Nat": "Matrix.rank",
         "Type Type Function Function → _": "dotProduct",
+        "Type Nat _ Function Fin → _": "Matrix.vecCons",
     },
     rephrasings={"Matrix.det": "Matrix.det_apply'"},  # over any other ring
     preferred={"Matrix": ([("Fin", 2)], [("Fin", 3)])},
@@ -79,14 +80,13 @@ def _product(ring: Ring, left: Rows, right: Rows) -> Rows:
     return [[_dot(ring, row, column) for column in columns] for row in left]
 
 
-def _ring_of_entries(of: Matrices, names: Sequence[str]) -> Ring:
-    if not (isinstance(of.entry, Ring) and of.entry.name in names):
-        raise of.context.blocked("Matrix.semiring")
+def _ring_of_entries(of: Matrices) -> Ring:
+    assert isinstance(of.entry, Ring)  # the keys name only these
     return of.entry
 
 
 def _power(of: Matrices, _: Type, matrix: Matrix, n: int) -> Matrix:
-    ring, base = _ring_of_entries(of, _SEMIRINGS), of.entries(matrix)
+    ring, base = _ring_of_entries(of), of.entries(matrix)
     result = base if n else [[ring.cast(int(i == j)) for j in range(len(base))] for i in range(len(base))]
     for bit in f"{n:b}"[1:]:
         result = _product(ring, result, result)
@@ -120,7 +120,7 @@ def _determinant(ring: Ring, entries: Rows) -> Any:
 
 
 def _is_invertible(of: Matrices, matrix: Matrix) -> int:
-    ring = _ring_of_entries(of, _RINGS)
+    ring = _ring_of_entries(of)
     return is_unit(ring, _determinant(ring, of.entries(matrix)))
 
 
@@ -166,7 +166,7 @@ def _rank(rows: Type, columns: Type, ring: Ring, matrix: Matrix) -> int:
 
 
 theory.define_pure(typed_keys("dotProduct _", _SEMIRINGS), _dot_product, given="types")
-theory.define_pure("Pow.pow Matrix Nat", _power, given="types")
+theory.define_pure(", ".join(f"Pow.pow Matrix({ring}) Nat" for ring in _SEMIRINGS), _power, given="types")
 theory.define_pure(
     typed_keys("Matrix.det _", _RINGS),
     lambda index, ring, matrix: _determinant(ring, _square(index, ring).entries(matrix)),
@@ -174,4 +174,5 @@ theory.define_pure(
 )
 theory.define_pure(typed_keys("Matrix.adjugate _", _RINGS), _adjugate, given="types")
 theory.define_pure(typed_keys("Matrix.rank _ _", _RINGS), _rank, given="types")
-theory.define_pure("IsUnit Matrix", _is_invertible, given="types")
+theory.define_pure(", ".join(f"IsUnit Matrix({ring})" for ring in _RINGS), _is_invertible, given="types")
+theory.define_pure("Matrix.vecCons", lambda _, first, rest, at: rest(at - 1) if at else first)

@@ -5,9 +5,13 @@ from itertools import product
 
 from flint import fmpq
 
+from tracker.lean.elaborated.records import Term
+from tracker.witness.derived.evaluate.compiler import Compiler
+from tracker.witness.derived.evaluate.context import Code
 from tracker.witness.derived.evaluate.dependent_functions import DependentFunctions
 from tracker.witness.derived.evaluate.functions import Table
-from tracker.witness.derived.evaluate.theory import Theory
+from tracker.witness.derived.evaluate.syntax import variables
+from tracker.witness.derived.evaluate.theory import Primitive, Theory
 from tracker.witness.derived.evaluate.truth import FALSE, TRUE, decide, truth
 from tracker.witness.derived.evaluate.types import Propositions, Type
 from tracker.witness.numbers.meter import NoValue
@@ -121,8 +125,30 @@ def _sum(_: Type, index: Type, algebra: SigmaAlgebra, measure_at: Function) -> M
     return with_atoms(algebra, (atom for key in index.listed() for atom in measure_at(key).atoms))
 
 
+def _of_solutions(compiler: Compiler, depth: int, measure: Term, equation: Term) -> Code:
+    """The measure of `{x | x = a}` is looked up, since an entropy asks for that of every point."""
+    weights, (_, _, left, right) = compiler.compile(measure, depth), equation[1]
+    if left == ("variable", depth) and depth not in variables(right, depth + 1):
+        point = compiler.compile(right, depth + 1)
+        return lambda environment: weights(environment).of_block(point((*environment, None)))
+    members = compiler.compile(equation, depth)
+    return lambda environment: weights(environment).of_set(members(environment))
+
+
+def _at_an_equation(term: Term) -> Term | None:
+    match term:
+        case (
+            "apply",
+            ("field", "wrapper", 0, ("primitive", Primitive(role="outer measure"), _, measure)),
+            ("lambda", ("equal", *_)) as equation,
+        ):
+            return "compiled", _of_solutions, measure, equation
+    return None
+
+
+theory.rewrites.append(_at_an_equation)
 theory.define_pure(f"{NAME}.instMeasurableSpace", measures_on)
-theory.define_pure(f"{NAME}.toOuterMeasure", lambda _, measure: measure.of_set)
+theory.define_pure(f"{NAME}.toOuterMeasure", lambda _, measure: measure.of_set, "outer measure")
 theory.define_pure(f"{NAME}.dirac", lambda algebra, point: Measure(algebra, [(point, extended.ONE)]))
 theory.define_pure(f"{NAME}.count", _counting)
 theory.define_pure("ProbabilityTheory.uniformOn", _uniform)

@@ -1,6 +1,7 @@
 """Measures with finitely many atoms, on which every integral is a finite sum."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import Any
 
 from flint import fmpq
@@ -32,7 +33,13 @@ _MOST_ATOMS = 6  # that are drawn
 # Weights are drawn in these proportions. They keep a counterexample readable, and often tie or vanish.
 _PARTS = (0, 1, 2, 3, 1, 5, 0, 20, 1000)
 _TOTALS = (fmpq(2), fmpq(1, 2), fmpq(3), fmpq(1, 100), fmpq(0), fmpq(100))  # besides 1
-_FINITE_GROUPS = [("ZMod", 3), ("Prod", ("ZMod", 2), ("ZMod", 2)), ("ZMod", 4)]
+_FINITE_GROUPS = [
+    ("ZMod", 3),
+    ("Prod", ("ZMod", 2), ("ZMod", 2)),
+    ("ZMod", 4),
+    ("Equiv.Perm", ("Fin", 3)),
+    ("Multiplicative", ("ZMod", 3)),
+]
 # Sums over a finite type are exact. On ℕ, there is room for many independent variables.
 _SAMPLE_SPACES = ([("Fin", 4)], ["Nat"])
 
@@ -86,8 +93,19 @@ class Measure:
         return extended.total(self.context, weights)
 
     def of_block(self, point: Any) -> Extended:
+        """Which is also the measure of the point alone."""
+        if (weights := self._by_point) is not None and self.algebra.hashes(
+            [first := self.algebra.block(point)[0]]
+        ):
+            return weights.get(first, extended.ZERO)
         found = (weight for other, weight in self.atoms if decide(self.algebra.together(point, other)))
         return next(found, extended.ZERO)
+
+    @cached_property
+    def _by_point(self) -> dict[Any, Extended] | None:
+        """The weight of each block, by its first point."""
+        weights = [(self.algebra.block(point)[0], weight) for point, weight in self.atoms]
+        return dict(weights) if self.algebra.hashes([point for point, _ in weights]) else None
 
     def restricted(self, members: Function) -> "Measure":
         return Measure(self.algebra, [atom for atom in self.atoms if self.meets(atom[0], members)])
@@ -139,10 +157,18 @@ def with_atoms(algebra: SigmaAlgebra, atoms: Iterable[Atom]) -> Measure:
 
 
 def can_change(of: Term) -> bool:
-    """Whether the type holds measures, and no proof that a change to one of them could make false."""
+    """Whether the type holds measures, and nothing that a change to one of them could make false.
+
+    That is a proof, a field of an indexed type, or that the members of a finite set are distinct.
+    """
     parts = list(subterms(of))
-    has_measures = any((known := known_type(part)) and known.name in _HOLDERS for part in parts)
-    return has_measures and not any(part[0] in ("proof", "subtype") for part in parts)
+    known = [known for part in parts if (known := known_type(part))]
+    has_claims = any(
+        part[0] in ("proof", "subtype") or (part[0] == "value" and part[1][0] == "call") for part in parts
+    )
+    return any(it.name in _HOLDERS for it in known) and not (
+        has_claims or any(it.is_finite_set for it in known)
+    )
 
 
 def changed(value: Any, change: Callable[[Measure], Measure]) -> Any:

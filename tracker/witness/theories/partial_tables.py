@@ -200,10 +200,10 @@ class TableSearch:
     def _filled(self, cells: Cells) -> tuple[Cells, int]:
         """With the values that the laws require, and how far the laws are then known to hold."""
         chosen = list(cells)
-        function = PartialFunction(self._domains, self._target, chosen)
         while True:
             self._context.spend(10 + len(chosen))
-            known = self._laws(function)
+            # A new object each time, so that nothing is reused that was computed from fewer values.
+            known = self._laws(PartialFunction(self._domains, self._target, chosen))
             if known in (TRUE, FALSE) or tuple(chosen) == cells:
                 return tuple(chosen), known
             cells = tuple(chosen)

@@ -118,7 +118,7 @@ class Reals(Ring, Continuum):
         self, span: Range, nearby: list[Any], literals: list[int], count: int
     ) -> Iterable[Number]:
         context, usual = self.context, self.samples()
-        low, high = (span.low, span.high) if self.low is None else (self.low, None)
+        low, high = self._low_end(span), span.high
         if low is not None and high is not None:
             spread = [context.add(low, context.mul(share, context.sub(high, low))) for share in _SHARES]
         elif low is not None:
@@ -144,10 +144,12 @@ class Reals(Ring, Continuum):
         )
         return islice(inside, count)
 
+    def _low_end(self, span: Range) -> Number | None:
+        is_own = self.low is not None and (span.low is None or self.context.order(span.low, self.low) != 1)
+        return self.low if is_own else span.low
+
     def _draw(self, source: Source, span: Range, nesting: int) -> Number:
-        low = span.low
-        if self.low is not None and (low is None or self.context.order(low, self.low) != 1):
-            low = self.low
+        low = self._low_end(span)
         if not self.is_rational and families.is_calculus(self.context):
             value = families.draw_number(self.context, source, Range(low, span.high))
         else:

@@ -37,8 +37,12 @@ class SetOfNumbers(Type, ABC):
         self._found: Sequence[Any] | None = None
         with suppress(*NO_VALUE):
             self._found = members.elements()
+
+    @cached_property
+    def is_infinite(self) -> bool:  # type: ignore[override]
         with suppress(*NO_VALUE):
-            self.is_infinite = self._found is None and self._is_infinite()
+            return self._found is None and self._is_infinite()
+        return False
 
     def listed(self) -> Sequence[Any]:
         if self._found is not None:

@@ -68,12 +68,16 @@ class SigmaAlgebra:
         """Whether no measurable set tells the points apart."""
         return self.of.equal(self.block(a)[0], self.block(b)[0])
 
+    def hashes(self, points: Iterable[Any]) -> bool:
+        """Whether Python's `==` and `hash` are Lean's equality among these points."""
+        return self.of.is_plain or (self.is_hashed and all(map(_is_exact, points)))
+
     def grouped(self, points: Sequence[Any]) -> list[list[int]]:
         """The positions of the points, with those of one block together."""
         self.context.spend(len(points))
         firsts = [self.block_of(point)[0] for point in points] if self.block_of else points
         groups: dict[Hashable, list[int]] = {}
-        if self.is_hashed and all(map(_is_exact, firsts)):
+        if self.hashes(firsts):
             for at, first in enumerate(firsts):
                 groups.setdefault(first, []).append(at)
             return list(groups.values())

@@ -152,6 +152,7 @@ def _best_point(
                     context,
                     lambda x: decide(holds((*environment, space.vector([x])))),
                     lambda x: context.mul(fmpq(direction), value((*environment, space.vector([x])))),
+                    is_sole=len(condition.bound) == 2,
                 )
             ]
         )
@@ -207,9 +208,17 @@ def _draw_extreme(kind: Code, function: Code, direction: int, drawing: Drawing) 
 
 
 def _lowest(
-    context: Context, holds: Callable[[Number], bool], function: Callable[[Number], Number]
+    context: Context,
+    holds: Callable[[Number], bool],
+    function: Callable[[Number], Number],
+    *,
+    is_sole: bool = False,
 ) -> Number:
-    """The best of the points between which the function rises or falls throughout. The premise checks it."""
+    """The best of the points between which the function rises or falls throughout. The premise checks it.
+
+    Which point of a flat stretch is taken depends on how the numbers are written. So it cannot be the
+    value of a function, which asks for one that `is_sole`.
+    """
 
     def trend(cell: Cell) -> int | None:
         if not holds(cell.point):
@@ -218,13 +227,16 @@ def _lowest(
             formula = function(around.point[0])
         return context.sign(around.taylor([formula], 0, 2)[0][1])
 
-    found = (
-        cell.inside if side == 0 else cell.high for cell, side in list(pieces(context, trend, None, None))
-    )
+    cells = list(pieces(context, trend, None, None))
+    found = (cell.inside if side == 0 else cell.high for cell, side in cells)
     points = [x for x in found if x is not None and holds(x)]
     if not points:
         raise NoValue
-    return reduce(lambda x, y: y if context.compare(function(y), function(x)) < 0 else x, points)
+    best = reduce(lambda x, y: y if context.compare(function(y), function(x)) < 0 else x, points)
+    flat = (cell.inside for cell, side in cells if side == 0 and is_sole)
+    if any(context.compare(function(x), function(best)) <= 0 for x in flat):
+        raise NoValue
+    return best
 
 
 theory.recipe_rules += [_of_two_points, _constants, _minimisers, _bounds]

@@ -152,6 +152,7 @@ class Theory:
         A key is a library's constant, alone or followed by its types: `Nat.gcd`, `Div.div Real`. One with
         types applies only to their standard instances. One without must not depend on any instance.
         `_` stands for any type, as in `tsum Real _`, and `Function` for any function type.
+        `Matrix(Real)` also fixes the last type that `Matrix` is applied to.
         """
         for key in keys.split(", "):
             self.primitives[key] = Primitive(key, compute, role, **traits)

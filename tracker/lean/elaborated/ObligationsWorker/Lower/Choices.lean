@@ -29,11 +29,6 @@ def asChoice (type : Expr) (written : Json) : LowerM (Option Expr) := do
   let chosen ← forallTelescopeReducing type fun indices _ => mkLambdaFVars indices candidate
   return if ← isDefEq (← inferType chosen) type then chosen else none
 
-/-- An instance that rests on `sorry` or on an axiom of the project may claim what is false of the type. -/
-def isSound (found : Expr) : LowerM Bool :=
-  found.getUsedConstants.allM fun name => isLibrary name <||> do
-    return (← collectAxioms name).all [``propext, ``Classical.choice, ``Quot.sound].contains
-
 /-- An instance of a project's class that only bundles other classes. -/
 def bundledInstance (type : Expr) : LowerM (Option Expr) := do
   let .const name levels := type.getAppFn | return none
@@ -47,9 +42,14 @@ def bundledInstance (type : Expr) : LowerM (Option Expr) := do
     bundle := bundle.app found
   return bundle
 
+/-- The greatest instance of a class of values, such as the σ-algebra in which every set is measurable. -/
+def topInstance (type : Expr) : LowerM (Option Expr) := do
+  unless (← kindOfType type) == .value && (← isLibrary `Top.top) do return none
+  (try some <$> mkAppOptM `Top.top #[type, none] catch _ => pure none : MetaM _)
+
 def chooseInstance (type : Expr) : LowerM (Option Expr) := do
-  let found ← if let some found ← findInstance type then pure (some found) else bundledInstance type
-  found.filterM isSound
+  let ways := [findInstance, bundledInstance, topInstance]
+  (← ways.findSomeM? (· type)).filterM isSound
 
 /-- Whether a class, or a family of them, speaks of some value other than an instance that Lean has found. -/
 def isAboutValues (type : Expr) : LowerM Bool :=

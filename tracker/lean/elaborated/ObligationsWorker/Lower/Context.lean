@@ -105,6 +105,11 @@ def isLibrary (name : Name) : LowerM Bool := do
   let some index := (← getEnv).getModuleIdxFor? name | return false
   return (← read).tables.libraryModules[index.toNat]!
 
+/-- An instance or a proof that rests on `sorry` or on an axiom of the project may claim what is false. -/
+def isSound (found : Expr) : LowerM Bool :=
+  found.getUsedConstants.allM fun name => isLibrary name <||> do
+    return (← collectAxioms name).all [``propext, ``Classical.choice, ``Quot.sound].contains
+
 def arity (type : Expr) : Nat := type.getForallBinderNames.length
 
 def kindOfType (type : Expr) : LowerM Kind := do
@@ -185,15 +190,22 @@ def hasStandardInstances (head : Expr) (arguments : Array Expr) : LowerM Bool :=
   modify fun state => { state with standard := state.standard.insert given answer }
   return answer
 
-/-- The key under which Python computes this application. `_` in a key stands for any type, and comes last. -/
+/-- The words by which a key may name the type, the most telling first: `Matrix(Real)`, `Matrix` and `_`. -/
+def keyWords (type : Expr) : LowerM (Array String) := do
+  let type ← unfoldType type
+  if type.isForall then return #["Function", "_"]
+  let word := toString (← typeName type)
+  let some entry := (← typesAmong type.getAppArgs).back? | return #[word, "_"]
+  return #[s!"{word}({← typeName (← unfoldType entry)})", word, "_"]
+
+/-- The key under which Python computes this application. -/
 def primitiveKey? (head : Expr) (arguments types : Array Expr) : LowerM (Option String) := do
   let (primitives, name) := ((← read).tables.primitives, head.constName!.toString)
   if primitives.contains name then return name
   let mut keys := #[name]
   for type in types do
-    let type ← unfoldType type
-    let word ← if type.isForall then pure "Function" else toString <$> typeName type
-    keys := keys.flatMap fun key => #[s!"{key} {word}", s!"{key} _"]
+    let words ← keyWords type
+    keys := keys.flatMap fun key => words.map (s!"{key} {·}")
   let some key := keys.find? primitives.contains | return none
   return if ← hasStandardInstances head arguments then key else none
 
@@ -218,8 +230,9 @@ def bodyOf (name : Name) (levels : List Level) : LowerM (Option (Expr × Bool)) 
     return some (info.value.instantiateLevelParams info.levelParams levels, true)
   let some (.defnInfo info) := env.find? name | return none
   -- Mathlib's `irreducible_def` hides the body in an opaque constant, and states it as a theorem.
-  if info.value.getUsedConstants.any (·.eraseMacroScopes matches .str _ "wrapped") && (← isLibrary name) then
+  if info.value.getUsedConstants.any (·.eraseMacroScopes matches .str _ "wrapped") then
     if let some (.thmInfo equation) := env.find? (name.appendAfter "_def") then
+      unless ← isSound (.const equation.name levels) do return none
       let type := equation.type.instantiateLevelParams equation.levelParams levels
       return ← forallTelescope type fun variables statement => do
         let some (_, left, right) := statement.eq? | return none
