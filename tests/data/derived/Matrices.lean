@@ -42,3 +42,9 @@ noncomputable irreducible_def halved (x : ℝ) : ℝ := x / 2
 noncomputable irreducible_def unfinished (x : ℝ) : ℝ := sorry
 theorem refuted_irreducible (x : ℝ) : halved x ≤ x := sorry
 theorem unsupported_irreducible (x : ℝ) : unfinished x ≤ x := sorry
+
+theorem refuted_injective (f : Fin 12 → Fin 12) (h : Function.Injective f) : f 0 < f 11 := sorry
+theorem refuted_monotone (f : Fin 12 → ℝ) (h : Monotone f) (a : f 0 < f 3) (b : f 3 < f 6) : f 6 = f 11 := sorry
+
+noncomputable def belowAndOdd (n : ℕ) : ℕ := let below := {x | x < n}; (below ∩ {x | x % 2 = 1}).ncard
+theorem supported_named_set (n : ℕ) : belowAndOdd n = n / 2 := sorry

@@ -92,3 +92,8 @@ theorem supported_two_families {A : Fin 2 → Ω → ℤ} {B : Fin 2 → Ω → 
 theorem refuted_commuting_laws {G : Type*} [Group G] [Countable G] [MeasurableSpace G] [MeasurableSingletonClass G]
     (A B : Ω → G) : μ.map (A * B) = μ.map (B * A) := sorry
 theorem supported_point (x : Ω) : μ {x} = μ (Set.univ ∩ {x}) := sorry
+
+/-- Independence reads the outer measure of an event that is not measurable. -/
+theorem refuted_independent_so_measurable [IsProbabilityMeasure μ] (h : IndepFun X Y μ) : AEMeasurable X μ := sorry
+theorem supported_independent_events (h : IndepFun X Y μ) (a b : ℝ) :
+    μ (X ⁻¹' {a} ∩ Y ⁻¹' {b}) = μ (X ⁻¹' {a}) * μ (Y ⁻¹' {b}) := sorry

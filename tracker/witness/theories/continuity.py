@@ -7,10 +7,11 @@ from typing import Any
 from flint import fmpq
 
 from tracker.witness.derived.evaluate.at_once import everywhere, everywhere_on, known_at
+from tracker.witness.derived.evaluate.functions import Function
 from tracker.witness.derived.evaluate.theory import Theory, typed_keys
 from tracker.witness.derived.evaluate.truth import LIKELY, TRUE, UNKNOWN, UNLIKELY
 from tracker.witness.numbers.balls import Number
-from tracker.witness.theories.differentiation import Function, Local
+from tracker.witness.theories.differentiation import Local
 from tracker.witness.theories.estimates import size
 from tracker.witness.theories.reals import at_most
 from tracker.witness.theories.spaces import SPACES, Space, on_spaces

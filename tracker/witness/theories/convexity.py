@@ -14,7 +14,7 @@ from flint import fmpq
 from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.at_once import everywhere_on, known_at
 from tracker.witness.derived.evaluate.compiler import Compiler
-from tracker.witness.derived.evaluate.functions import Functions, Table
+from tracker.witness.derived.evaluate.functions import Function, Functions, Table
 from tracker.witness.derived.evaluate.theory import Primitive, Theory, typed_keys
 from tracker.witness.derived.evaluate.truth import FALSE, LIKELY, TRUE, UNKNOWN, decide, every, truth
 from tracker.witness.derived.inputs.conditions import Condition
@@ -24,7 +24,7 @@ from tracker.witness.numbers.cells import Anywhere, Cell, pieces
 from tracker.witness.numbers.germs import Neighbourhood, Side, is_continuous, is_infinite
 from tracker.witness.numbers.meter import NO_VALUE, HalfTheFuel, NoValue, OutOfFuel
 from tracker.witness.theories.convex_shapes import Shape
-from tracker.witness.theories.differentiation import Function, is_same
+from tracker.witness.theories.differentiation import is_same
 from tracker.witness.theories.families import Bent, real_function
 from tracker.witness.theories.reals import at_most
 from tracker.witness.theories.spaces import SPACES, Space, find_space, on_spaces

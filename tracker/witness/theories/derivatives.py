@@ -14,12 +14,13 @@ from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.at_once import everywhere, everywhere_on
 from tracker.witness.derived.evaluate.compiler import Compiler
 from tracker.witness.derived.evaluate.context import Context
+from tracker.witness.derived.evaluate.functions import Function
 from tracker.witness.derived.evaluate.theory import KnownType, Primitive, Theory, typed_keys
 from tracker.witness.derived.evaluate.truth import FALSE, TRUE, UNKNOWN
 from tracker.witness.derived.inputs.conditions import Condition
 from tracker.witness.derived.inputs.recipes import Drawing, Recipe
 from tracker.witness.numbers.meter import NoValue
-from tracker.witness.theories.differentiation import ComplexLocal, Function, Local, is_approached
+from tracker.witness.theories.differentiation import ComplexLocal, Local, is_approached
 from tracker.witness.theories.linear_maps import LinearMaps, linear_maps
 from tracker.witness.theories.spaces import SPACES, Space, on_spaces
 

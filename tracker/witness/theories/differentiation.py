@@ -4,20 +4,20 @@ It is first given a whole neighbourhood of the point, which succeeds where its f
 each side is then looked at alone, which settles kinks, jumps and the ends of a set.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from tracker.witness.derived.evaluate.context import Context
+from tracker.witness.derived.evaluate.functions import Function
 from tracker.witness.derived.evaluate.truth import FALSE, LIKELY, TRUE, UNKNOWN, decide, every, truth
 from tracker.witness.numbers.balls import ZERO, Number
 from tracker.witness.numbers.germs import Neighbourhood, Side, is_continuous, is_infinite
 from tracker.witness.numbers.meter import NoValue
 from tracker.witness.theories.spaces import Line, Space
 
-Function = Callable[[Any], Any]
 Columns = list[list[Number]]  # for each axis of the domain, the coordinates of the derivative along it
 
 _COMPARED_DERIVATIVES = 6  # at a kink, where there should be infinitely many

@@ -6,6 +6,7 @@ from typing import Any
 
 from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.context import Context
+from tracker.witness.derived.evaluate.functions import Function
 from tracker.witness.derived.evaluate.syntax import role
 from tracker.witness.derived.evaluate.theory import Primitive, Theory, typed_keys
 from tracker.witness.derived.evaluate.truth import FALSE, TRUE, UNKNOWN, decide, every
@@ -18,7 +19,6 @@ from tracker.witness.theories.extended_numbers import Extended
 from tracker.witness.theories.lebesgue import Lebesgue
 from tracker.witness.theories.measures import NAME, Measure, with_atoms
 from tracker.witness.theories.sigma_algebras import (
-    Function,
     SigmaAlgebra,
     is_coarser,
     is_constant_on,

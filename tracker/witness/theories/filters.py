@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 
 from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.context import Context
-from tracker.witness.derived.evaluate.functions import Formula, Table
+from tracker.witness.derived.evaluate.functions import Formula, Function, Table
 from tracker.witness.derived.evaluate.syntax import cost, subterms
 from tracker.witness.derived.evaluate.theory import Primitive
 from tracker.witness.derived.evaluate.truth import FALSE, decide, every, truth
 from tracker.witness.numbers.balls import Number, as_real
 from tracker.witness.numbers.germs import Limit, Side, is_infinite
 from tracker.witness.numbers.meter import NoValue
-from tracker.witness.theories.differentiation import Function, is_same, sides_within
+from tracker.witness.theories.differentiation import is_same, sides_within
 from tracker.witness.theories.spaces import Space
 
 _REAL_CASTS = ("NatCast.natCast Real", "IntCast.intCast Real", "cast Real")

@@ -1,4 +1,4 @@
-"""Drawing tables whose rows have a given sum, as a stochastic matrix has, or that ignore part of an argument.
+"""Drawing tables that are stochastic, injective or monotone, or that ignore a part of their argument.
 
 The premises are still checked, so a recipe here can only make a search better or worse, and never wrong.
 """
@@ -14,12 +14,13 @@ from tracker.witness.derived.evaluate.compiler import Compiler
 from tracker.witness.derived.evaluate.context import Code, Environment
 from tracker.witness.derived.evaluate.dependent_functions import DependentFunctions
 from tracker.witness.derived.evaluate.functions import Table
-from tracker.witness.derived.evaluate.syntax import spine, variables
+from tracker.witness.derived.evaluate.syntax import is_plain_function, role, spine, subterms, variables
 from tracker.witness.derived.evaluate.theory import Primitive, Theory
 from tracker.witness.derived.evaluate.truth import TRUE
 from tracker.witness.derived.inputs.conditions import Condition
 from tracker.witness.derived.inputs.recipes import Drawing, Recipe
-from tracker.witness.numbers.balls import ZERO
+from tracker.witness.numbers.balls import ZERO, as_real, to_float
+from tracker.witness.theories.integers import Integers
 from tracker.witness.theories.reals import Reals, is_zero
 
 theory = Theory()
@@ -124,4 +125,47 @@ def _ignored_parts(
             yield Recipe(head[1], draw, [guard for guard, _ in guards])
 
 
-theory.recipe_rules += [_rows_with_sums, _ignored_parts]
+def _without_repeats(table: Table, _: Environment) -> Sequence[Any]:
+    target, values = table.of.target, list[Any]()
+    spare = list(target.elements() or target.samples()) if target.is_plain else []
+    for value in table.values:
+        values.append(next((x for x in spare if x not in values), value) if value in values else value)
+    return values
+
+
+def _draw_in_order(drawing: Drawing, *, descending: bool) -> Any:
+    table = drawing.usual()
+    if not (type(table) is Table and isinstance(table.of.domain, Integers) and table.keys):
+        return table
+    values = [*table.values, *[table.rest] * (table.rest is not None)]
+    if not isinstance(table.of.target, Integers | Reals) or table.of.domain.low < 0:
+        return table
+    values.sort(key=lambda x: to_float(as_real(x)), reverse=descending)
+    rest = None if table.rest is None else values.pop()
+    return Table(table.of, sorted(table.keys), values, rest)
+
+
+def _is_ordered(guard: Term, x: Term, y: Term) -> bool:
+    """Whether it is `x ≤ y` or `x < y`, also of their values where they are of `Fin n`."""
+    return role(guard) in ("le", "lt") and [list(subterms(side))[-1] for side in guard[2:]] == [x, y]
+
+
+def _laws_of_pairs(conditions: Sequence[Condition], types: Sequence[Term], _: Compiler) -> Iterator[Recipe]:
+    """From `∀ x y, f x = f y → x = y` and `∀ x y, x ≤ y → f x ≤ f y`."""
+    for condition in conditions:
+        if [kind for kind, _ in condition.prefix] != ["all", "all", "implies"]:
+            continue
+        (x, y), guard, core = _bound_variables(condition, 2), condition.prefix[2][1], condition.core
+        for slot in variables(condition.term, len(types)):
+            values = ("apply", ("variable", slot), x), ("apply", ("variable", slot), y)
+            if not is_plain_function(types[slot]):
+                continue
+            if guard[0] == core[0] == "equal" and (guard[2:], core[2:]) == (values, (x, y)):
+                yield Recipe(slot, partial(_draw, 0, _without_repeats))
+            elif (
+                _is_ordered(guard, x, y) and role(core) in ("le", "lt") and core[2:] in (values, values[::-1])
+            ):
+                yield Recipe(slot, partial(_draw_in_order, descending=core[2:] != values))
+
+
+theory.recipe_rules += [_rows_with_sums, _ignored_parts, _laws_of_pairs]

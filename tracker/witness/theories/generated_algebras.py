@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import chain
 from typing import Any
 
+from tracker.witness.derived.evaluate.functions import Function
 from tracker.witness.derived.evaluate.structures import Subtype
 from tracker.witness.derived.evaluate.theory import Theory, typed_keys
 from tracker.witness.derived.evaluate.truth import decide
@@ -14,7 +15,6 @@ from tracker.witness.theories.sets import Sets
 from tracker.witness.theories.sigma_algebras import (
     HAUSDORFF,
     Block,
-    Function,
     SigmaAlgebra,
     SigmaAlgebras,
     discrete,

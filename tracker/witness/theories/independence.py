@@ -2,17 +2,19 @@
 
 import math
 from collections.abc import Sequence
+from itertools import combinations, product
 
-from tracker.witness.derived.evaluate.functions import Table
+from tracker.witness.derived.evaluate.functions import Function, Table
 from tracker.witness.derived.evaluate.theory import Theory
 from tracker.witness.derived.evaluate.truth import FALSE, LIKELY, TRUE, UNKNOWN, every
 from tracker.witness.derived.evaluate.types import Type
 from tracker.witness.theories import extended_numbers as extended
 from tracker.witness.theories.measures import NAME, Measure
-from tracker.witness.theories.sigma_algebras import Function, SigmaAlgebra
+from tracker.witness.theories.sigma_algebras import SigmaAlgebra
 
 Variable = tuple[Function, SigmaAlgebra]  # with the σ-algebra of its values
 
+_MOST_VALUES = 10  # that variables which are not measurable take between them
 _THREE_ALGEBRAS = "MeasurableSpace MeasurableSpace MeasurableSpace"
 
 theory = Theory(
@@ -31,7 +33,7 @@ def _are_independent(measure: Measure, variables: Sequence[Variable]) -> int:
     if (is_probability := extended.equal(context, measure.total, extended.ONE)) != TRUE:
         return min(is_probability, UNKNOWN)
     if every(measure.is_measurable(*variable) for variable in variables) != TRUE:
-        return UNKNOWN  # some of its events then have only an outer measure
+        return _by_outer_measures(measure, variables)
     groupings = [values.grouped([function(point) for point, _ in atoms]) for function, values in variables]
     labels = [{at: label for label, group in enumerate(groups) for at in group} for groups in groupings]
     joint: dict[tuple[int, ...], list[int]] = {}
@@ -51,6 +53,32 @@ def _are_independent(measure: Measure, variables: Sequence[Variable]) -> int:
         )
         for outcome, group in joint.items()
     )
+
+
+def _by_outer_measures(measure: Measure, variables: Sequence[Variable]) -> int:
+    """Events that are not measurable do not add up, so each choice of them is tried."""
+    context, atoms = measure.context, measure.atoms
+    points = [(at, point) for at, (first, _) in enumerate(atoms) for point in measure.algebra.block(first)]
+
+    def weight(event: frozenset[int]) -> extended.Extended:
+        return extended.total(context, (atoms[at][1] for at in {points[member][0] for member in event}))
+
+    groupings = [values.grouped([function(point) for _, point in points]) for function, values in variables]
+    if sum(map(len, groupings)) > _MOST_VALUES:
+        return UNKNOWN
+
+    def is_product(events: Sequence[frozenset[int]]) -> int:
+        context.spend(len(points) * len(events))
+        expected = extended.product(context, map(weight, events))
+        return extended.equal(context, weight(frozenset.intersection(*events)), expected)
+
+    return every(map(is_product, product(*map(_unions, groupings))))
+
+
+def _unions(groups: Sequence[Sequence[int]]) -> list[frozenset[int]]:
+    """Of at least one."""
+    choices = (chosen for count in range(1, len(groups) + 1) for chosen in combinations(groups, count))
+    return [frozenset().union(*chosen) for chosen in choices]
 
 
 def _of_two(measure: Measure, first: Variable, second: Variable) -> int:

@@ -4,13 +4,12 @@ A sum is certain where it has finitely many terms, is geometric, or diverges lik
 Any other is estimated.
 """
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial, reduce
 from typing import Any
 
 from tracker.lean.elaborated.records import Term
-from tracker.witness.derived.evaluate.functions import Formula, Table
+from tracker.witness.derived.evaluate.functions import Formula, Function, Table
 from tracker.witness.derived.evaluate.ranges import Finder, RangeAnalysis, single
 from tracker.witness.derived.evaluate.structures import Subtype
 from tracker.witness.derived.evaluate.syntax import is_affine, role, variables
@@ -25,8 +24,6 @@ from tracker.witness.theories.integers import Integers
 from tracker.witness.theories.integrals import is_small_enough
 from tracker.witness.theories.reals import Reals
 from tracker.witness.theories.rings import Ring
-
-Function = Callable[[Any], Any]
 
 _FIELDS = ("Real", "Complex")
 _INDICES = ("Nat", "Int", "PNat", "Fin", "Subtype", "_")

@@ -4,7 +4,7 @@ An integral is exact where the integrand is piecewise polynomial, and a rigorous
 analytic and bounded. Any other is an estimate.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial, reduce
 from typing import Any
@@ -12,6 +12,7 @@ from typing import Any
 from flint import fmpq
 
 from tracker.witness.derived.evaluate.at_once import known_at
+from tracker.witness.derived.evaluate.functions import Function
 from tracker.witness.derived.evaluate.truth import FALSE, LIKELY, TRUE, UNKNOWN, every
 from tracker.witness.numbers.balls import ZERO, Number, enclosure, unknown
 from tracker.witness.numbers.cells import Cell, pieces, value_at
@@ -20,7 +21,6 @@ from tracker.witness.numbers.meter import NoValue
 from tracker.witness.numbers.quadrature import enclosed_integral, estimated_integral
 from tracker.witness.theories.spaces import Space
 
-Function = Callable[[Any], Any]
 End = Number | None
 
 _HALVINGS = 3

@@ -1,9 +1,9 @@
 """`∫ x in a..b` and `IntervalIntegrable`, for Lebesgue's measure and for any other on ℝ."""
 
-from collections.abc import Callable
 from typing import Any
 
 from tracker.witness.derived.evaluate.context import Context
+from tracker.witness.derived.evaluate.functions import Function
 from tracker.witness.derived.evaluate.theory import Theory, typed_keys
 from tracker.witness.derived.evaluate.truth import FALSE
 from tracker.witness.numbers.balls import Number
@@ -11,8 +11,6 @@ from tracker.witness.theories import expectations, integrals
 from tracker.witness.theories.lebesgue import is_lebesgue
 from tracker.witness.theories.measures import Measure
 from tracker.witness.theories.spaces import SPACES, Space, on_spaces
-
-Function = Callable[[Any], Any]
 
 theory = Theory(
     shapes={

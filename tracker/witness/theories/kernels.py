@@ -1,7 +1,7 @@
 """Kernels and filtrations. Each is held as its function, into measures or into σ-algebras."""
 
 from tracker.witness.derived.evaluate.context import Context
-from tracker.witness.derived.evaluate.functions import Functions, Table
+from tracker.witness.derived.evaluate.functions import Function, Functions, Table
 from tracker.witness.derived.evaluate.showing import ABOUT
 from tracker.witness.derived.evaluate.source import Source
 from tracker.witness.derived.evaluate.theory import Theory
@@ -11,7 +11,6 @@ from tracker.witness.numbers.meter import NoValue
 from tracker.witness.theories import extended_numbers as extended
 from tracker.witness.theories.measures import NAME, Measure, Measures, with_atoms
 from tracker.witness.theories.sigma_algebras import (
-    Function,
     SigmaAlgebra,
     SigmaAlgebras,
     draw_coarser,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tracker.witness.derived.evaluate.context import Context
+from tracker.witness.derived.evaluate.functions import Function
 from tracker.witness.derived.evaluate.showing import ABOUT
 from tracker.witness.derived.evaluate.theory import Theory
 from tracker.witness.derived.evaluate.truth import FALSE, TRUE, UNKNOWN, decide, truth
@@ -14,7 +15,7 @@ from tracker.witness.theories import integrals
 from tracker.witness.theories.extended_numbers import Extended
 from tracker.witness.theories.measures import Atom, Measure
 from tracker.witness.theories.reals import Reals
-from tracker.witness.theories.sigma_algebras import Function, SigmaAlgebra, is_measurable
+from tracker.witness.theories.sigma_algebras import SigmaAlgebra, is_measurable
 from tracker.witness.theories.spaces import Line, Space
 from tracker.witness.theories.topology import components
 

@@ -13,6 +13,7 @@ from flint import arb, fmpq
 from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.at_once import everywhere_on
 from tracker.witness.derived.evaluate.context import Context
+from tracker.witness.derived.evaluate.functions import Function
 from tracker.witness.derived.evaluate.ranges import Finder, RangeAnalysis, single
 from tracker.witness.derived.evaluate.theory import Primitive, Theory, typed_keys
 from tracker.witness.derived.evaluate.truth import FALSE, LIKELY, TRUE, UNKNOWN, decide, every
@@ -25,8 +26,6 @@ from tracker.witness.theories.differentiation import is_same
 from tracker.witness.theories.estimates import Filter, along, size, towards_infinity
 from tracker.witness.theories.filters import Approach, Near, during, parts
 from tracker.witness.theories.spaces import SPACES, Space, find_space, length, on_spaces
-
-Function = Callable[[Any], Any]
 
 _FIELDS = ("Real", "Complex")
 

@@ -1,11 +1,12 @@
 """Lists and arrays, as tuples."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import combinations, groupby, islice, pairwise, permutations, product
 from typing import Any
 
 from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.context import Context
+from tracker.witness.derived.evaluate.functions import Function
 from tracker.witness.derived.evaluate.ranges import Finder, RangeAnalysis
 from tracker.witness.derived.evaluate.showing import argument
 from tracker.witness.derived.evaluate.source import Source
@@ -16,7 +17,6 @@ from tracker.witness.derived.evaluate.types import MAX_LISTED, Range, Type
 from tracker.witness.theories.sequences import SHORT, draw_entries, draw_exactly
 
 List = tuple[Any, ...]
-Function = Callable[[Any], Any]
 
 _MAX_WRITTEN_OUT, _MAX_RUNS = 24, 4  # a longer list of so few runs is shown by its runs
 

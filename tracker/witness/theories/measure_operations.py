@@ -9,7 +9,7 @@ from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.compiler import Compiler
 from tracker.witness.derived.evaluate.context import Code
 from tracker.witness.derived.evaluate.dependent_functions import DependentFunctions
-from tracker.witness.derived.evaluate.functions import Table
+from tracker.witness.derived.evaluate.functions import Function, Table
 from tracker.witness.derived.evaluate.syntax import variables
 from tracker.witness.derived.evaluate.theory import Primitive, Theory
 from tracker.witness.derived.evaluate.truth import FALSE, TRUE, decide, truth
@@ -17,13 +17,7 @@ from tracker.witness.derived.evaluate.types import Propositions, Type
 from tracker.witness.numbers.meter import NoValue
 from tracker.witness.theories import extended_numbers as extended
 from tracker.witness.theories.measures import NAME, Measure, Measures, on_blocks, with_atoms
-from tracker.witness.theories.sigma_algebras import (
-    Function,
-    SigmaAlgebra,
-    discrete,
-    pi_algebra,
-    product_algebra,
-)
+from tracker.witness.theories.sigma_algebras import SigmaAlgebra, discrete, pi_algebra, product_algebra
 
 _MEASURE = f"MeasurableSpace {NAME}"
 

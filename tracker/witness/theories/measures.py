@@ -8,7 +8,7 @@ from flint import fmpq
 
 from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.context import Context
-from tracker.witness.derived.evaluate.functions import Table
+from tracker.witness.derived.evaluate.functions import Function, Table
 from tracker.witness.derived.evaluate.showing import argument, real_text
 from tracker.witness.derived.evaluate.source import Source
 from tracker.witness.derived.evaluate.structures import Inductive
@@ -19,10 +19,7 @@ from tracker.witness.derived.evaluate.types import Range, Type
 from tracker.witness.search.choices import Rejected
 from tracker.witness.theories import extended_numbers as extended
 from tracker.witness.theories.extended_numbers import Extended
-from tracker.witness.theories.sigma_algebras import (
-    Function,
-    SigmaAlgebra,
-)
+from tracker.witness.theories.sigma_algebras import SigmaAlgebra
 
 Atom = tuple[Any, Extended]  # a point and its weight
 

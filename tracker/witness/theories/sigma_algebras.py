@@ -11,7 +11,7 @@ from flint import fmpq
 
 from tracker.witness.derived.evaluate.context import Context
 from tracker.witness.derived.evaluate.dependent_functions import DependentFunctions
-from tracker.witness.derived.evaluate.functions import Formula, Table
+from tracker.witness.derived.evaluate.functions import Formula, Function, Table
 from tracker.witness.derived.evaluate.showing import ABOUT
 from tracker.witness.derived.evaluate.source import Source
 from tracker.witness.derived.evaluate.structures import Inductive, plain_constructor
@@ -23,7 +23,6 @@ from tracker.witness.theories import logic
 from tracker.witness.theories.integers import Integers
 from tracker.witness.theories.reals import Reals
 
-Function = Callable[[Any], Any]
 Block = Sequence[Any]
 
 _MOST_POINTS = 40  # of a type that is split into blocks
@@ -120,12 +119,12 @@ def _is_exact(value: Any) -> bool:
 
 def is_countable(of: Type) -> bool:
     """Certainly."""
-    if isinstance(of, Pairs):
+    if isinstance(of, PairsOfPoints):
         return all(map(is_countable, of.parts))
     return isinstance(of, Integers) or of.elements() is not None
 
 
-class Pairs(Inductive):
+class PairsOfPoints(Inductive):
     def __init__(self, *parts: Type) -> None:
         notation = logic.theory.notations["Prod"]
         super().__init__(parts[0].context, "Prod", [plain_constructor(*parts)], notation=notation)
@@ -266,7 +265,7 @@ def product_algebra(first: SigmaAlgebra, second: SigmaAlgebra) -> SigmaAlgebra:
         return [(0, *it) for it in product(first.block(pair[1]), second.block(pair[2]))]
 
     return SigmaAlgebra(
-        Pairs(first.of, second.of),
+        PairsOfPoints(first.of, second.of),
         block_of if first.block_of or second.block_of else None,
         is_borel=first.is_borel and second.is_borel,
         is_hashed=first.is_hashed and second.is_hashed,

@@ -6,14 +6,14 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from tracker.witness.derived.evaluate.at_once import everywhere, everywhere_on
-from tracker.witness.derived.evaluate.functions import Table
+from tracker.witness.derived.evaluate.functions import Function, Table
 from tracker.witness.derived.evaluate.theory import Theory, typed_keys
 from tracker.witness.derived.evaluate.truth import FALSE, TRUE, decide, truth
 from tracker.witness.numbers.balls import Number
 from tracker.witness.numbers.cells import pieces
 from tracker.witness.numbers.meter import NoValue
 from tracker.witness.theories.convex_shapes import Shape
-from tracker.witness.theories.differentiation import Function, is_approached
+from tracker.witness.theories.differentiation import is_approached
 from tracker.witness.theories.spaces import SPACES, Space, on_spaces
 
 theory = Theory(

@@ -9,7 +9,7 @@ from tracker.witness.derived.evaluate.context import Code, Context, Environment
 from tracker.witness.derived.evaluate.dependent_functions import Conditionals
 from tracker.witness.derived.evaluate.families import Family, Only
 from tracker.witness.derived.evaluate.quantifiers import Quantifier
-from tracker.witness.derived.evaluate.structures import Built, Field, Inductive, Subtype
+from tracker.witness.derived.evaluate.structures import BuilderResults, Field, Inductive, Subtype
 from tracker.witness.derived.evaluate.syntax import subterms, variables
 from tracker.witness.derived.evaluate.theory import Theories
 from tracker.witness.derived.evaluate.types import Type, Unknown
@@ -60,7 +60,7 @@ class Descriptions:
             case ("type", known, *parts):
                 return self._made(partial(known.make, self._context), parts, depth)
             case ("built", base, text, seed, function):
-                return self._made(partial(Built, text), [base, seed, function], depth)
+                return self._made(partial(BuilderResults, text), [base, seed, function], depth)
             case ("conditional", target):
                 return self._made(partial(Conditionals, self._context), [target], depth)
             case ("only", *parts):

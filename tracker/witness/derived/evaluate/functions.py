@@ -13,6 +13,8 @@ from tracker.witness.derived.evaluate.truth import LIKELY, TRUE, decide, every
 from tracker.witness.derived.evaluate.types import EVERYWHERE, MAX_LISTED, Range, Type
 from tracker.witness.numbers.meter import NoValue
 
+Function = Callable[[Any], Any]
+
 MAX_TABLE = 40  # a function on a larger domain is not drawn value by value
 
 _MAX_SEQUENCE_KEYS, _MAX_KEYS = 6, 3

@@ -163,7 +163,7 @@ class _Result(tuple[Any, ...]):
     seed: Any
 
 
-class Built(Type):
+class BuilderResults(Type):
     """A type whose invariant chance would not meet, so that its values are drawn as results of a function.
 
     `text` is that function's call in Lean, with `{}` for the argument, which is of the type `seeds`.

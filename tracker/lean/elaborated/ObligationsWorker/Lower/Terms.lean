@@ -53,7 +53,7 @@ partial def lower (term : Expr) : LowerM Json := Core.withIncRecDepth do
     withLocalDecl name info type fun it => withSlots #[it] do return node "lambda" #[← lowerBranch (body.instantiate1 it)]
   | .forallE name type body _ => lowerQuantifier "all" name type body
   | .letE name type value body _ =>
-    if (← kindOfType type) != .value || type.getForallBody.isProp || (← isGeneric type) then
+    if (← kindOfType type) != .value || (← whnf type).getForallBody.isProp || (← isGeneric type) then
       return ← lower (body.instantiate1 value)
     let value ← lowerArgument value
     withLocalDeclD name type fun it => withSlots #[it] do return node "let" #[value, ← lower (body.instantiate1 it)]
