@@ -67,4 +67,30 @@ def shared(lean, tmp_path_factory):
 
 @pytest.fixture
 def built(shared, tmp_path):
-    return Gated(shutil.copytree(shared.root, tmp_path / "project", symlinks=True))
+    return copy_of(shared, tmp_path)
+
+
+def project_of(folder, files):
+    """Built and committed, without a plan."""
+    project = Gated(folder).write({"lakefile.toml": LAKEFILE, ".gitignore": ".lake\n", **files})
+    project.run("build")
+    project.commit()
+    return project
+
+
+def copy_of(project, folder):
+    return Gated(shutil.copytree(project.root, folder / "project", symlinks=True))
+
+
+def answered(project, name, folder, old, new, *options, code):
+    """The verdict on the task's problem file, with its last `old` replaced."""
+    above, found, below = project.json("problem", name)["text"].rpartition(old)
+    assert found
+    (file := folder / "Answer.lean").write_text(above + new + below, encoding="utf-8")
+    result = project.json("verify", name, file, *options, code=code)
+    assert result["passed"] == (code == 0) == (not result["reasons"])
+    return result
+
+
+def codes(result):
+    return [reason["code"] for reason in result["reasons"]]

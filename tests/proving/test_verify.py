@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from tests.proving.conftest import PROOF, SOURCE, STATEMENT, unbuilt
+from tests.proving.conftest import PROOF, SOURCE, STATEMENT, codes, unbuilt
 
 OPEN = f"{STATEMENT} sorry"
 FALSE = "by exact False.elim"
@@ -71,10 +71,6 @@ def judged(project, folder, text, *options, code):
     result = project.json("verify", "goal", file, *options, code=code)
     assert result["passed"] == (code == 0) == (not result["reasons"])
     return result
-
-
-def codes(result):
-    return [it["code"] for it in result["reasons"]]
 
 
 def test_a_problem_compiles_alone_and_ends_with_its_declaration(shared, problem, tmp_path):

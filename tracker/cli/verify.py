@@ -16,6 +16,13 @@ def verify(
         Path | None, typer.Argument(help="An edited problem file. Else the work tree is judged.")
     ] = None,
     apply: Annotated[bool, typer.Option("--apply", help="If FILE passes, put its proof in place.")] = False,
+    sketch: Annotated[
+        bool, typer.Option("--sketch", help="Also pass a proof from new open lemmas, or with smaller holes.")
+    ] = False,
+    fill: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Let this definition's hole for data be filled; may be repeated."),
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Exit 0 only if the task is done: the same statement, and no new hole or axiom."""
@@ -30,14 +37,16 @@ def verify(
     workspace = open_workspace(context)
     with progress_bar() as progress:
         if file is None:
-            result = verify_tree(workspace, name, progress)
+            result = verify_tree(workspace, name, progress, sketch=sketch, fill=fill or ())
         else:
             path = user_path(context, file)
             text = read_text(path, str(file))
-            result = verify_file(workspace, name, text, path.resolve(), progress, apply=apply)
+            result = verify_file(
+                workspace, name, text, path.resolve(), progress, apply=apply, sketch=sketch, fill=fill or ()
+            )
     if as_json:
-        print_json(verification_document(result.status, result.reasons))
+        print_json(verification_document(result))
     else:
-        print_verification(console(), result.status, result.reasons, result.rests_on, result.applied_to)
+        print_verification(console(), result)
     if not result.passed:
         raise typer.Exit(1)

@@ -11,7 +11,8 @@ from tracker.errors import FileChanged
 from tracker.files import decode, write_text
 from tracker.model import Status
 from tracker.project import Project
-from tracker.proving.checking import Checker, Merged
+from tracker.proving.bench import Bench
+from tracker.proving.checking import Merged, check_answer
 from tracker.proving.records import Answer, Reason, Verification
 from tracker.store.cache import Cache
 from tracker.workspace import Workspace
@@ -20,19 +21,19 @@ _LOCK_FILE = ".lake/obligations-apply.lock"  # not in the cache folder, which tw
 _MAX_ROUNDS = 4
 
 
-def apply_answer(checker: Checker, workspace: Workspace, answer: Answer) -> Verification:
+def apply_answer(bench: Bench, workspace: Workspace, answer: Answer) -> Verification:
     """If the project changes while the answer is judged, the answer is merged and judged again."""
     project, file = workspace.project, workspace.sources.files[answer.module].file
     lock = FileLock(project.lean_root / _LOCK_FILE)
     with ExitStack() as held:
         for _ in range(_MAX_ROUNDS):
             stamps = {answer.module: workspace.inputs.stamp(answer.module)}
-            result, merged = checker.answer(workspace, answer)
+            result, merged = check_answer(bench, workspace, answer)
             # A refusal too may be of a state that is gone, such as a file that was saved during its build.
             if merged is None and _is_current(project, stamps):
                 return result
             # The lock is kept through any later round, so that other answers cannot overtake this one again.
-            checker.progress("Writing", 0, 0)
+            bench.progress("Writing", 0, 0)
             held.enter_context(lock)
             if merged and _is_current(project, merged.stamps) and _write(project, merged):
                 result.applied_to = file

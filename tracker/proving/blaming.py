@@ -27,7 +27,8 @@ def blame(
         return Conflict(f"later edits and the answer do not compile together ({complaint})")
     file = before.view.inputs.sources.files[module].file
     places = {line: f"{file}:{number}: " for line, number in _line_numbers(merged, today).items()}
-    places |= {line: f"line {number}: " for line, number in _line_numbers(merged, answer.returned).items()}
+    written = answer.written or answer.returned
+    places |= {line: f"line {number}: " for line, number in _line_numbers(merged, written).items()}
     return Refused("does-not-compile", *(places.get(error.line, "") + error.text for error in errors))
 
 

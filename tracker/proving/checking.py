@@ -1,26 +1,31 @@
-"""Whether a task is done: by the work tree as it is, or by an answer once it is merged."""
+"""Whether an answer settles its task once it is merged: as a proof, a sketch or a disproof."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
-from tracker.lean.kernel.update import Progress
-from tracker.lean.lake.run import Lake
+from tracker.lean.elaborated.worker import CompileError
+from tracker.lean.kernel.records import Constant
 from tracker.lean.source.records import SourceFile
-from tracker.model import Declaration, Status, worst
+from tracker.model import Declaration, Status
+from tracker.proving import disproofs, fills
+from tracker.proving.bench import Bench
 from tracker.proving.blaming import blame
-from tracker.proving.drafts import Draft, compile_draft, imports_of
+from tracker.proving.drafts import Draft, Drafts, imports_of
 from tracker.proving.judging import Judge
 from tracker.proving.merging import Conflict, merge
 from tracker.proving.records import Answer, Reason, Refused, Verification
-from tracker.proving.references import FormerMeanings, PresentMeanings
+from tracker.proving.references import PresentMeanings
 from tracker.proving.refuted import refuted_among
 from tracker.proving.side_effects import affected_importers, changed_declarations, new_errors
-from tracker.proving.targets import ProofTarget, target_for
-from tracker.proving.views import View
+from tracker.proving.sketches import judge_with_sketch
+from tracker.proving.targets import target_for
 from tracker.workspace import Workspace
 
 _BREAKING = ("statement-changed", "unchecked")  # faults that make the users of a theorem fail
+_NO_PROOF = ("has-hole", "not-declared", "statement-changed")  # as a disproof is, when judged as a proof
+
+_Pair = tuple[Declaration, Declaration]  # before and after
 
 
 @dataclass(frozen=True)
@@ -32,151 +37,202 @@ class Merged:
     stamps: dict[str, str]  # of the modules that went into the verdict, as they were then
 
 
-@dataclass(frozen=True)
-class Checker:
-    lake: Lake
-    build: Callable[[Workspace, Collection[str]], Workspace]  # gives the project with those modules built
-    head: Callable[[], View | None]  # the last commit
-    progress: Progress
-    seconds: float | None = None  # for compiling an answer
+def check_answer(bench: Bench, workspace: Workspace, answer: Answer) -> tuple[Verification, Merged | None]:
+    """No file of the project is written."""
+    workspace = bench.build(
+        workspace, [answer.module, *imports_of(workspace, answer.module, answer.returned)]
+    )
+    with Drafts(bench.lake, bench.progress) as drafts:
+        offered, doubts = disproofs.as_disproof(answer), list[Reason]()
+        if offered:
+            result, merged = _Trial(bench, drafts, workspace, offered.answer).outcome(offered)
+            if result.kind == "disproof":
+                return result, merged
+            doubts = result.reasons
+        result, merged = _Trial(bench, drafts, workspace, answer).outcome(None)
+    if any(reason.code in _NO_PROOF for reason in result.reasons):
+        result.reasons = list(dict.fromkeys(result.reasons + doubts))
+    return result, merged
 
-    def in_work_tree(self, workspace: Workspace, targets: list[ProofTarget]) -> Verification:
-        view = View.of(workspace)
-        return _together(
-            self._judge(
-                workspace, target, FormerMeanings(workspace, target.declaration.key, self.head), view, view
-            ).verification(target.declaration)
-            for target in targets
-        )
 
-    def answer(self, workspace: Workspace, answer: Answer) -> tuple[Verification, Merged | None]:
-        """No file of the project is written."""
+class _Trial:
+    def __init__(self, bench: Bench, drafts: Drafts, workspace: Workspace, answer: Answer) -> None:
+        self._bench, self._drafts, self._workspace, self._answer = bench, drafts, workspace, answer
+        self._module = answer.module
+        self._filled: list[Declaration] = []  # as they were
+        self._is_disproof = False
+
+    def outcome(self, offered: disproofs.Offered | None) -> tuple[Verification, Merged | None]:
+        """With a disproof on offer, the result is of that kind only if the kernel finds the negation."""
+        merged = None
         try:
-            return self._answer(workspace, answer)
+            text, names = merge(self._answer, self._workspace.sources.text(self._module), self._is_committed)
+            allowed = () if offered else self._bench.leeway.fills
+            self._filled = [was for was in self._rewritten_data(text) if was.key in allowed]
+            after = self._compile(text)
+            if self._module not in after.view.kernel.headers:  # an import fails, or Lean has stopped
+                raise self._blame(after, after.errors[self._module])
+            result = self._as_disproof(after, names[0], offered) if offered else self._as_proof(after, names)
+            if result.passed and (self._is_disproof or not offered):
+                merged = self._with_importers(text, after, result)
         except Refused as refusal:
-            return Verification(refusal.status, refusal.reasons), None
+            result = Verification(refusal.status, refusal.reasons)
         except Conflict as conflict:
-            file = workspace.sources.files[answer.module].file
+            file = self._workspace.sources.files[self._module].file
             message = (
                 f"the problem file is out of date: in {file}, {conflict}; write a new one with"
                 " `obligations problem --out`, and carry the proof over"
             )
-            return Verification(Status.UNCHECKED, [Reason("out-of-date", message)]), None
+            result = Verification(Status.UNCHECKED, [Reason("out-of-date", message)])
+        if self._is_disproof:
+            result.kind = "disproof"
+        return result, merged if result.passed else None
 
-    def _answer(self, workspace: Workspace, answer: Answer) -> tuple[Verification, Merged | None]:
-        module = answer.module
-        workspace = self.build(workspace, [module, *imports_of(workspace, module, answer.returned)])
-        text, names = merge(answer, workspace.sources.text(module), partial(self._is_committed, module))
+    @cached_property
+    def _before(self) -> Draft:
+        return self._drafts.untouched(self._workspace, self._module)
 
-        def compile_text(text: str) -> Draft:
-            return compile_draft(workspace, self.lake, module, text, (), self.progress, self.seconds)
+    @property
+    def _stand_ins(self) -> Mapping[str, Constant]:
+        return fills.stand_ins(self._before.view, self._filled)
 
-        before, after = self._untouched(workspace, module, ()), compile_text(text)
-        if module not in after.view.kernel.headers:  # an import fails, or Lean has stopped
-            raise blame(answer, before, after, after.errors[module], compile_text)
-        proved = self._proved(before.view, after.view, module, names)
-        result = self._judged(workspace, before.view, after.view, proved)
-        if errors := new_errors(before, after, module, [now for _, now in proved]):
+    def _compile(self, text: str) -> Draft:
+        return self._drafts.compile(
+            self._workspace, {self._module: text}, seconds=self._bench.seconds, stand_ins=self._stand_ins
+        )
+
+    def _blame(self, after: Draft, errors: list[CompileError]) -> Refused | Conflict:
+        return blame(self._answer, self._before, after, errors, self._compile)
+
+    def _is_committed(self, text: str) -> bool:
+        sources = head.inputs.sources if (head := self._bench.head()) else None
+        return bool(sources and self._module in sources.files and text in sources.text(self._module))
+
+    def _rewritten_data(self, text: str) -> list[Declaration]:
+        """The definitions that have a hole for data, and another body in that text."""
+        view = self._before.view
+        return [
+            was
+            for was in view.declarations.in_module(self._module)
+            if was.kind != "theorem"
+            and fills.has_open_data(view, was)
+            and (old := fills.piece_in(view, was))
+            and (new := fills.piece_in(view, was, text))
+            and old.body != new.body
+        ]
+
+    def _as_proof(self, after: Draft, names: list[str]) -> Verification:
+        before, module = self._before, self._module
+        proved = self._proved(after, names)
+        errors = new_errors(before, after, module, [now for _, now in proved])
+        # Lean puts a hole in the place of an error, so with one there is no sketch to examine.
+        result = self._judged(after, proved, allows_sketch=self._bench.leeway.sketch and not errors)
+        result.reasons += (
+            fault for was in self._filled for fault in fills.faults_of_fill(before.view, after.view, was)
+        )
+        if errors:
             # An error further down may follow from a changed statement, which is then the better reason.
             end = max((now.end_line for _, now in proved), default=0)
             result.reasons = [reason for reason in result.reasons if reason.code in _BREAKING]
             if not result.reasons or any(error.line <= end for error in errors):
-                raise blame(answer, before, after, errors, compile_text)
+                raise self._blame(after, errors)
         else:
-            names = [declaration.name for pair in proved for declaration in pair]
-            result.reasons += changed_declarations(before.view, after.view, module, names, "the same file")
-        if not result.passed:
-            return result, None
+            judged = [*(declaration.name for pair in proved for declaration in pair), *result.new_tasks]
+            result.reasons += changed_declarations(before.view, after.view, module, judged, "the same file")
+        if any(reason.code in ("statement-changed", "other-changed") for reason in result.reasons):
+            rewritten = self._rewritten_data(after.view.inputs.sources.text(module))
+            result.reasons += (fills.needs_option(was) for was in rewritten if was not in self._filled)
+        result.filled = [definition.name for definition in self._filled]
+        return result
+
+    def _as_disproof(self, after: Draft, name: str, offered: disproofs.Offered) -> Verification:
+        before, module = self._before, self._module
+        was, now = self._pair(after, name)
+        negation = disproofs.negation_in(after.view, now, offered)
+        self._is_disproof = negation is not None
+        if errors := new_errors(before, after, module, [negation] if negation else []):
+            raise self._blame(after, errors)
+        if negation is None:
+            return Verification(now.status, disproofs.inexact(offered))
+        others = self._proved(after, [])
+        reasons = [
+            *self._judge(after, was, allows_sketch=False).statement_faults(now),
+            *disproofs.faults_of_disproof(now, negation),
+            *self._judged(after, others, allows_sketch=False).reasons,
+        ]
+        judged = [declaration.name for pair in others for declaration in pair]
+        reasons += changed_declarations(before.view, after.view, module, judged, "the same file")
+        return Verification(now.status if reasons else Status.DISPROVED, reasons, disproof=negation.name)
+
+    def _pair(self, after: Draft, name: str) -> _Pair:
+        was, now = (draft.view.scanned_as(self._module, name) for draft in (self._before, after))
+        if not (was and now) or (was.name != now.name and was.evidence == now.evidence):
+            raise Refused("not-declared", f"Lean finds no `{name}` in it")
+        return was, now
+
+    def _proved(self, after: Draft, names: list[str]) -> list[_Pair]:
+        """The declarations that were asked for, then those that were filled, or whose holes are gone."""
+        before, proved = self._before.view, dict[str, _Pair]()
+        for name in names:
+            was = before.scanned_as(self._module, name)
+            if not (was and was.kind == "example"):  # Lean keeps none, so only its errors can be judged
+                pair = self._pair(after, name)
+                proved[pair[0].key] = pair
+        for was in before.declarations.in_module(self._module):
+            now = after.view.declarations.verdict(was.key)
+            had_hole = was.status == Status.OPEN and was.kind != "example"
+            if had_hole and now and (now.status != Status.OPEN or was in self._filled):
+                proved.setdefault(was.key, (was, now))
+        return list(proved.values())
+
+    def _judged(self, after: Draft, proved: list[_Pair], *, allows_sketch: bool) -> Verification:
+        return Verification.together(
+            judge_with_sketch(
+                self._bench,
+                self._workspace,
+                self._judge(after, was, allows_sketch=allows_sketch),
+                after,
+                now,
+                lambda: self._before,
+            )
+            for was, now in proved
+        )
+
+    def _judge(self, after: Draft, was: Declaration, *, allows_sketch: bool) -> Judge:
+        workspace, before = self._workspace, self._before.view
+        return Judge(
+            target_for(workspace.snapshot_without_texts, workspace.declarations, was),
+            PresentMeanings(workspace, before),
+            after.view,
+            partial(refuted_among, workspace, before),
+            lambda text: self._drafts.compile(workspace, {self._module: text}).view,
+            allows_sketch,
+        )
+
+    def _with_importers(self, text: str, after: Draft, result: Verification) -> Merged:
+        """Adds to the result what the answer does to the modules that import its own."""
+        workspace, module = self._workspace, self._module
         importers = affected_importers(workspace, module, text)
         judged = {module, *imports_of(workspace, module, text), *importers}
         merged = Merged(
             workspace.sources.files[module], text, {name: workspace.inputs.stamp(name) for name in judged}
         )
         if importers:
-            result.reasons += self._in_importers(self.build(workspace, importers), module, text, importers)
-        return result, merged if result.passed else None
-
-    def _is_committed(self, module: str, text: str) -> bool:
-        sources = head.inputs.sources if (head := self.head()) else None
-        return bool(sources and module in sources.files and text in sources.text(module))
-
-    def _untouched(self, workspace: Workspace, module: str, importers: Collection[str]) -> Draft:
-        """Today's modules. Those with an error have no compiled file, so they become a draft too."""
-        # The facts are loaded here and now, since another run's build may replace them in the cache.
-        if all(map(workspace.kernel.facts, (module, *importers))):
-            return Draft(View.by_lean_alone(workspace.inputs, workspace.kernel), {})
-        text = workspace.sources.text(module)
-        return compile_draft(workspace, self.lake, module, text, importers, self.progress)
-
-    def _proved(
-        self, before: View, after: View, module: str, names: list[str]
-    ) -> list[tuple[Declaration, Declaration]]:
-        """Before and after: the declarations that were asked for, then others whose holes are gone."""
-        proved = {}
-        for name in names:
-            was, now = before.scanned_as(module, name), after.scanned_as(module, name)
-            if was and was.kind == "example":  # Lean keeps none, so only its errors can be judged
-                continue
-            if not (was and now) or (was.name != now.name and was.evidence == now.evidence):
-                raise Refused("not-declared", f"Lean finds no `{name}` in it")
-            proved[was.key] = was, now
-        for was in before.declarations.in_module(module):
-            now = after.declarations.verdict(was.key)
-            if was.status == Status.OPEN and was.kind != "example" and now and now.status != Status.OPEN:
-                proved.setdefault(was.key, (was, now))
-        return list(proved.values())
-
-    def _judged(
-        self,
-        workspace: Workspace,
-        before: View,
-        after: View,
-        proved: list[tuple[Declaration, Declaration]],
-    ) -> Verification:
-        references, snapshot = PresentMeanings(workspace, before), workspace.snapshot_without_texts
-        return _together(
-            self._judge(
-                workspace, target_for(snapshot, workspace.declarations, was), references, before, after
-            ).verification(now)
-            for was, now in proved
-        )
-
-    def _judge(
-        self,
-        workspace: Workspace,
-        target: ProofTarget,
-        references: FormerMeanings | PresentMeanings,
-        before: View,
-        after: View,
-    ) -> Judge:
-        def compile_text(text: str) -> View:
-            return compile_draft(
-                workspace, self.lake, target.declaration.module, text, (), self.progress
-            ).view
-
-        return Judge(target, references, after, partial(refuted_among, workspace, before), compile_text)
-
-    def _in_importers(
-        self, workspace: Workspace, module: str, text: str, importers: set[str]
-    ) -> list[Reason]:
-        before = self._untouched(workspace, module, importers)
-        after = compile_draft(workspace, self.lake, module, text, importers, self.progress)
-        reasons: list[Reason] = []
-        for importer in sorted(importers & after.errors.keys()):
-            file = workspace.sources.files[importer].file
-            if errors := new_errors(before, after, importer, ()):
-                reasons += (
-                    Reason("does-not-compile", f"{file}:{error.line}: {error.text}") for error in errors
-                )
-            else:
-                reasons += changed_declarations(before.view, after.view, importer, (), file)
-        return reasons
+            workspace = self._bench.build(workspace, importers)
+            before = self._drafts.untouched(workspace, module, importers)
+            after = self._drafts.compile(workspace, {module: text}, importers, stand_ins=self._stand_ins)
+            result.reasons += _in_importers(before, after, importers)
+        if self._filled and result.passed:
+            fills.examine_users(self._bench, workspace, after, self._filled, self._before.view, result)
+        return merged
 
 
-def _together(results: Iterable[Verification]) -> Verification:
-    results = list(results)
-    return Verification(
-        worst([Status.PROVED, *(result.status for result in results)]),
-        [reason for result in results for reason in result.reasons],
-        sorted({hole for result in results for hole in result.rests_on}),
-    )
+def _in_importers(before: Draft, after: Draft, importers: Collection[str]) -> list[Reason]:
+    reasons: list[Reason] = []
+    for importer in sorted(after.errors.keys() & importers):
+        file = after.view.inputs.sources.files[importer].file
+        if errors := new_errors(before, after, importer, ()):
+            reasons += (Reason("does-not-compile", f"{file}:{error.line}: {error.text}") for error in errors)
+        else:
+            reasons += changed_declarations(before.view, after.view, importer, (), file)
+    return reasons

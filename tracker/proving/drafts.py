@@ -1,8 +1,8 @@
 """Compiling, replaying and reading another text for a module, in a folder outside the work tree."""
 
 import shutil
-from collections.abc import Collection, Iterable
-from contextlib import closing
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,6 +13,7 @@ from tracker.lean.builds.vouching import Compiled
 from tracker.lean.elaborated.compiling import compile_as
 from tracker.lean.elaborated.worker import CompileError
 from tracker.lean.inputs import Inputs
+from tracker.lean.kernel.records import Constant
 from tracker.lean.kernel.script import ScriptError
 from tracker.lean.kernel.store import KernelStore
 from tracker.lean.kernel.update import KernelUpdate, Progress
@@ -37,6 +38,7 @@ class Draft:
 
     view: View
     errors: dict[str, list[CompileError]]  # by module
+    lake: Lake  # whose tools find the draft's compiled files, for as long as its `Drafts` are open
 
 
 def imports_of(workspace: Workspace, module: str, text: str) -> list[str]:
@@ -45,46 +47,71 @@ def imports_of(workspace: Workspace, module: str, text: str) -> list[str]:
     return reachable((name for name in direct if name in workspace.sources.files), workspace.inputs.imports)
 
 
-def compile_draft(
-    workspace: Workspace,
-    lake: Lake,
-    module: str,
-    text: str,
-    importers: Collection[str],
-    progress: Progress,
-    seconds: float | None = None,
-) -> Draft:
-    """The module with that text, and the importers over it. The text's own imports must be built."""
-    below, built = imports_of(workspace, module, text), workspace.kernel.headers
+class Drafts(ExitStack):
+    """Compiles drafts, and keeps their compiled files until it is closed."""
+
+    def __init__(self, lake: Lake, progress: Progress) -> None:
+        super().__init__()
+        self._lake = lake
+        self._progress = progress
+
+    def compile(
+        self,
+        workspace: Workspace,
+        texts: Mapping[str, str],
+        importers: Collection[str] = (),
+        *,
+        seconds: float | None = None,
+        stand_ins: Mapping[str, Constant] = {},
+    ) -> Draft:
+        """Those modules with those texts, and the importers over them. Their own imports must be built."""
+        built = workspace.kernel.headers
+        below = [name for module, text in texts.items() for name in _built_imports(workspace, module, text)]
+        files = {
+            name: workspace.sources.files[name]
+            for name in reachable([*below, *importers], workspace.inputs.imports)
+        }
+        for module, text in texts.items():
+            content = text.encode()
+            files[module] = SourceFile(module, workspace.sources.files[module].file, content, digest(content))
+        layout = replace(workspace.layout, files=list(files.values()))
+        folder = Path(self.enter_context(TemporaryDirectory())).resolve()
+        lake = self._lake.searching_first(folder)
+        # This cache is never saved, so nothing that is learnt of the draft passes for evidence later.
+        with closing(Cache(workspace.cache.directory)) as cache:
+            inputs = Inputs(workspace.project, layout, SourceIndex(layout.files, cache), cache)
+            inputs.environment = (
+                workspace.inputs.environment
+            )  # the stored facts of its imports are under this
+            stale = {*texts, *importers, *(files.keys() - built.keys())}
+            _link_compiled(layout, folder, stale)
+            fresh, errors = _compile(inputs, lake, stale, folder, self._progress, seconds)
+            kept = {
+                name: Compiled(layout.olean_place(name), workspace.project.root / files[name].file)
+                for name in files.keys() - stale
+            }
+            store = KernelStore(inputs, cache)
+            update = KernelUpdate(inputs, store, cache, lake, self._progress)
+            update.stand_ins = stand_ins
+            update.forget(stale)
+            _read(inputs, update, kept, fresh)
+        return Draft(View.by_lean_alone(inputs, store), errors, lake)
+
+    def untouched(self, workspace: Workspace, module: str, importers: Collection[str] = ()) -> Draft:
+        """Today's modules. Those with an error have no compiled file, so they become a draft too."""
+        # The facts are loaded here and now, since another run's build may replace them in the cache.
+        if all(map(workspace.kernel.facts, (module, *importers))):
+            return Draft(View.by_lean_alone(workspace.inputs, workspace.kernel), {}, self._lake)
+        return self.compile(workspace, {module: workspace.sources.text(module)}, importers)
+
+
+def _built_imports(workspace: Workspace, module: str, text: str) -> list[str]:
+    below = imports_of(workspace, module, text)
     if module in below:
         raise Refused("does-not-compile", f"it imports `{module}`, which it is to replace")
-    if unbuilt := [name for name in below if name not in built]:
+    if unbuilt := [name for name in below if name not in workspace.kernel.headers]:
         raise Refused("does-not-compile", f"it imports `{unbuilt[0]}`, which does not build")
-    files = {
-        name: workspace.sources.files[name]
-        for name in reachable([*below, *importers], workspace.inputs.imports)
-    }
-    content = text.encode()
-    files[module] = SourceFile(module, workspace.sources.files[module].file, content, digest(content))
-    layout = replace(workspace.layout, files=list(files.values()))
-    # This cache is never saved, so nothing that is learnt of the draft passes for evidence later.
-    with closing(Cache(workspace.cache.directory)) as cache, TemporaryDirectory() as temporary:
-        inputs = Inputs(workspace.project, layout, SourceIndex(layout.files, cache), cache)
-        inputs.environment = workspace.inputs.environment  # the stored facts of its imports are under this
-        stale = {module, *importers, *(files.keys() - built.keys())}
-        folder = Path(temporary).resolve()
-        lake = lake.searching_first(folder)
-        _link_compiled(layout, folder, stale)
-        fresh, errors = _compile(inputs, lake, stale, folder, progress, seconds)
-        kept = {
-            name: Compiled(layout.olean_place(name), workspace.project.root / files[name].file)
-            for name in files.keys() - stale
-        }
-        store = KernelStore(inputs, cache)
-        update = KernelUpdate(inputs, store, cache, lake, progress)
-        update.forget(stale)
-        _read(inputs, update, kept, fresh)
-    return Draft(View.by_lean_alone(inputs, store), errors)
+    return below
 
 
 def _link_compiled(layout: Layout, folder: Path, left_out: Iterable[str]) -> None:

@@ -23,11 +23,31 @@ class Judge:
     now: View
     refuted_among: Callable[[Collection[str]], set[str]]  # of keys
     compile_text: Callable[[str], View]
+    allows_sketch: bool = False  # the steps of one are judged apart
+    unfilled: View | None = None  # the work tree with the holes back in the definitions that were filled
 
     def verification(self, declaration: Declaration) -> Verification:
         beneath = self.now.declarations.beneath([declaration.key]).values()
         holes = [it.name for it in beneath if it.status == Status.OPEN and it.key != declaration.key]
         return Verification(declaration.status, list(dict.fromkeys(self._reasons(declaration))), holes)
+
+    def new_lemmas(self, declaration: Declaration) -> list[Declaration]:
+        """The open declarations that it rests on, and that the project did not have in any form."""
+        beneath = self.now.declarations.beneath([declaration.key]).values()
+        found = (hole for hole in beneath if hole.key != declaration.key and self._is_new_lemma(hole))
+        return sorted(found, key=lambda hole: (hole.module, hole.line))
+
+    def _is_new_lemma(self, hole: Declaration) -> bool:
+        if hole.status != Status.OPEN or not hole.file:
+            return False
+        if self._untouched:
+            return self._untouched.declarations.verdict(hole.key) is None
+        return next(self.references.of(hole), None) is None
+
+    @property
+    def _stated(self) -> View:
+        """Where the statements are as the references should have them."""
+        return self.unfilled or self.now
 
     @property
     def _untouched(self) -> View | None:
@@ -41,10 +61,10 @@ class Judge:
         elif declaration.evidence != "kernel":
             yield Reason("unchecked", f"`{name}`: {declaration.reason}")
         else:
-            yield from self._statement(declaration)
+            yield from self.statement_faults(declaration)
             yield from self._soundness(declaration)
 
-    def _statement(self, declaration: Declaration) -> Iterator[Reason]:
+    def statement_faults(self, declaration: Declaration) -> Iterator[Reason]:
         references = self.references.of(self.target.declaration)
         if (authority := next(references, None)) is None:
             remedy = "run `obligations problem` before the work, or lock or commit the statement"
@@ -56,12 +76,11 @@ class Judge:
             or authority.basis.environment != self.now.fingerprints.basis.environment
         ):
             cause = self._by_kernel(authority, references, declaration, cause)
-        if not cause and self._untouched and (today := self._untouched.find(self.target.declaration)):
-            authority = meant_in(self._untouched, today, "the project")  # the lock may be behind
-            cause = self._change(authority, declaration)
+        earlier = self._untouched or self.unfilled  # the lock may be behind, and a fill may change more
+        if not cause and earlier and (today := earlier.find(self.target.declaration)):
+            authority = meant_in(earlier, today, "the project" if self._untouched else authority.origin)
+            cause = _change(authority, self.now, declaration)
         if cause:
-            if declaration.kind != "theorem":
-                cause += "; to fill in data is to change a definition, which a maintainer must review"
             yield Reason(
                 "statement-changed", f"`{declaration.name}` is not as in {authority.origin}: {cause}"
             )
@@ -82,18 +101,19 @@ class Judge:
                     continue
                 found = old.find(declaration)
                 # It is compiled over today's imports, so only the sources can see a change in those.
-                if found and (not cause or meant.imports == self.now.imports_digest(declaration.module)):
+                if found and (not cause or meant.imports == self._stated.imports_digest(declaration.module)):
                     return self._change(meant_in(old, found, meant.origin), declaration)
         return cause
 
     def _change(self, meant: Meant, declaration: Declaration) -> str:
-        fingerprints = self.now.fingerprints.under(meant.basis)
-        kind, cause = compare(meant.statement, fingerprints.of(declaration), meant.basis, fingerprints.basis)
-        return "" if kind == "same" else cause or "the two cannot be compared"
+        stated = self.unfilled.find(declaration) if self.unfilled else declaration
+        return _change(meant, self._stated, stated) if stated else "it needs the definition to be filled"
 
     def _soundness(self, declaration: Declaration) -> Iterator[Reason]:
         name = declaration.name
-        if declaration.status in (Status.OPEN, Status.DISPROVED):
+        if declaration.status == Status.DISPROVED:
+            yield Reason("has-hole", f"`{name}` is disproved, so repair its statement")
+        elif declaration.status == Status.OPEN and not self.allows_sketch:
             yield Reason("has-hole", f"`{name}` still has a hole")
         if declaration.doubt != Doubt.NONE:
             yield Reason("unchecked", f"`{name}`: {declaration.reason}")
@@ -107,7 +127,10 @@ class Judge:
         for key in sorted(refuted):
             yield Reason("hole-not-allowed", f"it rests on `{beneath[key].name}`, which is refuted")
         for hole in (hole for hole in holes if hole.key not in refuted):
-            if hole.file and not self._existed(hole, Status.OPEN):
+            if self._is_new_lemma(hole):
+                if not self.allows_sketch:
+                    yield Reason("new-hole", f"it rests on `{hole.name}`, a new hole, as only a --sketch may")
+            elif hole.file and not self._existed(hole, Status.OPEN):
                 yield Reason("new-hole", f"it rests on `{hole.name}`, which is a new or changed hole")
             elif hole.key not in permitted and (fault := self._why_not_usable(hole, declaration)):
                 yield Reason("hole-not-allowed", f"it rests on `{hole.name}`, which is open and {fault}")
@@ -157,3 +180,10 @@ class Judge:
         if first is None or self._change(first, declaration):
             return False
         return status == Status.AXIOMATIC or any(it.status == status for it in chain([first], references))
+
+
+def _change(meant: Meant, view: View, declaration: Declaration) -> str:
+    """In words; empty if it says the same."""
+    fingerprints = view.fingerprints.under(meant.basis)
+    kind, cause = compare(meant.statement, fingerprints.of(declaration), meant.basis, fingerprints.basis)
+    return "" if kind == "same" else cause or "the two cannot be compared"

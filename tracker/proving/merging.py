@@ -42,12 +42,16 @@ def merge(answer: Answer, today: str, is_committed: Callable[[str], bool]) -> tu
         pieces[in_today[at]] = replace(_with_prefix(old, new, now), body=body)
     last = max(in_today[at] for at in own)
     anchors = {in_returned[at]: in_today.get(at) for at in in_returned}
-    added = _additions(answer.given, returned.pieces, anchors, current.pieces[: last + 1])
+    end = max(anchors) + 1
+    added = _additions(answer.given, returned.pieces[:end], anchors, current.pieces[: last + 1])
+    for at, following in _following(returned.pieces[end:], current.pieces, last).items():
+        added[at] = following + added[at]
     known = {code_of(line) for text in (answer.given, today) for line in imports_in(text)}
     imports = "".join(f"{line}\n" for line in imports_in(answer.returned) if code_of(line) not in known)
     text = _joined(current.header, imports)
     for at, piece in enumerate(pieces):
         text = _joined(text, added[at]) + piece.text
+    text = _joined(text, added[len(pieces)])
     return text + current.tail, [_name(current.pieces[in_today[at]]) for at in own]
 
 
@@ -137,6 +141,21 @@ def _additions(
             if _is_moved(piece.lead, given):
                 piece = replace(piece, lead="\n" * piece.lead.startswith("\n"))
             added[anchor] = piece.text + "\n" * (not piece.text.endswith("\n")) + added[anchor]
+    return added
+
+
+def _following(returned: list[Piece], today: list[Piece], own: int) -> dict[int, str]:
+    """The same for the commands after the declaration, which only a disproof has. It is `own` today.
+
+    They follow it at once, or else the last of their neighbours that the module has too, such as an `end`.
+    """
+    places, place = _places(returned, today[own + 1 :]), own + 1
+    added: dict[int, str] = defaultdict(str)
+    for at, piece in enumerate(returned):
+        if at in places:
+            place = max(place, own + places[at] + 2)
+        else:
+            added[place] += piece.text + "\n" * (not piece.text.endswith("\n"))
     return added
 
 

@@ -64,26 +64,25 @@ def pose_in_file(workspace: Workspace, declaration: Declaration, path: Path, sho
     return posed
 
 
-def answer_in(workspace: Workspace, declaration: Declaration, text: str, path: Path) -> Answer:
+def answer_in(workspace: Workspace, declaration: Declaration, text: str, path: Path | None) -> Answer:
     """What an edited problem file has changed."""
     kept = KeptProblems(workspace.cache)
     posed = kept.texts(declaration.key)
     # A file that `problem` did not write is compared with all that was posed, and with today's module.
-    candidates = [given for given in posed if kept.was_written(path, given)]
+    candidates = [given for given in posed if path and kept.was_written(path, given)]
     candidates = candidates or [*posed, _texts(workspace, declaration)[1]]
     given = min(candidates, key=lambda candidate: _distance(candidate, text))
     return replace(answer_to(workspace, declaration, given, text), is_given_known=given in posed)
 
 
 def answer_to(workspace: Workspace, declaration: Declaration, given: str, text: str) -> Answer:
-    """What follows the declaration in the text is left out."""
+    """What follows the declaration in the text is left out, unless it turns out to be a disproof."""
     if _EXIT.search(blank(text)):
         raise Refused("exit", "it has `#exit`, after which Lean reads nothing")
     name, written = scanned_name(workspace, declaration), scan(text).declarations
     position = next((at for at, found in enumerate(written) if found.name == name), None)
-    if position is None:
-        raise Refused("not-declared", f"it does not declare `{name}`")
-    return Answer(declaration.module, (name,), given, up_to(text, written, position))
+    returned = text if position is None else up_to(text, written, position)
+    return Answer(declaration.module, (name,), given, returned, written=text)
 
 
 def scanned_name(workspace: Workspace, declaration: Declaration) -> str:

@@ -1,9 +1,12 @@
 """What is judged, and what comes of it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from tracker.model import Status
+from tracker.model import Outcome, Status, worst
+
+AnswerKind = Literal["proof", "sketch", "disproof"]
 
 
 class Reason(NamedTuple):
@@ -23,6 +26,14 @@ class Refused(Exception):
 
 
 @dataclass(frozen=True)
+class Leeway:
+    """What the user lets pass, beyond a whole proof of the same statement."""
+
+    sketch: bool = False
+    fills: tuple[str, ...] = ()  # keys of the definitions whose holes for data may be filled
+
+
+@dataclass(frozen=True)
 class Answer:
     """A change to a module: from the text that a prover was given, to the text that it returned."""
 
@@ -31,6 +42,20 @@ class Answer:
     given: str
     returned: str
     is_given_known: bool = True  # else `given` is only a guess: the problem as it would be posed today
+    written: str = ""  # the prover's whole file, where `returned` was cut from that
+
+
+class Examined(NamedTuple):
+    """What `witness` made of a statement, or of the goal at one of its holes."""
+
+    name: str
+    hole: int | None  # which of its holes, from 1
+    outcome: Outcome
+    detail: str
+
+    @property
+    def subject(self) -> str:
+        return f"hole {self.hole} of `{self.name}`" if self.hole else f"`{self.name}`"
 
 
 @dataclass
@@ -39,7 +64,25 @@ class Verification:
     reasons: list[Reason]
     rests_on: list[str] = field(default_factory=list)  # names of open declarations
     applied_to: str = ""  # the file that now has the proof
+    kind: AnswerKind = "proof"
+    new_tasks: list[str] = field(default_factory=list)  # names of a sketch's open lemmas
+    examined: list[Examined] = field(default_factory=list)
+    filled: list[str] = field(default_factory=list)  # names of the definitions that a reviewer must read
+    disproof: str = ""  # the name of the theorem that proves the negation
 
     @property
     def passed(self) -> bool:
         return not self.reasons
+
+    @classmethod
+    def together(cls, results: Iterable["Verification"]) -> "Verification":
+        results = list(results)
+        return cls(
+            worst([Status.PROVED, *(result.status for result in results)]),
+            list(dict.fromkeys(reason for result in results for reason in result.reasons)),
+            sorted({hole for result in results for hole in result.rests_on}),
+            kind="sketch" if any(result.kind == "sketch" for result in results) else "proof",
+            new_tasks=list(dict.fromkeys(name for result in results for name in result.new_tasks)),
+            examined=list(dict.fromkeys(row for result in results for row in result.examined)),
+            filled=list(dict.fromkeys(name for result in results for name in result.filled)),
+        )

@@ -1,5 +1,6 @@
 """Which declarations a task is about, and which open work their proofs may rest on."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tracker.analysis.dag.selection import find_subject
@@ -75,3 +76,16 @@ def _users(nodes: dict[str, Node], starts: list[str]) -> list[Node]:
 
 def _keys(nodes: list[Node]) -> set[str]:
     return {key for node in nodes for key in node.declarations}
+
+
+def find_definitions(workspace: Workspace, names: Sequence[str]) -> tuple[str, ...]:
+    """The keys of those that `--fill` names."""
+    keys: list[str] = []
+    for name in names:
+        found = [
+            it.declaration.key for it in find_targets(workspace, name) if it.declaration.kind != "theorem"
+        ]
+        if not found:
+            raise InputError(f"--fill: `{name}` is a theorem; name a definition that has a hole for data")
+        keys += found
+    return tuple(keys)

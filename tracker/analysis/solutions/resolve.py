@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from tracker.analysis.solutions.match import Constants
 from tracker.analysis.solutions.needs import Needs, basis_of
+from tracker.analysis.solutions.negations import Negations, disproved_by_theorems
 from tracker.analysis.solutions.offers import Offers
 from tracker.analysis.solutions.search import Basis, Proof, Search, joined
 from tracker.analysis.status.declarations import Declarations, Solved
@@ -29,12 +30,19 @@ def resolve_solutions(
     catalogue: Catalogue, sources: SourceIndex, kernel: KernelStore, declarations: Declarations
 ) -> tuple[Solved, list[Problem]]:
     """`declarations` holds Lean's own verdicts, and stays so."""
-    if not catalogue.statements:
-        return Solved({}, {}), catalogue.problems
-    resolution = _Resolution(catalogue, sources, Constants(kernel), declarations)
-    solved = resolution.solved()
-    sources.forget_small_modules()
-    return solved, [*catalogue.problems, *resolution.offers.problems]
+    solved, problems = Solved({}, {}), list(catalogue.problems)
+    if catalogue.statements:
+        resolution = _Resolution(catalogue, sources, Constants(kernel), declarations)
+        solved = resolution.solved()
+        sources.forget_small_modules()
+        problems += resolution.offers.problems
+    disproved, contradictions = disproved_by_theorems(
+        Negations(sources, kernel),
+        lambda key: solved.declarations.get(key) or declarations.verdict(key),
+        {solution.key for solution in catalogue.solutions},
+    )
+    solved.declarations.update(disproved)
+    return solved, problems + contradictions
 
 
 class _Resolution:

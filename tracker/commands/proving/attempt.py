@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, field
 
 from tracker.analysis.tasks.attempts import Attempt, store_attempts
-from tracker.commands.proving.session import open_checker
+from tracker.commands.proving.session import open_bench
 from tracker.lean.elaborated.attempting import Hole, Holes, try_tactics
 from tracker.lean.elaborated.compiling import Source
 from tracker.lean.kernel.replay import processes
@@ -62,28 +62,26 @@ def with_tactics(
     progress: Progress,
 ) -> Attempts:
     attempts = Attempts()
-    with open_checker(workspace, progress) as checker:
+    with open_bench(workspace, progress) as bench:
         modules = {it.module for it in open_declarations(workspace, names)}
-        workspace = checker.build(
+        workspace = bench.build(
             workspace, {it for module in modules for it in workspace.sources.closure(module)}
         )
-        closed = _try_all(workspace, checker.lake, names, tactics, seconds, attempts, progress)
+        closed = _try_all(workspace, bench.lake, names, tactics, seconds, attempts, progress)
         written = []
         for module in [it for it in workspace.sources.order if closed.get(it)] if apply else ():
             declarations = [declaration for declaration, _ in closed[module]]
             if apart := next((it for it in declarations if it.solutions is not None), None):
                 attempts.kept_apart(apart)
                 continue
-            result = apply_answer(
-                checker, workspace.reopened(), _as_answer(workspace, module, closed[module])
-            )
+            result = apply_answer(bench, workspace.reopened(), _as_answer(workspace, module, closed[module]))
             attempts.warnings += (
                 f"{declarations[0].file}: not changed: {it.message}" for it in result.reasons
             )
             if result.passed:
                 attempts.applied += (declaration.name for declaration in declarations)
                 written.append(module)
-        checker.build(workspace.reopened(), written)  # so that `status` shows the proofs
+        bench.build(workspace.reopened(), written)  # so that `status` shows the proofs
     return attempts
 
 

@@ -11,14 +11,15 @@ from tempfile import TemporaryDirectory
 
 from tracker.analysis.tasks.attempts import Attempt, store_attempts
 from tracker.commands.proving.attempt import Attempts, open_declarations
-from tracker.commands.proving.session import open_checker
+from tracker.commands.proving.session import open_bench
 from tracker.errors import InputError
 from tracker.files import read_text, write_text
 from tracker.lean.kernel.update import Progress
 from tracker.lean.source.scan.declarations import scan
 from tracker.model import Declaration, Status
 from tracker.proving.applying import apply_answer
-from tracker.proving.checking import Checker
+from tracker.proving.bench import Bench
+from tracker.proving.checking import check_answer
 from tracker.proving.problems import answer_to, pose
 from tracker.proving.records import Refused
 from tracker.supervisor import supervised
@@ -32,13 +33,13 @@ def with_prover(
 ) -> Attempts:
     """One at a time: a prover uses the cores itself, and each proof that is applied changes the next."""
     arguments, attempts = _arguments(command), Attempts()
-    with open_checker(workspace, progress, seconds) as checker:
-        workspace = checker.build(workspace, {it.module for it in open_declarations(workspace, names)})
+    with open_bench(workspace, progress, seconds) as bench:
+        workspace = bench.build(workspace, {it.module for it in open_declarations(workspace, names)})
         holes = open_declarations(workspace, names)
         keys = [hole.key for hole in holes if hole.kind != "example"]
         if examples := len(holes) - len(keys):
             attempts.warnings.append(f"skipped {examples:,} of the holes, since no `example` can be verified")
-        checker = replace(checker, progress=lambda *_: None)
+        bench = replace(bench, progress=lambda *_: None)
         for done, key in enumerate(keys):
             progress("Asking the prover", done, len(keys))
             workspace = workspace.reopened()
@@ -46,19 +47,19 @@ def with_prover(
             if declaration is None or declaration.status != Status.OPEN:  # an earlier answer has proved it
                 continue
             writes = apply and declaration.solutions is None
-            attempt = _attempt(checker, workspace, declaration, arguments, seconds, writes)
+            attempt = _attempt(bench, workspace, declaration, arguments, seconds, writes)
             attempts.results.append(attempt)
             store_attempts(workspace.inputs, key, [attempt])
             if attempt.closed and writes:
                 attempts.applied.append(declaration.name)
-                checker.build(workspace.reopened(), [declaration.module])
+                bench.build(workspace.reopened(), [declaration.module])
             elif attempt.closed and apply:
                 attempts.kept_apart(declaration)
     return attempts
 
 
 def _attempt(
-    checker: Checker,
+    bench: Bench,
     workspace: Workspace,
     declaration: Declaration,
     arguments: list[str],
@@ -76,7 +77,7 @@ def _attempt(
         answer = answer_to(workspace, declaration, given, text)
         today = workspace.reopened()  # the prover may have taken minutes
         reasons = (
-            apply_answer(checker, today, answer) if apply else checker.answer(today, answer)[0]
+            apply_answer(bench, today, answer) if apply else check_answer(bench, today, answer)[0]
         ).reasons
     except Refused as refusal:
         reasons = refusal.reasons

@@ -1,24 +1,35 @@
 """What `verify` and `attempt` share: Lake, builds on demand, and the last commit."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache, partial
 
 from tracker.commands.at_commit import at_commit
 from tracker.commands.build import build_project
+from tracker.commands.proving.examining import examine
 from tracker.errors import InputError
 from tracker.lean.builds.preparing import open_lake
 from tracker.lean.kernel.update import Progress
 from tracker.lean.lake.run import LakeError
 from tracker.lean.lake.traces import read_trace
-from tracker.proving.checking import Checker
+from tracker.proving.bench import Bench
+from tracker.proving.records import Leeway
+from tracker.proving.targets import find_definitions
 from tracker.proving.views import View
 from tracker.repo.revision import Revision
 from tracker.workspace import Workspace
 
 
 @contextmanager
-def open_checker(workspace: Workspace, progress: Progress, seconds: float | None = None) -> Iterator[Checker]:
+def open_bench(
+    workspace: Workspace,
+    progress: Progress,
+    seconds: float | None = None,
+    *,
+    sketch: bool = False,
+    fill: Sequence[str] = (),
+) -> Iterator[Bench]:
+    leeway = Leeway(sketch, find_definitions(workspace, fill))
     lake = open_lake(workspace.layout)
     try:
         _ = lake.environment  # asked once, before any thread needs it
@@ -34,7 +45,7 @@ def open_checker(workspace: Workspace, progress: Progress, seconds: float | None
                 return View.of(earlier) if earlier else None
             return None
 
-        yield Checker(lake, partial(_built, progress=progress), head, progress, seconds)
+        yield Bench(lake, partial(_built, progress=progress), head, examine, progress, seconds, leeway)
 
 
 def _built(workspace: Workspace, modules: Collection[str], progress: Progress) -> Workspace:

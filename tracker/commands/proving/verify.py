@@ -1,31 +1,36 @@
 """`verify`: whether one task is done, in the work tree or in a file apart."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from tracker.commands.build import build_project
-from tracker.commands.proving.session import open_checker
+from tracker.commands.proving.session import open_bench
 from tracker.errors import InputError
 from tracker.lean.kernel.update import Progress
 from tracker.proving.applying import apply_answer
+from tracker.proving.checking import check_answer
 from tracker.proving.problems import answer_in
 from tracker.proving.records import Reason, Refused, Verification
 from tracker.proving.targets import find_target, find_targets, require_name
+from tracker.proving.work_tree import check_work_tree
 from tracker.workspace import Workspace
 
 
-def verify_tree(workspace: Workspace, name: str, progress: Progress) -> Verification:
+def verify_tree(
+    workspace: Workspace, name: str, progress: Progress, *, sketch: bool = False, fill: Sequence[str] = ()
+) -> Verification:
     declarations = [target.declaration for target in find_targets(workspace, name)]
     for declaration in declarations:
         require_name(declaration)
     # A statement that is kept apart from its proofs needs those too, and the plan knows their modules.
     is_apart = any(declaration.solutions is not None for declaration in declarations)
     targets = [] if is_apart else [f"+{declaration.module}" for declaration in declarations]
-    with open_checker(workspace, progress) as checker:
+    with open_bench(workspace, progress, sketch=sketch, fill=fill) as bench:
         workspace.cache.save()
         outcome = build_project(workspace.project, progress, targets=targets)
         workspace = workspace.reopened()
         found = find_targets(workspace, declarations[0].key if len(declarations) == 1 else name)
-        result = checker.in_work_tree(workspace, found)
+        result = check_work_tree(bench, workspace, found)
     errors = [problem for problem in outcome.problems if problem.code == "lean-error"]
     if errors and any(target.declaration.evidence != "kernel" for target in found):
         result.reasons = [Reason("does-not-compile", f"{it.file}:{it.line}: {it.message}") for it in errors]
@@ -33,9 +38,17 @@ def verify_tree(workspace: Workspace, name: str, progress: Progress) -> Verifica
 
 
 def verify_file(
-    workspace: Workspace, name: str, text: str, path: Path, progress: Progress, *, apply: bool
+    workspace: Workspace,
+    name: str,
+    text: str,
+    path: Path | None,
+    progress: Progress,
+    *,
+    apply: bool,
+    sketch: bool = False,
+    fill: Sequence[str] = (),
 ) -> Verification:
-    """Of an edited problem file."""
+    """Of an edited problem file. Its path, if it has one, tells which text was posed."""
     declaration = find_target(workspace, name).declaration
     require_name(declaration)
     if apply and declaration.solutions is not None:
@@ -46,10 +59,10 @@ def verify_file(
         answer = answer_in(workspace, declaration, text, path)
     except Refused as refusal:
         return Verification(refusal.status, refusal.reasons)
-    with open_checker(workspace, progress) as checker:
+    with open_bench(workspace, progress, sketch=sketch, fill=fill) as bench:
         if not apply:
-            return checker.answer(workspace, answer)[0]
-        result = apply_answer(checker, workspace, answer)
+            return check_answer(bench, workspace, answer)[0]
+        result = apply_answer(bench, workspace, answer)
         if result.passed:
-            checker.build(workspace.reopened(), [declaration.module])  # so that `status` shows the proof
+            bench.build(workspace.reopened(), [declaration.module])  # so that `status` shows the proof
         return result

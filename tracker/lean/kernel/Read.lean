@@ -391,6 +391,7 @@ def negated? (type : Expr) : Option Expr :=
   match type.consumeMData with
   | .app (.const ``Not _) claim => claim
   | .forallE _ claim (.const ``False _) _ => claim
+  | .app (.app (.app (.const ``Ne levels) carrier) left) right => mkApp3 (.const ``Eq levels) carrier left right
   | _ => none
 
 /-- What a constant says: its type, and its value or constructors unless it is a proof. -/
@@ -453,12 +454,16 @@ unsafe def printModule (view : View) (olean source : System.FilePath) :
     let spelled ← shape terms false scope
     mentioned := mentioned ++ (← mentions scope)
     let first ← if (← get).differsFromFirst then shape terms true scope else pure "null"
+    let mut negated := "null"
+    if let some claim := negated? info.type then
+      negated ← shape [claim] false scope
+      used := used ++ (← mentions scope) -- `a ≠ b` denies an equation without naming `Eq`
+    let typeAlone ← if (body? info).isSome && terms.length > 1 then shape [info.type] false scope else pure "null"
     let fields := [
       quote (kindOf info), jsonNumbers inType, jsonNumbers inBody,
       quote ((privateToUserName? info.name).getD info.name).toString, toString info.isUnsafe,
       (ranges[info.name]?.map jsonRanges).getD "null",
-      spelled, first,
-      ← ((negated? info.type).map (shape [·] false scope)).getD (pure "null")]
+      spelled, first, negated, typeAlone]
     text := text.push '\n' ++ jsonList (view.world.identity "constant" number ++ fields)
     number := number + 1
   IO.println text

@@ -28,10 +28,12 @@ def digest_all(
     constants: Mapping[int, Constant],
     texts: Mapping[str, str],
     foreign: Mapping[int, str],
+    stand_ins: Mapping[str, Constant],
 ) -> None:
     """Fills in those of the project's `constants` that have just been read, from these sources.
 
-    `foreign` has the digests of the constants outside the project.
+    `foreign` has the digests of the constants outside the project. `stand_ins` has, by key, earlier versions
+    of some constants, whose digests they are to keep. Only a draft that fills a definition has any.
     """
     lines = {number: it for number, it in reading.constants.items() if isinstance(it, ConstantLine)}
     sources = {module: text.split("\n") for module, text in texts.items()}
@@ -42,8 +44,19 @@ def digest_all(
         if (plain := MACRO_SCOPES.sub("", line.user_name)) != line.user_name:
             repeats[line.module, plain] += 1
             constant.label = f"{plain}✝{repeats[line.module, plain]}"
+    digested = dict(lines)
+    for number, line in lines.items() if stand_ins else ():
+        constant = constants[number]
+        if old := stand_ins.get(f"{reading.module_of(line)}:{constant.name}"):
+            constant.naming, constant.mentions, constant.first = old.naming, old.mentions, old.first
+            constant.digest, constant.deep_digest = old.digest, old.deep_digest
+            del digested[number]
     for algorithm in (SECOND_ALGORITHM, FIRST_ALGORITHM, ALGORITHM):
-        _Digester(reading, constants, lines, foreign, algorithm).run()
+        digester = _Digester(reading, constants, digested, foreign, algorithm)
+        digester.run()
+        for number, line in lines.items() if algorithm == SECOND_ALGORITHM else ():
+            constants[number].negates = digester.digest_of(line.negated)
+            constants[number].type_digest = digester.digest_of(line.type_shape)
 
 
 def _naming(line: ConstantLine, source: list[str]) -> Naming:
@@ -89,13 +102,16 @@ class _Digester:
                 if line := self._lines.get(number):
                     self._fill(line, self._constants[number])
 
+    def digest_of(self, shape: Shape | None) -> str:
+        """After `run`."""
+        return self._digest(shape).digest if shape else ""
+
     def _fill(self, line: ConstantLine, constant: Constant) -> None:
         found = self._done[line.number] = self._digest(self._shape(line), self._nature(line))
         if self._deep:
             constant.deep_digest = found.digest
         elif not self._first:
             constant.digest, constant.mentions = found
-            constant.negates = self._digest(line.negated).digest if line.negated else ""
         elif found != constant.first_digest:
             constant.first = found
 

@@ -1,7 +1,7 @@
 """Turning printed constants into the facts kept per module."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from tracker.graphs import reachable
 from tracker.lean.kernel.digests import digest_all
@@ -22,6 +22,7 @@ from tracker.project import STANDARD_AXIOMS
 
 # Lean reuses these from whichever declaration needed one first.
 _SHARED = re.compile(r"\.(?:_?proof|match|_simp|_sparseCasesOn)_\d[\d_]*(?:\.|$)")
+_OPEN_DATA = re.compile(r"(?:^|;)sorry ")  # a shape leaves out every `sorry` that stands for a proof
 
 
 class FactBuilder:
@@ -32,6 +33,7 @@ class FactBuilder:
         texts: dict[str, str],
         earlier: Callable[[NamedLine], Constant | None],
         foreign: ForeignDigests,
+        stand_ins: Mapping[str, Constant] = {},
     ) -> None:
         """`texts` has the source of each module read, and `earlier` the project's other constants."""
         self._reading = reading
@@ -48,7 +50,7 @@ class FactBuilder:
                 self._constants[number] = constant
         for module, text in texts.items():
             self._classify(self._lines[module], text.split("\n"))
-        digest_all(reading, self._constants, texts, foreign.by_number)
+        digest_all(reading, self._constants, texts, foreign.by_number, stand_ins)
 
     def facts(self, module: str) -> ModuleFacts:
         foreign: dict[str, int] = {}
@@ -125,6 +127,7 @@ class FactBuilder:
                 first=None,
                 deep_digest="",
                 foreign_mentions=(),
+                has_open_data=hole and bool(_OPEN_DATA.search(line.shape.text)),
             )
             if owner:
                 self._auxiliaries.setdefault(owner.number, []).append(line)

@@ -68,6 +68,7 @@ class ConstantLine(NamedLine, tag="constant"):
     shape: Shape
     first_shape: Shape | None  # that of algorithm 1, if it differs
     negated: Shape | None
+    type_shape: Shape | None  # of a definition, without its value
 
 
 class MeaningLine(_Line, tag="meaning"):
@@ -152,6 +153,8 @@ class Constant(Struct, array_like=True, gc=False):
     deep_digest: str  # by algorithm 3, which holds what those constants mean
     foreign_mentions: tuple[int, ...]  # positions in `ModuleFacts.foreign_digests`
     sole_use: str = ""  # the key of the one constant that its proof mentions, if it mentions no other
+    type_digest: str = ""  # of a definition, by algorithm 2
+    has_open_data: bool = False  # what it says has a `sorry`, as opposed to its proofs
 
     @property
     def first_digest(self) -> Digest:

@@ -40,6 +40,7 @@ class KernelUpdate:
         )
         self._raw_names: dict[str, dict[str, Constant]] = {}
         self.problems: list[Problem] = []
+        self.stand_ins: Mapping[str, Constant] = {}  # see `digest_all`
 
     def forget_replays(self, modules: set[str]) -> None:
         """They are replayed and read again, although they have not changed."""
@@ -112,7 +113,9 @@ class KernelUpdate:
         reaches = propagate(reading, lambda line: self._earlier_reach(reading, line), doubts)
         texts = {module: self._sources.text(module) for module in modules}
         digests = dependencies.learn_digests(reading, refused)
-        builder = FactBuilder(reading, reaches, texts, lambda line: self._earlier(reading, line), digests)
+        builder = FactBuilder(
+            reading, reaches, texts, lambda line: self._earlier(reading, line), digests, self.stand_ins
+        )
         reasons = set(doubts.values())
         for module in accepted:
             if all(it in self._store.headers for it in self._inputs.imports(module)):

@@ -4,6 +4,7 @@ import ObligationsWorker.Inspect
 import ObligationsWorker.Loose
 import ObligationsWorker.Lower
 import ObligationsWorker.Signatures
+import ObligationsWorker.Sketch
 
 /-!
 The worker: it loads some imports once, and then answers requests about them. `worker.py` is the other side.
@@ -41,6 +42,7 @@ def answer (session : Session) (request : Json) : IO Json := do
   | "settle" => run (Inspect.settle statements session.lowering)
   | "check" => run (Inspect.check statements session.lowering)
   | "holes" => run (Attempt.findHoles env session.trials)
+  | "steps" => run (Sketch.steps env)
   | "index" => run (Attempt.indexLibrary session.trials)
   | "try" => run (Attempt.tryTactic session.trials)
   | job => throw (.userError s!"unknown job {job}")
