@@ -34,10 +34,10 @@ theorem open_negation_inside (n : Nat) (h : n < 0) : n = 7 := sorry
 theorem no₇ (n : Nat) (h : n < 0) : ¬ n = 7 := by omega
 theorem open_other_type : ∀ n : Nat, 0 ≤ n := sorry
 theorem no₈ : ¬ ∀ n : Int, 0 ≤ n := fun h => absurd (h (-1)) (by decide)
-theorem open_other_instance : 6 + 1 = 7 := sorry
+theorem open_other_instance : Nat.zero < 7 := sorry
 section
-local instance other : HAdd Nat Nat Nat := ⟨fun a _ => a⟩
-theorem no₉ : ¬ 6 + 1 = 7 := by decide
+local instance other : LT Nat := ⟨fun _ _ => False⟩
+theorem no₉ : ¬ Nat.zero < 7 := fun h => h
 end
 theorem open_other_universe : ∀ (α : Sort 0) (a b : α), a = b := sorry
 theorem no₁₀ : ¬ ∀ (α : Sort 1) (a b : α), a = b := fun h => absurd (h Bool true false) (by decide)

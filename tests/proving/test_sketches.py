@@ -39,6 +39,18 @@ NO_SKETCHES = {
         with_part("(n : Nat) : n < 2 ^ 70", "absurd (part (2 ^ 70)) (Nat.lt_irrefl _)"),
         "refuted",
     ),
+    "vacuous-lemma": (
+        with_part(
+            "(n : Nat) (h : n < 0) : n = 5", "by\n  have := part n\n  exact Nat.le_of_lt n.lt_two_pow_self"
+        ),
+        "vacuous",
+    ),
+    "false-hole": (f"{HEAD} by\n  have : n + 1 < 2 ^ n := sorry\n  omega", "refuted"),
+    "false-helper": (
+        f"{HEAD} by have := aux n; omega\nwhere aux (n : Nat) : n + 1 < 2 ^ n := sorry",
+        "refuted",
+    ),
+    "circular": (f"{HEAD} t n\ntermination_by n\ndecreasing_by sorry", "refuted"),
     "unchanged": (OPEN, "restates-task"),
     "same-lemma": (with_part("(m : Nat) : m ≤ 2 ^ m", "part n"), "restates-task"),
     "rearranged": (
@@ -97,6 +109,10 @@ def test_smaller_holes_pass_and_the_task_stays(project, tmp_path):
     induction = "by\n  induction n with\n  | zero => sorry\n  | succ n ih => sorry"
     result = answered(project, "t", tmp_path, "sorry", induction, "--sketch", code=0)
     assert (result["status"], result["new_tasks"]) == ("open", [])
+    assert [(row["hole"], row["outcome"]) for row in result["examined"]] == [
+        (1, "supported"),
+        (2, "supported"),
+    ]
 
 
 def test_a_hole_for_data_is_no_step(project, tmp_path):

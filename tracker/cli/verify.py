@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tracker.cli.context import open_workspace, user_path
+from tracker.cli.context import open_results, open_workspace, user_path
 from tracker.errors import InputError
 
 
@@ -26,6 +26,7 @@ def verify(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Exit 0 only if the task is done: the same statement, and no new hole or axiom."""
+    from tracker.commands.claim import end_finished_claims
     from tracker.commands.proving.verify import verify_file, verify_tree
     from tracker.files import read_text
     from tracker.reports.build import progress_bar
@@ -44,6 +45,8 @@ def verify(
             result = verify_file(
                 workspace, name, text, path.resolve(), progress, apply=apply, sketch=sketch, fill=fill or ()
             )
+    if result.passed and (apply or file is None):
+        end_finished_claims(open_results(context))
     if as_json:
         print_json(verification_document(result))
     else:

@@ -14,6 +14,8 @@ from tracker.workspace import Workspace
 # Derives a witness for each of those names, by module, from the compiled files that the worker sees.
 Examine = Callable[[Workspace, Worker, Mapping[str, Sequence[str]]], list[Result]]
 
+_OUTCOMES = ("false-step", "vacuous-premises")  # findings that a row shows as its outcome
+
 
 @dataclass(frozen=True)
 class Bench:
@@ -27,14 +29,18 @@ class Bench:
 
 
 def examined_rows(results: list[Result]) -> list[Examined]:
+    """A hole that stands for a whole proof has the row of its statement."""
     rows = []
     for result in results:
-        findings = "".join(f"; it {finding.message}" for finding in result.findings if not finding.line)
-        rows.append(Examined(result.name, None, result.outcome, result.message + findings))
-        rows += (
-            Examined(result.name, number, hole.outcome, hole.message)
-            for number, hole in enumerate(result.holes, 1)
+        findings = "".join(
+            f"; it {found.message}" for found in result.findings if found.code not in _OUTCOMES
         )
+        rows.append(Examined(result.name, None, result.outcome, result.message + findings))
+        if [(hole.outcome, hole.message) for hole in result.holes] != [(result.outcome, result.message)]:
+            rows += (
+                Examined(result.name, number, hole.outcome, hole.message, hole.goal)
+                for number, hole in enumerate(result.holes, 1)
+            )
     return rows
 
 

@@ -52,10 +52,11 @@ class Examined(NamedTuple):
     hole: int | None  # which of its holes, from 1
     outcome: Outcome
     detail: str
+    goal: str = ""  # at the hole, without its hypotheses
 
     @property
     def subject(self) -> str:
-        return f"hole {self.hole} of `{self.name}`" if self.hole else f"`{self.name}`"
+        return f"hole {self.hole} of `{self.name}`, `{self.goal}`," if self.hole else f"`{self.name}`"
 
 
 @dataclass

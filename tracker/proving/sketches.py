@@ -110,13 +110,32 @@ class _Sketch:
             steps = open_steps(worker, self.task.module, self._request())
             if reasons := list(dict.fromkeys(self._faults_of_steps(steps))):
                 return reasons, []
-            wanted: dict[str, list[str]] = {}
-            for declaration in (*self.lemmas, self.task):
-                wanted.setdefault(declaration.module, []).append(declaration.name)
-            rows = examined_rows(self.bench.examine(self.workspace, worker, wanted))
+            results = self.bench.examine(self.workspace, worker, self._statements())
+        examined = {(result.module, hole.line) for result in results for hole in result.holes}
+        statements = {step.hash for step in steps if step.kind == "lemma"}
+        missed = (
+            Reason(
+                "unexamined", f"not every hole of `{step.constant[1]}` can be examined; make some into lemmas"
+            )
+            for step in steps
+            if step.kind == "proof"
+            and step.hash not in statements
+            and (step.constant[0], step.line) not in examined
+        )
         # The task's own statement is no step, but no sketch of a false one can be finished.
+        rows = examined_rows(results)
         rows = [row for row in rows if row.name != self.task.name or row.hole or row.outcome == "refuted"]
-        return faults_among(rows), rows
+        return faults_among(rows) or list(dict.fromkeys(missed)), rows
+
+    def _statements(self) -> dict[str, list[str]]:
+        """By module: the lemmas and the task, each with its open `where` helpers."""
+        view, wanted = self.now.view, dict[str, list[str]]()
+        for declaration in (*self.lemmas, self.task):
+            for module, name in _parts(view, declaration):
+                constant = view.kernel.constants(module)[name]
+                if name == declaration.name or (constant.range and constant.hole):
+                    wanted.setdefault(module, []).append(name)
+        return wanted
 
     def _request(self) -> Steps:
         view, task = self.now.view, self.task

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 def with_words(declaration: Declaration, lexed: "Lexed | None", signatures: Signatures) -> Declaration:
     """`lexed` is its file, if the scanner found it there."""
+    from tracker.lean.source.scan.comments import hole_comments
     from tracker.lean.source.scan.texts import declaration_text
 
     filled = replace(
@@ -21,6 +22,8 @@ def with_words(declaration: Declaration, lexed: "Lexed | None", signatures: Sign
     if lexed and declaration.span:
         texts = declaration_text(lexed, declaration.span, declaration.kind)
         filled.doc, filled.statement = texts.doc, texts.statement
+        if declaration.holes:
+            filled.comments = hole_comments(lexed, declaration.span, declaration.holes)
         if not filled.signature and "variable" in lexed.code:
             from tracker.lean.source.resolve.in_force import possible_variables
 

@@ -1,14 +1,14 @@
 """What `verify` and `attempt` share: Lake, builds on demand, and the last commit."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache, partial
 
 from tracker.commands.at_commit import at_commit
 from tracker.commands.build import build_project
-from tracker.commands.proving.examining import examine
 from tracker.errors import InputError
 from tracker.lean.builds.preparing import open_lake
+from tracker.lean.elaborated.worker import Worker, WorkerError
 from tracker.lean.kernel.update import Progress
 from tracker.lean.lake.run import LakeError
 from tracker.lean.lake.traces import read_trace
@@ -17,6 +17,7 @@ from tracker.proving.records import Leeway
 from tracker.proving.targets import find_definitions
 from tracker.proving.views import View
 from tracker.repo.revision import Revision
+from tracker.witness.results import Result
 from tracker.workspace import Workspace
 
 
@@ -45,7 +46,29 @@ def open_bench(
                 return View.of(earlier) if earlier else None
             return None
 
-        yield Bench(lake, partial(_built, progress=progress), head, examine, progress, seconds, leeway)
+        yield Bench(
+            lake,
+            partial(_built, progress=progress),
+            head,
+            partial(_examined, progress=progress),
+            progress,
+            seconds,
+            leeway,
+        )
+
+
+def _examined(
+    workspace: Workspace, worker: Worker, wanted: Mapping[str, Sequence[str]], progress: Progress
+) -> list[Result]:
+    from tracker.commands.witness.loose import (
+        examine_compiled,
+    )  # slow to import, and a plain proof needs none
+    from tracker.lean.elaborated.lowering import LoweringError
+
+    try:
+        return examine_compiled(workspace, worker, wanted, progress)
+    except LoweringError as error:
+        raise WorkerError(str(error)) from None
 
 
 def _built(workspace: Workspace, modules: Collection[str], progress: Progress) -> Workspace:
