@@ -1,7 +1,4 @@
-import shlex
-import sys
-
-from tests.proving.conftest import PROOF, SOURCE
+from tracker.commands.proving.attempt import TACTICS
 
 HOLES = """\
 theorem hard (n : Nat) : n * n ≠ 2 * (n + 7) ^ 2 := sorry
@@ -68,20 +65,12 @@ def test_indexing_the_imports_counts_against_no_try(lean, project):
     assert found == [("searched", "exact List.reverse_append")]
 
 
-def prover(folder, proof):
-    script = folder / "a prover.py"
-    script.write_text(
-        "import sys, pathlib\n"
-        "file = pathlib.Path(sys.argv[1])\n"
-        f"file.write_text(file.read_text().removesuffix('sorry\\n') + {proof!r})\n"
+def test_the_kernel_decides_what_decide_cannot(lean, project):
+    project.write(
+        {"P.lean": "theorem yes : ∀ n < 900, n * n ≠ 7 := sorry\ntheorem no : 900 * 900 = 7 := sorry\n"}
     )
-    return shlex.join([sys.executable, str(script)])
-
-
-def test_a_provers_answer_is_verified(built, tmp_path):
-    assert closed(built, "goal", "--apply", "--with", prover(tmp_path, "unrelated.elim")) == [("goal", None)]
-    assert built.text("P.lean") == SOURCE
-    ((_, proof),) = closed(built, "goal", "--apply", "--with", prover(tmp_path, PROOF))
-    assert proof.endswith(PROOF)
-    assert built.statuses()["goal"] == "proved"
-    assert "names no program" in built.run("attempt", "--with", "no-such-prover", code=2).stderr
+    results = project.json("attempt", "--tactic", "decide", "--tactic", "decide +kernel")["results"]
+    assert [result["proof"] for result in results] == ["decide +kernel", None]
+    assert results[0]["text"] == "theorem yes : ∀ n < 900, n * n ≠ 7 := by decide +kernel"
+    assert results[1]["reasons"][0]["code"] == "not-closed"
+    assert "decide +kernel" in TACTICS

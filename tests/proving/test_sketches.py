@@ -50,7 +50,7 @@ NO_SKETCHES = {
         f"{HEAD} by have := aux n; omega\nwhere aux (n : Nat) : n + 1 < 2 ^ n := sorry",
         "refuted",
     ),
-    "circular": (f"{HEAD} t n\ntermination_by n\ndecreasing_by sorry", "refuted"),
+    "circular": (f"{HEAD} by have := t (n + 0); omega\ntermination_by n\ndecreasing_by sorry", "refuted"),
     "unchanged": (OPEN, "restates-task"),
     "same-lemma": (with_part("(m : Nat) : m ≤ 2 ^ m", "part n"), "restates-task"),
     "rearranged": (

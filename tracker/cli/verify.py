@@ -7,6 +7,7 @@ import typer
 
 from tracker.cli.context import open_results, open_workspace, user_path
 from tracker.errors import InputError
+from tracker.model import Action
 
 
 def verify(
@@ -23,6 +24,12 @@ def verify(
         list[str] | None,
         typer.Option(metavar="NAME", help="Let this definition's hole for data be filled; may be repeated."),
     ] = None,
+    action: Annotated[
+        Action | None,
+        typer.Option(
+            metavar="KIND", help="Check the node's task of this kind: state, fix, review, witness or prove."
+        ),
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Exit 0 only if the task is done: the same statement, and no new hole or axiom."""
@@ -35,10 +42,12 @@ def verify(
 
     if apply and file is None:
         raise InputError("--apply needs a FILE; without one, the proof is in place already")
+    if action not in (None, "prove") and (file or sketch or fill):
+        raise InputError(f"--action {action} judges the work tree as it is; give no FILE, --sketch or --fill")
     workspace = open_workspace(context)
     with progress_bar() as progress:
         if file is None:
-            result = verify_tree(workspace, name, progress, sketch=sketch, fill=fill or ())
+            result = verify_tree(workspace, name, progress, sketch=sketch, fill=fill or (), action=action)
         else:
             path = user_path(context, file)
             text = read_text(path, str(file))

@@ -1,22 +1,26 @@
-"""What `problem` keeps for `verify`. It cannot be worked out again, so it is not in the cache.
+"""What `problem` keeps for `verify`, and what provers answered. Unlike a cache, it cannot be redone.
 
 problems/KEY/TEXT.lean      each text that was posed for a declaration; the names are digests
 problems/KEY/meaning.json   what the declaration meant when it was last posed
+problems/KEY/answers/*.json each answer of a prover, in the order in which they were asked for
 problems/files/PATH         the digest of the text that was last written to a problem file
 """
 
+import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker.errors import InputError
 from tracker.files import digest, read_text, write_text
 from tracker.store.cache import Cache
 
-_FOLDER, _MEANING = "problems", "meaning.json"
+_FOLDER, _MEANING, _ANSWERS = "problems", "meaning.json", "answers"
 
 
 class PosedMeaning(Struct):
@@ -24,6 +28,26 @@ class PosedMeaning(Struct):
     text: str  # of its module, up to it
     imports: str  # the digest of the project's modules that this text imported
     rested_on: list[str]
+
+
+class KeptAnswer(Struct):
+    """One run of a prover. No verdict is kept, since each must come from Lean."""
+
+    name: str  # of its file
+    command: str
+    declaration: str  # a digest of the text that the declaration had
+    meaning: str  # a digest of what it said; empty without a build
+    given: str
+    seconds: int  # that the prover was allowed
+    text: str = ""
+    fault: str = ""  # why there is no text
+
+    @classmethod
+    def awaited(cls, command: str, declaration: str, meaning: str, given: str, seconds: int) -> "KeptAnswer":
+        return cls(f"{time.time_ns()}-{uuid4().hex[:8]}.json", command, declaration, meaning, given, seconds)
+
+    def given_back(self, text: str, fault: str) -> "KeptAnswer":
+        return replace(self, text=text, fault=fault)
 
 
 class KeptProblems:
@@ -47,6 +71,17 @@ class KeptProblems:
             return msgspec.json.decode(self._read(f"{digest(key)}/{_MEANING}"), type=PosedMeaning)
         return self._cache.get("problem", key, "1", PosedMeaning)  # where earlier versions kept it
 
+    def keep_answer(self, key: str, answer: KeptAnswer) -> None:
+        """Any thread may call it."""
+        self._write(f"{digest(key)}/{_ANSWERS}/{answer.name}", msgspec.json.encode(answer).decode())
+
+    def answers(self, key: str) -> list[KeptAnswer]:
+        folder, directory, found = f"{digest(key)}/{_ANSWERS}", self._cache.directory, []
+        for file in sorted((directory / _FOLDER / folder).glob("*.json")) if directory else ():
+            with suppress(msgspec.DecodeError):
+                found.append(msgspec.json.decode(self._read(f"{folder}/{file.name}"), type=KeptAnswer))
+        return found
+
     def note_written(self, path: Path, text: str) -> None:
         self._write(f"files/{digest(str(path))}", digest(text))
 
@@ -66,6 +101,6 @@ class KeptProblems:
             write_text(self._cache.prepare_directory() / _FOLDER / name, text)
         except OSError as error:
             self._cache.notice = (
-                f"{self._cache.directory}: cannot keep the problem for `verify` ({error.strerror});"
+                f"{self._cache.directory}: cannot keep problems and answers ({error.strerror});"
                 " choose another folder with --cache-dir"
             )

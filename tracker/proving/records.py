@@ -4,9 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from tracker.model import Outcome, Status, worst
-
-AnswerKind = Literal["proof", "sketch", "disproof"]
+from tracker.model import Action, Outcome, Status, worst
 
 
 class Reason(NamedTuple):
@@ -65,7 +63,7 @@ class Verification:
     reasons: list[Reason]
     rests_on: list[str] = field(default_factory=list)  # names of open declarations
     applied_to: str = ""  # the file that now has the proof
-    kind: AnswerKind = "proof"
+    kind: Literal["proof", "sketch", "disproof"] | Action = "proof"  # an action, for a task that is no proof
     new_tasks: list[str] = field(default_factory=list)  # names of a sketch's open lemmas
     examined: list[Examined] = field(default_factory=list)
     filled: list[str] = field(default_factory=list)  # names of the definitions that a reviewer must read

@@ -44,7 +44,7 @@ def find_target(workspace: Workspace, name: str) -> ProofTarget:
 def require_name(declaration: Declaration) -> None:
     if declaration.kind == "example":
         where = f"{declaration.file}:{declaration.line}"
-        raise InputError(f"{where}: Lean keeps no `example`, so none can be verified; make it a `theorem`")
+        raise InputError(f"{where}: Lean keeps no `example`, so make it a `theorem`, or pass --action prove")
 
 
 def target_for(snapshot: Snapshot, declarations: Declarations, declaration: Declaration) -> ProofTarget:

@@ -19,7 +19,14 @@ class Attempt(Struct):
     closed: bool
     proof: str | None  # a tactic, or the declaration as a prover wrote it
     by_prover: bool = False
-    note: str = ""  # why it is not closed, where that is known
+    reasons: list[tuple[str, str]] = []  # codes and messages: why nothing was accepted
+    text: str | None = None  # a prover's whole file, or the declaration with all that tactics found for it
+    kind: str | None = None  # of the answer that was accepted: proof, sketch or disproof
+    status: Status | None = None  # that a prover's accepted answer gives it
+    new_tasks: list[str] = []
+    needs_review: list[str] = []  # the definitions that were filled
+    prover: str | None = None  # the command that gave the text
+    runs: int = 0  # of provers, kept answers apart
 
 
 def store_attempts(inputs: Inputs, key: str, attempts: list[Attempt]) -> None:

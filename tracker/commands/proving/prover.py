@@ -1,124 +1,299 @@
-"""`attempt --with`: handing each problem file to a program, and judging what it returns."""
+"""`attempt --with`: handing problem files to programs, and judging what they return.
 
-import os
-import shlex
-import shutil
-import subprocess
+Provers run side by side on an executor. Posing, judging and applying happen here, one at a time. Each answer
+is kept the moment it comes, and a task's kept answers are judged before a prover is asked again.
+"""
+
+from collections import deque
 from collections.abc import Sequence
-from dataclasses import replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass, field, replace
+from functools import partial
+from threading import Event
+from typing import TYPE_CHECKING
+
+import msgspec
 
 from tracker.analysis.tasks.attempts import Attempt, store_attempts
+from tracker.commands.claim import with_local_claims
+from tracker.commands.proving.asking import Question, Reply, arguments_of, ask
 from tracker.commands.proving.attempt import Attempts, open_declarations
 from tracker.commands.proving.session import open_bench
-from tracker.errors import InputError
-from tracker.files import read_text, write_text
+from tracker.files import digest
 from tracker.lean.kernel.update import Progress
-from tracker.lean.source.scan.declarations import scan
 from tracker.model import Declaration, Status
 from tracker.proving.applying import apply_answer
 from tracker.proving.bench import Bench
+from tracker.proving.briefing import briefing
 from tracker.proving.checking import check_answer
-from tracker.proving.problems import answer_to, pose
-from tracker.proving.records import Refused
-from tracker.supervisor import supervised
+from tracker.proving.fills import has_open_data, piece_of
+from tracker.proving.kept import KeptAnswer, KeptProblems
+from tracker.proving.problems import answer_to, pose, scanned_name
+from tracker.proving.records import Examined, Reason, Refused, Verification
+from tracker.proving.targets import find_targets
+from tracker.proving.views import View
 from tracker.workspace import Workspace
+
+if TYPE_CHECKING:
+    from tracker.cluster import Cluster
 
 PROVER_SECONDS = 600
 
 
-def with_prover(
-    workspace: Workspace, names: Sequence[str], command: str, seconds: int, apply: bool, progress: Progress
+@dataclass(frozen=True)
+class ProverOptions:
+    commands: Sequence[str]
+    seconds: int = PROVER_SECONDS
+    apply: bool = False
+    sketch: bool = False
+    fill: Sequence[str] = ()
+    retries: int = 0
+    budget: int | None = None  # of runs; only with one does it go on to the tasks that sketches leave
+    jobs: int | None = None
+    force: bool = False  # kept answers play no part
+    cluster: "Cluster | None" = None
+
+
+@dataclass
+class _Task:
+    declaration: Declaration
+    written_name: str  # as the scanner has it
+    text: str  # a digest of the declaration as it is written
+    meaning: str  # a digest of what it says; empty without a build
+    attempt: Attempt
+    answers: dict[str, list[tuple[str, list[Reason]]]] = field(default_factory=dict)  # by command, as judged
+    settled: Event = field(default_factory=Event)
+
+
+@dataclass(frozen=True)
+class _Run:
+    task: _Task
+    answer: KeptAnswer  # its text is filled in when the prover returns
+
+
+def with_provers(
+    workspace: Workspace, names: Sequence[str], options: ProverOptions, progress: Progress
 ) -> Attempts:
-    """One at a time: a prover uses the cores itself, and each proof that is applied changes the next."""
-    arguments, attempts = _arguments(command), Attempts()
-    with open_bench(workspace, progress, seconds) as bench:
-        workspace = bench.build(workspace, {it.module for it in open_declarations(workspace, names)})
-        holes = open_declarations(workspace, names)
-        keys = [hole.key for hole in holes if hole.kind != "example"]
-        if examples := len(holes) - len(keys):
-            attempts.warnings.append(f"skipped {examples:,} of the holes, since no `example` can be verified")
-        bench = replace(bench, progress=lambda *_: None)
-        for done, key in enumerate(keys):
-            progress("Asking the prover", done, len(keys))
-            workspace = workspace.reopened()
-            declaration = workspace.declarations.verdict(key)
-            if declaration is None or declaration.status != Status.OPEN:  # an earlier answer has proved it
-                continue
-            writes = apply and declaration.solutions is None
-            attempt = _attempt(bench, workspace, declaration, arguments, seconds, writes)
-            attempts.results.append(attempt)
-            store_attempts(workspace.inputs, key, [attempt])
-            if attempt.closed and writes:
-                attempts.applied.append(declaration.name)
-                bench.build(workspace.reopened(), [declaration.module])
-            elif attempt.closed and apply:
-                attempts.kept_apart(declaration)
-    return attempts
-
-
-def _attempt(
-    bench: Bench,
-    workspace: Workspace,
-    declaration: Declaration,
-    arguments: list[str],
-    seconds: int,
-    apply: bool,
-) -> Attempt:
-    attempt = Attempt(
-        declaration.name, (*declaration.holes, declaration.line)[0], False, None, by_prover=True
-    )
-    given = pose(workspace, declaration).text
-    text, attempt.note = _ask(arguments, given, workspace.layout.lean_root, seconds)
-    if not text:
-        return attempt
-    try:
-        answer = answer_to(workspace, declaration, given, text)
-        today = workspace.reopened()  # the prover may have taken minutes
-        reasons = (
-            apply_answer(bench, today, answer) if apply else check_answer(bench, today, answer)[0]
-        ).reasons
-    except Refused as refusal:
-        reasons = refusal.reasons
-    attempt.note = "; ".join(reason.message for reason in reasons)
-    if not reasons:
-        proved = next(it for it in scan(answer.returned).declarations if it.name in answer.names)
-        attempt.closed, attempt.proof = True, answer.returned[proved.keyword : proved.end]
-    return attempt
-
-
-def _arguments(command: str) -> list[str]:
-    try:
-        arguments = shlex.split(command, posix=os.name != "nt")
-    except ValueError as error:
-        raise InputError(f"--with: {error}; quote the command as for a shell") from None
-    if not (arguments and (program := shutil.which(arguments[0]))):
-        raise InputError(f"--with: `{command}` names no program; check its path, and that it may be run")
-    return [str(Path(program).absolute()), *arguments[1:]]
-
-
-def _ask(arguments: list[str], text: str, folder: Path, seconds: int) -> tuple[str, str]:
-    """The file as the prover left or printed it, or else what went wrong."""
-    with TemporaryDirectory() as temporary, Path(temporary, "output").open("w+b") as output:
-        write_text(file := Path(temporary, "Problem.lean"), text)
-        command = [it.replace("{}", str(file)) for it in arguments] + [str(file)] * all(
-            "{}" not in it for it in arguments
+    arguments = {
+        command: arguments_of(command, runs_here=not options.cluster) for command in options.commands
+    }
+    width = options.jobs or (options.cluster.width if options.cluster else len(arguments))
+    with open_bench(workspace, progress, options.seconds, sketch=options.sketch, fill=options.fill) as bench:
+        workspace = bench.build(workspace, {hole.module for hole in _wanted(workspace, names, options)})
+        quiet = replace(bench, progress=lambda *_: None)
+        campaign = _Campaign(
+            quiet, workspace, options, arguments, options.cluster or ThreadPoolExecutor(width)
         )
-        with subprocess.Popen(
-            supervised(command), cwd=folder, stdin=subprocess.PIPE, stdout=output
-        ) as prover:
-            try:
-                code = prover.wait(seconds)
-            except subprocess.TimeoutExpired:
-                return "", f"the prover took more than {seconds} s"
+        campaign.run(names, width, progress)
+    return campaign.attempts
+
+
+def _wanted(workspace: Workspace, names: Sequence[str], options: ProverOptions) -> list[Declaration]:
+    """With a budget, a theorem that is sketched already stands for the open lemmas that it rests on."""
+    found = open_declarations(workspace, names)
+    if names and options.budget:
+        named = (target.declaration for name in names for target in find_targets(workspace, name))
+        beneath = workspace.declarations.beneath(it.key for it in named if it.status == Status.CONDITIONAL)
+        found += (hole for hole in open_declarations(workspace, []) if hole.key in beneath)
+    return list({hole.key: hole for hole in found}.values())
+
+
+class _Campaign:
+    def __init__(
+        self,
+        bench: Bench,
+        workspace: Workspace,
+        options: ProverOptions,
+        arguments: dict[str, list[str]],
+        executor: Executor,
+    ) -> None:
+        self._bench, self._workspace, self._options = bench, workspace, options
+        self._arguments, self._executor = arguments, executor
+        self._kept = KeptProblems(workspace.cache)
+        self.attempts = Attempts()
+        self._keys = deque[str]()  # of the declarations that wait for their turn
+        self._turns = deque[tuple[_Task, str]]()  # each with the command that is to run
+        self._running: dict[Future[Reply], _Run] = {}
+        self._examined: dict[str, Examined] = {}  # by key, of the lemmas of sketches
+        self._unasked: set[str] = set()  # keys of those for which the budget did not suffice
+
+    def run(self, names: Sequence[str], width: int, progress: Progress) -> None:
+        self._keys.extend(self._askable(names))
         try:
-            edited = read_text(file, "the prover's file")
-            answer = edited if edited != text else read_text(Path(output.name), "the prover's output")
-        except InputError as error:
-            return "", str(error)
-    return (
-        (answer, "")
-        if answer.strip() and (edited != text or not code)
-        else ("", f"the prover gave no answer (exit code {code})")
-    )
+            while self._keys or self._turns or self._running:
+                done = len(self.attempts.results)
+                progress("Asking the provers", done - len(self._running), done + len(self._keys))
+                if finished := next((future for future in self._running if future.done()), None):
+                    self._finish(self._running.pop(finished), finished.result())
+                elif len(self._running) >= width or not (self._turns or self._keys):
+                    wait(self._running, return_when=FIRST_COMPLETED)
+                elif self._turns:
+                    self._start(*self._turns.popleft())
+                else:
+                    self._take_up(self._keys.popleft())
+        finally:
+            for run in self._running.values():
+                run.task.settled.set()
+            self._executor.shutdown(wait=False, cancel_futures=True)
+        if self._unasked:
+            count = len(self._unasked)
+            self.attempts.warnings.append(
+                f"the budget is spent, and {count:,} of the tasks would have had more runs"
+            )
+
+    def _askable(self, names: Sequence[str]) -> list[str]:
+        workspace, view = self._workspace, View.of(self._workspace)
+        snapshot = workspace.snapshot_without_texts
+        claimed = {
+            key
+            for task in (() if names else with_local_claims(workspace.project, snapshot.tasks))
+            for key in (snapshot.nodes[task.node].declarations if task.claimed_by else ())
+        }
+        skipped: dict[str, int] = {}
+        keys = []
+        for hole in _wanted(workspace, names, self._options):
+            if hole.kind == "example":
+                cause = "no `example` can be verified"
+            elif hole.key in claimed:
+                cause = "they are claimed; name one to try it all the same"
+            elif has_open_data(view, hole) and hole.key not in self._bench.leeway.fills:
+                cause = "they stand for data; --fill NAME lets a prover choose that"
+            else:
+                keys.append(hole.key)
+                continue
+            skipped[cause] = skipped.get(cause, 0) + 1
+        self.attempts.warnings += (
+            f"skipped {count:,} of the holes, since {cause}" for cause, count in skipped.items()
+        )
+        return keys
+
+    def _take_up(self, key: str) -> None:
+        """Judges the answers that are kept for it, and gives a turn to each prover that has one left."""
+        if not (declaration := self._still_open(key)):
+            return
+        compiled = View.of(self._workspace).fingerprints.of(declaration).kernel
+        line = (*declaration.holes, declaration.line)[0]
+        task = _Task(
+            declaration,
+            scanned_name(self._workspace, declaration),
+            digest(self._workspace.declarations.statements.with_proof(key)),
+            compiled.whole if compiled else "",
+            Attempt(declaration.name, line, False, None, by_prover=True),
+        )
+        self.attempts.results.append(task.attempt)
+        for answer in () if self._options.force else self._kept.answers(key):
+            if answer.command in self._arguments and self._is_for(task, answer) and not task.settled.is_set():
+                self._judge(task, answer)
+        if not task.settled.is_set():
+            self._turns.extend(
+                (task, command) for command in self._arguments if self._has_turn(task, command)
+            )
+
+    def _still_open(self, key: str) -> Declaration | None:
+        """An answer to another task may have proved it."""
+        declaration = self._workspace.declarations.verdict(key)
+        return declaration if declaration and declaration.status == Status.OPEN else None
+
+    def _is_for(self, task: _Task, answer: KeptAnswer) -> bool:
+        is_same = answer.declaration == task.text and (
+            answer.meaning == task.meaning or not (answer.meaning and task.meaning)
+        )
+        return is_same and (bool(answer.text) or answer.seconds >= self._options.seconds)
+
+    def _has_turn(self, task: _Task, command: str) -> bool:
+        return len(task.answers.get(command, ())) <= self._options.retries
+
+    def _start(self, task: _Task, command: str) -> None:
+        options, workspace, key = self._options, self._workspace, task.declaration.key
+        if task.settled.is_set() or not (declaration := self._still_open(key)):
+            return
+        if options.budget is not None and self.attempts.runs >= options.budget:
+            self._unasked.add(key)
+            task.attempt.reasons = task.attempt.reasons or [
+                Reason("budget", "the budget was spent before its turn")
+            ]
+            return
+        problem, earlier = pose(workspace, declaration), task.answers.get(command, [])
+        told = briefing(workspace, declaration, problem, self._bench.leeway, earlier, self._examined.get(key))
+        question = Question(
+            self._arguments[command],
+            str(workspace.layout.lean_root),
+            declaration.name,
+            problem.text,
+            msgspec.json.encode(told).decode(),
+            options.seconds,
+        )
+        answer = KeptAnswer.awaited(command, task.text, task.meaning, problem.text, options.seconds)
+        future = self._executor.submit(ask, question, None if options.cluster else task.settled)
+        self._running[future] = run = _Run(task, answer)
+        future.add_done_callback(partial(self._keep, run))  # at once, although another is being judged
+        self.attempts.runs += 1
+        task.attempt.runs += 1
+
+    def _keep(self, run: _Run, future: Future[Reply]) -> None:
+        if not (future.cancelled() or future.exception() or future.result().is_mishap):
+            self._kept.keep_answer(
+                run.task.declaration.key, run.answer.given_back(future.result().text, future.result().fault)
+            )
+
+    def _finish(self, run: _Run, reply: Reply) -> None:
+        task, command = run.task, run.answer.command
+        if task.settled.is_set():
+            return
+        self._judge(task, run.answer.given_back(reply.text, reply.fault))
+        if task.settled.is_set():
+            for future in [future for future, other in self._running.items() if other.task is task]:
+                if future.cancel():
+                    del self._running[future]
+        elif self._has_turn(task, command):
+            self._turns.appendleft((task, command))
+
+    def _judge(self, task: _Task, answer: KeptAnswer) -> None:
+        declaration, attempt = task.declaration, task.attempt
+        writes = self._options.apply and declaration.solutions is None
+        result = self._verdict(task, answer, writes)
+        task.answers.setdefault(answer.command, []).append((answer.text, result.reasons))
+        if answer.text or not attempt.text:  # the failure of a later run hides no earlier answer
+            attempt.prover, attempt.text, attempt.reasons = (
+                answer.command,
+                answer.text or None,
+                list(result.reasons),
+            )
+        if not result.passed:
+            return
+        task.settled.set()
+        attempt.kind, attempt.status, attempt.new_tasks = result.kind, result.status, result.new_tasks
+        attempt.needs_review = result.filled
+        if result.kind == "proof":
+            piece = piece_of(answer.text, task.written_name)
+            attempt.closed, attempt.proof = True, piece.body if piece else None
+            store_attempts(self._workspace.inputs, declaration.key, [attempt])
+        if writes:
+            self.attempts.applied.append(declaration.name)
+            self._workspace = self._bench.build(self._workspace.reopened(), [declaration.module])
+            self._follow(declaration, result)
+        elif self._options.apply:
+            self.attempts.kept_apart(declaration)
+        self._workspace.cache.save()
+
+    def _verdict(self, task: _Task, answer: KeptAnswer, writes: bool) -> Verification:
+        if not answer.text:
+            return Verification(Status.OPEN, [Reason("no-answer", answer.fault)])
+        workspace = self._workspace = self._workspace.reopened()  # the prover may have taken minutes
+        try:
+            if not (declaration := self._still_open(task.declaration.key)):
+                raise Refused("out-of-date", f"`{task.declaration.name}` is no longer open")
+            offer = answer_to(workspace, declaration, answer.given, answer.text)
+        except Refused as refusal:
+            return Verification(refusal.status, refusal.reasons)
+        if writes:
+            return apply_answer(self._bench, workspace, offer)
+        return check_answer(self._bench, workspace, offer)[0]
+
+    def _follow(self, declaration: Declaration, result: Verification) -> None:
+        """A sketch's steps come next, so that the budget finishes one theorem before it starts on another."""
+        if result.kind != "sketch" or self._options.budget is None:
+            return
+        keys = [f"{declaration.module}:{name}" for name in result.new_tasks]
+        self._examined |= {f"{declaration.module}:{row.name}": row for row in result.examined if not row.hole}
+        self._keys.extendleft(reversed([*keys, declaration.key]))

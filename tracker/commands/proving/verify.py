@@ -7,6 +7,7 @@ from tracker.commands.build import build_project
 from tracker.commands.proving.session import open_bench
 from tracker.errors import InputError
 from tracker.lean.kernel.update import Progress
+from tracker.model import Action
 from tracker.proving.applying import apply_answer
 from tracker.proving.checking import check_answer
 from tracker.proving.problems import answer_in
@@ -17,8 +18,21 @@ from tracker.workspace import Workspace
 
 
 def verify_tree(
-    workspace: Workspace, name: str, progress: Progress, *, sketch: bool = False, fill: Sequence[str] = ()
+    workspace: Workspace,
+    name: str,
+    progress: Progress,
+    *,
+    sketch: bool = False,
+    fill: Sequence[str] = (),
+    action: Action | None = None,
 ) -> Verification:
+    if action:
+        from tracker.commands.proving import other_tasks  # slow to import, as it runs witnesses
+
+        if action != "prove":
+            return other_tasks.verify_action(workspace, name, action, progress)
+        if example := other_tasks.example_named(workspace, name):
+            return other_tasks.verify_example(workspace, *example, progress)
     declarations = [target.declaration for target in find_targets(workspace, name)]
     for declaration in declarations:
         require_name(declaration)
