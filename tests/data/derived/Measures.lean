@@ -97,3 +97,8 @@ theorem supported_point (x : Ω) : μ {x} = μ (Set.univ ∩ {x}) := sorry
 theorem refuted_independent_so_measurable [IsProbabilityMeasure μ] (h : IndepFun X Y μ) : AEMeasurable X μ := sorry
 theorem supported_independent_events (h : IndepFun X Y μ) (a b : ℝ) :
     μ (X ⁻¹' {a} ∩ Y ⁻¹' {b}) = μ (X ⁻¹' {a}) * μ (Y ⁻¹' {b}) := sorry
+
+theorem supported_pulled_back (f : S → Ω) (h : MeasurableEmbedding f) (u : Set S) : μ.comap f u = μ (f '' u) := sorry
+theorem refuted_pulled_back (f : S → Ω) (h : Function.Injective f) : μ.comap f Set.univ = μ (Set.range f) := sorry
+theorem supported_independent_of_a_process {R : Ω → ℕ} {A : ℕ → Ω → ℤ} (N : ℕ) (r : ∀ ω, R ω ∈ Finset.Icc 40 (40 + N))
+    (h : IndepFun R (fun ω k => A k ω) μ) : IndepFun R (A 1) μ := sorry

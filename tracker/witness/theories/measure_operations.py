@@ -12,12 +12,12 @@ from tracker.witness.derived.evaluate.dependent_functions import DependentFuncti
 from tracker.witness.derived.evaluate.functions import Function, Table
 from tracker.witness.derived.evaluate.syntax import variables
 from tracker.witness.derived.evaluate.theory import Primitive, Theory
-from tracker.witness.derived.evaluate.truth import FALSE, TRUE, decide, truth
+from tracker.witness.derived.evaluate.truth import FALSE, TRUE, decide, every, some, truth
 from tracker.witness.derived.evaluate.types import Propositions, Type
 from tracker.witness.numbers.meter import NoValue
 from tracker.witness.theories import extended_numbers as extended
 from tracker.witness.theories.measures import NAME, Measure, Measures, on_blocks, with_atoms
-from tracker.witness.theories.sigma_algebras import SigmaAlgebra, discrete, pi_algebra, product_algebra
+from tracker.witness.theories.sigma_algebras import Block, SigmaAlgebra, discrete, pi_algebra, product_algebra
 
 _MEASURE = f"MeasurableSpace {NAME}"
 
@@ -37,7 +37,7 @@ theory = Theory(
         f"Type MeasurableSpace {_MEASURE} → {NAME}": f"{NAME}.trim",
         f"Type Type MeasurableSpace Function → {NAME}": f"{NAME}.sum",
         f"Type Function Function → {NAME}": f"{NAME}.pi",
-        f"Type Type MeasurableSpace MeasurableSpace Function {NAME} → {NAME}": f"{NAME}.map",
+        f"Type Type MeasurableSpace MeasurableSpace Function {NAME} → {NAME}": f"{NAME}.map {NAME}.comap",
         f"Type Type MeasurableSpace MeasurableSpace Function {NAME} → Prop": "AEMeasurable",
         f"Type Type MeasurableSpace {_MEASURE} {NAME} → {NAME}": f"{NAME}.prod",
         f"Type Type MeasurableSpace {_MEASURE} Function → {NAME}": f"{NAME}.bind",
@@ -54,6 +54,25 @@ def _pushed(measure: Measure, function: Function, target: SigmaAlgebra) -> Measu
     if not decide(measure.is_measurable(function, target)):
         return Measure(target, ())
     return with_atoms(target, ((function(point), weight) for point, weight in measure.atoms))
+
+
+def _pulled_back(domain: SigmaAlgebra, _: SigmaAlgebra, function: Function, measure: Measure) -> Measure:
+    """It is 0 unless the function is injective, and the image of each measurable set is nearly measurable."""
+    context, target = domain.context, measure.algebra.of
+    if (points := domain.of.elements()) is None:
+        raise context.blocked(f"{NAME}.comap")
+    context.spend(len(points) ** 2)
+    if len(target.distinct([function(point) for point in points])) < len(points):
+        return Measure(domain, ())
+
+    def image(block: Block) -> Function:
+        values = [function(point) for point in block]
+        return lambda other: some(target.equal(other, value) for value in values)
+
+    images, truths = [(block[0], image(block)) for block in domain.blocks()], discrete(Propositions(context))
+    if not decide(every(measure.is_measurable(members, truths) for _, members in images)):
+        return Measure(domain, ())
+    return with_atoms(domain, ((point, measure.of_set(members)) for point, members in images))
 
 
 def _bind(_: SigmaAlgebra, target: SigmaAlgebra, measure: Measure, kernel: Function) -> Measure:
@@ -149,6 +168,7 @@ theory.define_pure("ProbabilityTheory.uniformOn", _uniform)
 theory.define_pure(f"{NAME}.restrict", lambda _, measure, members: measure.restricted(members))
 theory.define_pure(f"{NAME}.trim", lambda coarse, _, measure: with_atoms(coarse, measure.atoms))
 theory.define_pure(f"{NAME}.withDensity", _with_density)
+theory.define_pure(f"{NAME}.comap", _pulled_back)
 theory.define_pure(f"{NAME}.bind", _bind)
 theory.define_pure(f"{NAME}.prod", _product)
 theory.define_pure(f"{NAME}.pi", _pi, given="types")

@@ -272,7 +272,24 @@ def product_algebra(first: SigmaAlgebra, second: SigmaAlgebra) -> SigmaAlgebra:
     )
 
 
+class _Paths(DependentFunctions):
+    """Functions on the integers, which count as equal if they agree at the samples."""
+
+    def equal(self, a: Any, b: Any) -> int:
+        return TRUE if (known := super().equal(a, b)) == LIKELY else known
+
+
+def _algebra_of_paths(times: Type, algebra_at: Callable[[Any], SigmaAlgebra]) -> SigmaAlgebra:
+    """That of a whole process. Only some times are looked at, so nothing that uses it is certain."""
+    if any(algebra_at(time).block_of for time in times.samples()):
+        raise NoValue
+    times.context.guessed = times.context.sampled = True
+    return SigmaAlgebra(_Paths(times.context, times, lambda time: algebra_at(time).of))
+
+
 def pi_algebra(index: Type, algebra_at: Callable[[Any], SigmaAlgebra]) -> SigmaAlgebra:
+    if isinstance(index, Integers) and index.is_infinite:
+        return _algebra_of_paths(index, algebra_at)
     keys = index.listed()
     index.context.spend(3 * len(keys))
     algebras = [algebra_at(key) for key in keys]
