@@ -41,6 +41,7 @@ def _entry(facts: TaskFacts) -> dict[str, Any]:
         "status": node.status,
         "evidence": node.evidence,
         "instruction": facts.instruction,
+        "check": facts.check_command,
         "statement": facts.statement,
         "comments": facts.comments,
         "causes": facts.causes,

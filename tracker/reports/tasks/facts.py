@@ -1,12 +1,12 @@
 """All that someone needs to know to start on a task."""
 
-import shlex
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from tracker.lean.names import split_key
 from tracker.model import Action, Declaration, HoleGoal, Node, Snapshot, Status, Task
+from tracker.reports import checks
 from tracker.reports.console import plural
 from tracker.reports.coverage import COVERAGE_WORDS
 from tracker.reports.relations import Relations
@@ -34,6 +34,7 @@ class TaskFacts:
     file: str  # where the work is: in Lean where there is a declaration, else in the plan
     line: int
     may_use: list[Node]  # what it uses that is stated
+    used: list[Declaration]  # those of its direct uses that lead to a hole
     blocked_by: list[Node]
     difficulty: str
     estimated: bool  # whether the difficulty is not the author's
@@ -169,9 +170,12 @@ class TaskFacts:
 
     @property
     def check_command(self) -> str:
-        """What says that a proof is done; empty for other tasks, and for an example, which Lean forgets."""
-        is_proof = self.task.action == "prove" and all(each.kind != "example" for each in self.declarations)
-        return f"obligations verify {shlex.quote(self.task.node)}" * is_proof
+        """It passes once the task is done."""
+        return checks.check_command(self.task, self.declarations, self.used)
+
+    @property
+    def is_proof(self) -> bool:
+        return checks.is_proof(self.task, self.declarations)
 
 
 def first_tasks(tasks: Iterable[TaskFacts], count: int) -> list[TaskFacts]:
@@ -221,6 +225,12 @@ def task_facts(snapshot: Snapshot, tasks: Iterable[Task]) -> Iterator[TaskFacts]
             file=file,
             line=line,
             may_use=[used for used in relations.uses(node) if used.status != Status.UNSTATED],
+            used=[
+                snapshot.declarations[key]
+                for each in declarations
+                for key in each.rests_on
+                if key in snapshot.declarations
+            ],
             blocked_by=[snapshot.nodes[full_id] for full_id in task.blocked_by],
             difficulty=difficulty,
             estimated=difficulty != node.plan.difficulty,
