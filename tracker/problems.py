@@ -119,6 +119,7 @@ FINDINGS = {
     "vacuous-premises": Code("warning", "correct the premises"),
     "trivial-statement": Code("warning", "state what was meant"),
     "decided-by-junk": Code("warning", "give the number its type, or add the premise that is missing"),
+    "misread-notion": Code("warning", "use the notion that was meant"),
     "stray-variable": Code("warning", "use the variable that was meant, or remove it"),
     "constant-definition": Code("warning", "correct the definition"),
     "weak-specification": Code("warning", "state what else the function must do"),

@@ -106,6 +106,6 @@ jobs:
           elan default "$(cat lean-toolchain)"
           lake exe cache get
       - run: pip install . pytest pytest-timeout
-      - run: python -m pytest tests/core/test_mathlib.py tests/missions/test_reals.py tests/witness/test_derived_libraries.py tests/witness/test_aids.py
+      - run: python -m pytest tests/core/test_mathlib.py tests/missions/test_reals.py tests/witness/test_derived_libraries.py tests/witness/test_aids.py tests/witness/test_findings.py
         env:
           CI: "true"

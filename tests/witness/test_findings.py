@@ -1,12 +1,15 @@
 """Statements that say nothing, or not what was meant, through the real command."""
 
+import os
 import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+from benchmarks.mathlib_project import write_project
 from tests.support import DATA, LAKEFILE, Folder
 from tests.witness.support import derived
 
@@ -14,6 +17,7 @@ CODES = {
     "trivial": "trivial-statement",
     "vacuous": "vacuous-premises",
     "junk": "decided-by-junk",
+    "misread": "misread-notion",
     "stray": "stray-variable",
     "constant": "constant-definition",
     "weak": "weak-specification",
@@ -29,7 +33,7 @@ def names_in(file):
 @pytest.fixture(scope="module")
 def loose(lean, tmp_path_factory):
     project = Folder(tmp_path_factory.mktemp("loose")).write({"lakefile.toml": LAKEFILE, "P.lean": ""})
-    shutil.copytree(DATA / "findings", project.root / "loose")
+    shutil.copytree(DATA / "findings", project.root / "loose", ignore=lambda *_: ["mathlib"])
     project.write(
         {
             "loose/Broken.lean": "theorem fine (n : Nat) : n < n := sorry\ntheorem broken : 1 := sorry\n",
@@ -57,17 +61,34 @@ def message(result):
     return finding["message"]
 
 
-@pytest.mark.parametrize("name", names_in("Hollow.lean"))
-def test_a_statement_draws_the_finding_in_its_name(results, name):
-    kind, result = name.partition("_")[0], results[name]
+@pytest.fixture(scope="module")
+def on_mathlib(lean, tmp_path_factory):
+    if not os.environ.get("MATHLIB"):
+        pytest.skip("set MATHLIB to a built Mathlib")
+    project = Folder(write_project(tmp_path_factory.mktemp("on_mathlib"), Path(os.environ["MATHLIB"])))
+    return derived(project, "--file", DATA / "findings/mathlib")
+
+
+def named_in(file):
+    """Each theorem, with the fixture that has its result."""
+    return [
+        *(("results", name) for name in names_in(file)),
+        *(("on_mathlib", name) for name in names_in(f"mathlib/{file}")),
+    ]
+
+
+@pytest.mark.parametrize(("fixture", "name"), named_in("Hollow.lean"))
+def test_a_statement_draws_the_finding_in_its_name(lean, request, fixture, name):
+    kind, result = name.partition("_")[0], request.getfixturevalue(fixture)[name]
     assert result["findings"] == ([] if kind == "sound" else [CODES[kind]]), result["finding_details"]
-    assert (result["outcome"] == "refuted") == (kind == "answer")
+    assert (result["outcome"] == "refuted") == (kind == "answer"), result["reason"]
     assert (result["outcome"] == "vacuous") == (kind == "vacuous")
 
 
-@pytest.mark.parametrize("name", names_in("Constants.lean"))
-def test_a_constant_is_attacked_after_it_is_chosen(results, name):
-    assert results[name]["outcome"] == name.partition("_")[0], results[name]["reason"]
+@pytest.mark.parametrize(("fixture", "name"), named_in("Constants.lean"))
+def test_a_constant_is_attacked_after_it_is_chosen(lean, request, fixture, name):
+    result = request.getfixturevalue(fixture)[name]
+    assert result["outcome"] == name.partition("_")[0], result["reason"]
 
 
 def test_each_finding_shows_its_evidence(results):
@@ -83,6 +104,7 @@ def test_each_finding_shows_its_evidence(results):
 
 def test_an_existential_shows_its_instance_or_what_defeats_it(results):
     assert results["supported_linear"]["instance"] == "C = 12"
+    assert results["refuted_edge"]["counterexample"] == {"n": "0"}
     assert results["refuted_empty"]["counterexample"]["α"] == "Fin 0"
     assert results["refuted_empty"]["confirmed"]
     assert "looks false" in results["inconclusive_logarithm"]["reason"]

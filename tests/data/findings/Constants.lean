@@ -12,6 +12,8 @@ theorem supported_eventually : ∃ N : Nat, ∀ n ≥ N, n * n ≤ 2 ^ n := sorr
 theorem supported_lists : ∃ C : Nat, ∀ l : List Nat, (l ++ l).length ≤ C * l.length := sorry
 theorem supported_continuous (ε : Rat) (h : 0 < ε) : ∃ δ : Rat, 0 < δ ∧ ∀ x : Rat, 0 < x → x < δ → 2 * x < ε := sorry
 theorem supported_instance (n : Nat) (h : 0 < n) : ∃ k : Nat, n = k + 1 := sorry
+theorem refuted_edge : ∃ C : Nat, ∀ n : Nat, n + 3 ≤ C * n := sorry
+theorem refuted_edge_with_guard : ∃ C : Rat, 0 < C ∧ ∀ x : Rat, 1 ≤ x → x ≤ C * (x - 1) := sorry
 theorem refuted_empty (α : Type) (p : α → Prop) (h : ∀ a, p a) : ∃ a, p a := sorry
 theorem supported_inhabited (α : Type) [Inhabited α] (p : α → Prop) (h : ∀ a, p a) : ∃ a, p a := sorry
 theorem supported_element (α : Type) (b : α) (p : α → Prop) (h : ∀ a, p a) : ∃ a, p a := sorry

@@ -21,6 +21,7 @@ theorem vacuous_never (n : Nat) (h : n < 0) : n ^ 2 = 17 := sorry
 theorem vacuous_pair (a b c : Nat) (h : a < b) (k : c = 4) (g : b < a) : a = c := by omega
 theorem vacuous_unsupported (n : Nat) (h : secret n < n) (g : n < secret n) : secret (n + 1) = 2 := sorry
 theorem vacuous_structure (p : Impossible) : p.size = 3 := sorry
+theorem vacuous_at_edge (a : Nat → Nat) (h : ∀ n, secret n * n * a n = n * n + 1) : a 3 = 5 := sorry
 theorem sound_seldom (n : Nat) (h : n % 1000 = 999) : n % 2 = 1 := sorry
 theorem sound_absurd (n : Nat) (h : n < 0) : False := sorry
 theorem sound_unsupported (n : Nat) (h : secret n < n) : secret (n + 1) ≤ n := sorry

@@ -266,7 +266,7 @@ def _combined(found: list[Result]) -> Result:
 def _deserves_more(trials: DerivedTrials, exhaustive: bool) -> bool:
     """Whether the second round may decide what the first did not."""
     counts = trials.counts
-    if counts["cramped"] >= extent.FEW_CASES:
+    if counts["cramped"] >= extent.FEW_CASES or counts["outgrown"] > counts["passed"]:
         return True
     if len(trials.passed) < extent.FEW_CASES and (
         counts["starved"] or counts["sampled"] or counts["unlikely"]

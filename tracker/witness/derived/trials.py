@@ -18,6 +18,7 @@ _MOST_CAREFUL_FUEL = 8_000_000  # the clock is read only between cases, so one m
 _ALWAYS_CAREFUL = 4  # so many doubtful cases are looked at again, whatever that costs
 _ALWAYS_LISTED = 100
 _WORK_FOR_EACH_LISTED = 125  # a small budget lists less
+_LEAST_OVERRUN, _OVERRUN_WITHOUT_PREMISE = 60_000, 15_000
 _MODERATE = 10
 _SMALL = 30
 _OVERHEAD = 45  # of one attempt
@@ -33,6 +34,7 @@ class DerivedTrials(Trials):
         super().__init__(budget, deadline, None)
         self.statement, self.fuel = statement, fuel
         self.always_listed = min(_ALWAYS_LISTED, int(budget / _WORK_FOR_EACH_LISTED))
+        self.overrun = max(budget / 2, _LEAST_OVERRUN)
         self.literals = statement.literals
         self.relations = {str(at): it for at, it in enumerate(statement.relations)}  # type: ignore[misc]
         self.passed: set[object] = set()  # the distinct inputs; the solver leads many trials to one
@@ -95,7 +97,7 @@ class DerivedTrials(Trials):
 
     def without(self, premise: int, budget: float) -> "DerivedTrials":
         trials = DerivedTrials(self.statement.without_premise(premise), budget, self.fuel, self.deadline)
-        trials.always_listed = 0
+        trials.always_listed, trials.overrun = 0, _OVERRUN_WITHOUT_PREMISE
         return trials
 
     def raise_unless_breaking(self, failure: Failure) -> None:

@@ -1,6 +1,7 @@
 import ObligationsWorker.Elaborate
 import ObligationsWorker.Inspect.Consequences
 import ObligationsWorker.Inspect.Junk
+import ObligationsWorker.Inspect.Misread
 import ObligationsWorker.Inspect.StandIns
 import ObligationsWorker.Inspect.Steps
 import ObligationsWorker.Inspect.Stray
@@ -64,7 +65,7 @@ def inspect (env : Environment) (progress : IO.Ref (Option Lower.Progress)) (req
     let terms := #[subject.info.type] ++ (← if target.steps then (·.map (·.statement)) <$> probes true else pure #[])
     return (← terms.flatMapM ownDefinitions).toList.eraseDups.toArray.map fun name => (shownName name, isPrivateName name)
   return Json.mkObj [
-    ("findings", toJson (← ofStatement [trivialities, strayVariables, mistypedNumbers, placeholders]).toList.eraseDups),
+    ("findings", toJson (← ofStatement [trivialities, strayVariables, mistypedNumbers, misreadNotions, placeholders]).toList.eraseDups),
     ("variables", toJson (← ofStatement [variableNames])),
     ("definitions", toJson (← inspecting env progress target (each [definitions]))),
     ("probes", .arr found)]

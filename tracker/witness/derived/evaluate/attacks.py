@@ -7,6 +7,8 @@ itself and those that defeated the constants before it. Sizes are in bits, of a 
 
 import math
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from fractions import Fraction
 from itertools import islice
 from typing import Any
 
@@ -16,7 +18,7 @@ from tracker.witness.derived.evaluate.context import Context
 from tracker.witness.derived.evaluate.source import Source
 from tracker.witness.derived.evaluate.truth import FALSE, UNKNOWN
 from tracker.witness.derived.evaluate.types import Range, Type
-from tracker.witness.numbers.balls import ZERO, midpoint
+from tracker.witness.numbers.balls import ZERO, as_real, midpoint
 from tracker.witness.numbers.meter import NO_VALUE, HalfTheFuel, OutOfFuel
 from tracker.witness.numbers.normal_form import Ball
 from tracker.witness.search.choices import Chooser, Rejected
@@ -25,6 +27,7 @@ from tracker.witness.search.values import Values
 _SIZES = (4, 6, 8, 10, 12, 14, 17, 20, 30, 50, 100, 400, 4000)
 _DRAWN = 12  # values of a type that is not one of numbers
 _SIZE_OF_DRAWN = 3  # lists and the like are seldom drawn longer than 2³
+_NARROWINGS, _NARROW = 8, 0.4  # at most so many halvings, down to a factor of 2 ^ 0.4
 _GROWING_DEFEATS = 4  # so many, each by a larger input than the one before, look like no end
 
 
@@ -46,24 +49,57 @@ class Attack:
         self._defeats: list[float] = []  # the sizes of the inputs that set a record
         self._size = 0.0  # of the constant
         self._limit = math.inf  # the least size at which an input could not be tried
+        self._reached = 0.0  # that limit, for the first constant that fitted
+        self._failing: list[fmpq] = []  # the positive constants that did not
 
     @property
     def has_outgrown(self) -> bool:
         return self.is_hopeless or len(self._defeats) >= _GROWING_DEFEATS
 
-    def begin(self, constant: Any) -> None:
-        self._context.attack, self._limit = self, math.inf
-        self._size = max(_size(constant), self.around._size if self.around else 0)
+    def tried(self, of: Type, constant: Any, seems_to_fit: Callable[[Any], bool]) -> bool:
+        """Whether the constant fits, and has withstood enough."""
+        if not self._fits(constant, seems_to_fit):
+            return False
+        fitting = midpoint(as_real(constant))
+        if self._defeats and fitting > 0:
+            with suppress(OutOfFuel), HalfTheFuel(self._context):
+                fitting = self._narrowed(of, fitting, seems_to_fit)
+        size = max(_size(fitting), self.around._size if self.around else 0)
+        self.is_hopeless = bool(self._defeats) and self._reached <= max(size, 2 * self._defeats[-1]) + 1
+        if self.around and not self.is_hopeless:
+            self.around._limit = min(self.around._limit, self._reached)
+        return not self.is_hopeless
 
     def defeated_by(self, value: Any) -> None:
         self._record(_size(value) if is_number(value) else 0)
 
-    def is_withstood(self) -> bool:
-        """Of a constant that nothing has defeated."""
-        self.is_hopeless = bool(self._defeats) and self._limit <= max(self._size, 2 * self._defeats[-1]) + 1
-        if self.around and not self.is_hopeless:
-            self.around._limit = min(self.around._limit, self._limit)
-        return not self.is_hopeless
+    def _narrowed(self, of: Type, fitting: fmpq, seems_to_fit: Callable[[Any], bool]) -> fmpq:
+        """A constant that is far too large would hide how the one that is needed grows."""
+        for _ in range(_NARROWINGS):
+            failing = min(self._failing, key=lambda other: _size(other / fitting), default=fitting)
+            if _size(failing / fitting) < _NARROW:
+                break
+            mean = Fraction(math.sqrt(float(failing * fitting))).limit_denominator(10**6)
+            wanted = fmpq(mean.numerator, mean.denominator)
+            middle = next(iter(of.samples_between(Range(wanted, wanted + 1), [], [], 2)), None)
+            if middle is None or (exact := midpoint(as_real(middle))) in (fitting, failing):
+                break
+            if self._fits(middle, seems_to_fit):
+                fitting = exact
+        return fitting
+
+    def _fits(self, constant: Any, seems_to_fit: Callable[[Any], bool]) -> bool:
+        self._context.attack, self._limit = self, math.inf
+        self._size = max(_size(constant), self.around._size if self.around else 0)
+        try:
+            fits = seems_to_fit(constant)
+        finally:
+            self._context.attack = self.around
+        if fits:
+            self._reached = self._reached or self._limit
+        elif (number := midpoint(as_real(constant))) > 0:
+            self._failing.append(number)
+        return fits
 
     def defeats(self, of: Type, span: Range, holds: Callable[[Any], int]) -> bool:
         """Whether a `∀` that has passed its samples is certainly false at some further value."""

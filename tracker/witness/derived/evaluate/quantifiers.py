@@ -103,7 +103,7 @@ class Quantifier:
         try:
             with HalfTheFuel(self.context):
                 for value in values:
-                    seen.append(self._tried(environment, value, attack))
+                    seen.append(self._tried(of, environment, value, attack))
                     if seen[-1] == FALSE:
                         if around and not self.exists:
                             around.defeated_by(value)
@@ -123,22 +123,21 @@ class Quantifier:
             return FALSE
         return LIKELY if len(seen) > 2 * seen.count(UNKNOWN) and len(seen) >= 3 * (not nesting) else UNKNOWN
 
-    def _tried(self, environment: Environment, value: Any, attack: Attack | None) -> int:
+    def _tried(self, of: Type, environment: Environment, value: Any, attack: Attack | None) -> int:
         """The number that an `∃` chooses is attacked, until one has withstood that."""
         if not attack or self.likely is not None:
             return self._at(environment, value)
-        if is_attacked := is_number(value):
-            attack.begin(value)
-        try:
-            known = self._at(environment, value)
-        finally:
-            self.context.attack = attack.around
-        if known != UNLIKELY:
-            return known
-        if is_attacked and not attack.is_withstood():
-            return LIKELY
-        self.likely = value
-        return known
+        found: list[int] = []
+
+        def seems_to_fit(constant: Any) -> bool:
+            found.append(self._at(environment, constant))
+            return found[-1] == UNLIKELY
+
+        if attack.tried(of, value, seems_to_fit) if is_number(value) else seems_to_fit(value):
+            self.likely = value
+        elif found[0] == UNLIKELY:
+            return FALSE if FALSE in found else LIKELY
+        return found[0]
 
     def _samples(self, of: Type, span: Range, environment: Environment, count: int) -> Iterable[Any]:
         nearby = [it for it in reversed(environment) if type(it) in (int, fmpq, Ball)][:4]

@@ -54,7 +54,7 @@ def isNamed (name : Name) : Bool := !name.hasMacroScopes && !name.toString.start
 /-- Whether a variable of the type stands for a value, and for no proof, type or instance. -/
 def isData (type : Expr) : MetaM Bool := do
   if (← isProp type) || (← isClass? type).isSome then return false
-  return type.cleanupAnnotations.getForallBody.isProp || !(← isTypeFormerType type)
+  forallTelescopeReducing type (whnfType := true) fun _ result => return result.isProp || !result.isSort
 
 def isInhabited (type : Expr) : MetaM Bool :=
   try return (← synthInstance? (← mkAppM ``Nonempty #[type])).isSome catch _ => return false

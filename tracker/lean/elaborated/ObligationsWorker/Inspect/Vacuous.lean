@@ -17,6 +17,20 @@ partial def withFields (proposition : Expr) (depth := 3) : InspectM Expr := do
         withFields (← mkForallFVars fields (body.instantiate1 (mkAppN constructor fields))) (depth - 1)
   withLocalDecl name info type fun bound => do mkForallFVars #[bound] (← withFields (body.instantiate1 bound) depth)
 
+/-- What a proof of `∀ x, …` gives when each variable is that number, or else its type's default. -/
+partial def instanceAt (number : Nat) (proof : Expr) (isSpecial := false) : MetaM (Option Expr) := do
+  let .forallE _ type _ _ := (← inferType proof).cleanupAnnotations | return if isSpecial then proof else none
+  unless ← isData type do return if isSpecial then proof else none
+  let some value ← observing? (mkNumeral type number <|> mkDefault type) | return none
+  instanceAt number (proof.app value) true
+
+/-- With the premises' instances at 0 and 1 as further premises, since a slip shows at the edge, where no tactic looks. -/
+def withEdgeInstances (absurdity : Expr) : MetaM Expr :=
+  forallTelescope absurdity fun bound conclusion => do
+    let proofs ← (← bound.filterM (isProof ·)).flatMapM fun premise => #[0, 1].filterMapM (instanceAt · premise)
+    let instances := (← proofs.mapM fun proof => do Core.betaReduce (← inferType proof)).toList.eraseDups
+    mkForallFVars bound (← instances.foldrM (mkArrow · ·) conclusion)
+
 /-- The cheapest first. The last two need Mathlib. -/
 def contradictionTactics := ["contradiction", "omega", "simp_all", "grind", "linarith", "nlinarith"]
 
@@ -26,7 +40,8 @@ def contradiction : InspectM (Option Finding) := do
     unless ← (← bound.mapM (inferType ·)).anyM mayBeEmpty do return none
     if (← whnfR (← unfolded conclusion)).isFalse then return none
     let absurdity (kept : Array Expr) : InspectM Expr := do
-      unfolded (← withFields (← unfolded (← mkForallFVars kept (mkConst ``False)))) (all := true)
+      let plain ← withFields (← unfolded (← mkForallFVars kept (mkConst ``False)))
+      withEdgeInstances (← unfolded plain (all := true))
     let whole ← absurdity bound
     let some tactic ← contradictionTactics.findM? (proves whole s!"intros; {·}" 3000) | return none
     -- Only what the proof needs is named, so that the reader knows where to look.

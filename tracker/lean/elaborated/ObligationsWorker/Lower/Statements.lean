@@ -79,17 +79,21 @@ partial def openBinders (tries : IO.Ref Nat) (emptyType : Option Json) (binders 
     if ← anyLater fun it other => pure (other.getAppArgs == #[it]) <&&> isRealClass other then
       return ← assume fun _ => .type name reals
     let mut cause : Blocked := { name := `Type }
+    -- What stops a candidate that has all the classes says more than what the others lack.
+    let mut isDeep := false
     let empty ← emptyType.filterM fun _ => return !(← needsElement name type body)
     for written in empty.toList ++ (← candidatesFor type body) do
       if (← tries.modifyGet fun count => (count, count + 1)) > 300 then break
       let some chosen ← asChoice type written | continue
       let rest := body.instantiate1 chosen
       if let some className ← missingClass? rest then
-        cause := { name := className }
+        unless isDeep do cause := { name := className }
         continue
       match ← orElse (.ok <$> next (.type name chosen) rest) (pure ∘ Except.error) with
       | .ok lowered => return lowered
-      | .error failure => cause := failure
+      | .error failure =>
+        unless isDeep do cause := failure
+        isDeep := true
     throwThe Blocked cause
   let proposition ← isProp type
   if kind == .erased && !proposition then return ← assume fun _ => .inferred
