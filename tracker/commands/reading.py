@@ -47,6 +47,10 @@ def for_tasks(
         snapshot = rows.with_nodes(replace(rows.overview, held=overview.held), nodes)
         for key in sorted(snapshot.declarations):  # so that each file is lexed once
             snapshot.declarations[key] = results.texts.filled_in(snapshot.declarations[key])
+        leads = {
+            key for it in snapshot.declarations.values() for key in it.rests_on
+        } - snapshot.declarations.keys()
+        snapshot.declarations |= {key: it for key in leads if (it := rows.declaration(key))}
         nodes |= rows.nodes({it for node in nodes.values() for it in node.planned_uses + node.actual_uses})
         return snapshot, matching
 

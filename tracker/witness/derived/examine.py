@@ -234,7 +234,7 @@ class _Examination:
             result.message = f"no case could be decided; in the first, {obstacle}"
         elif trials.exclusions:
             result.message = (
-                f"no case met the premises; `{trials.exclusions.most_common(1)[0][0]}` excluded most"
+                f"no case met the premises; none got past `{trials.exclusions[max(trials.exclusions)]}`"
             )
         else:
             result.message = "no value of its inputs' types was found"

@@ -40,7 +40,7 @@ class DerivedTrials(Trials):
         self.passed: set[object] = set()  # the distinct inputs; the solver leads many trials to one
         self.largest = 0.0  # of their numbers
         self.counts = Counter[str]()
-        self.exclusions = Counter[str]()  # by the text of the premise
+        self.exclusions: dict[int, str] = {}  # by the position of a condition, the text of its premise
         self.blockers = Counter[str]()
         self.meanings: set[str] = set()
         self.bounds: set[str] = set()  # those of drawing the inputs
@@ -150,7 +150,7 @@ class DerivedTrials(Trials):
                 if math.isfinite(ratio) and (self.tightest is None or min(ratio, 1) > self.tightest[0]):
                     self.tightest = min(ratio, 1), trial
         elif case.kind == "excluded":
-            self.exclusions[self._excluding(case).text] += 1
+            self.exclusions[case.excluded_by] = self._excluding(case).text
         elif case.is_suspect:
             self.suspect = self.suspect or trial
         elif case.blocker:
