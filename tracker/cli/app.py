@@ -16,7 +16,7 @@ from tracker.errors import in_words
 
 COMMANDS = (
     *("status", "build", "decls", "show", "tasks", "claim", "graph", "witness", "problem", "verify"),
-    *("attempt", "lock", "check", "diff", "site", "serve", "badge", "sync", "init", "fix", "action"),
+    *("attempt", "mcp", "lock", "check", "diff", "site", "serve", "badge", "sync", "init", "fix", "action"),
 )
 _INTERRUPTED = 130
 _RESERVE_BYTES = 8 * 2**20  # given back when memory runs out, so that there is room to say so
