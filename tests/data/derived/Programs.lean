@@ -249,3 +249,11 @@ theorem supported_typed_term (t : Typed .truth) : 1 < t.size := sorry
 theorem supported_computed_index (n : Nat) (r : Rope n) : r.leaves = n := by induction r <;> simp [Rope.leaves, *]
 theorem supported_only_index (b : Bool) (f : Flag b) : b = true := by cases f; rfl
 theorem unsupported_functions_of_nothing (f g : 1 = 2 → Nat) : f = g := funext nofun
+
+/-! ## Lists that premises shape -/
+
+theorem refuted_sorted_by_key (l : List (Nat × Int)) (h : l.Pairwise fun a b => a.2 < b.2) : l.length < 7 := sorry
+theorem refuted_two_permutations (a b c : List Int) (h : a.Perm b) (k : c.Perm b) (n : a.Nodup) (long : 4 < a.length) :
+    a = c ∨ a = b := sorry
+theorem refuted_rare_member (x : Nat) (a : Array Nat) (big : 1000 < x) (h : x * x + 7 ∈ a.toList) : a.size < 3 := sorry
+theorem supported_sorted_copy (a b : List Nat) (h : a.Perm b) (s : a.Pairwise (· ≤ ·)) (t : b.Pairwise (· ≤ ·)) : a = b := sorry
