@@ -69,6 +69,17 @@ def test_a_claim_takes_a_filter_a_mission_a_node_or_a_lean_name(sample):
     assert claim(sample, "bob", "base") == "m/first"
 
 
+def test_a_node_means_its_proof_unless_its_witness_is_asked_for(sample):
+    sample.write({MISSION: PLAN.replace("priority = 1, witness = false", "priority = 1")})
+
+    def action(holder, *arguments, code=0):
+        task = sample.json("claim", "first", "--as", holder, *arguments, code=code)["task"]
+        return task and task["action"]
+
+    assert [action("ada"), action("bob", code=1)] == ["prove", None]
+    assert [action("bob", "--action", "witness"), action("bob")] == ["witness", "witness"]
+
+
 def test_a_task_that_is_assigned_is_only_for_its_assignee(sample):
     sample.write({MISSION: PLAN.replace("priority = 1", "priority = 1, assignee = 'ada'")})
     assert claim(sample, "bob") == "m/second"

@@ -70,10 +70,14 @@ def take(results: Results, name: str | None, holder: str, seconds: float, only: 
         _mark_done(results, claims, file.tree)
         held = _Held(claims, file.tree)
         mission, subject = _named(results, name)
-        nodes = _task_nodes(results, subject) if subject else None
+        # A node may have a task for its witness too, which is not meant when its proof is taken.
+        named = sorted(
+            _tasks_about(results, subject, only) if subject else (),
+            key=lambda task: (holder not in held.shown_on(task).claimed_by, task.action == "witness"),
+        )
 
         def is_asked_for(task: Task) -> bool:
-            return nodes is None or task.node in nodes
+            return not subject or any((task.node, task.action) == (it.node, it.action) for it in named[:1])
 
         def is_free(task: Task) -> bool:
             return is_asked_for(task) and held.shown_on(task).claimed_by in ([], [holder] if subject else [])
@@ -171,16 +175,17 @@ def _named(results: Results, name: str | None) -> tuple[str | None, Subject | No
     return None, for_show(results, name)[1]
 
 
-def _task_nodes(results: Results, subject: Subject) -> set[str]:
-    """Its own node, if that has a task. A declaration that several nodes name is the task of one of them."""
+def _tasks_about(results: Results, subject: Subject, only: Only) -> list[Task]:
+    """Those of its own node, if any. A declaration that several nodes name is the task of one of them."""
     keys = {declaration.key for declaration in subject.declarations}
 
-    def query(rows: SnapshotRows) -> set[str]:
+    def query(rows: SnapshotRows) -> list[Task]:
         tasks = rows.overview.tasks
-        if own := {task.node for task in tasks if subject.node and task.node == subject.node.full_id}:
-            return own
-        nodes = rows.nodes(task.node for task in tasks)
-        return {task.node for task in tasks if keys & set(task.declarations or nodes[task.node].declarations)}
+        about = [task for task in tasks if subject.node and task.node == subject.node.full_id]
+        if not about:
+            nodes = rows.nodes(task.node for task in tasks)
+            about = [task for task in tasks if keys & set(task.declarations or nodes[task.node].declarations)]
+        return only.among(about, rows)
 
     return results.read(query)
 
