@@ -1,16 +1,10 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.site.projects import ARTICLE, ODD, SUMS, chapters
+from tests.site.projects import ARTICLE, ODD, SUMS, chapters, with_site
 from tests.support import Folder, require
 
 expect.set_options(timeout=20_000)
-
-
-def with_site(folder):
-    folder.site = folder.root.parent / "public" / "pro gress"
-    folder.run("site", "--out", folder.site)
-    return folder
 
 
 @pytest.fixture(scope="module")

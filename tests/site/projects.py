@@ -149,6 +149,12 @@ def chapters(count, size):
     return {"lakefile.toml": LAKEFILE, "blueprint/src/web.tex": "\n".join([*lines, r"\end{document}"])}
 
 
+def with_site(folder):
+    folder.site = folder.root.parent / "public" / "pro gress"
+    folder.run("site", "--out", folder.site)
+    return folder
+
+
 def files_in(folder):
     return {
         path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()

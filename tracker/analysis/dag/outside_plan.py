@@ -6,6 +6,8 @@ from tracker.analysis.dag.actual_edges import link, naming, undeclared_node
 from tracker.analysis.status.declarations import Declarations
 from tracker.model import Declaration, Node, Status
 
+_WORK = (Status.OPEN, Status.BROKEN, Status.DISPROVED)  # one that is disproved still needs a review
+
 
 def nodes_outside(nodes: dict[str, Node], missions: list[str], declarations: Declarations) -> list[Node]:
     """Each joins the mission whose files are nearest to its own."""
@@ -27,7 +29,7 @@ def _unnamed_holes(named: Container[str], declarations: Declarations) -> list[De
     return [
         it
         for it in declarations.unfinished()
-        if it.status in (Status.OPEN, Status.BROKEN) and it.key not in named and it.key not in sketches
+        if it.status in _WORK and it.key not in named and it.key not in sketches
     ]
 
 

@@ -65,7 +65,8 @@ def lay_out(view: View) -> Layout:
         it._replace(curve=curves.get((it.user, it.used)) or _straight(placed[it.used], placed[it.user]))
         for it in arrows
     ]
-    width, height, shifts = _packed([_piece(ids, boxes, arrows) for ids in connected])
+    with_goal = {vertex.id for vertex in view.vertices if vertex.has_goal}
+    width, height, shifts = _packed([_piece(ids, boxes, arrows) for ids in connected], with_goal)
     return Layout(
         round(width) + 2 * _MARGIN,
         round(height) + 2 * _MARGIN,
@@ -136,9 +137,12 @@ def _piece(ids: list[str], boxes: list[Box], arrows: list[Arrow]) -> _Piece:
     return _Piece(ids, min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
 
-def _packed(pieces: list[_Piece]) -> tuple[float, float, dict[str, Point]]:
-    """The size, and how far each box moves. Graphviz's own packing ignores the shape of a screen."""
-    pieces = sorted(pieces, key=lambda piece: -piece.height)
+def _packed(pieces: list[_Piece], first: set[str]) -> tuple[float, float, dict[str, Point]]:
+    """The size, and how far each box moves. Graphviz's own packing ignores the shape of a screen.
+
+    A piece with one of the boxes `first` goes at the top left.
+    """
+    pieces = sorted(pieces, key=lambda piece: (first.isdisjoint(piece.ids), -piece.height))
     widest = max(piece.width for piece in pieces)
     tries = (_shelved(pieces, max(widest, _SCREEN[0] * share)) for share in (0.6, 0.8, 1, 1.2, 1.5, 2, 3))
     return min(tries, key=lambda packing: _shrinkage(*packing[:2]))
