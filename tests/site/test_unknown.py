@@ -129,7 +129,7 @@ def test_what_is_likely_stands_beside_what_is_certain(visit, guessed):
     expect(page.locator(".standing")).to_contain_text("at least 1 hole, and likely on 1 extra axiom.")
     expect(page.locator(".blockers li", has_text="folklore")).to_contain_text("likely 1 node")
     page.locator(".standing a").click()
-    expect(page.locator("#likely .steps")).to_have_text("top → all ⇢ Package.deep_fact → folklore")
+    expect(page.locator("#likely .steps")).to_have_text("top → all → Package.deep_fact → folklore")
     page.locator("#chains").get_by_role("link", name="as a graph").click()
     expect(page.locator(".showing")).to_contain_text("guessed from the source: folklore.")
     expect(page.locator(".showing")).to_contain_text("1 more unfinished node. Only a build can tell")
