@@ -27,7 +27,7 @@ def changes(project):
     ("files", "expected"),
     [
         ({"P.lean": HOLE.replace("sorry", "by omega")}, [("written", "a")]),
-        ({"P.lean": "theorem a : True := trivial"}, [("restated", "a"), ("written", "a")]),
+        ({"P.lean": "theorem a : True := trivial"}, [("written", "a"), ("restated", "a")]),
         ({"P.lean": "axiom a (n : Nat) : n ≤ n"}, [("restated", "a")]),
         ({"P.lean": f"{HOLE}\ndef b : Nat := sorry\ndef c := 1"}, [("opened", "b")]),
         ({"P.lean": "/-- Doc. -/\nlemma a (n : Nat) : -- note\n  n ≤ n := by\n  sorry"}, None),
@@ -73,6 +73,15 @@ def test_the_history_counts_holes_as_the_tile_does(project):
     text = Page(with_site(project).site / "index.html").text
     assert "at least 1 hole beneath" in text and "with a hole: 1" in text
     assert "It leaves out 1 statement whose proof is in another file." in text
+
+
+def test_a_proof_is_not_called_proved_for_a_statement_that_changed_since(lean, project):
+    project.write({"P.lean": "theorem a : 1 < 1 := sorry\ntheorem b : 1 < 2 := sorry"}).commit()
+    closed = project.write(
+        {"P.lean": "theorem a : 1 < 1 := by decide\ntheorem b : 1 < 2 := by decide"}
+    ).commit()
+    project.write({"P.lean": "theorem a : 1 ≤ 1 := by decide\ntheorem b : 1 < 2 := by decide"}).run("build")
+    assert changes(project)[closed] == [("proved", "b"), ("written", "a")]
 
 
 @pytest.fixture(scope="module")

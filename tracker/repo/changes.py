@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 from tracker.files import digest
@@ -11,7 +13,7 @@ from tracker.lean.names import NAME, split_key
 from tracker.lean.source.records import SourceDeclaration
 from tracker.lean.source.scan.lexer import LITERAL, Lexed
 from tracker.lean.source.scan.signatures import signature
-from tracker.model import Declaration, Status
+from tracker.model import Status
 from tracker.repo.checkout import Checkout
 from tracker.repo.past_sources import BlobSummaries, Membership, day_of
 from tracker.reports.site.facts import Change, ChangeKind, Commit, LatestChanges
@@ -22,7 +24,7 @@ _COMMITS_TO_READ = 300
 _BYTES_TO_SCAN = 16 * 2**20
 _LEAN_FILES = ":(top,glob)**/*.lean"
 _KEYWORD_AND_NAME = re.compile(rf"\w+\s*(?:{NAME})?")
-_ORDER: tuple[ChangeKind, ...] = ("restated", "opened", "proved", "written", "defined")
+_ORDER: tuple[ChangeKind, ...] = ("proved", "written", "opened", "restated", "defined")
 
 
 class Stated(NamedTuple):
@@ -52,6 +54,8 @@ def latest_changes(workspace: Workspace, checkout: Checkout) -> LatestChanges:
     belongs = Membership(workspace, checkout.blobs(checkout.head))
     outlines = BlobSummaries(workspace, checkout, "changes", list[Stated], _outline)
     planned = {split_key(name)[1] for plan in workspace.plans for node in plan.nodes for name in node.lean}
+    sources = workspace.sources
+    outline_today = cache(lambda module: _outline(sources.text(module), sources.declarations(module)))
     commits: list[Commit] = []
     changed_later: set[str] = set()
     sizes: dict[str, int] = {}
@@ -67,16 +71,23 @@ def latest_changes(workspace: Workspace, checkout: Checkout) -> LatestChanges:
             break
         read += 1
         changes = [
-            _as_of_today(workspace, kind, placed, changed_later)
+            _as_of_today(workspace, kind, placed, changed_later, outline_today)
             for kind, placed in _differences(before, after, planned)
         ]
         changed_later.update(change.name for change in changes)
         if changes:
-            changes.sort(key=lambda change: _ORDER.index(change.kind))
-            commits.append(Commit(logged.commit, day_of(logged.seconds), logged.subject, age, changes))
+            commits.append(
+                Commit(logged.commit, day_of(logged.seconds), logged.subject, age, _kinds_in_turn(changes))
+            )
         if len(commits) == _COMMITS_TO_LIST:
             break
     return LatestChanges(commits, read)
+
+
+def _kinds_in_turn(changes: list[Change]) -> list[Change]:
+    """So that the first few show every kind that the commit has."""
+    by_kind = ([change for change in changes if change.kind == kind] for kind in _ORDER)
+    return [change for turn in zip_longest(*by_kind) for change in turn if change]
 
 
 def commit_of(checkout: Checkout, file: str) -> Commit | None:
@@ -190,11 +201,18 @@ def _by_statement(placed: _Placed) -> str:
     return placed[1].statement
 
 
-def _as_of_today(workspace: Workspace, kind: ChangeKind, placed: _Placed, changed_later: set[str]) -> Change:
-    """A proof is called proved only if the kernel accepts it today, and nothing was done to it since."""
-    file, name = placed[0], placed[1].name
-    namesakes = [found for found in workspace.declarations.find_verdicts(name) if found.file]
+def _as_of_today(
+    workspace: Workspace,
+    kind: ChangeKind,
+    placed: _Placed,
+    changed_later: set[str],
+    outline_today: Callable[[str], list[Stated]],
+) -> Change:
+    """A proof is called proved only if the kernel accepts the same statement today, with no hole since."""
+    file, stated = placed
+    namesakes = [found for found in workspace.declarations.find_verdicts(stated.name) if found.file]
     in_place = [found for found in namesakes if found.file == file]
-    today: Declaration | None = (in_place or namesakes)[0] if in_place or len(namesakes) == 1 else None
-    is_proved = today is not None and today.status == Status.PROVED and name not in changed_later
-    return Change("proved" if kind == "written" and is_proved else kind, name, file, today)
+    today = (in_place or namesakes)[0] if in_place or len(namesakes) == 1 else None
+    if kind == "written" and today and today.status == Status.PROVED and stated.name not in changed_later:
+        kind = "proved" if stated in outline_today(today.module) else kind
+    return Change(kind, stated.name, file, today)
