@@ -57,6 +57,12 @@ def test_ready_nodes_are_marked_and_can_be_shown_alone(visit, tower, screen):
     expect(page).to_have_url(re.compile("#ready=1$"))
 
 
+def test_a_long_label_of_a_goal_fits_a_phone(visit, project):
+    text = r"\begin{theorem}\label{%s} A. \end{theorem}" % ("Long.name_" * 12)
+    page = visit(with_site(project.write({"blueprint/src/web.tex": text})), "index.html", viewport=SCREENS[1])
+    assert page.evaluate("document.documentElement.scrollWidth") <= SCREENS[1]["width"]
+
+
 def test_the_exported_graph_marks_the_same_nodes(tower):
     nodes = json.loads(tower.run("graph", "--format", "json").stdout)["nodes"]
     assert {each["id"].partition("/")[2] for each in nodes if each["ready"]} == {"hole", "pair", "idea"}

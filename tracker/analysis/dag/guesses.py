@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from tracker.analysis.status.chains import own_axioms
-from tracker.graphs import dependents, reachable
+from tracker.graphs import closure, dependents, reachable
 from tracker.lean.names import split_key
 from tracker.model import Declaration, Node, RestsOn, Status
 from tracker.project import SORRY_AXIOM
@@ -66,10 +66,12 @@ def certain_or_likely(
 def beneath_node(node: Node, known: Mapping[str, Declaration]) -> RestsOn:
     """Its own holes and axioms are among those."""
     starts = [key for key in node.declarations if key in known]
-    certain = set(reachable(starts, lambda key: filter(known.__contains__, known[key].rests_on)))
+    certain = closure(starts, lambda key: filter(known.__contains__, known[key].rests_on))
+    has_guesses = any(known[key].may_rest_on for key in certain)
     holes: dict[bool, list[str]] = {True: [], False: []}
     axioms: dict[bool, set[str]] = {True: set(), False: set()}
-    for key, declaration in certain_or_likely(starts, known.get).items():
+    for key in certain_or_likely(starts, known.get) if has_guesses else certain:
+        declaration = known[key]
         if declaration.status in _HOLES:
             holes[key in certain].append(declaration.name)
         if declaration.extra_axioms:

@@ -42,20 +42,14 @@ def set_up_commands(facts: ProjectFacts, task: TaskFacts) -> list[str]:
 
 
 def check_commands(task: TaskFacts) -> list[str]:
-    node = _argument(task.task.node)
-    if task.task.action == "witness":
-        scaffold = [] if task.node.witness.digest else [f"obligations witness --new {node}"]
-        return [*scaffold, f"obligations witness {node}"]
-    if task.check_command:
-        return [f"obligations verify {node}"]
-    witness = [f"obligations witness {node}"] if task.node.witness.file else []
-    return ["obligations build", *witness, f"obligations show {node}"]
+    starts_witness = task.task.action == "witness" and not task.node.witness.digest
+    return [*[f"obligations witness --new {_argument(task.task.node)}"] * starts_witness, task.check_command]
 
 
 def problem_commands(task: TaskFacts) -> list[str]:
     """For a proof that is written away from the project's files."""
-    node = _argument(task.task.node)
-    return [f"obligations problem {node} --out Task.lean", f"obligations verify {node} Task.lean --apply"]
+    problem = f"obligations problem {_argument(task.task.node)} --out Task.lean"
+    return [problem, f"{task.check_command} Task.lean --apply"]
 
 
 def _argument(text: str) -> str:
