@@ -96,6 +96,7 @@ class Hole(Struct, kw_only=True):
     outcome: Outcome = "none"  # until it is that of the statement, where the goal is all of that
     message: str = ""
     counterexample: Point | None = None
+    cut_short: bool = False  # by the clock or a fault, so that another run may find more
 
 
 class Result(Struct, kw_only=True):

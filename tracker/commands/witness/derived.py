@@ -163,7 +163,8 @@ class _Derivation:
     def _with_unexamined_steps(self, statements: list[Declaration]) -> list[Declaration]:
         """A proof that is nothing but `sorry` has one step, the statement, and so needs no Lean."""
         stamps = steps_stamps((it.key for it in statements), self.declarations)
-        known = {} if self.settings.force else stored.load_steps(self.cache, stamps)
+        kept = {} if self.settings.force else stored.load_steps(self.cache, stamps)
+        known = {key for key, holes in kept.items() if not any(hole.cut_short for hole in holes)}
         found = []
         for place in (it for it in statements if it.key in stamps and it.key not in known):
             texts = self.declarations.statements

@@ -55,7 +55,7 @@ class Subject:
     names: Callable[[], Iterable[str]] = tuple  # that it may have meant
 
     def of_steps(self) -> "Subject":
-        return Subject(self.lowering, replace(self.target, steps=True), self.module)
+        return Subject(self.lowering, replace(self.target, steps=True), self.module, line=self.line)
 
 
 class Steps(NamedTuple):
@@ -177,11 +177,16 @@ class Examiner:
 
     def _final(self, entry: _Entry) -> Result | Steps:
         subject, inspection = entry.subject, entry.inspection
+        if subject.target.steps and not entry.is_inspected:
+            message = "Lean could not read the goals at its holes"
+            unread = Hole(line=subject.line, goal="", outcome="inconclusive", message=message, cut_short=True)
+            return Steps(entry.key, [unread])
         if subject.target.steps:
             holes = [Hole(line=probe.line, goal=probe.label) for probe in inspection.probes]
             for position, step in entry.results.items():
                 hole = holes[position or 0]
                 hole.outcome, hole.counterexample = step.outcome, step.counterexample
+                hole.cut_short = step.cut_short
                 hole.message = step.message + "; Lean confirms it" * step.is_checked
             return Steps(entry.key, holes)
         result = entry.results[None]

@@ -20,7 +20,7 @@ def each (checks : List (InspectM (Array α))) : InspectM (Array α) :=
 
 /-- The same on every call, so that a later request can name one by its position. -/
 def probes (steps : Bool) : InspectM (Array Probe) := do
-  if steps then return ← each [stepProbes]
+  if steps then return ← stepProbes
   unless ← isProp (← getStatement) do return #[]
   each ([constancyProbes, standInProbes] ++ if (← read).isOpen then [swappedQuantifiers, agreementOfAnswers] else [])
 
