@@ -11,6 +11,7 @@ With `--peer`, the warnings are those of atp-checkers on the same statements.
 import argparse
 import json
 import os
+import time
 from collections import Counter
 from contextlib import closing
 from pathlib import Path
@@ -21,6 +22,7 @@ from benchmarks.derived_published import repairs
 from benchmarks.derived_sweep import modules_under, sampled
 from benchmarks.lean_statements import built_mathlib, lowered_statements, open_lake
 from tracker.commands.witness.examining import DerivedOptions, Examiner, Subject
+from tracker.lean.elaborated import inspecting
 from tracker.lean.elaborated.inspecting import Target
 from tracker.lean.elaborated.lowering import Lesson, lowerings
 from tracker.lean.elaborated.worker import Import, Worker
@@ -51,10 +53,15 @@ def examined(folder, modules, choose, options, **traits):
         lowering, _ = next(lowerings(worker, [modules], lesson, {}))
         targets = choose(lowering)
         if not options.peer:
+            if options.without:
+                inspecting.inspected = lambda lowering, it, _: lowering.statement(it.module, it.name)
+            started = time.monotonic()
             examiner = Examiner(folder, DerivedOptions(confirm=False, width=options.jobs), lambda *_: None)
             for target in targets:
                 examiner.add(Subject(lowering, target, target.module, Depth.UNTIL_DECIDED, **traits))
-            return {it.name: seen_in(gathered(it, (), lambda _: ())) for it in examiner.results()}
+            results = {it.name: seen_in(gathered(it, (), lambda _: ())) for it in examiner.results()}
+            print(f"examined in {time.monotonic() - started:.0f} s")
+            return results
     return by_peer(worker.lake.searching_first(options.peer), modules, [it.name for it in targets])
 
 
@@ -135,6 +142,7 @@ def main():
     proved.add_argument("--as-open", action="store_true")
     for kind, run in ((repaired, of_repairs), (proved, of_proved)):
         kind.add_argument("--sample", type=int, help="only so many, chosen with a fixed seed")
+        kind.add_argument("--without", action="store_true", help="make no findings, to see what they cost")
         kind.add_argument("--jobs", type=int)
         kind.add_argument("--log", type=Path, default=os.devnull, help="gets the findings")
         kind.add_argument("--peer", type=Path, help="the folder with the compiled modules of atp-checkers")

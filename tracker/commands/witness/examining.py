@@ -165,7 +165,10 @@ class Examiner:
             self._resumed = lowering
         for position, result in entry.results.items():
             found = [inspecting.settled(lowering, target, probe) for probe in result.constant_probes]
-            if result.suspects_vacuity and (vacuity := inspecting.settled(lowering, target, None)):
+            is_likely = result.outcome == "inconclusive"  # of an unsupported one, nothing is known
+            if result.suspects_vacuity and (
+                vacuity := inspecting.settled(lowering, target, None, is_likely=is_likely)
+            ):
                 message = vacuity.message.partition(": ")[2]
                 result = replace(result, outcome="vacuous", message=message, blocker="")
                 found.insert(0, vacuity)

@@ -34,9 +34,10 @@ class _Inspected(Struct):
     probes: list[tuple[ProbeKind, str, str, int, Reply]]
 
 
-class _Settle(Request, tag="settle"):
+class _Settle(Request, tag="settle", rename="camel"):
     target: Target
     probe: int | None
+    is_likely: bool
 
 
 class _Check(Request, tag="check"):
@@ -60,9 +61,11 @@ def inspected(lowering: Lowering, target: Target, empty_type: Any) -> Lowered:
     return replace(lowered, inspection=Inspection(seen.findings, seen.variables, seen.definitions, probes))
 
 
-def settled(lowering: Lowering, target: Target, probe: int | None) -> Finding | None:
+def settled(
+    lowering: Lowering, target: Target, probe: int | None, *, is_likely: bool = True
+) -> Finding | None:
     """If Lean proves the probe that calls a definition constant or, without one, that the premises clash."""
-    answer: Finding | None = lowering.ask(_Settle(target, probe), Finding | None, _SECONDS_EACH)  # type: ignore[arg-type]
+    answer: Finding | None = lowering.ask(_Settle(target, probe, is_likely), Finding | None, _SECONDS_EACH)  # type: ignore[arg-type]
     return answer
 
 

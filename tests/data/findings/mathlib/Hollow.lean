@@ -4,6 +4,7 @@ import Mathlib.Analysis.SpecialFunctions.Log.Base
 
 theorem junk_root (x : ℝ) (h : 0 < x) : x ^ (1 / 2) ≤ x + 1 := sorry
 theorem junk_exponent (x : ℝ) (n : ℕ) (h : 1 ≤ x) : x ^ (1 / n) ≤ x := sorry
+theorem junk_fraction (x : ℝ) (h : 1 ≤ x) : x ^ (3 / 2) ≤ x ^ 2 := sorry
 theorem junk_ceiling (n : ℕ) : ⌈n / 2⌉₊ ≤ n := sorry
 theorem junk_supremum (c : ℝ) (h : 0 ≤ c) : 2 * sSup {x : ℝ | c < x} ≤ c := sorry
 theorem junk_logarithm (x : ℝ) (h : x < 0) : Real.log (x - x) + x < 0 := sorry

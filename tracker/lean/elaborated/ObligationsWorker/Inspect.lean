@@ -80,11 +80,14 @@ structure Question where
   target : Target
   /-- One that says that a definition is constant. Without it, the question is whether the statement is vacuous. -/
   probe : Option Nat
+  /-- Whether a search has given a reason to think so. -/
+  isLikely : Bool
   deriving FromJson
 
 def settle (env : Environment) (progress : IO.Ref (Option Lower.Progress)) (request : Question) : IO (Option Finding) :=
   inspecting env progress request.target <| bounded 50000 none do
-    if request.probe.isNone then contradiction else constancy (← chosenProbe request.target request.probe)
+    if request.probe.isSome then constancy (← chosenProbe request.target request.probe)
+    else contradiction (request.isLikely || (← read).isOpen)
 
 structure Check where
   target : Target

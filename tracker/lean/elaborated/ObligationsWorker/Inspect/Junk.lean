@@ -17,6 +17,8 @@ def wholeDivision? (term : Expr) : Option (Expr × Expr × Expr) := do
 /-- What the term is, where that can hardly be what was meant. -/
 def mistyped (term : Expr) : MetaM (Option String) := do
   if let some (type, top, bottom) := wholeDivision? term then
+    if top.int? == some 1 && bottom.int?.isNone then
+      return s!"{← quoted term}, which is a division in {← oneLine type}, and so is 0 for every divisor above 1"
     let (some top, some bottom) := (top.int?, bottom.int?) | return none
     if top == 0 || bottom.natAbs ≤ top.natAbs then return none
     return s!"{← quoted term}, which is {top / bottom} in {← oneLine type}"
@@ -27,7 +29,7 @@ def mistyped (term : Expr) : MetaM (Option String) := do
   | HPow.hPow base _ _ _ _ exponent =>
     let some (type, top, bottom) := wholeDivision? exponent | return none
     let some top := top.int? | return none
-    if isWholeType base || bottom.int?.any (fun bottom => top % bottom == 0 || top.natAbs < bottom.natAbs) then return none
+    if isWholeType base || top == 1 || bottom.int?.any (fun bottom => top % bottom == 0 || top.natAbs < bottom.natAbs) then return none
     return s!"{← quoted term}, whose exponent is a division in {← oneLine type} and so is a whole number"
   | OfNat.ofNat type value _ =>
     let_expr Fin size := type | return none

@@ -48,7 +48,9 @@ def shadowedVariables : InspectM (Array Finding) := do
       let text := (← quoted premise).replace "✝" ""
       return some (strayBecause s!"binds `{name}` a second time, so the premise {text} does not apply to its conclusion")
 
+/-- In a proved theorem, a default is only a convenience for its users. -/
 def defaultArguments : InspectM (Array Finding) := do
+  unless (← read).isOpen do return #[]
   forallTelescope (← getStatement) fun bound _ => bound.filterMapM fun it => do
     let type ← inferType it
     let some value := type.getOptParamDefault? | return none

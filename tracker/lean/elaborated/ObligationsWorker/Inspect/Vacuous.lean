@@ -34,21 +34,23 @@ def withEdgeInstances (absurdity : Expr) : MetaM Expr :=
 /-- The cheapest first. The last two need Mathlib. -/
 def contradictionTactics := ["contradiction", "omega", "simp_all", "grind", "linarith", "nlinarith"]
 
-def contradiction : InspectM (Option Finding) := do
+/-- Unless it `isThorough`, it sees only a clash that is plain, and takes next to no time. -/
+def contradiction (isThorough : Bool) : InspectM (Option Finding) := do
+  let (tactics, heartbeats) := if isThorough then (contradictionTactics, 3000) else (contradictionTactics.take 2, 500)
   forallTelescope (← getStatement) fun bound conclusion => do
     let mayBeEmpty (type : Expr) : InspectM Bool := isProp type <||> isData type <&&> return !(← isInhabited type)
     unless ← (← bound.mapM (inferType ·)).anyM mayBeEmpty do return none
     if (← whnfR (← unfolded conclusion)).isFalse then return none
     let absurdity (kept : Array Expr) : InspectM Expr := do
       let plain ← withFields (← unfolded (← mkForallFVars kept (mkConst ``False)))
-      withEdgeInstances (← unfolded plain (all := true))
+      if isThorough then withEdgeInstances (← unfolded plain (all := true)) else pure plain
     let whole ← absurdity bound
-    let some tactic ← contradictionTactics.findM? (proves whole s!"intros; {·}" 3000) | return none
+    let some tactic ← tactics.findM? (proves whole s!"intros; {·}" heartbeats) | return none
     -- Only what the proof needs is named, so that the reader knows where to look.
     let mut kept := bound
     for it in bound.reverse do
       let isMentioned ← kept.anyM fun other => return (← inferType other).containsFVar it.fvarId!
-      if ← pure !isMentioned <&&> do proves (← absurdity (kept.erase it)) s!"intros; {tactic}" 3000 then kept := kept.erase it
+      if ← pure !isMentioned <&&> do proves (← absurdity (kept.erase it)) s!"intros; {tactic}" heartbeats then kept := kept.erase it
     let types ← kept.mapM (inferType ·)
     let premises ← types.filterM (isProp ·)
     let causes := if premises.isEmpty then types.extract (types.size - 1) else premises
