@@ -22,7 +22,6 @@ from benchmarks.derived_published import repairs
 from benchmarks.derived_sweep import modules_under, sampled
 from benchmarks.lean_statements import built_mathlib, lowered_statements, open_lake
 from tracker.commands.witness.examining import DerivedOptions, Examiner, Subject
-from tracker.lean.elaborated import inspecting
 from tracker.lean.elaborated.inspecting import Target
 from tracker.lean.elaborated.lowering import Lesson, lowerings
 from tracker.lean.elaborated.worker import Import, Worker
@@ -53,12 +52,19 @@ def examined(folder, modules, choose, options, **traits):
         lowering, _ = next(lowerings(worker, [modules], lesson, {}))
         targets = choose(lowering)
         if not options.peer:
-            if options.without:
-                inspecting.inspected = lambda lowering, it, _: lowering.statement(it.module, it.name)
             started = time.monotonic()
             examiner = Examiner(folder, DerivedOptions(confirm=False, width=options.jobs), lambda *_: None)
             for target in targets:
-                examiner.add(Subject(lowering, target, target.module, Depth.UNTIL_DECIDED, **traits))
+                examiner.add(
+                    Subject(
+                        lowering,
+                        target,
+                        target.module,
+                        Depth.UNTIL_DECIDED,
+                        is_only_a_check=options.without,
+                        **traits,
+                    )
+                )
             results = {it.name: seen_in(gathered(it, (), lambda _: ())) for it in examiner.results()}
             print(f"examined in {time.monotonic() - started:.0f} s")
             return results

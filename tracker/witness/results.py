@@ -137,6 +137,7 @@ class Result(Struct, kw_only=True):
     unconfirmed: str = ""  # why Lean did not confirm it, if it was asked to
     unconfirmed_stamp: str = ""  # of all that Lean had then, so that it is not asked the same again
     findings: list[Finding] = []
+    is_only_a_check: bool = False  # of a meaning, so that no finding was looked for
     suspects_vacuity: bool = False  # no case met the premises, and Lean has not yet tried to see why
     constant_probes: list[int] = []  # the positions of those that held, and that Lean has not yet tried
     probe: int | None = None  # the position of the consequence that was refuted, if not the statement itself

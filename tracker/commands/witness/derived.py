@@ -90,6 +90,7 @@ class _Derivation:
         self.declarations, self.cache = workspace.declarations, workspace.cache
         self.results: dict[str, Result] = {}
         self.process = self.processes.enter_context(closing(WorkerProcess()))
+        self.only_checks: set[str] = set()  # keys of the theorems that were not asked for, and test a meaning
         self.depths: dict[str, Depth] = {}  # by key
 
     def derive(self, statements: list[Declaration]) -> None:
@@ -111,11 +112,10 @@ class _Derivation:
         checks = self._checks_of(meanings[0]) if meanings else []
         run.places = {it.key: it for it in (*checks, *compiled)}
         self.depths = {it.key: Depth.BRIEF for it in checks} | self._depths_of(compiled)
+        self.only_checks = run.places.keys() - {it.key for it in compiled}
         if not settings.force:
             current = current_results(self.cache, run.places, self.declarations)
-            self.results = {
-                key: it for key, it in current.items() if it.depth >= self.depths[key] and not it.cut_short
-            }
+            self.results = {key: result for key, result in current.items() if self._is_enough(result)}
         run.reused = sum(it.key in self.results for it in compiled)
         pending = [it for key, it in run.places.items() if key not in self.results]
         stepped = self._with_unexamined_steps(compiled)
@@ -128,6 +128,11 @@ class _Derivation:
         if doubted and self.worker:
             self.results |= confirm(self.workspace, self.worker, doubted, self.progress)
         self._report(sorted(compiled, key=lambda it: (it.file, it.line)))
+
+    def _is_enough(self, stored_result: Result) -> bool:
+        key = stored_result.key
+        lacks_findings = stored_result.is_only_a_check and key not in self.only_checks
+        return stored_result.depth >= self.depths[key] and not (stored_result.cut_short or lacks_findings)
 
     @cached_property
     def worker(self) -> Worker | None:
@@ -233,6 +238,7 @@ class _Derivation:
             place.module,
             self.depths[place.key],
             is_proved=place.status == Status.PROVED,
+            is_only_a_check=place.key in self.only_checks,
             source=partial(sources.text, place.module) if place.file else None,
             line=place.line,
             names=lambda: self._definition_names,

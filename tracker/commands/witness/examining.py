@@ -49,6 +49,7 @@ class Subject:
     module: str  # as results name it
     depth: Depth = Depth.FULL
     is_proved: bool = False
+    is_only_a_check: bool = False  # of a meaning, and so not worth inspecting
     is_loose: bool = False  # no proof file can import it, so the worker checks its refutation
     source: Callable[[], str] | None = None  # of its file
     line: int = 0
@@ -91,7 +92,10 @@ class Examiner:
     def add(self, subject: Subject) -> Inspection:
         """Lowers it at once."""
         self._progress("Reading the statements", 0, 0)
-        lowered = inspecting.inspected(subject.lowering, subject.target, _EMPTY_TYPE)
+        if subject.is_only_a_check:
+            lowered = subject.lowering.statement(subject.target.module, subject.target.name)
+        else:
+            lowered = inspecting.inspected(subject.lowering, subject.target, _EMPTY_TYPE)
         entry = _Entry(subject, lowered.inspection or Inspection(), lowered.inspection is not None)
         self._entries.append(entry)
         if subject.target.steps:
@@ -193,12 +197,12 @@ class Examiner:
                 hole.message = step.message + "; Lean confirms it" * step.is_checked
             return Steps(entry.key, holes)
         result = entry.results[None]
-        result = replace(result, module=subject.module)
+        result = replace(result, module=subject.module, is_only_a_check=subject.is_only_a_check)
         if subject.source:
             result.findings += slips.findings(
                 inspection.variables, subject.source, subject.line, subject.names
             )
-        if not entry.is_inspected:
+        if not (entry.is_inspected or subject.is_only_a_check):
             result.notes.append("Lean could not inspect it, so it may have findings that are not shown")
         if result.outcome == "refuted" and subject.is_proved:
             return replace(result, outcome="inconclusive", message=f"Lean proves it, yet {result.message}")

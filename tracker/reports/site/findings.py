@@ -74,7 +74,7 @@ TITLES = {
     "vacuous-premises": "The premises cannot be met",
     "trivial-statement": "The statement says nothing",
     "decided-by-junk": "A junk value decides the statement",
-    "misread-notion": "A notion may not mean what was meant",
+    "misread-notion": "A notion does not mean what it reads as",
     "stray-variable": "A variable plays no part",
     "constant-definition": "A definition ignores its input",
     "weak-specification": "A trivial function meets the specification too",

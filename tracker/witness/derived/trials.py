@@ -44,7 +44,8 @@ class DerivedTrials(Trials):
         self.blockers = Counter[str]()
         self.meanings: set[str] = set()
         self.bounds: set[str] = set()  # those of drawing the inputs
-        self.examples: dict[int, Trial] = {}  # the first that met the premises, by how certainly it did
+        self.examples: dict[int, Trial] = {}  # one that met the premises, by how certainly it did
+        self._has_telling_example = False
         self.suspect: Trial | None = None
         self.undecided: Trial | None = None  # the first that was so although its fuel sufficed
         self.doubted: Trial | None = None  # the first at which an estimated limit speaks against the claim
@@ -137,7 +138,7 @@ class DerivedTrials(Trials):
         self.meanings |= case.meanings
         self.bounds |= case.bounds
         if case.premises >= LIKELY:
-            self.examples.setdefault(case.premises, trial)
+            self._keep_example(case, trial)
         if case.kind in ("passed", "excluded"):
             is_certain = case.premises == FALSE or case.conclusion == TRUE
             self.counts["uncertain"] += not is_certain or case.guessed
@@ -155,6 +156,15 @@ class DerivedTrials(Trials):
             self.suspect = self.suspect or trial
         elif case.blocker:
             self.blockers[case.blocker] += 1
+
+    def _keep_example(self, case: Case, trial: Trial) -> None:
+        """The first case is all zeros, and shows less than one of small numbers."""
+        self.examples.setdefault(case.premises, trial)
+        if not self._has_telling_example and (case.kind, case.premises) == ("passed", TRUE) and case.built:
+            drawn = _drawn(case)
+            numbers = [abs(drawn[at]) for at in case.built.numbers if at < len(drawn)]
+            if numbers and all(1 / _MODERATE <= number <= _MODERATE for number in numbers):
+                self.examples[TRUE], self._has_telling_example = trial, True
 
     def _count_estimate(self, case: Case, trial: Trial) -> None:
         """At a large or tiny input, as in `x ^ 1000 / exp x`, a limit may set in too late to be seen."""
