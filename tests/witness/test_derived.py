@@ -80,7 +80,7 @@ def test_what_has_no_value_is_named_and_ranked(core, results):
 
 def test_show_says_why_a_witness_decided_nothing(core, results):
     assert "`secret` cannot be evaluated" in core.run("show", "unsupported_opaque").stdout
-    assert "Derived witness  inconclusive" in core.run("show", "inconclusive_no_base").stdout
+    assert "Derived witness  inconclusive" in core.run("show", "inconclusive_far_instance").stdout
     assert "Derived witness" not in core.run("show", "refuted_gauss").stdout  # it is the node's own
 
 

@@ -10,6 +10,7 @@ from typing import Any
 from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.compiler import Compiler
 from tracker.witness.derived.evaluate.context import Code
+from tracker.witness.derived.evaluate.source import SAMPLED_INPUTS
 from tracker.witness.derived.evaluate.syntax import known_type, variables
 from tracker.witness.derived.evaluate.theory import Primitive, Theory
 from tracker.witness.derived.evaluate.truth import FALSE
@@ -25,7 +26,7 @@ theory = Theory()
 def _permutation(other: Code, drawing: Drawing) -> Any:
     if len(rest := list(other(drawing.inputs))) > _LONGEST:
         return drawing.usual()
-    drawing.source.bounds.add("permutations sampled")  # several draws give one where entries repeat
+    drawing.source.bounds.add(SAMPLED_INPUTS)  # several draws give one where entries repeat
     return tuple([rest.pop(drawing.source.count(0, left - 1)) for left in range(len(rest), 0, -1)])
 
 

@@ -14,6 +14,7 @@ from tracker.witness.derived.evaluate.compiler import Compiler
 from tracker.witness.derived.evaluate.context import Code, Environment
 from tracker.witness.derived.evaluate.dependent_functions import DependentFunctions
 from tracker.witness.derived.evaluate.functions import Table
+from tracker.witness.derived.evaluate.source import SAMPLED_INPUTS
 from tracker.witness.derived.evaluate.syntax import is_plain_function, role, spine, subterms, variables
 from tracker.witness.derived.evaluate.theory import Primitive, Theory
 from tracker.witness.derived.evaluate.truth import TRUE
@@ -45,6 +46,9 @@ def _changed(function: Any, levels: int, change: Change, environment: Environmen
 
 
 def _draw(levels: int, change: Change, drawing: Drawing) -> Any:
+    drawing.source.bounds.add(
+        SAMPLED_INPUTS
+    )  # several draws give one table, so their count is not the type's
     return _changed(drawing.usual(), levels, change, drawing.inputs)
 
 
@@ -80,9 +84,9 @@ def _rows_with_sums(
 ) -> Iterator[Recipe]:
     found = []
     for condition in conditions:
-        for side, total in (
-            (condition.core[2:], condition.core[:1:-1]) if condition.core[0] == "equal" else ()
-        ):
+        if condition.core[0] != "equal":
+            continue
+        for side, total in (condition.core[2:], condition.core[:1:-1]):
             slot = _summed_input(side, condition, compiler)
             if slot is not None and all(it < condition.start for it in variables(total, condition.depth)):
                 change = partial(_with_sum, compiler.compile(total, condition.depth))
@@ -140,6 +144,7 @@ def _draw_in_order(drawing: Drawing, *, descending: bool) -> Any:
     values = [*table.values, *[table.rest] * (table.rest is not None)]
     if not isinstance(table.of.target, Integers | Reals) or table.of.domain.low < 0:
         return table
+    drawing.source.bounds.add(SAMPLED_INPUTS)
     values.sort(key=lambda x: to_float(as_real(x)), reverse=descending)
     rest = None if table.rest is None else values.pop()
     return Table(table.of, sorted(table.keys), values, rest)

@@ -91,9 +91,8 @@ class Measure:
 
     def of_block(self, point: Any) -> Extended:
         """Which is also the measure of the point alone."""
-        if (weights := self._by_point) is not None and self.algebra.hashes(
-            [first := self.algebra.block(point)[0]]
-        ):
+        weights, first = self._by_point, self.algebra.block(point)[0]
+        if weights is not None and self.algebra.hashes([first]):
             return weights.get(first, extended.ZERO)
         found = (weight for other, weight in self.atoms if decide(self.algebra.together(point, other)))
         return next(found, extended.ZERO)

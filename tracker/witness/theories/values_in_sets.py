@@ -12,6 +12,7 @@ from tracker.lean.elaborated.records import Term
 from tracker.witness.derived.evaluate.compiler import Compiler
 from tracker.witness.derived.evaluate.context import Code
 from tracker.witness.derived.evaluate.functions import Table
+from tracker.witness.derived.evaluate.source import SAMPLED_INPUTS
 from tracker.witness.derived.evaluate.syntax import is_plain_function, role, variables
 from tracker.witness.derived.evaluate.theory import Theory
 from tracker.witness.derived.inputs.conditions import Condition
@@ -30,6 +31,9 @@ def _draw(entries: Code, drawing: Drawing) -> Any:
             return value
         return members[value % len(members) if type(value) is int else 0]
 
+    drawing.source.bounds.add(
+        SAMPLED_INPUTS
+    )  # several draws give one table, so their count is not the type's
     table.of.context.spend(len(table.keys) * (1 + len(members) // 32))
     return Table(table.of, table.keys, list(map(member, table.values)), member(table.rest))
 
