@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.gate.support import MISSION
 from tests.proving.conftest import answered, codes, copy_of, project_of
 
 HEAD = "theorem t (n : Nat) : n ≤ 2 ^ n :="
@@ -94,13 +95,13 @@ def test_what_is_no_sketch_is_refused(project, tmp_path, case):
 
 
 def test_from_a_sketch_to_proved(project, tmp_path):
-    project = copy_of(project, tmp_path)
+    project = copy_of(project, tmp_path).write({MISSION: '[nodes.t]\nrole = "goal"\nlean = "t"\n'})
     assert set(codes(answered(project, "t", tmp_path, OPEN, GOOD, code=1))) == {"new-hole"}
     result = answered(project, "t", tmp_path, OPEN, GOOD, "--sketch", "--apply", code=0)
     assert (result["status"], result["kind"], result["new_tasks"]) == ("conditional", "sketch", ["part"])
     assert [(row["name"], row["outcome"]) for row in result["examined"]] == [("part", "supported")]
     tasks = {task["node"]: task["action"] for task in project.json("tasks")["tasks"]}
-    assert tasks["project/part"] == "prove" and "project/t" not in tasks
+    assert tasks["m/part"] == "prove" and "m/t" not in tasks
     answered(project, "part", tmp_path, "sorry", "Nat.lt_two_pow_self", "--apply", code=0)
     assert project.statuses()["user"] == "proved"
 

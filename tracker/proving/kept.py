@@ -14,7 +14,6 @@ from uuid import uuid4
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tracker.errors import InputError
 from tracker.files import digest, read_text, write_text
@@ -41,13 +40,11 @@ class KeptAnswer(Struct):
     seconds: int  # that the prover was allowed
     text: str = ""
     fault: str = ""  # why there is no text
+    is_mishap: bool = False  # the prover did not come to its end, so it may be asked again
 
     @classmethod
     def awaited(cls, command: str, declaration: str, meaning: str, given: str, seconds: int) -> "KeptAnswer":
         return cls(f"{time.time_ns()}-{uuid4().hex[:8]}.json", command, declaration, meaning, given, seconds)
-
-    def given_back(self, text: str, fault: str) -> "KeptAnswer":
-        return replace(self, text=text, fault=fault)
 
 
 class KeptProblems:

@@ -90,7 +90,7 @@ def print_attempts(
     out: Console, results: list[Attempt], applied: list[str], runs: int, *, asked_to_apply: bool
 ) -> None:
     for result in results:
-        if result.kind or any(code != "not-closed" for code, _ in result.reasons):
+        if result.kind or any(code not in ("not-closed", "budget") for code, _ in result.reasons):
             word, style = _VERDICTS[result.kind]
             say(
                 out,

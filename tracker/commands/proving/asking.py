@@ -18,6 +18,7 @@ from tracker.files import read_text, write_text
 from tracker.supervisor import supervised
 
 _POLL_SECONDS = 0.2
+_SIGNALLED = 128  # above this, the supervisor's exit code stands for a signal
 
 
 class Question(Struct):
@@ -32,7 +33,7 @@ class Question(Struct):
 class Reply(Struct):
     text: str = ""  # the file as the prover left or printed it
     fault: str = ""  # why there is none
-    is_mishap: bool = False  # the prover crashed or was stopped, so the run says nothing of the task
+    is_mishap: bool = False  # the prover crashed or was stopped, so the run does not count as a try
 
 
 def arguments_of(command: str, *, runs_here: bool) -> list[str]:
@@ -52,6 +53,7 @@ def ask(question: Question, withdrawn: Event | None = None) -> Reply:
     """Setting `withdrawn` ends the prover. What it has saved in the file by then is still its answer."""
     if not shutil.which(question.arguments[0]):
         return Reply(fault=f"`{question.arguments[0]}` is no program where the job ran", is_mishap=True)
+    withdrawn = withdrawn or Event()
     with TemporaryDirectory() as temporary:
         problem, briefing, output = (
             Path(temporary, name) for name in ("Problem.lean", "task.json", "output")
@@ -59,16 +61,17 @@ def ask(question: Question, withdrawn: Event | None = None) -> Reply:
         write_text(problem, question.problem)
         write_text(briefing, question.briefing)
         with output.open("wb") as printed:
-            code = _run(question, problem, briefing, printed, withdrawn or Event())
+            code = _run(question, problem, briefing, printed, withdrawn)
         try:
             text = read_text(problem, "the prover's file")
             if text == question.problem:
                 text = read_text(output, "the prover's output") if code == 0 else ""
         except InputError as error:
             return Reply(fault=str(error), is_mishap=True)
+    is_stopped = withdrawn.is_set() if code is None else code > _SIGNALLED
     if text.strip():
-        return Reply(text)
-    if withdrawn and withdrawn.is_set():
+        return Reply(text, is_mishap=is_stopped)
+    if is_stopped:
         return Reply(fault="the prover was stopped", is_mishap=True)
     if code is None:
         return Reply(fault=f"the prover took more than {question.seconds} s")

@@ -95,6 +95,8 @@ def _what_remains(workspace: Workspace, subject: Subject, action: Action) -> lis
         return [Reason("task-remains", "\n".join([facts.instruction, *(facts.causes or witness)]))]
     if node and node.status == Status.UNSTATED and action in ("state", "fix"):
         return [Reason("not-declared", f"`{node.full_id}` is not stated in Lean")]
+    if node and node.missing and node.status != Status.UNSTATED:
+        return [Reason("not-declared", f"no build has found `{node.missing[0]}`")]
     if action == "witness" and not (node and node.witness.outcome in ("supported", "refuted")):
         return [Reason("task-remains", "no witness decides a case of it")]
     if action == "review" and node and (node.witness.needs_review or node.status == Status.DISPROVED):

@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from tracker.cluster import Cluster
 
 PROVER_SECONDS = 600
+_NO_BUDGET = Reason("budget", "the budget was spent before its turn")
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,12 @@ class _Task:
 @dataclass(frozen=True)
 class _Run:
     task: _Task
-    answer: KeptAnswer  # its text is filled in when the prover returns
+    awaited: KeptAnswer
+
+    def answer(self, reply: Reply) -> KeptAnswer:
+        return msgspec.structs.replace(
+            self.awaited, text=reply.text, fault=reply.fault, is_mishap=reply.is_mishap
+        )
 
 
 def with_provers(
@@ -115,6 +121,7 @@ class _Campaign:
         self._turns = deque[tuple[_Task, str]]()  # each with the command that is to run
         self._running: dict[Future[Reply], _Run] = {}
         self._examined: dict[str, Examined] = {}  # by key, of the lemmas of sketches
+        self._judged: set[str] = set()  # names of answers
         self._unasked: set[str] = set()  # keys of those for which the budget did not suffice
 
     def run(self, names: Sequence[str], width: int, progress: Progress) -> None:
@@ -182,8 +189,8 @@ class _Campaign:
         )
         self.attempts.results.append(task.attempt)
         for answer in () if self._options.force else self._kept.answers(key):
-            if answer.command in self._arguments and self._is_for(task, answer) and not task.settled.is_set():
-                self._judge(task, answer)
+            if self._is_for(task, answer) and not task.settled.is_set():
+                self._judge(task, answer, is_try=not answer.is_mishap)
         if not task.settled.is_set():
             self._turns.extend(
                 (task, command) for command in self._arguments if self._has_turn(task, command)
@@ -195,10 +202,13 @@ class _Campaign:
         return declaration if declaration and declaration.status == Status.OPEN else None
 
     def _is_for(self, task: _Task, answer: KeptAnswer) -> bool:
-        is_same = answer.declaration == task.text and (
-            answer.meaning == task.meaning or not (answer.meaning and task.meaning)
+        return (
+            answer.command in self._arguments
+            and answer.name not in self._judged  # or two sketches could undo each other without end
+            and answer.declaration == task.text
+            and (answer.meaning == task.meaning or not (answer.meaning and task.meaning))
+            and (bool(answer.text) or answer.seconds >= self._options.seconds)
         )
-        return is_same and (bool(answer.text) or answer.seconds >= self._options.seconds)
 
     def _has_turn(self, task: _Task, command: str) -> bool:
         return len(task.answers.get(command, ())) <= self._options.retries
@@ -209,9 +219,7 @@ class _Campaign:
             return
         if options.budget is not None and self.attempts.runs >= options.budget:
             self._unasked.add(key)
-            task.attempt.reasons = task.attempt.reasons or [
-                Reason("budget", "the budget was spent before its turn")
-            ]
+            task.attempt.reasons = task.attempt.reasons or [_NO_BUDGET]
             return
         problem, earlier = pose(workspace, declaration), task.answers.get(command, [])
         told = briefing(workspace, declaration, problem, self._bench.leeway, earlier, self._examined.get(key))
@@ -231,16 +239,16 @@ class _Campaign:
         task.attempt.runs += 1
 
     def _keep(self, run: _Run, future: Future[Reply]) -> None:
-        if not (future.cancelled() or future.exception() or future.result().is_mishap):
-            self._kept.keep_answer(
-                run.task.declaration.key, run.answer.given_back(future.result().text, future.result().fault)
-            )
+        if future.cancelled() or future.exception():
+            return
+        if (reply := future.result()).text or not reply.is_mishap:
+            self._kept.keep_answer(run.task.declaration.key, run.answer(reply))
 
     def _finish(self, run: _Run, reply: Reply) -> None:
-        task, command = run.task, run.answer.command
+        task, command = run.task, run.awaited.command
         if task.settled.is_set():
             return
-        self._judge(task, run.answer.given_back(reply.text, reply.fault))
+        self._judge(task, run.answer(reply), is_try=True)
         if task.settled.is_set():
             for future in [future for future, other in self._running.items() if other.task is task]:
                 if future.cancel():
@@ -248,17 +256,16 @@ class _Campaign:
         elif self._has_turn(task, command):
             self._turns.appendleft((task, command))
 
-    def _judge(self, task: _Task, answer: KeptAnswer) -> None:
+    def _judge(self, task: _Task, answer: KeptAnswer, *, is_try: bool) -> None:
         declaration, attempt = task.declaration, task.attempt
         writes = self._options.apply and declaration.solutions is None
         result = self._verdict(task, answer, writes)
-        task.answers.setdefault(answer.command, []).append((answer.text, result.reasons))
+        self._judged.add(answer.name)
+        if is_try:
+            task.answers.setdefault(answer.command, []).append((answer.text, result.reasons))
         if answer.text or not attempt.text:  # the failure of a later run hides no earlier answer
-            attempt.prover, attempt.text, attempt.reasons = (
-                answer.command,
-                answer.text or None,
-                list(result.reasons),
-            )
+            attempt.prover, attempt.text = answer.command, answer.text or None
+            attempt.reasons = list(result.reasons)
         if not result.passed:
             return
         task.settled.set()
