@@ -102,7 +102,7 @@ def test_from_a_sketch_to_proved(project, tmp_path):
     assert [(row["name"], row["outcome"]) for row in result["examined"]] == [("part", "supported")]
     tasks = {task["node"]: task["action"] for task in project.json("tasks")["tasks"]}
     assert tasks["m/part"] == "prove" and "m/t" not in tasks
-    answered(project, "part", tmp_path, "sorry", "Nat.lt_two_pow_self", "--apply", code=0)
+    project.edit("P.lean", "2 ^ n := sorry", "2 ^ n := Nat.lt_two_pow_self").run("verify", "m/part")
     assert project.statuses()["user"] == "proved"
 
 

@@ -28,7 +28,7 @@ from tracker.proving.briefing import briefing
 from tracker.proving.checking import check_answer
 from tracker.proving.fills import has_open_data, piece_of
 from tracker.proving.kept import KeptAnswer, KeptProblems
-from tracker.proving.problems import answer_to, pose, scanned_name
+from tracker.proving.problems import answer_to, keep_steps, pose, scanned_name
 from tracker.proving.records import Examined, Reason, Refused, Verification
 from tracker.proving.targets import find_targets
 from tracker.proving.views import View
@@ -278,7 +278,8 @@ class _Campaign:
         if writes:
             self.attempts.applied.append(declaration.name)
             self._workspace = self._bench.build(self._workspace.reopened(), [declaration.module])
-            self._follow(declaration, result)
+            if result.kind == "sketch":
+                self._follow(declaration, result)
         elif self._options.apply:
             self.attempts.kept_apart(declaration)
         self._workspace.cache.save()
@@ -299,8 +300,9 @@ class _Campaign:
 
     def _follow(self, declaration: Declaration, result: Verification) -> None:
         """A sketch's steps come next, so that the budget finishes one theorem before it starts on another."""
-        if result.kind != "sketch" or self._options.budget is None:
-            return
         keys = [f"{declaration.module}:{name}" for name in result.new_tasks]
+        keep_steps(self._workspace, [*keys, declaration.key])
+        if self._options.budget is None:
+            return
         self._examined |= {f"{declaration.module}:{row.name}": row for row in result.examined if not row.hole}
         self._keys.extendleft(reversed([*keys, declaration.key]))

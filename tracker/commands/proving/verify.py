@@ -10,7 +10,7 @@ from tracker.lean.kernel.update import Progress
 from tracker.model import Action
 from tracker.proving.applying import apply_answer
 from tracker.proving.checking import check_answer
-from tracker.proving.problems import answer_in
+from tracker.proving.problems import answer_in, keep_steps
 from tracker.proving.records import Reason, Refused, Verification
 from tracker.proving.targets import find_target, find_targets, require_name
 from tracker.proving.work_tree import check_work_tree
@@ -45,6 +45,7 @@ def verify_tree(
         workspace = workspace.reopened()
         found = find_targets(workspace, declarations[0].key if len(declarations) == 1 else name)
         result = check_work_tree(bench, workspace, found)
+    keep_steps(workspace, result.new_tasks if result.passed else [])
     errors = [problem for problem in outcome.problems if problem.code == "lean-error"]
     if errors and any(target.declaration.evidence != "kernel" for target in found):
         result.reasons = [Reason("does-not-compile", f"{it.file}:{it.line}: {it.message}") for it in errors]
@@ -78,5 +79,6 @@ def verify_file(
             return check_answer(bench, workspace, answer)[0]
         result = apply_answer(bench, workspace, answer)
         if result.passed:
-            bench.build(workspace.reopened(), [declaration.module])  # so that `status` shows the proof
+            workspace = bench.build(workspace.reopened(), [declaration.module])  # so that `status` shows it
+            keep_steps(workspace, [*result.new_tasks, declaration.key] if result.kind == "sketch" else [])
         return result
