@@ -45,6 +45,9 @@ lean = "goal"
 uses = ["step"]
 witness = false
 """
+LAKEFILE_APART = 'name = "p"\n' + "".join(
+    f'[[lean_lib]]\nname = "{name}"\nglobs = ["{name}.+"]\n' for name in ("Theorems", "Solutions")
+)
 STATEMENT = "theorem goal (n : Nat) : n ≤ n + 2 ∧ Small (T 2) :="
 PROOF = "⟨by omega, by simp [Small, T, bound]⟩"
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.proving.conftest import answered, codes, copy_of, project_of
+from tracker.proving.fills import only_fills_holes
 
 BASE = """\
 structure Pointed where
@@ -110,3 +111,20 @@ def test_a_finished_definition_cannot_be_filled(project, tmp_path):
     result = project.json("verify", "t", "--fill", "answer", "--fill", "limit", code=1)
     assert codes(result) == ["statement-changed"] and "`limit`" in result["reasons"][0]["message"]
     assert "is a theorem" in project.run("verify", "t", "--fill", "t", code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("def f : Nat → Nat := by\n  sorry", "def f : Nat → Nat\n  | 0 => 1\n  | n + 1 => f n", True),
+        ("def f (n) := g sorry n -- to do", "def f (n) :=\n  g (f (n / 2)) n\ntermination_by n", True),
+        ("def p := (sorry, 1, sorry)", "def p := ((2, 1), 1, 3)", True),
+        ("def p := (sorry, 1, sorry)", "def p := (2, 2, 3)", False),
+        ("def f (n) := n + sorry", "def f (n) := 0 * n + 1", False),
+        ("def f (n) := sorry + n", "def f (n) := 1 + n * 0", False),
+        ('def s := "a b" ++ sorry', 'def s := "a  b" ++ "c"', False),
+        ('def s := "sorry" ++ sorry', 'def s := "other" ++ "c"', False),
+    ],
+)
+def test_only_a_hole_takes_new_text(old, new, expected):
+    assert only_fills_holes(old, new) == expected

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.gate.support import MISSION
-from tests.proving.conftest import answered, codes, copy_of, project_of
+from tests.proving.conftest import LAKEFILE_APART, answered, codes, copy_of, project_of
 
 HEAD = "theorem t (n : Nat) : n ≤ 2 ^ n :="
 OPEN = f"{HEAD} sorry"
@@ -152,3 +152,20 @@ def test_in_the_work_tree_an_altered_hole_is_no_new_lemma(project, tmp_path):
     project = copy_of(project, tmp_path).edit("P.lean", "n ≤ 2 ^ 69 + 2 ^ 69", "n < 2 ^ n")
     project.edit("P.lean", OPEN, f"{HEAD} Nat.le_of_lt (small n)")
     assert codes(project.json("verify", "t", "--sketch", code=1)) == ["new-hole"]
+
+
+def test_an_answer_leaves_no_unexamined_step_in_another_task(project, tmp_path):
+    project = copy_of(project, tmp_path)
+    proved = f"{HEAD} Nat.le_of_lt n.lt_two_pow_self"
+    answered(project, "t", tmp_path, f"sorry\n\n{OPEN}", f"by exfalso; sorry\n\n{proved}", "--apply", code=0)
+    assert project.text("P.lean") == SOURCE.replace(OPEN, proved)
+
+
+def test_a_solution_file_is_a_sketch_if_it_cites_a_new_statement(lean, tmp_path):
+    project = project_of(tmp_path, {"lakefile.toml": LAKEFILE_APART, "Theorems/Thm_t.lean": OPEN}).write(
+        {
+            "Theorems/Thm_part.lean": "theorem part (n : Nat) : n < 2 ^ n := sorry\n",
+            "Solutions/Sol_t.lean": f"import Theorems.Thm_part\n{HEAD.replace(' t ', ' solution ')} {USING}\n",
+        }
+    )
+    assert project.json("verify", "t", "--sketch")["new_tasks"] == ["part"]

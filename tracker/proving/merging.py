@@ -108,6 +108,9 @@ def _is_taken(old: Piece, new: Piece, now: Piece, is_given_known: bool) -> bool:
     """Whether the answer's version of a command that it was not asked about replaces today's."""
     if now.body != old.body:
         return False
+    is_open_theorem = bool(new.declaration and new.declaration.kind == "theorem" and new.declaration.holes)
+    if is_open_theorem and old.declaration and old.declaration.holes and new.statement == old.statement:
+        return False  # nothing examines the steps that it leaves in another task
     if _only_adds(old.body, new.body):
         return True
     is_finished = bool(new.declaration and not new.declaration.holes)

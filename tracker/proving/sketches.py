@@ -77,17 +77,15 @@ class _Sketch:
                 yield Reason("new-hole", message)
         project = View.of(self.workspace)
         for declaration in (self.task, *self.lemmas):
-            if (
-                constant := self.now.view.declarations.constant(declaration.key)
-            ) and constant.kind == "theorem":
+            constant = self.now.view.declarations.constant(declaration.key)
+            if constant and constant.kind == "theorem":
                 yield from self._known_faults(declaration, constant, project)
 
     def _known_faults(self, declaration: Declaration, constant: Constant, project: View) -> Iterator[Reason]:
         name = declaration.name
         for view in (self.now.view, project):
-            negations = map(
-                view.declarations.verdict, Negations(view.inputs.sources, view.kernel).of(constant)
-            )
+            keys = Negations(view.inputs.sources, view.kernel).of(constant)
+            negations = map(view.declarations.verdict, keys)
             if disproof := next((found for found in negations if found and is_disproof(found)), None):
                 yield Reason("refuted", f"`{name}` is false: `{disproof.name}` proves its negation")
                 return
@@ -107,7 +105,7 @@ class _Sketch:
     def examination(self) -> tuple[list[Reason], list[Examined]]:
         with closing(Worker(self.now.lake)) as worker:
             self.bench.progress("Examining the sketch", 0, 0)
-            steps = open_steps(worker, self.task.module, self._request())
+            steps = open_steps(worker, self._request())
             if reasons := list(dict.fromkeys(self._faults_of_steps(steps))):
                 return reasons, []
             results = self.bench.examine(self.workspace, worker, self._statements())
@@ -146,8 +144,10 @@ class _Sketch:
             and other.evidence == "kernel"
             and task.key in view.declarations.beneath([other.key])
         )
+        # A statement that is proved in a solution file keeps its own `sorry`, which is then no step.
+        sketched = [task] * (task.status == Status.OPEN) + self.lemmas
         return Steps(
-            with_holes=[part for declaration in (task, *self.lemmas) for part in _parts(view, declaration)],
+            with_holes=[part for declaration in sketched for part in _parts(view, declaration)],
             lemmas=[(lemma.module, lemma.name) for lemma in self.lemmas],
             compared=[(user.module, user.name) for user in islice(users, _MOST_COMPARED)],
         )
@@ -174,9 +174,7 @@ class _Sketch:
         if not (former and was and was.status == Status.OPEN and was.evidence == "kernel"):
             return Counter()
         with closing(Worker(former.lake)) as worker:
-            return Counter(
-                step.hash for step in open_steps(worker, was.module, Steps(_parts(former.view, was)))
-            )
+            return Counter(step.hash for step in open_steps(worker, Steps(_parts(former.view, was))))
 
     def _restating(self, subject: str, restated: str) -> Reason:
         which = "the task" if restated == self.task.name else f"`{restated}`, which rests on the task"

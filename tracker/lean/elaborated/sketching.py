@@ -26,7 +26,7 @@ class Step(Struct, frozen=True):
     restates: str | None = None
 
 
-def open_steps(worker: Worker, module: str, request: Steps) -> list[Step]:
-    """All that the request names must be in that module or its imports."""
-    worker.prepare(Import.of(module))
+def open_steps(worker: Worker, request: Steps) -> list[Step]:
+    named = (*request.with_holes, *request.lemmas, *request.compared)
+    worker.prepare(Import.of(*sorted({module for module, _ in named})))
     return worker.ask(request, list[Step], _SECONDS, is_search=True)
