@@ -165,7 +165,9 @@ def test_a_solution_file_is_a_sketch_if_it_cites_a_new_statement(lean, tmp_path)
     project = project_of(tmp_path, {"lakefile.toml": LAKEFILE_APART, "Theorems/Thm_t.lean": OPEN}).write(
         {
             "Theorems/Thm_part.lean": "theorem part (n : Nat) : n < 2 ^ n := sorry\n",
-            "Solutions/Sol_t.lean": f"import Theorems.Thm_part\n{HEAD.replace(' t ', ' solution ')} {USING}\n",
+            "Solutions/Sol_t.lean": f"import Theorems.Thm_part\n{HEAD} {USING}\n".replace(
+                " t ", " solution "
+            ),
         }
     )
     assert project.json("verify", "t", "--sketch")["new_tasks"] == ["part"]
