@@ -20,6 +20,7 @@ VERBS: dict[Action, str] = {
 }
 UNRATED = "unrated"
 _PROOFS_SHOWN = 3
+_WITH_A_REASON = (Status.DISPROVED, Status.BROKEN, Status.UNCHECKED)
 _EASY = ("easy", "trivial", "small", "low", "beginner", "good first issue", "1")
 
 
@@ -96,7 +97,7 @@ class TaskFacts:
             return []
         findings = [finding.text for finding in self.node.witness.open_findings]
         axioms = [f"axiom {name}" for each in self.declarations for name in each.extra_axioms]
-        faulty = (each for each in self.declarations if each.status in (Status.BROKEN, Status.UNCHECKED))
+        faulty = (each for each in self.declarations if each.status in _WITH_A_REASON)
         return list(dict.fromkeys([*findings, *axioms, *(each.reason for each in faulty if each.reason)]))
 
     @property
