@@ -143,6 +143,7 @@ SOURCE = """
       even : n % 4 = 0
     theorem hollow (n : Nat) (_ : 2 < n) : True := trivial
     theorem solid (n : Nat) (h : 2 < n) : 3 ≤ n := h
+    theorem unplanned (n : Nat) (h : 2 < n) : 2 < n := h
     theorem first (p : Frey) : p.n = 1 := sorry
     theorem second (p : Frey) : p.n = 2 := sorry
     theorem step (a b : Nat) : a - b ≤ a := by
@@ -196,6 +197,7 @@ def test_findings_go_wherever_a_refutation_goes(examined, tmp_path):
     assert actions(examined) == dict.fromkeys(FOUND, "review") | {"m/sort": "prove"}
     assert "which says nothing" in examined.run("show", "hollow").stdout
     assert "false-step" in examined.run("check").stdout
+    assert "<details open>" in examined.run("check", "--format", "markdown").stdout
     examined.run("site", "--out", tmp_path / "site")
     assert any("has a false step" in it.read_text("utf-8") for it in (tmp_path / "site").rglob("*.html"))
     command = [sys.executable, "-B", "-m", "pytest", "-q", "-p", "no:cacheprovider", "obligations"]
@@ -217,6 +219,13 @@ def test_an_acceptance_lasts_while_the_statement_is_unchanged(project):
     project.run("witness")
     assert found(project).keys() == {"m/hollow", "m/step", "m/sorted"}
     assert "for another version of the statement" in " ".join(project.run("status").stdout.split())
+
+
+def test_a_proved_theorem_that_no_node_names_has_its_findings_too(project):
+    project.run("witness", "--all")
+    assert any("`unplanned` concludes" in it["message"] for it in project.json("status")["problems"])
+    project.run("witness", "unplanned", "--accept", "it is meant")
+    assert found(project) == FOUND
 
 
 def test_an_acceptance_needs_a_reason_and_a_fingerprint(project):

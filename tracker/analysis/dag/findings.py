@@ -59,14 +59,23 @@ def fingerprint_for(finding: Finding, key: str, declarations: "Declarations") ->
     return digest(own, finding.message.partition("`: ")[0])[:_DIGITS] if finding.line else own
 
 
-def finding_problems(
-    node: Node, results: Iterable[Result], declarations: "Declarations"
-) -> Iterator[Problem]:
+def finding_problems(results: Iterable[Result], declarations: "Declarations") -> Iterator[Problem]:
+    """The results must have their places, and their nodes if they have any."""
     for result in results:
         for finding in (it for it in result.findings if not it.accepted):
-            message = finding.text + _why_not_accepted(finding, result.key, node, declarations)
-            line = finding.line or result.line
-            yield problem(finding.code, result.file, line, message, node.full_id, "kernel")
+            message = finding.text + _why_not_accepted(finding, result.node, declarations)
+            yield problem(finding.code, result.file, finding.line or result.line, message, result.node)
+
+
+def findings_outside_nodes(
+    store: Cache, nodes: Iterable[Node], declarations: "Declarations"
+) -> Iterator[Problem]:
+    """Of the proved theorems that `witness --all` has examined."""
+    if keys := stored.keys_in_doubt(store):
+        keys.difference_update(key for node in nodes for key in node.declarations)
+    for key, result in reviewed_results(store, sorted(keys), declarations).items():
+        if (place := declarations.verdict(key)) and place.file:
+            yield from finding_problems([replace(result, file=place.file, line=place.line)], declarations)
 
 
 def _entries(code: str, declarations: "Declarations") -> list[dict[str, Any]]:
@@ -88,9 +97,9 @@ def _reason(finding: Finding, key: str, declarations: "Declarations") -> str:
     return ""
 
 
-def _why_not_accepted(finding: Finding, key: str, node: Node, declarations: "Declarations") -> str:
+def _why_not_accepted(finding: Finding, node: str, declarations: "Declarations") -> str:
     for entry in _entries(finding.code, declarations):
-        if entry.get("node") in (node.full_id, node.id) or entry.get("about") in finding.about:
+        if entry.get("node") in (node, node.partition("/")[2]) or entry.get("about") in finding.about:
             if not str(entry.get("reason", "")).strip():
                 cause = "gives no `reason`"
             elif "statement" in entry:

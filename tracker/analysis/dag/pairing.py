@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from msgspec.structs import replace
 
 from tracker.analysis.dag.derived import is_statement
-from tracker.analysis.dag.findings import finding_problems, reviewed_results
+from tracker.analysis.dag.findings import finding_problems, findings_outside_nodes, reviewed_results
 from tracker.files import digest
 from tracker.lean.fingerprints import kernel_decides
 from tracker.model import Node, Outcome, Problem, Status, Witness
@@ -130,7 +130,8 @@ def attach_witnesses(
         findings = tuple(finding for result in own_results for finding in result.findings)
         holes = tuple((it.name, hole.line, hole.outcome) for it in own_results for hole in it.holes)
         node.witness = replace(node.witness, findings=findings, holes=holes)
-        problems += finding_problems(node, own_results, declarations)
+        problems += finding_problems(own_results, declarations)
+    problems += findings_outside_nodes(cache, nodes.values(), declarations)
     tested = dict.fromkeys([*(pair.node.full_id for pair in pairs), *derived])
     refuted = {it: nodes[it] for it in tested if nodes[it].witness.outcome == "refuted"}
     problems += [_proved_but_refuted(node) for node in refuted.values() if node.status == Status.PROVED]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sized
 
 from tracker.gate.verdict import GateVerdict
 from tracker.model import Problem
+from tracker.problems import FINDINGS
 from tracker.reports.check.terminal import by_code, is_advice, next_steps, tally
 from tracker.reports.console import place
 from tracker.reports.markdown import code, inline, link
@@ -12,6 +13,8 @@ Permalink = Callable[[str, int], str]
 
 _SECTION_LENGTH = 7000
 _MESSAGE_LENGTH = 400
+# What the gate could not decide, and what may say nothing, is for the reviewer to see.
+_NEVER_FOLDED = ("compiled-differently", "no-lock", "lock-outdated", *FINDINGS)
 
 
 def verdict_markdown(verdict: GateVerdict, permalink: Permalink | None = None) -> str:
@@ -33,12 +36,7 @@ def verdict_markdown(verdict: GateVerdict, permalink: Permalink | None = None) -
     if verdict.approved:
         blocks += ["**Approved by a maintainer**", listed(verdict.approved)]
     if others := [it for it in verdict.findings if it.severity != "error" and not is_advice(it)]:
-        # What the gate could not decide must not be folded away.
-        state = (
-            " open"
-            if any(it.code in ("compiled-differently", "no-lock", "lock-outdated") for it in others)
-            else ""
-        )
+        state = " open" * any(it.code in _NEVER_FOLDED for it in others)
         blocks += [f"<details{state}><summary>Warnings and notes ({len(others):,})</summary>", listed(others)]
         blocks.append("</details>")
     return "\n\n".join(blocks) + "\n"

@@ -15,6 +15,7 @@ from tracker.witness.results import Hole, Result
 MEANINGS_FILE = "obligations/meanings.py"
 
 _RESULTS, _PROOFS, _STEPS = "derived", "derived-proofs", "derived-steps"
+_DOUBTED = "derived-doubted"
 
 
 class StoredResult(Struct):
@@ -49,6 +50,11 @@ def keys_with_results(cache: Cache) -> set[str]:
     return set(cache.stamps(_RESULTS))
 
 
+def keys_in_doubt(cache: Cache) -> set[str]:
+    """Those whose results may have findings. Loading all results of a large library would take too long."""
+    return set(cache.stamps(_DOUBTED))
+
+
 def load_results(cache: Cache, project: Project, stamps: dict[str, str]) -> dict[str, Result]:
     """By key, those that are current. `stamps` are the statements'."""
     stored = cache.get_many(_RESULTS, stamps, StoredResult)
@@ -58,6 +64,8 @@ def load_results(cache: Cache, project: Project, stamps: dict[str, str]) -> dict
 
 def store_result(cache: Cache, stamp: str, result: Result, files: dict[str, str]) -> None:
     cache.put(_RESULTS, result.key, stamp, StoredResult(result, files))
+    if result.findings or result.stand_ins:
+        cache.put(_DOUBTED, result.key, stamp, True)
 
 
 def revise_result(cache: Cache, stamp: str, result: Result) -> None:
