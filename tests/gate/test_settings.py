@@ -94,8 +94,8 @@ def test_the_settings_know_every_code_and_the_manual_explains_the_gates():
     files = (
         path
         for part in readers
-        for path in (REPOSITORY / "tracker" / part).rglob("*.py")
-        if path.parent.name != "gate"
+        for path in (REPOSITORY / "tracker" / part).rglob("*")
+        if path.suffix in (".py", ".lean") and path.parent.name != "gate"
     )
     code = "".join(path.read_text(encoding="utf-8") for path in files)
     assert set(

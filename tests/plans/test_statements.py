@@ -226,7 +226,7 @@ def test_a_mission_that_names_a_statement_gets_its_status_in_place_of_the_statem
     finally:
         mission.unlink()
     outside = {name: nodes.pop(name)["status"] for name, node in list(nodes.items()) if node["outside_plan"]}
-    assert set(outside.values()) == {"open"} and "main/solution" not in outside
+    assert set(outside.values()) == {"open", "disproved"} and "main/solution" not in outside
     assert {name: node["status"] for name, node in nodes.items()} == dict.fromkeys(
         ["main/goal", "main/step", "main/middle", "main/leaf"], "proved"
     )

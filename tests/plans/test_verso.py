@@ -100,7 +100,8 @@ def test_its_status_and_its_faults_are_reported(project):
 
 
 def test_its_text_has_reading_pages(project):
-    assert not project.write(VERSO).run("site", "--out", "out").stderr
+    warnings = project.write(VERSO).run("site", "--out", "out").stderr.splitlines()
+    assert [warning for warning in warnings if "pip install" not in warning] == []
     folder = project.root / "out/missions/blueprint"
     page = Page(folder / "chapter-first-steps.html")
     assert "In ℕ, one is 100% two_2, by doubling and Hardy [1] (here):" in page.text

@@ -12,7 +12,7 @@ SOURCE = """
     theorem done (n : Nat) (h : 0 < n) : n < double n := by have := helper n; unfold double; omega
     theorem wrong (n : Nat) : n < double n := sorry
     theorem hidden (n : Nat) : secret n ≤ n := sorry
-    theorem unmet (n : Nat) (h : n + 1 < n) : n = 0 := sorry
+    theorem unmet (n : Nat) (h : 2 ^ n % 1009 = 0) : n = 0 := sorry
     theorem lone (n : Nat) (h : double n % 10 ^ 9 = 0) (small : n % 10 ^ 9 = n % 7) : n % 2 = 0 := sorry
     theorem closed : double 2 = 4 := rfl
     theorem apart (n : Nat) : n + 1 ≤ double n + 1 := sorry

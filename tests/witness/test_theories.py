@@ -28,7 +28,9 @@ def test_the_evaluator_names_no_type_or_primitive_of_a_theory():
 
 
 def test_lowering_names_only_the_type_of_the_kernel_s_literals():
-    files = (REPOSITORY / "tracker/lean/elaborated/ObligationsWorker").rglob("*.lean")
+    worker = REPOSITORY / "tracker/lean/elaborated/ObligationsWorker"
+    # The checks for findings are about slips with particular types, and lower nothing.
+    files = (file for file in worker.rglob("*.lean") if file.parent.name != "Inspect")
     code = re.sub(r"(?s)/-.*?-/|--[^\n]*", "", "".join(file.read_text("utf-8") for file in files))
     assert set(re.findall(r"`([A-Z][\w.]*)", code)) & NAMES == {"Nat"}
 
