@@ -22,7 +22,7 @@ from benchmarks.derived_published import repairs
 from benchmarks.derived_sweep import modules_under, sampled
 from benchmarks.lean_statements import built_mathlib, lowered_statements, open_lake
 from tracker.commands.witness.examining import DerivedOptions, Examiner, Subject
-from tracker.lean.elaborated.inspecting import Target
+from tracker.lean.elaborated.inspecting import Inspect, Inspected, Target
 from tracker.lean.elaborated.lowering import Lesson, lowerings
 from tracker.lean.elaborated.worker import Import, Worker
 from tracker.witness.findings.gathering import gathered
@@ -51,6 +51,14 @@ def examined(folder, modules, choose, options, **traits):
         lesson = Lesson(THEORIES.vocabulary(), [it for it in modules if it == "Loose"])
         lowering, _ = next(lowerings(worker, [modules], lesson, {}))
         targets = choose(lowering)
+        if options.static:
+            seen = {it.name: lowering.ask(Inspect(it, ("Fin", 0)), Inspected) for it in targets}
+            return {
+                name: Seen(
+                    {it.code for it in found.findings}, "", "; ".join(it.message for it in found.findings)
+                )
+                for name, found in seen.items()
+            }
         if not options.peer:
             started = time.monotonic()
             examiner = Examiner(folder, DerivedOptions(confirm=False, width=options.jobs), lambda *_: None)
@@ -149,6 +157,7 @@ def main():
     for kind, run in ((repaired, of_repairs), (proved, of_proved)):
         kind.add_argument("--sample", type=int, help="only so many, chosen with a fixed seed")
         kind.add_argument("--without", action="store_true", help="make no findings, to see what they cost")
+        kind.add_argument("--static", action="store_true", help="only the checks that need no search")
         kind.add_argument("--jobs", type=int)
         kind.add_argument("--log", type=Path, default=os.devnull, help="gets the findings")
         kind.add_argument("--peer", type=Path, help="the folder with the compiled modules of atp-checkers")

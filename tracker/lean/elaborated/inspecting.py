@@ -22,12 +22,12 @@ class Target(Struct, rename="camel", frozen=True):
     as_open: bool = False  # although it is proved, so that it tests the checks
 
 
-class _Inspect(Request, tag="inspect", rename="camel"):
+class Inspect(Request, tag="inspect", rename="camel"):
     target: Target
     empty_type: Any
 
 
-class _Inspected(Struct):
+class Inspected(Struct):
     findings: tuple[Finding, ...]
     variables: tuple[tuple[str, bool], ...]
     definitions: tuple[tuple[str, bool], ...]
@@ -52,7 +52,7 @@ def inspected(lowering: Lowering, target: Target, empty_type: Any) -> Lowered:
     """It has no inspection if that was too much for Lean. Steps have no statement beside their probes."""
     module, name = target.module, target.name
     lowered = Lowered(module, name) if target.steps else lowering.statement(module, name)
-    if not (seen := lowering.ask(_Inspect(target, empty_type), _Inspected)):
+    if not (seen := lowering.ask(Inspect(target, empty_type), Inspected)):
         return lowered
     probes = tuple(
         Probe(kind, about, label, line, lowering.received(module, name, reply))
