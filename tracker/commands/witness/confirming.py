@@ -35,6 +35,9 @@ from tracker.workspace import Workspace
 
 _PER_FILE = 25
 OPTIONS = "\nset_option linter.all false\nset_option maxHeartbeats 100000\nset_option maxRecDepth 4000\n"
+# Why a refutation stays unconfirmed.
+HUGE_POWER = "it has a power that is too large for Lean to compute"
+NO_TACTIC = "no tactic that was tried proves the negation"
 
 Progress = Callable[[str, int, int], None]
 _Proofs = Callable[[str, ProofHints, Sequence[str]], Iterator[Proof]]
@@ -101,7 +104,7 @@ def confirm(
         elif key in holding:
             result = withdrawn(result)
         else:
-            reason = reasons[key] or flaws.get(key) or "no tactic that was tried proves the negation"
+            reason = reasons[key] or flaws.get(key) or NO_TACTIC
             result = replace(result, unconfirmed=reason, unconfirmed_stamp=stamps[key])
         # A confirmation is stored apart from the result, since it lapses when an import changes.
         stored.revise_result(workspace.cache, statements[key], result)
@@ -243,7 +246,7 @@ def _obstacle(result: Result, statement: Constant | None) -> str:
     if not statement or statement.raw_name:
         return "a private statement cannot be named in another file"
     if result.hints.has_huge_power:
-        return "it has a power that is too large for Lean to compute"
+        return HUGE_POWER
     return ""
 
 

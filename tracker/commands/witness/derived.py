@@ -82,6 +82,10 @@ def read_meanings(workspace: Workspace, process: WorkerProcess) -> tuple[Vocabul
     return report.vocabulary, report.read | before
 
 
+def lesson_for(workspace: Workspace, vocabulary: Vocabulary) -> Lesson:
+    return Lesson(vocabulary, list(workspace.sources.files), workspace.layout.name)
+
+
 class _Derivation:
     def __init__(self, workspace: Workspace, progress: Progress, settings: DerivedOptions) -> None:
         self.workspace, self.progress, self.settings = workspace, progress, settings
@@ -210,7 +214,7 @@ class _Derivation:
             wanted.setdefault(place.module, []).append((place, True))
         self.progress("Reading the statements", 0, 0)
         examiner = Examiner(self.workspace.project.root, self.settings, self.progress, self.process)
-        lesson = Lesson(vocabulary, list(self.workspace.sources.files), self.workspace.layout.name)
+        lesson = lesson_for(self.workspace, vocabulary)
         unimportable: dict[str, str] = {}
         with worker_faults(worker):
             for lowering, module in lowerings(worker, self._groups(list(wanted)), lesson, unimportable):

@@ -14,7 +14,7 @@ import psutil
 from msgspec.structs import replace
 
 from tracker.cluster import Cluster
-from tracker.commands.witness.confirming import OPTIONS, Progress, withdrawn
+from tracker.commands.witness.confirming import HUGE_POWER, NO_TACTIC, OPTIONS, Progress, withdrawn
 from tracker.lean.elaborated import inspecting
 from tracker.lean.elaborated.inspecting import CLAIM, PROOF, Target
 from tracker.lean.elaborated.lowering import Lowering
@@ -212,7 +212,7 @@ class Examiner:
 def _checked(entry: _Entry, probe: int | None, result: Result) -> Result:
     """The refutation, confirmed or withdrawn if Lean can do either."""
     if result.hints.has_huge_power:
-        return replace(result, unconfirmed="it has a power that is too large for Lean to compute")
+        return replace(result, unconfirmed=HUGE_POWER)
     definitions = [name for name, is_private in entry.inspection.definitions if not is_private]
 
     def is_proved(proofs: Callable[..., Iterable[tuple[list[str], str]]]) -> bool:
@@ -230,4 +230,4 @@ def _checked(entry: _Entry, probe: int | None, result: Result) -> Result:
         return replace(result, outcome="refuted", is_checked=True)
     if is_proved(proofs_of_instance):
         return withdrawn(result)
-    return replace(result, unconfirmed="no tactic that was tried proves the negation")
+    return replace(result, unconfirmed=NO_TACTIC)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from tracker.commands.witness.confirming import Progress
-from tracker.commands.witness.derived import DerivedRun, read_meanings
+from tracker.commands.witness.derived import DerivedRun, lesson_for, read_meanings
 from tracker.commands.witness.examining import DerivedOptions, Examiner, Steps, Subject
 from tracker.errors import InputError
 from tracker.files import read_text
@@ -111,9 +111,8 @@ class LooseStatements:
             except InputError as error:
                 run.problems.append(problem("unreadable-input", text.shown_as, 1, str(error)))
         try:
-            for text in sorted(
-                headers, key=headers.__getitem__
-            ):  # so that each set of imports is loaded once
+            # In this order each set of imports is loaded once.
+            for text in sorted(headers, key=headers.__getitem__):
                 self._add(text, Import.of(*headers[text]), examiner, run, mentions)
             with worker_faults(self._worker):
                 results = _gathered(examiner, mentions)
@@ -188,7 +187,7 @@ def examine_compiled(
 
 
 def _lesson_of(workspace: Workspace, process: WorkerProcess) -> Lesson:
-    return Lesson(read_meanings(workspace, process)[0], list(workspace.sources.files), workspace.layout.name)
+    return lesson_for(workspace, read_meanings(workspace, process)[0])
 
 
 def _gathered(examiner: Examiner, mentions: Mapping[str, set[str]]) -> list[Result]:

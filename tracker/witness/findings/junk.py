@@ -102,8 +102,9 @@ def _sites(statement: Statement, cases: Sequence[Trial], fuel: int) -> dict[Term
     parts = [
         watcher.proposition(term, statement.size) for term in (*statement.premises, statement.conclusion)
     ]
-    for count, watcher.trial in enumerate(cases, 1):
-        if built := statement.evaluate(Chooser(cases[count - 1].plan, simplest), fuel).built:
+    for count, trial in enumerate(cases, 1):
+        watcher.trial = trial
+        if built := statement.evaluate(Chooser(trial.plan, simplest), fuel).built:
             for part in parts:
                 statement.context.fuel = fuel
                 with suppress(OutOfFuel):

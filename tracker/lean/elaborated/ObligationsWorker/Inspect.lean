@@ -57,12 +57,13 @@ def inspect (env : Environment) (progress : IO.Ref (Option Lower.Progress)) (req
     let info := ConstantInfo.axiomInfo { name := .anonymous, levelParams, type := probe.statement, isUnsafe := false }
     let reply ← if probe.kind == "whole" then pure {} else Lower.lowerInfo env progress info emptyType
     return Json.arr #[probe.kind, probe.about, probe.label, probe.line, toJson reply]
-  let mut found ← (← inspecting env progress target (probes target.steps)).mapM (lowered ·)
+  let chosen ← inspecting env progress target (probes target.steps)
+  let mut found ← chosen.mapM (lowered ·)
   let hasTypeVariable := (subject.info.type.find? fun part => part.isForall && part.bindingDomain!.isSort).isSome
   if isStatement && subject.isOpen && hasTypeVariable then
     found := found.push (← lowered { kind := "empty", statement := subject.info.type } request.emptyType)
   let definitions : InspectM (Array (String × Bool)) := do
-    let terms := #[subject.info.type] ++ (← if target.steps then (·.map (·.statement)) <$> probes true else pure #[])
+    let terms := #[subject.info.type] ++ if target.steps then chosen.map (·.statement) else #[]
     return (← terms.flatMapM ownDefinitions).toList.eraseDups.toArray.map fun name => (shownName name, isPrivateName name)
   return Json.mkObj [
     ("findings", toJson (← ofStatement [trivialities, strayVariables, mistypedNumbers, misreadNotions, placeholders]).toList.eraseDups),
@@ -109,6 +110,6 @@ def check (env : Environment) (progress : IO.Ref (Option Lower.Progress)) (reque
     getEnv
   let state := (← IO.processCommands (Parser.mkInputContext request.text "") {} (Command.mkState env)).commandState
   if state.messages.hasErrors || !state.env.contains request.proof.toName then return false
-  Lower.runMeta state.env (hasStandardAxioms request.proof.toName)
+  Lower.runMeta state.env (Lower.hasStandardAxioms request.proof.toName)
 
 end ObligationsWorker.Inspect

@@ -1,5 +1,4 @@
 import ObligationsWorker.Elaborate
-import ObligationsWorker.Inspect.Tactics
 import ObligationsWorker.Lower
 
 /-! Takes a text that is no part of the project, so that its statements can be lowered without importing anything again. -/
@@ -34,7 +33,7 @@ def declared (info : ConstantInfo) : MetaM (Option Declared) := do
   let axioms ← collectAxioms info.name
   return some {
     name := written.toString, line := ranges.selectionRange.pos.line, isStatement := ← isProp info.type
-    hasHole := axioms.contains ``sorryAx, isProved := ← Inspect.hasStandardAxioms info.name }
+    hasHole := axioms.contains ``sorryAx, isProved := ← Lower.hasStandardAxioms info.name }
 
 def adopt (imports : Environment) (loose : IO.Ref (Option Environment)) (progress : IO.Ref (Option Lower.Progress))
     (request : Request) : IO Reply := do

@@ -6,9 +6,6 @@ open Lean Meta Elab
 
 namespace ObligationsWorker.Inspect
 
-def hasStandardAxioms (name : Name) : CoreM Bool :=
-  return (← collectAxioms name).all [``propext, ``Classical.choice, ``Quot.sound].contains
-
 /--
 Whether the tactic proves the closed proposition. The kernel checks the proof, which may use only Lean's own
 axioms, since `simp` may know the open theorem itself. A tactic that the imports lack proves nothing.
@@ -24,6 +21,6 @@ def proves (proposition : Expr) (tactic : String) (heartbeats := 2000) : Inspect
     if !remaining.isEmpty || value.hasMVar || value.hasSorry then return false
     let levelParams := (collectLevelParams (collectLevelParams {} proposition) value).params.toList
     addDecl (.thmDecl { name, levelParams, type := proposition, value })
-    hasStandardAxioms name
+    Lower.hasStandardAxioms name
 
 end ObligationsWorker.Inspect

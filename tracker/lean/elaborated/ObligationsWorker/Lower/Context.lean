@@ -105,10 +105,12 @@ def isLibrary (name : Name) : LowerM Bool := do
   let some index := (← getEnv).getModuleIdxFor? name | return false
   return (← read).tables.libraryModules[index.toNat]!
 
+def hasStandardAxioms (name : Name) : CoreM Bool :=
+  return (← collectAxioms name).all [``propext, ``Classical.choice, ``Quot.sound].contains
+
 /-- An instance or a proof that rests on `sorry` or on an axiom of the project may claim what is false. -/
 def isSound (found : Expr) : LowerM Bool :=
-  found.getUsedConstants.allM fun name => isLibrary name <||> do
-    return (← collectAxioms name).all [``propext, ``Classical.choice, ``Quot.sound].contains
+  found.getUsedConstants.allM fun name => isLibrary name <||> hasStandardAxioms name
 
 def arity (type : Expr) : Nat := type.getForallBinderNames.length
 
