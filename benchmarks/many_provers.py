@@ -7,6 +7,7 @@ Some go by way of a sketch, whose lemma becomes a task for any of them. One prov
 """
 
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -33,6 +34,7 @@ from tracker.workspace import Workspace
 
 PROVERS = ("first", "second", "third", "killed")
 SKETCH_EVERY = 4
+PUBLIC_LEMMA_EVERY = 20  # for one of these, `verify` also compiles the module's importers
 CLAIM_SECONDS = 120  # so short that the others soon take over from the one that is killed
 LEMMA = re.compile(r"sketched_step_\d+$")
 LEMMA_PROOF = " := Nat.add_comm _ _"
@@ -91,9 +93,9 @@ class Prover(NamedTuple):
             and proof.lstrip().startswith(":=")
             and not above.rstrip().endswith(" in")
         ):
-            lemma = (
-                f"private theorem sketched_step_{number} (m : Nat) : m + {number} = {number} + m{HOLE}\n\n"
-            )
+            private = "private " * bool(number % PUBLIC_LEMMA_EVERY)
+            statement = f"(m : Nat) : m + {number} = {number} + m"
+            lemma = f"{private}theorem sketched_step_{number} {statement}{HOLE}\n\n"
             sketched = proof.replace(":=", f":= have _step := @sketched_step_{number};", 1)
             if self.verify(task, above + lemma + own, sketched, "--sketch"):
                 return
@@ -170,24 +172,25 @@ def main(original: Path, count: int) -> int:
             for number, (key, theorem) in enumerate(zip(keys, chosen, strict=True))
         }
         provers, started = [Prover(name, project, proofs) for name in PROVERS], time.monotonic()
+        cpu_before = sum(os.times()[2:4])
         processes = [Process(target=prover.work) for prover in provers]
         for process in processes:
             process.start()
         kill_in_mid_verify(provers[-1], processes[-1], count // (2 * len(provers)))
         for process in processes:
             process.join()
-        minutes = (time.monotonic() - started) / 60
+        minutes, cpu_minutes = (time.monotonic() - started) / 60, (sum(os.times()[2:4]) - cpu_before) / 60
 
         events = [event for prover in provers for event in prover.events()]
         applied = [event for event in events if event["event"] in ("proved", "sketched")]
         lost = [it["node"] for it in applied if it["proof"] not in (root / it["file"]).read_text("utf-8")]
-        builds = not subprocess.run(
-            obligations(root, project.cache_dir, "build", *targets), check=False
-        ).returncode
+        builds = not subprocess.run(obligations(root, project.cache_dir, "build"), check=False).returncode
         declarations = Workspace(project).declarations
         unproved = [key for key in keys if not (it := declarations.verdict(key)) or it.status != "proved"]
         twice, codes = held_twice(events), [process.exitcode for process in processes]
-    print(f"{minutes:.1f} minutes:", dict(Counter(event["event"] for event in events)))
+    print(
+        f"{minutes:.1f} minutes, {cpu_minutes:.1f} of CPU:", dict(Counter(event["event"] for event in events))
+    )
     print(f"held twice: {twice}\nproofs lost: {lost}\nnot proved: {unproved}")
     print(f"builds: {builds}; the provers' exit codes: {codes}")
     return bool(twice or lost or unproved or not builds or any(codes[:-1]) or not codes[-1])

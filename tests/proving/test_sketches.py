@@ -100,8 +100,8 @@ def test_from_a_sketch_to_proved(project, tmp_path):
     result = answered(project, "t", tmp_path, OPEN, GOOD, "--sketch", "--apply", code=0)
     assert (result["status"], result["kind"], result["new_tasks"]) == ("conditional", "sketch", ["part"])
     assert [(row["name"], row["outcome"]) for row in result["examined"]] == [("part", "supported")]
-    tasks = {task["node"]: task["action"] for task in project.json("tasks", "--action", "prove")["tasks"]}
-    assert tasks["m/part"] == "prove" and "m/t" not in tasks
+    tasks = {task["node"]: task for task in project.json("tasks", "--action", "prove")["tasks"]}
+    assert tasks["m/part"]["witness"]["outcome"] == "supported" and "m/t" not in tasks
     project.edit("P.lean", "2 ^ n := sorry", "2 ^ n := Nat.lt_two_pow_self").run("verify", "m/part")
     assert project.statuses()["user"] == "proved"
 

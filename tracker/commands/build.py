@@ -1,14 +1,13 @@
 """A build of a whole project: what its plans ask Lake for, and what came of it."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
-
-from filelock import FileLock, Timeout
+from collections.abc import Sequence
+from contextlib import closing
 
 from tracker.analysis.status.lean_problems import freshness, lean_problems
 from tracker.errors import InputError
 from tracker.gate.lock_file import locked_modules
 from tracker.lean.build import Build, BuildRequest, Evidence
+from tracker.lean.builds.exclusion import no_other_build
 from tracker.lean.builds.preparing import load_workspace, open_lake, require_built_mathlib
 from tracker.lean.kernel.update import Progress
 from tracker.lean.lake.run import Lake
@@ -41,7 +40,7 @@ def build_project(
         lake = open_lake(first.layout)
         if not build_dependencies:
             require_built_mathlib(first.inputs)
-        with _alone(cache, progress):
+        with no_other_build(cache, progress):
             load_workspace(lake, first.layout, cache)
             workspace = Workspace(project, cache=cache)
             if not build_dependencies:
@@ -80,25 +79,6 @@ def _run(
     )
     build = Build(lake, workspace.inputs, workspace.cache, request, progress)
     return build.run(lambda: workspace.reopened().inputs)
-
-
-@contextmanager
-def _alone(cache: Cache, progress: Progress) -> Iterator[None]:
-    """Two builds at once would overwrite each other's compiled files."""
-    try:
-        lock = FileLock(cache.prepare_directory() / "build.lock")
-        try:
-            lock.acquire(blocking=False)
-        except Timeout:
-            progress("Waiting for another build", 0, 0)
-            lock.acquire()
-    except OSError as error:
-        remedy = "choose another folder with --cache-dir"
-        raise InputError(f"{cache.directory}: cannot write the cache ({error.strerror}); {remedy}") from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def _wanted(workspace: Workspace) -> tuple[set[str], set[str]]:

@@ -1,4 +1,4 @@
-"""Writing an answer into its module: once, after it has passed, and only if nothing has changed meanwhile."""
+"""Judging an answer while others change the project, and writing it: once, if nothing has changed."""
 
 from contextlib import ExitStack, closing
 from difflib import SequenceMatcher
@@ -9,11 +9,13 @@ from filelock import FileLock
 from tracker.edited_text import EditedText
 from tracker.errors import FileChanged
 from tracker.files import decode, write_text
+from tracker.lean.builds.exclusion import no_other_build
 from tracker.model import Status
 from tracker.project import Project
 from tracker.proving.bench import Bench
 from tracker.proving.checking import Merged, check_answer
 from tracker.proving.records import Answer, Reason, Verification
+from tracker.proving.turns import taking_turn
 from tracker.store.cache import Cache
 from tracker.workspace import Workspace
 
@@ -21,26 +23,34 @@ _LOCK_FILE = ".lake/obligations-apply.lock"  # not in the cache folder, which tw
 _MAX_ROUNDS = 4
 
 
-def apply_answer(bench: Bench, workspace: Workspace, answer: Answer) -> Verification:
+def judge_answer(bench: Bench, workspace: Workspace, answer: Answer, *, apply: bool) -> Verification:
     """If the project changes while the answer is judged, the answer is merged and judged again."""
-    project, file = workspace.project, workspace.sources.files[answer.module].file
+    project, module, file = workspace.project, answer.module, workspace.sources.files[answer.module].file
     lock = FileLock(project.lean_root / _LOCK_FILE)
-    with ExitStack() as held:
-        for _ in range(_MAX_ROUNDS):
-            stamps = {answer.module: workspace.inputs.stamp(answer.module)}
+    with taking_turn(workspace, module, writes=apply) as turn, ExitStack() as held:
+        for is_again in map(bool, range(_MAX_ROUNDS)):
+            if is_again or (turn.ahead and not turn.has_free_cores):
+                turn.wait(bench.progress)
+                workspace = workspace.reopened()
+            if module not in workspace.sources.files:
+                break
+            # A verdict that is not written may be of a state that is gone, but not of a mixture of two, as
+            # when an import was saved and compiled again while Lean read it.
+            watched = [module] if apply else workspace.inputs.imports(module)
+            stamps = {name: workspace.inputs.stamp(name) for name in watched}
             result, merged = check_answer(bench, workspace, answer)
-            # A refusal too may be of a state that is gone, such as a file that was saved during its build.
-            if merged is None and _is_current(project, stamps):
+            if not (apply and merged) and _is_current(project, stamps):
                 return result
+            if not apply:
+                continue
+            turn.wait(bench.progress)
             # The lock is kept through any later round, so that other answers cannot overtake this one again.
             bench.progress("Writing", 0, 0)
             held.enter_context(lock)
-            if merged and _is_current(project, merged.stamps) and _write(project, merged):
-                result.applied_to = file
-                return result
-            workspace = workspace.reopened()
-            if answer.module not in workspace.sources.files:
-                break
+            with no_other_build(workspace.cache, bench.progress):
+                if merged and _is_current(project, merged.stamps) and _write(project, merged):
+                    result.applied_to = file
+                    return result
     message = f"{file}, or a file that was judged with it, kept changing, so nothing was written; try again"
     return Verification(Status.UNCHECKED, [Reason("out-of-date", message)])
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from tracker.model import Declaration, Node, Status
 from tracker.proving.problems import ProblemFile
-from tracker.proving.records import Examined, Leeway, Reason
+from tracker.proving.records import Leeway, Reason
 from tracker.proving.refuted import refuted_among
 from tracker.proving.targets import target_for
 from tracker.proving.views import View
@@ -20,15 +20,14 @@ def briefing(
     problem: ProblemFile,
     leeway: Leeway,
     earlier: Sequence[tuple[str, list[Reason]]],
-    examined: Examined | None,
 ) -> dict[str, Any]:
-    """`earlier` has its refused answers. `examined` is what a witness made of it as a sketch's lemma."""
+    """`earlier` has its refused answers."""
     nodes = [
         node
         for node in workspace.snapshot_without_texts.nodes.values()
         if declaration.key in node.declarations
     ]
-    witness = nodes[0].witness if nodes and (nodes[0].witness.outcome != "none" or not examined) else examined
+    witness = nodes[0].witness if nodes else None
     fillable = filter(None, map(workspace.declarations.verdict, leeway.fills))
     return {
         "schema": 1,

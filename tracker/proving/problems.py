@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from tracker.lean.lake.options import lean_options
 from tracker.lean.source.excerpts import up_to, with_options
 from tracker.lean.source.scan.declarations import scan
 from tracker.lean.source.scan.lexer import blank
-from tracker.model import Declaration, HoleGoal, Status
+from tracker.model import Declaration, HoleGoal
 from tracker.proving.kept import KeptProblems
 from tracker.proving.records import Answer, Refused
 from tracker.proving.references import meaning_now
@@ -44,14 +43,6 @@ def pose(workspace: Workspace, declaration: Declaration) -> ProblemFile:
         written = [it.start() for it in _HOLE.finditer(lines[hole.line - 1])] if hole.column is None else []
         holes += (HoleGoal(hole.line + shift, column, hole.goal) for column in written or [hole.column or 0])
     return ProblemFile(declaration.name, declaration.module, declaration.file, declaration.shown, text, holes)
-
-
-def keep_steps(workspace: Workspace, names: Iterable[str]) -> None:
-    """Of a sketch that is in place. No commit has its lemmas, so nothing else says what they meant."""
-    for name in names:
-        for step in workspace.declarations.find_verdicts(name):
-            if step.status == Status.OPEN and step.position is not None:
-                pose(workspace, step)
 
 
 def pose_in_file(workspace: Workspace, declaration: Declaration, path: Path, shown_as: str) -> ProblemFile:

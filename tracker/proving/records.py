@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from tracker.lean.names import split_key
 from tracker.model import Action, Outcome, Status, worst
 
 
@@ -64,7 +65,7 @@ class Verification:
     rests_on: list[str] = field(default_factory=list)  # names of open declarations
     applied_to: str = ""  # the file that now has the proof
     kind: Literal["proof", "sketch", "disproof"] | Action = "proof"  # an action, for a task that is no proof
-    new_tasks: list[str] = field(default_factory=list)  # names of a sketch's open lemmas
+    lemmas: list[str] = field(default_factory=list)  # keys of a sketch's new open lemmas
     examined: list[Examined] = field(default_factory=list)
     filled: list[str] = field(default_factory=list)  # names of the definitions that a reviewer must read
     disproof: str = ""  # the name of the theorem that proves the negation
@@ -72,6 +73,10 @@ class Verification:
     @property
     def passed(self) -> bool:
         return not self.reasons
+
+    @property
+    def new_tasks(self) -> list[str]:
+        return [split_key(key)[1] for key in self.lemmas]
 
     @classmethod
     def together(cls, results: Iterable["Verification"]) -> "Verification":
@@ -81,7 +86,7 @@ class Verification:
             list(dict.fromkeys(reason for result in results for reason in result.reasons)),
             sorted({hole for result in results for hole in result.rests_on}),
             kind="sketch" if any(result.kind == "sketch" for result in results) else "proof",
-            new_tasks=list(dict.fromkeys(name for result in results for name in result.new_tasks)),
+            lemmas=list(dict.fromkeys(key for result in results for key in result.lemmas)),
             examined=list(dict.fromkeys(row for result in results for row in result.examined)),
             filled=list(dict.fromkeys(name for result in results for name in result.filled)),
         )

@@ -44,7 +44,7 @@ def judge_with_sketch(
     lemmas = judge.new_lemmas(task)
     if not (judge.allows_sketch and (lemmas or task.status == Status.OPEN)):
         return result
-    result.kind, result.new_tasks = "sketch", [lemma.name for lemma in lemmas]
+    result.kind, result.lemmas = "sketch", [lemma.key for lemma in lemmas]
     sketch = _Sketch(bench, workspace, now, task, lemmas, former)
     *_, latest = None, *judge.references.of(judge.target.declaration)
     replaceable = _UNPROVED if task.status == Status.OPEN else (*_UNPROVED, Status.CONDITIONAL)

@@ -18,7 +18,7 @@ from tracker.lean.lake.options import lean_options
 from tracker.lean.lake.run import Lake
 from tracker.lean.source.excerpts import with_named_examples, with_options
 from tracker.model import Declaration, Status
-from tracker.proving.applying import apply_answer
+from tracker.proving.applying import judge_answer
 from tracker.proving.problems import scanned_name
 from tracker.proving.records import Answer, Reason
 from tracker.proving.targets import find_targets
@@ -93,7 +93,8 @@ def with_tactics(
             if apart := next((it for it in declarations if it.solutions is not None), None):
                 attempts.kept_apart(apart)
                 continue
-            result = apply_answer(bench, workspace.reopened(), _as_answer(workspace, module, closed[module]))
+            answer = _as_answer(workspace, module, closed[module])
+            result = judge_answer(bench, workspace.reopened(), answer, apply=True)
             attempts.warnings += (
                 f"{declarations[0].file}: not changed: {it.message}" for it in result.reasons
             )

@@ -18,18 +18,17 @@ from tracker.analysis.tasks.attempts import Attempt, store_attempts
 from tracker.commands.claim import with_local_claims
 from tracker.commands.proving.asking import Question, Reply, arguments_of, ask
 from tracker.commands.proving.attempt import Attempts, open_declarations
-from tracker.commands.proving.session import open_bench
+from tracker.commands.proving.session import after_writing, open_bench
 from tracker.files import digest
 from tracker.lean.kernel.update import Progress
 from tracker.model import Declaration, Status
-from tracker.proving.applying import apply_answer
+from tracker.proving.applying import judge_answer
 from tracker.proving.bench import Bench
 from tracker.proving.briefing import briefing
-from tracker.proving.checking import check_answer
 from tracker.proving.fills import has_open_data, piece_of
 from tracker.proving.kept import KeptAnswer, KeptProblems
-from tracker.proving.problems import answer_to, keep_steps, pose, scanned_name
-from tracker.proving.records import Examined, Reason, Refused, Verification
+from tracker.proving.problems import answer_to, pose, scanned_name
+from tracker.proving.records import Reason, Refused, Verification
 from tracker.proving.targets import find_targets
 from tracker.proving.views import View
 from tracker.workspace import Workspace
@@ -120,7 +119,6 @@ class _Campaign:
         self._keys = deque[str]()  # of the declarations that wait for their turn
         self._turns = deque[tuple[_Task, str]]()  # each with the command that is to run
         self._running: dict[Future[Reply], _Run] = {}
-        self._examined: dict[str, Examined] = {}  # by key, of the lemmas of sketches
         self._judged: set[str] = set()  # names of answers
         self._unasked: set[str] = set()  # keys of those for which the budget did not suffice
 
@@ -222,7 +220,7 @@ class _Campaign:
             task.attempt.reasons = task.attempt.reasons or [_NO_BUDGET]
             return
         problem, earlier = pose(workspace, declaration), task.answers.get(command, [])
-        told = briefing(workspace, declaration, problem, self._bench.leeway, earlier, self._examined.get(key))
+        told = briefing(workspace, declaration, problem, self._bench.leeway, earlier)
         question = Question(
             self._arguments[command],
             str(workspace.layout.lean_root),
@@ -277,9 +275,10 @@ class _Campaign:
             store_attempts(self._workspace.inputs, declaration.key, [attempt])
         if writes:
             self.attempts.applied.append(declaration.name)
-            self._workspace = self._bench.build(self._workspace.reopened(), [declaration.module])
-            if result.kind == "sketch":
-                self._follow(declaration, result)
+            self._workspace = after_writing(self._bench, self._workspace, declaration, result)
+            if result.kind == "sketch" and self._options.budget is not None:
+                # Its steps come next, so that the budget finishes one theorem before it starts on another.
+                self._keys.extendleft(reversed([*result.lemmas, declaration.key]))
         elif self._options.apply:
             self.attempts.kept_apart(declaration)
         self._workspace.cache.save()
@@ -294,15 +293,4 @@ class _Campaign:
             offer = answer_to(workspace, declaration, answer.given, answer.text)
         except Refused as refusal:
             return Verification(refusal.status, refusal.reasons)
-        if writes:
-            return apply_answer(self._bench, workspace, offer)
-        return check_answer(self._bench, workspace, offer)[0]
-
-    def _follow(self, declaration: Declaration, result: Verification) -> None:
-        """A sketch's steps come next, so that the budget finishes one theorem before it starts on another."""
-        keys = [f"{declaration.module}:{name}" for name in result.new_tasks]
-        keep_steps(self._workspace, [*keys, declaration.key])
-        if self._options.budget is None:
-            return
-        self._examined |= {f"{declaration.module}:{row.name}": row for row in result.examined if not row.hole}
-        self._keys.extendleft(reversed([*keys, declaration.key]))
+        return judge_answer(self._bench, workspace, offer, apply=writes)

@@ -1,4 +1,4 @@
-"""What `verify` and `attempt` share: Lake, builds on demand, and the last commit."""
+"""What `verify` and `attempt` share: Lake, builds on demand, the last commit, and what follows a write."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -12,8 +12,10 @@ from tracker.lean.elaborated.worker import Worker, WorkerError
 from tracker.lean.kernel.update import Progress
 from tracker.lean.lake.run import LakeError
 from tracker.lean.lake.traces import read_trace
+from tracker.model import Declaration, Status
 from tracker.proving.bench import Bench
-from tracker.proving.records import Leeway
+from tracker.proving.problems import pose
+from tracker.proving.records import Leeway, Verification
 from tracker.proving.targets import find_definitions
 from tracker.proving.views import View
 from tracker.repo.revision import Revision
@@ -55,6 +57,32 @@ def open_bench(
             seconds,
             leeway,
         )
+
+
+def after_writing(bench: Bench, workspace: Workspace, task: Declaration, result: Verification) -> Workspace:
+    """The project with the answer built, so that `status` shows it."""
+    workspace = bench.build(workspace.reopened(), [task.module])
+    if result.kind == "sketch":
+        return with_steps_as_tasks(workspace, [*result.lemmas, task.key], bench.progress)
+    return workspace
+
+
+def with_steps_as_tasks(workspace: Workspace, keys: Collection[str], progress: Progress) -> Workspace:
+    """Of a sketch that is in place. Each step gets its witness, and a record of what it means.
+
+    No commit has the new lemmas, so nothing else would tell `verify` later whether one was altered.
+    """
+    from tracker.commands.witness.derived import derive_witnesses  # slow to import
+    from tracker.commands.witness.examining import DerivedOptions
+
+    found = filter(None, map(workspace.declarations.verdict, keys))
+    steps = [step for step in found if step.status == Status.OPEN and step.position is not None]
+    for step in steps:
+        pose(workspace, step)
+    # A fault here only leaves them without a witness, which `tasks` says. It must not hide the verdict.
+    with suppress(InputError):
+        derive_witnesses(workspace, progress, steps, DerivedOptions(confirm=False))
+    return workspace.reopened()
 
 
 def _examined(

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tracker.commands.build import build_project
-from tracker.commands.proving.session import open_bench
+from tracker.commands.proving.session import after_writing, open_bench, with_steps_as_tasks
 from tracker.errors import InputError
 from tracker.lean.kernel.update import Progress
 from tracker.model import Action
-from tracker.proving.applying import apply_answer
-from tracker.proving.checking import check_answer
-from tracker.proving.problems import answer_in, keep_steps
+from tracker.proving.applying import judge_answer
+from tracker.proving.problems import answer_in
 from tracker.proving.records import Reason, Refused, Verification
 from tracker.proving.targets import find_target, find_targets, require_name
 from tracker.proving.work_tree import check_work_tree
@@ -45,7 +44,8 @@ def verify_tree(
         workspace = workspace.reopened()
         found = find_targets(workspace, declarations[0].key if len(declarations) == 1 else name)
         result = check_work_tree(bench, workspace, found)
-    keep_steps(workspace, result.new_tasks if result.passed else [])
+    if result.passed and result.lemmas:
+        with_steps_as_tasks(workspace, result.lemmas, progress)
     errors = [problem for problem in outcome.problems if problem.code == "lean-error"]
     if errors and any(target.declaration.evidence != "kernel" for target in found):
         result.reasons = [Reason("does-not-compile", f"{it.file}:{it.line}: {it.message}") for it in errors]
@@ -75,10 +75,7 @@ def verify_file(
     except Refused as refusal:
         return Verification(refusal.status, refusal.reasons)
     with open_bench(workspace, progress, sketch=sketch, fill=fill) as bench:
-        if not apply:
-            return check_answer(bench, workspace, answer)[0]
-        result = apply_answer(bench, workspace, answer)
-        if result.passed:
-            workspace = bench.build(workspace.reopened(), [declaration.module])  # so that `status` shows it
-            keep_steps(workspace, [*result.new_tasks, declaration.key] if result.kind == "sketch" else [])
+        result = judge_answer(bench, workspace, answer, apply=apply)
+        if result.applied_to:
+            after_writing(bench, workspace, declaration, result)
         return result

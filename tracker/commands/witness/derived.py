@@ -223,7 +223,9 @@ class _Derivation:
                     examiner.add(subject.of_steps() if of_steps else subject)
             for module, reason in unimportable.items():
                 for place in (place for place, of_steps in wanted[module] if not of_steps):
-                    keep(undecided(module, place.name, reason, outcome="unsupported"))
+                    # Another command may have been compiling it just then, so the next run tries again.
+                    unread = undecided(module, place.name, reason, outcome="unsupported")
+                    keep(replace(unread, cut_short=True))
             saved = time.monotonic()
             for found in examiner.results():
                 if isinstance(found, Steps):

@@ -1,0 +1,113 @@
+"""Answers that are judged at once wait for each other only where one would outdate another's verdict."""
+
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+
+from tests.gate.support import Gated
+from tests.proving.conftest import codes, project_of
+from tests.support import LAKEFILE
+from tracker.project import find_project
+from tracker.proving import turns
+from tracker.workspace import Workspace
+
+MODULES = {"P/Low.lean": "", "P/Apart.lean": "", "P/High.lean": "import P.Low\n", "P.lean": "import P.High\n"}
+HOLDER = """
+import sys
+from pathlib import Path
+from tracker.project import find_project
+from tracker.proving.turns import taking_turn
+from tracker.workspace import Workspace
+with taking_turn(Workspace(find_project(Path(sys.argv[1]), None)), sys.argv[2], writes=True):
+    print(flush=True)
+    sys.stdin.read()
+"""
+OPEN = "theorem t (n : Nat) : n ≤ n + 1 := sorry\n"
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    Gated(tmp_path).write({"lakefile.toml": LAKEFILE, **MODULES})
+    return Workspace(find_project(tmp_path, None))
+
+
+def holding_a_turn(root, module):
+    """Another process, which keeps it until its input is closed."""
+    command = [sys.executable, "-c", HOLDER, str(root), module]
+    holder = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+    holder.stdout.readline()
+    return holder
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later", "waits"),
+    [
+        (("P.Low", True), ("P.Low", True), True),
+        (("P.Low", True), ("P", True), True),
+        (("P.Low", True), ("P", False), True),
+        (("P", True), ("P.Low", True), True),
+        (("P", False), ("P.Low", True), True),
+        (("P", True), ("P.Low", False), False),
+        (("P.Low", False), ("P", True), False),
+        (("P.Low", True), ("P.Low", False), False),
+        (("P.Low", False), ("P.Low", True), False),
+        (("P.Low", False), ("P.Low", False), False),
+        (("P.Low", True), ("P.Apart", True), False),
+    ],
+)
+def test_who_waits_for_whom(workspace, earlier, later, waits):
+    with ExitStack() as stack:
+        first, second = (
+            stack.enter_context(turns.taking_turn(workspace, module, writes=writes))
+            for module, writes in (earlier, later)
+        )
+        assert (first.ahead, bool(second.ahead)) == ([], waits)
+
+
+def test_a_turn_ends_with_its_process(workspace):
+    with holding_a_turn(workspace.project.root, "P.Low") as holder:
+        with turns.taking_turn(workspace, "P.Low", writes=True) as turn:
+            (ticket,) = turn.ahead
+            turn.wait(lambda *_: holder.kill())
+        assert not list(ticket.parent.glob("*.ticket"))
+
+
+def test_an_answer_that_never_ends_holds_up_no_other_for_good(workspace, monkeypatch):
+    monkeypatch.setattr(turns, "_PATIENCE_SECONDS", 0.2)
+    with holding_a_turn(workspace.project.root, "P.Low") as holder:
+        with turns.taking_turn(workspace, "P.Low", writes=True) as turn:
+            turn.wait(lambda *_: None)
+        assert holder.poll() is None
+        with turns.taking_turn(workspace, "P.Low", writes=True) as turn:
+            assert turn.ahead == []
+
+
+def test_a_proof_is_written_only_once_an_earlier_answer_to_an_import_is_through(lean, tmp_path):
+    project = project_of(tmp_path / "project", {"P/Low.lean": "", "P.lean": f"import P.Low\n{OPEN}"})
+    done = project.text("P.lean").replace("sorry", "by omega")
+    (file := tmp_path / "Answer.lean").write_text(done, "utf-8")
+    with holding_a_turn(project.root, "P.Low"):
+        run = subprocess.Popen(project.command("verify", "t", file, "--apply"), stderr=subprocess.PIPE)
+        assert any(b"Waiting for another answer" in line for line in run.stderr)
+        assert OPEN in project.text("P.lean")
+    run.communicate()
+    assert (run.returncode, project.text("P.lean")) == (0, done)
+
+
+def test_an_import_that_is_rebuilt_during_the_check_does_not_get_an_answer_refused(lean, tmp_path):
+    low = "theorem low (n : Nat) : n ≤ n + 1 := Nat.le_succ n\n"
+    project = project_of(tmp_path / "project", {"P/Low.lean": low, "P.lean": f"import P.Low\n{OPEN}"})
+    # As another's build would: the source is new, and the compiled file is gone until Lean has finished.
+    rebuild = (
+        '#eval ((do IO.FS.rename "saved" "P/Low.lean"; IO.FS.removeFile ".lake/build/lib/lean/P/Low.olean")'
+        " <|> pure () : IO Unit)\n"
+    )
+    project.write({"saved": f"-- Saved.\n{low}"})
+    (file := tmp_path / "Answer.lean").write_text(
+        f"import P.Low\n{rebuild}{OPEN.replace('sorry', 'low n')}", "utf-8"
+    )
+    result = project.json("verify", "t", file)
+    assert (result["status"], codes(result)) == ("proved", [])
+    assert project.text("P/Low.lean").startswith("-- Saved.")
