@@ -7,13 +7,14 @@ A declaration's *key* is `Module:name`; a node's *full id* is `mission/node`.
 from collections.abc import Iterable, Mapping
 from enum import IntEnum, StrEnum, auto
 from sys import intern
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
 Evidence = Literal["source", "log", "kernel"]
 Role = Literal["goal", "companion", "milestone", "infrastructure", "definition"]
 Severity = Literal["error", "warning", "info"]
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)  # the worst first
 Action = Literal["state", "prove", "fix", "witness", "review"]
 Outcome = Literal["supported", "refuted", "vacuous", "error", "stale", "none", "inconclusive", "unsupported"]
 # How a node counts among the witnesses: by its outcome, or by the reason why it has none.

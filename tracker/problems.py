@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tracker.model import Evidence, Problem, Severity
+from tracker.model import SEVERITIES, Evidence, Problem, Severity
 
 
 class Code(NamedTuple):
@@ -153,8 +153,7 @@ SECTIONS = {  # of the manual's table
 
 def in_order(problems: Iterable[Problem]) -> list[Problem]:
     """Each once, worst first."""
-    severities = ("error", "warning", "info")
-    return sorted(dict.fromkeys(problems), key=lambda it: (severities.index(it.severity), it.file, it.line))
+    return sorted(dict.fromkeys(problems), key=lambda it: (SEVERITIES.index(it.severity), it.file, it.line))
 
 
 def problem(

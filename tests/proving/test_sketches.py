@@ -21,6 +21,8 @@ theorem some (n : Nat) : ∃ k, n < k := sorry
 
 {PARTLY} ⟨Nat.le_succ n, sorry, sorry⟩
 
+theorem implied (n : Nat) (h : 2 ∣ n * n) : 2 ∣ n := sorry
+
 theorem done (n : Nat) : n ≤ n + 1 := Nat.le_succ n
 
 theorem swap.{{u, v}} {{α : Type u}} {{β : Type v}} (p : α × β) : p.swap.swap = p := sorry
@@ -56,6 +58,11 @@ NO_SKETCHES = {
     "same-lemma": (with_part("(m : Nat) : m ≤ 2 ^ m", "part n"), "restates-task"),
     "rearranged": (
         with_part("(k : Int) {m : Nat} (h : 0 ≤ m) : 2 ^ m ≥ m ∧ True", "(part 0 n.zero_le).1"),
+        "restates-task",
+    ),
+    "by-an-equation": (with_part("(k m : Nat) (h : k = 2 ^ m) : m ≤ k", "part _ n rfl"), "restates-task"),
+    "no-counterexample": (
+        with_part(": ¬ ∃ m : Nat, ¬ m ≤ 2 ^ m", "Classical.byContradiction fun h => part ⟨n, h⟩"),
         "restates-task",
     ),
     "behind-a-definition": (
@@ -128,6 +135,14 @@ def test_a_lemma_restates_the_task_whatever_its_universes_are_called(project, tm
     text = project.json("problem", "swap")["text"].removesuffix("sorry\n") + "(part p).symm"
     (file := tmp_path / "Answer.lean").write_text(text.replace("theorem swap", lemma), encoding="utf-8")
     assert codes(project.json("verify", "swap", file, "--sketch", code=1)) == ["restates-task"]
+
+
+def test_the_contrapositive_restates_the_task(project, tmp_path):
+    lemma = "theorem part (n : Nat) (h : ¬ 2 ∣ n) : ¬ 2 ∣ n * n := sorry\n"
+    head = "theorem implied (n : Nat) (h : 2 ∣ n * n) : 2 ∣ n :="
+    sketch = f"{lemma}{head} Classical.byContradiction (part n · h)"
+    result = answered(project, "implied", tmp_path, f"{head} sorry", sketch, "--sketch", code=1)
+    assert codes(result) == ["restates-task"]
 
 
 def test_a_sketch_loses_no_work(project, tmp_path):

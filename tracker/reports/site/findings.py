@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from tracker.model import Coverage, Finding, Node, Problem, Severity, Snapshot, Status
+from tracker.model import SEVERITIES, Coverage, Finding, Node, Problem, Severity, Snapshot, Status
 from tracker.problems import CODES, FINDINGS
 
 # A code that is not here is shown with spaces for its dashes.
@@ -86,7 +86,6 @@ TITLES = {
     "unknown-command": "A LaTeX command is not known",
     "formula": "A formula is shown as source",
 }
-_SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
 _WORST_FIRST: tuple[Coverage, ...] = (
     *("refuted", "vacuous", "error", "stale", "thin", "inconclusive", "unsupported", "supported"),
     *("not run", "not built", "not stated"),
@@ -118,7 +117,7 @@ def grouped_problems(problems: Iterable[Problem]) -> list[ProblemGroup]:
         groups[problem.code, problem.severity].append(problem)
     return sorted(
         (ProblemGroup(code, severity, own) for (code, severity), own in groups.items()),
-        key=lambda group: (_SEVERITIES.index(group.severity), not group.is_about_meaning, group.code),
+        key=lambda group: (SEVERITIES.index(group.severity), not group.is_about_meaning, group.code),
     )
 
 

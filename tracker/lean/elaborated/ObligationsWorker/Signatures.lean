@@ -1,3 +1,4 @@
+import ObligationsWorker.Holes
 import ObligationsWorker.Mentions
 
 /-!
@@ -25,36 +26,14 @@ abbrev Goals := Std.HashMap (Nat × Nat) (Array String)
 
 def width := 100
 
-/-- Structural recursion passes its earlier results along in a hypothesis that nobody wrote. -/
-def isBookkeeping (type : Expr) : Bool :=
-  type.getAppFn.constName?.any fun | .str _ last => last.startsWith "below" | _ => false
-
-partial def collectGoals (module : Name) (term : Expr) : StateRefT Goals MetaM Unit := do
-  unless term.hasSorry do return
-  Core.checkSystem "goals"
-  let under (name : Name) (type body : Expr) (info : BinderInfo) := do
-    collectGoals module type
-    withLocalDecl name info type (kind := if isBookkeeping type then .implDetail else .default) fun x =>
-      collectGoals module (body.instantiate1 x)
-  if let some { module? := some place } := isLabeledSorry? term then
-    if place.module == module then
-      let type ← inferType (term.getBoundedAppFn (term.getAppNumArgs - 3))
-      let goal := (← ppGoal (← mkFreshExprSyntheticOpaqueMVar type.headBeta).mvarId!).pretty width
-      let position := (place.range.pos.line, place.range.pos.column)
-      modify fun goals =>
-        let known := goals.getD position #[]
-        goals.insert position (if known.contains goal then known else known.push goal)
-  match term with
-  | .lam name type body info | .forallE name type body info => under name type.headBeta body info
-  | .letE name type value body _ =>
-    collectGoals module value
-    if ← isProp type then under name type body .default
-    else withLetDecl name type value fun x => collectGoals module (body.instantiate1 x)
-  | .app .. =>
-    collectGoals module term.getAppFn
-    for argument in term.getAppArgs do collectGoals module argument
-  | .mdata _ inner | .proj _ _ inner => collectGoals module inner
-  | _ => pure ()
+def collectGoals (module : Name) (term : Expr) : StateRefT Goals MetaM Unit :=
+  Holes.forEach (term := term) fun _ hole => do
+    let some place := (Holes.placeOf hole).filter (·.module == module) | return
+    let goal := (← ppGoal (← mkFreshExprSyntheticOpaqueMVar (← inferType hole).headBeta).mvarId!).pretty width
+    let position := (place.range.pos.line, place.range.pos.column)
+    modify fun goals =>
+      let known := goals.getD position #[]
+      goals.insert position (if known.contains goal then known else known.push goal)
 
 /-- What is too large to print costs its own result and no other. -/
 def within (info : ConstantInfo) (action : MetaM α) : MetaM (Option α) := withoutModifyingEnv do

@@ -1,3 +1,4 @@
+import ObligationsWorker.Holes
 import ObligationsWorker.Lower
 
 /-!
@@ -38,47 +39,33 @@ structure Hole where
   /-- With a binder for all that is in its context. -/
   goal : Expr
 
-partial def collectHoles (context : Array Expr) (term : Expr) : StateRefT (Array Hole) MetaM Unit := do
-  unless term.hasSorry do return
-  Core.checkSystem "holes"
-  let under (name : Name) (type body : Expr) (info : BinderInfo) := do
-    collectHoles context type
-    withLocalDecl name info type.headBeta fun x => collectHoles (context.push x) (body.instantiate1 x)
-  match term with
-  | .lam name type body info | .forallE name type body info => under name type body info
-  | .letE name type value body _ =>
-    collectHoles context value
-    if ← isProp type then under name type body .default
-    else withLetDecl name type value fun x => collectHoles (context.push x) (body.instantiate1 x)
-  | .app .. =>
-    let mut arguments := term.getAppArgs
-    if term.isAppOf ``sorryAx then
-      let place := (isLabeledSorry? term).bind (·.module?)
-      let own := if (isLabeledSorry? term).isSome then 3 else 2
-      let type := (← inferType (term.getBoundedAppFn (arguments.size - own))).headBeta
-      let isWritten := place.isSome && arguments[1]?.any (·.isConstOf ``Bool.false)
-      let isProof ← isProp type
-      let kind := if !isWritten then "hidden" else if isProof then "proof" else "data"
-      let hole : Hole := { line := (place.map (·.range.pos.line)).getD 0, kind, goal := ← mkForallFVars context type }
-      modify (·.push hole)
-      arguments := arguments.extract own arguments.size
-    else collectHoles context term.getAppFn
-    for argument in arguments do collectHoles context argument
-  | .const ``sorryAx _ => modify (·.push { line := 0, kind := "hidden", goal := term })
-  | .mdata _ inner | .proj _ _ inner => collectHoles context inner
-  | _ => pure ()
+def collectHoles (term : Expr) : StateRefT (Array Hole) MetaM Unit :=
+  Holes.forEach (term := term) fun context hole => do
+    let (place, type) := (Holes.placeOf hole, (← inferType hole).headBeta)
+    let isWritten := place.isSome && hole.getAppArgs[1]?.any (·.isConstOf ``Bool.false)
+    let isProof ← isProp type
+    let kind := if !isWritten then "hidden" else if isProof then "proof" else "data"
+    let goal ← mkForallFVars context type
+    modify (·.push { line := (place.map (·.range.pos.line)).getD 0, kind, goal })
 
-/-- Only side conditions get a decision procedure, since with one any two easy statements would be the same. -/
+/--
+Every way ends by applying what is given, and only its side conditions get a decision procedure. Otherwise any
+two easy statements would be the same.
+-/
 def rearranging : MetaM (TSyntax `tactic) := do
   let side ← `(tactic| first | assumption | trivial | infer_instance | omega | exact Classical.ofNonempty)
+  let applying ← `(tactic| first | (apply given <;> $side) | (symm; apply given <;> $side))
   `(tactic| (
     intro given
     try simp only [and_true, true_and, and_self, or_false, false_or, or_self, iff_true, true_iff, true_implies,
-      imp_false, Classical.not_not, Nat.not_le, Nat.not_lt, ge_iff_le, gt_iff_lt] at given ⊢
+      imp_false, Classical.not_not, Nat.not_le, Nat.not_lt, ge_iff_le, gt_iff_lt, not_exists, not_and, and_imp,
+      forall_exists_index, exists_prop, exists_const, eq_iff_iff, decide_eq_true_eq] at given ⊢
     all_goals first
       | exact given
-      | (intros; apply given <;> $side)
-      | (intros; symm; apply given <;> $side)))
+      | (intros; $applying)
+      | (intros; subst_vars; $applying)
+      | (intros; false_or_by_contra; $applying)
+      | (intros; false_or_by_contra; refine absurd ?_ ‹¬ _›; $applying)))
 
 def follows (claim given : Expr) : MetaM Bool := withoutModifyingState <| withCurrHeartbeats do
   withTheReader Core.Context ({ · with maxHeartbeats := 5000 * 1000 }) <| tryCatchRuntimeEx
@@ -103,7 +90,7 @@ def steps (env : Environment) (request : Request) : IO (Array Step) := Lower.run
     return { constant, line := hole.line, kind := hole.kind, hash := toString (hash hole.goal), restates := restated.map (·.1.2) }
   let mut found ← (← find request.lemmas).mapM fun (constant, info) => step constant { line := 0, kind := "lemma", goal := info.type }
   for (constant, info) in ← find request.withHoles do
-    let holesOf (term : Expr) := withCurrHeartbeats <| (·.2) <$> (collectHoles #[] term).run #[]
+    let holesOf (term : Expr) := withCurrHeartbeats <| (·.2) <$> (collectHoles term).run #[]
     let inStatement := (← holesOf info.type).map ({ · with kind := "statement" })
     let inBody ← ((info.value? (allowOpaque := true)).map holesOf).getD (pure #[])
     found := found ++ (← (inStatement ++ inBody).mapM (step constant))

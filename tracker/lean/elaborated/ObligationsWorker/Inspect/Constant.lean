@@ -59,7 +59,7 @@ def constancyProbes : InspectM (Array Probe) := do
 
 def constancy (probe : Probe) : InspectM (Option Finding) := do
   let some name := (← mentionedFunctions).find? (shownName · == probe.about) | return none
-  let (statement, isRecursive) := (← unfolded probe.statement (all := true), (recursiveBody? (← getEnv) name).isSome)
+  let (statement, isRecursive) := (← unfolded probe.statement (all := true), (Lower.recursiveBody? (← getEnv) name).isSome)
   let start := if isRecursive then s!"intros; fun_induction {name} <;>" else "intros;"
   let tactics := ["omega", "simp_all", "simp_all <;> omega", "grind"]
   return if ← tactics.anyM (proves statement s!"{start} {·}" 3000) then some (constantBecause name probe.label) else none

@@ -47,7 +47,7 @@ def mistypedNumbers : InspectM (Array Finding) := do
     if isTopic part then return #[] else return (← mistyped part).toArray
   let mut found := (← search statement).map fun text => { code := "decided-by-junk", message := s!"has {text}" }
   for name in ← ownDefinitions statement do
-    let some body := recursiveBody? (← getEnv) name <|> (← plainBody? name) | continue
+    let some body := (Lower.recursiveBody? (← getEnv) name).map (·.1) <|> (← plainBody? name) | continue
     for text in ← search body do
       let about := shownName name
       found := found.push { code := "decided-by-junk", message := s!"rests on `{about}`, which has {text}", about := #[about] }

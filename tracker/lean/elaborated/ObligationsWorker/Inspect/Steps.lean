@@ -1,5 +1,5 @@
+import ObligationsWorker.Holes
 import ObligationsWorker.Inspect.Subject
-import ObligationsWorker.Signatures
 
 /-! The goal at each hole of a proof, as a statement of its own. -/
 
@@ -33,7 +33,7 @@ def auxiliaries (info : ConstantInfo) : InspectM (Array ConstantInfo) := do
 partial def stepsIn (term : Expr) (context redundant : Array Expr := #[]) : InspectM (Array Probe) := do
   unless term.hasSorry do return #[]
   checkSystem "goals"
-  if let some { module? := some place } := isLabeledSorry? term then
+  if let some place := Holes.placeOf term then
     let goal := (← inferType (term.getBoundedAppFn (term.getAppNumArgs - 3))).headBeta
     unless ← isProp goal do return #[]
     return #[{ kind := "step", line := place.range.pos.line, label := ← oneLine goal
@@ -42,7 +42,7 @@ partial def stepsIn (term : Expr) (context redundant : Array Expr := #[]) : Insp
     withLocalDecl name info type fun it =>
       stepsIn (body.instantiate1 it) (context.push it) (if isRedundant then redundant.push it else redundant)
   match term with
-  | .lam name type body info => under name type.headBeta body info (Signatures.isBookkeeping type)
+  | .lam name type body info => under name type.headBeta body info (Holes.isBookkeeping type)
   | .letE name type value body _ =>
     let ofValue ← stepsIn value context redundant
     if ← isProp type then

@@ -83,16 +83,12 @@ partial def writtenParts (term : Expr) (visit : Expr → InspectM (Array α)) : 
     | _ => pure #[]
   return (← visit term) ++ (← inner)
 
-/-- As it was written, with its recursive calls. -/
-def recursiveBody? (env : Environment) (name : Name) : Option Expr :=
-  (Elab.Structural.eqnInfoExt.find? env name).map (·.value) <|> (Elab.WF.eqnInfoExt.find? env name).map (·.value)
-
 /-- The body of one of the project's definitions, unless it is recursive. -/
 def plainBody? (name : Name) : InspectM (Option Expr) := do
   let env ← getEnv
   let some (.defnInfo info) := env.find? name | return none
   let isGenerated := env.isProjectionFn name || isMatcherCore env name || isAuxRecursor env name
-  return if (← isOwn name) && (recursiveBody? env name).isNone && !isGenerated then some info.value else none
+  return if (← isOwn name) && (Lower.recursiveBody? env name).isNone && !isGenerated then some info.value else none
 
 /-- Whether it is a definition whose whole body is `sorry`. -/
 def isHole (name : Name) : InspectM Bool := do

@@ -222,14 +222,17 @@ def rephrased (name : Name) (levels : List Level) : LowerM (Option Expr) := do
     if (← unknowns.mapM instantiateMVars).any (·.hasMVar) then return none
     mkLambdaFVars parameters (← instantiateMVars right)
 
+/-- The body of a recursive definition as it was written, and the universes that it is stated for. -/
+def recursiveBody? (env : Environment) (name : Name) : Option (Expr × List Name) :=
+  (Elab.Structural.eqnInfoExt.find? env name).map (fun info => (info.value, info.levelParams)) <|>
+    (Elab.WF.eqnInfoExt.find? env name).map fun info => (info.value, info.levelParams)
+
 /-- The body of a definition as it was written, with its recursive calls, and whether it has any. -/
 def bodyOf (name : Name) (levels : List Level) : LowerM (Option (Expr × Bool)) := do
   if let some body ← rephrased name levels then return some (body, false)
   let env ← getEnv
-  if let some info := Elab.Structural.eqnInfoExt.find? env name then
-    return some (info.value.instantiateLevelParams info.levelParams levels, true)
-  if let some info := Elab.WF.eqnInfoExt.find? env name then
-    return some (info.value.instantiateLevelParams info.levelParams levels, true)
+  if let some (body, universes) := recursiveBody? env name then
+    return some (body.instantiateLevelParams universes levels, true)
   let some (.defnInfo info) := env.find? name | return none
   -- Mathlib's `irreducible_def` hides the body in an opaque constant, and states it as a theorem.
   if info.value.getUsedConstants.any (·.eraseMacroScopes matches .str _ "wrapped") then
