@@ -212,3 +212,13 @@ def test_edits_saves_answers_and_kills_in_any_order_lose_nothing(project):
         assert "by rfl" not in text
     project.run("build")
     assert done and {project.statuses()[name] for name in done} == {"proved"}
+
+
+def test_an_interrupt_does_not_wait_for_lean(project):
+    endless = '#eval (do IO.FS.writeFile "started" ""; IO.sleep 600000 : IO Unit)\n'
+    file = answered(project.write({"P.lean": OPEN}), above=endless)
+    run = subprocess.Popen(project.command("verify", "t", file, "--apply"))
+    while run.poll() is None and not (project.root / "started").exists():
+        time.sleep(0.1)
+    run.send_signal(signal.SIGINT)
+    assert (run.wait(60), project.text("P.lean")) == (130, OPEN)

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Collection, Iterable, Mapping
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,9 +12,10 @@ from tracker.files import digest, write_text
 from tracker.graphs import reachable
 from tracker.lean.builds.vouching import Compiled
 from tracker.lean.elaborated.compiling import compile_as
-from tracker.lean.elaborated.worker import CompileError
+from tracker.lean.elaborated.worker import CompileError, Worker
 from tracker.lean.inputs import Inputs
 from tracker.lean.kernel.records import Constant
+from tracker.lean.kernel.replay import processes
 from tracker.lean.kernel.script import ScriptError
 from tracker.lean.kernel.store import KernelStore
 from tracker.lean.kernel.update import KernelUpdate, Progress
@@ -132,20 +134,32 @@ def _link_compiled(layout: Layout, folder: Path, left_out: Iterable[str]) -> Non
 def _compile(
     inputs: Inputs, lake: Lake, modules: set[str], folder: Path, progress: Progress, seconds: float | None
 ) -> tuple[dict[str, Compiled], dict[str, list[CompileError]]]:
+    """Side by side, each after its imports. One whose import has no compiled file is left out."""
     layout, sources = inputs.layout, inputs.sources
     fresh: dict[str, Compiled] = {}
     errors: dict[str, list[CompileError]] = {}
-    for done, module in enumerate(name for name in sources.order if name in modules):
-        progress("Compiling", done, len(modules))
-        if not modules.intersection(inputs.imports(module)) <= fresh.keys():
-            continue
-        olean = folder / layout.olean_place(module).relative_to(layout.olean_folder)
-        text, file = sources.text(module), inputs.project.root / sources.files[module].file
-        write_text(source := olean.with_suffix(".lean"), text)
-        errors[module] = compile_as(lake, layout.config, module, file, text, olean, seconds)
-        if olean.is_file():
-            fresh[module] = Compiled(olean, source, by_lake=False)
-    return fresh, errors
+    waiting = [module for module in sources.order if module in modules]
+    running: dict[Future[list[CompileError]], tuple[str, Compiled]] = {}
+
+    # The workers are closed here too, so that Ctrl-C does not wait for Lean.
+    with ThreadPoolExecutor(processes()) as pool, ExitStack() as workers:
+        while True:
+            for module in [it for it in waiting if modules.intersection(inputs.imports(it)) <= fresh.keys()]:
+                waiting.remove(module)
+                olean = folder / layout.olean_place(module).relative_to(layout.olean_folder)
+                text, file = sources.text(module), inputs.project.root / sources.files[module].file
+                write_text(source := olean.with_suffix(".lean"), text)
+                worker = workers.enter_context(closing(Worker(lake)))
+                future = pool.submit(compile_as, worker, layout.config, module, file, text, olean, seconds)
+                running[future] = module, Compiled(olean, source, by_lake=False)
+            if not running:
+                return fresh, errors
+            progress("Compiling", len(errors), len(modules))
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                module, compiled = running.pop(future)
+                errors[module] = future.result()
+                if compiled.olean.is_file():
+                    fresh[module] = compiled
 
 
 def _read(

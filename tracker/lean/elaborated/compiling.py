@@ -9,7 +9,6 @@ from msgspec import Struct
 from tracker.lean.elaborated.worker import CompileError, Import, ImportFailed, Request, Worker, WorkerError
 from tracker.lean.lake.lakefile import Lakefile
 from tracker.lean.lake.options import all_options
-from tracker.lean.lake.run import Lake
 
 # As on Lean's own command line: proofs are checked in parallel, and nothing is kept for an editor.
 _AS_BY_LEAN = {"Elab.async": "true", "internal.cmdlineSnapshots": "true"}
@@ -28,19 +27,22 @@ class Elaborate(Request, tag="elaborate"):
 
 
 def compile_as(
-    lake: Lake, lakefile: Lakefile, module: str, file: Path, text: str, olean: Path, seconds: float | None
+    worker: Worker, lakefile: Lakefile, module: str, file: Path, text: str, olean: Path, seconds: float | None
 ) -> list[CompileError]:
-    """Gives Lean's errors. The `.olean` is written in spite of them, unless an import fails or Lean stops."""
+    """Gives Lean's errors, and closes the worker.
+
+    The `.olean` is written in spite of errors, unless an import fails or Lean stops.
+    """
     source = Source(text, str(file), module, weak_options(_AS_BY_LEAN | all_options(lakefile, module)))
     try:
-        with closing(Worker(lake)) as worker:
+        with closing(worker):
             worker.prepare(Import(text, module))
             return worker.ask(Elaborate(source, str(olean)), list[CompileError], seconds)
     except ImportFailed as failure:
         return failure.errors
     except WorkerError as error:
         olean.unlink(missing_ok=True)
-        return [CompileError(0, f"Lean {lake.version} did not come to an end: {error}")]
+        return [CompileError(0, f"Lean {worker.lake.version} did not come to an end: {error}")]
 
 
 def weak_options(options: Mapping[str, str]) -> list[tuple[str, str]]:
