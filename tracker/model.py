@@ -129,6 +129,7 @@ class Declaration(Struct, kw_only=True, array_like=True, gc=False):
     goals: tuple[HoleGoal, ...] = ()  # one for each hole
     solutions: tuple[str, ...] | None = None  # of a statement kept apart from its proofs: keys, best first
     comments: tuple[str, ...] = ()  # those above a hole, filled in with `doc`
+    disproved_by: str = ""  # the key of the project's theorem that is its negation
 
     @property
     def key(self) -> str:
@@ -282,6 +283,7 @@ class Node(Struct, kw_only=True, omit_defaults=True, gc=False):
     witness: Witness = Witness()
     coverage: Coverage | None = None  # none for a node that is not counted, such as a definition
     outside_plan: bool = False  # it has a hole, and no planned node rests on it
+    former_doubt: str = ""  # what a build that is now outdated showed against this same statement
 
     @property
     def full_id(self) -> str:

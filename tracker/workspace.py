@@ -18,6 +18,7 @@ from tracker.analysis.status.module_tables import ModuleTables
 from tracker.analysis.status.unread_input import unread_input
 from tracker.analysis.tasks.attempts import attach_attempts
 from tracker.analysis.tasks.claims import attach_claims
+from tracker.analysis.tasks.doubts import attach_former_doubts
 from tracker.analysis.tasks.ranking import rank_tasks, unranked_tasks, vertex_of
 from tracker.analysis.tasks.rules import apply_rules
 from tracker.analysis.tasks.work import find_work
@@ -103,6 +104,7 @@ class Workspace:
             missions = [project_mission(self.layout.name, declarations)]
         nodes = {node.full_id: node for mission in missions for node in mission.nodes}
         problems += attach_witnesses(self.project, self.cache, nodes, declarations)
+        attach_former_doubts(self.cache, nodes, declarations, self.kernel.headers)
         named = beneath_with_guesses((key for it in nodes.values() for key in it.declarations), declarations)
         problems += apply_rules(read_rules(self.project), nodes, declarations, self.sources)
         work, numbers = find_work(nodes, named), {full_id: at for at, full_id in enumerate(nodes)}

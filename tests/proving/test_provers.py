@@ -129,3 +129,12 @@ def test_a_prover_that_crashes_is_asked_again_and_bad_options_are_refused(holes,
     assert prover.targets == ["first", "first"]
     assert "names no program" in project.run("attempt", "--with", "no-such-prover", code=2).stderr
     assert "is for a prover" in project.run("attempt", "--budget", "3", code=2).stderr
+
+
+def test_a_task_that_is_claimed_during_the_run_is_left_to_its_holder(holes, tmp_path):
+    project = copy_of(holes, tmp_path)
+    claim = list(map(str, project.command("claim", "second", "--as", "another")))
+    claiming = f"import subprocess; subprocess.run({claim!r}, capture_output=True)"
+    run = project.run("attempt", "--with", shlex.join([sys.executable, "-c", claiming]), "--json")
+    assert [result["name"] for result in json.loads(run.stdout)["results"]] == ["first"]
+    assert "they are claimed" in run.stderr

@@ -94,6 +94,7 @@ def disproved_by_theorems(
                 axioms=negation.axioms,
                 extra_axioms=(),
                 rests_on=(),
+                disproved_by=negation_key,
                 reason=f"`{negation.name}` proves its negation, at {negation.file}:{negation.line}",
             )
     return disproved, list(problems.values())

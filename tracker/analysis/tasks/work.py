@@ -60,7 +60,7 @@ def _faulty(node: Node, declarations: Mapping[str, Declaration]) -> list[str]:
 
 
 def is_suspect(node: Node) -> bool:
-    return node.witness.needs_review
+    return node.witness.needs_review or bool(node.former_doubt)
 
 
 def _action(node: Node, declarations: Mapping[str, Declaration]) -> Action | None:

@@ -4,7 +4,7 @@ Provers run side by side on an executor. Posing, judging and applying happen her
 is kept the moment it comes, and a task's kept answers are judged before a prover is asked again.
 """
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field, replace
@@ -119,6 +119,7 @@ class _Campaign:
         self._keys = deque[str]()  # of the declarations that wait for their turn
         self._turns = deque[tuple[_Task, str]]()  # each with the command that is to run
         self._running: dict[Future[Reply], _Run] = {}
+        self._skipped = Counter[str]()  # by cause
         self._judged: set[str] = set()  # names of answers
         self._unasked: set[str] = set()  # keys of those for which the budget did not suffice
 
@@ -135,11 +136,14 @@ class _Campaign:
                 elif self._turns:
                     self._start(*self._turns.popleft())
                 else:
-                    self._take_up(self._keys.popleft())
+                    self._take_up(self._keys.popleft(), skips_claimed=not names)
         finally:
             for run in self._running.values():
                 run.task.settled.set()
             self._executor.shutdown(wait=False, cancel_futures=True)
+        self.attempts.warnings += (
+            f"skipped {count:,} of the holes, since {cause}" for cause, count in self._skipped.items()
+        )
         if self._unasked:
             count = len(self._unasked)
             self.attempts.warnings.append(
@@ -147,34 +151,27 @@ class _Campaign:
             )
 
     def _askable(self, names: Sequence[str]) -> list[str]:
-        workspace, view = self._workspace, View.of(self._workspace)
-        snapshot = workspace.snapshot_without_texts
-        claimed = {
-            key
-            for task in (() if names else with_local_claims(workspace.project, snapshot.tasks))
-            for key in (snapshot.nodes[task.node].declarations if task.claimed_by else ())
-        }
-        skipped: dict[str, int] = {}
-        keys = []
-        for hole in _wanted(workspace, names, self._options):
+        keys, view = [], View.of(self._workspace)
+        for hole in _wanted(self._workspace, names, self._options):
             if hole.kind == "example":
-                cause = "no `example` can be verified"
-            elif hole.key in claimed:
-                cause = "they are claimed; name one to try it all the same"
+                self._skipped["no `example` can be verified"] += 1
             elif has_open_data(view, hole) and hole.key not in self._bench.leeway.fills:
-                cause = "they stand for data; --fill NAME lets a prover choose that"
+                self._skipped["they stand for data; --fill NAME lets a prover choose that"] += 1
             else:
                 keys.append(hole.key)
-                continue
-            skipped[cause] = skipped.get(cause, 0) + 1
-        self.attempts.warnings += (
-            f"skipped {count:,} of the holes, since {cause}" for cause, count in skipped.items()
-        )
         return keys
 
-    def _take_up(self, key: str) -> None:
+    def _is_claimed(self, key: str) -> bool:
+        snapshot = self._workspace.snapshot_without_texts
+        own = [task for task in snapshot.tasks if key in snapshot.nodes[task.node].declarations]
+        return any(task.claimed_by for task in with_local_claims(self._workspace.project, own))
+
+    def _take_up(self, key: str, *, skips_claimed: bool) -> None:
         """Judges the answers that are kept for it, and gives a turn to each prover that has one left."""
         if not (declaration := self._still_open(key)):
+            return
+        if skips_claimed and self._is_claimed(key):  # asked only now, since its turn may come after hours
+            self._skipped["they are claimed; name one to try it all the same"] += 1
             return
         compiled = View.of(self._workspace).fingerprints.of(declaration).kernel
         line = (*declaration.holes, declaration.line)[0]

@@ -80,6 +80,8 @@ class TaskFacts:
                 return "Write a numeric witness that tests the statement."
         if node.status == Status.DISPROVED or node.witness.outcome == "refuted":
             return "The statement appears to be false. Find out why and repair it; do not try to prove it."
+        if node.former_doubt:
+            return "An earlier build put it in doubt. Run `obligations build` before anyone works on it."
         if node.witness.open_findings:
             return "A search found what may be a mistake in it. Mend that, or accept it with a reason."
         if node.witness.needs_review:
@@ -95,6 +97,8 @@ class TaskFacts:
             return [f"not found: {name}" for name in self.node.missing]
         if self.task.action not in ("fix", "review"):
             return []
+        if self.node.former_doubt:
+            return [f"at that build, {self.node.former_doubt}"]
         findings = [finding.text for finding in self.node.witness.open_findings]
         axioms = [f"axiom {name}" for each in self.declarations for name in each.extra_axioms]
         faulty = (each for each in self.declarations if each.status in _WITH_A_REASON)
