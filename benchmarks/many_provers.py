@@ -34,7 +34,7 @@ from tracker.workspace import Workspace
 
 PROVERS = ("first", "second", "third", "killed")
 SKETCH_EVERY = 4
-PUBLIC_LEMMA_EVERY = 20  # for one of these, `verify` also compiles the module's importers
+PUBLIC_LEMMA_EVERY = 40  # for one of these, `verify` also compiles the module's importers
 CLAIM_SECONDS = 120  # so short that the others soon take over from the one that is killed
 LEMMA = re.compile(r"sketched_step_\d+$")
 LEMMA_PROOF = " := Nat.add_comm _ _"

@@ -66,6 +66,15 @@ def test_who_waits_for_whom(workspace, earlier, later, waits):
         assert (first.ahead, bool(second.ahead)) == ([], waits)
 
 
+@pytest.mark.parametrize("is_wide_first", [True, False])
+def test_an_answer_that_is_judged_with_its_importers_takes_turns_with_every_write(workspace, is_wide_first):
+    with (
+        turns.taking_turn(workspace, "P.Low", writes=not is_wide_first, is_wide=is_wide_first),
+        turns.taking_turn(workspace, "P.Apart", writes=is_wide_first, is_wide=not is_wide_first) as turn,
+    ):
+        assert turn.ahead
+
+
 def test_a_turn_ends_with_its_process(workspace):
     with holding_a_turn(workspace.project.root, "P.Low") as holder:
         with turns.taking_turn(workspace, "P.Low", writes=True) as turn:
@@ -96,18 +105,34 @@ def test_a_proof_is_written_only_once_an_earlier_answer_to_an_import_is_through(
     assert (run.returncode, project.text("P.lean")) == (0, done)
 
 
+# As another's build would: the source is new, and the compiled file is gone until Lean has finished.
+REBUILD = (
+    '#eval ((do IO.FS.rename "saved" "P/Low.lean"; IO.FS.removeFile ".lake/build/lib/lean/P/Low.olean")'
+    " <|> pure () : IO Unit)\n"
+)
+
+
 def test_an_import_that_is_rebuilt_during_the_check_does_not_get_an_answer_refused(lean, tmp_path):
     low = "theorem low (n : Nat) : n ≤ n + 1 := Nat.le_succ n\n"
     project = project_of(tmp_path / "project", {"P/Low.lean": low, "P.lean": f"import P.Low\n{OPEN}"})
-    # As another's build would: the source is new, and the compiled file is gone until Lean has finished.
-    rebuild = (
-        '#eval ((do IO.FS.rename "saved" "P/Low.lean"; IO.FS.removeFile ".lake/build/lib/lean/P/Low.olean")'
-        " <|> pure () : IO Unit)\n"
-    )
     project.write({"saved": f"-- Saved.\n{low}"})
     (file := tmp_path / "Answer.lean").write_text(
-        f"import P.Low\n{rebuild}{OPEN.replace('sorry', 'low n')}", "utf-8"
+        f"import P.Low\n{REBUILD}{OPEN.replace('sorry', 'low n')}", "utf-8"
     )
     result = project.json("verify", "t", file)
     assert (result["status"], codes(result)) == ("proved", [])
     assert project.text("P/Low.lean").startswith("-- Saved.")
+
+
+def test_nor_does_another_import_of_its_importers(lean, tmp_path):
+    files = {
+        "P/Low.lean": "",
+        "P/Own.lean": OPEN,
+        "P/High.lean": f"import P.Own\n{REBUILD}",
+        "P.lean": "import P.High\nimport P.Low\n",
+    }
+    project = project_of(tmp_path / "project", files).write({"saved": "-- Saved.\n"})
+    helped = "theorem helper (n : Nat) : n ≤ n + 1 := Nat.le_succ n\n" + OPEN.replace("sorry", "helper n")
+    (file := tmp_path / "Answer.lean").write_text(helped, "utf-8")
+    project.run("verify", "t", file, "--apply")
+    assert (project.text("P/Own.lean"), project.text("P/Low.lean")) == (helped, "-- Saved.\n")

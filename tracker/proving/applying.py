@@ -13,7 +13,7 @@ from tracker.lean.builds.exclusion import no_other_build
 from tracker.model import Status
 from tracker.project import Project
 from tracker.proving.bench import Bench
-from tracker.proving.checking import Merged, check_answer
+from tracker.proving.checking import Merged, check_answer, may_reach_importers
 from tracker.proving.records import Answer, Reason, Verification
 from tracker.proving.turns import taking_turn
 from tracker.store.cache import Cache
@@ -27,18 +27,18 @@ def judge_answer(bench: Bench, workspace: Workspace, answer: Answer, *, apply: b
     """If the project changes while the answer is judged, the answer is merged and judged again."""
     project, module, file = workspace.project, answer.module, workspace.sources.files[answer.module].file
     lock = FileLock(project.lean_root / _LOCK_FILE)
-    with taking_turn(workspace, module, writes=apply) as turn, ExitStack() as held:
+    is_wide = may_reach_importers(workspace, answer)
+    with taking_turn(workspace, module, writes=apply, is_wide=is_wide) as turn, ExitStack() as held:
         for is_again in map(bool, range(_MAX_ROUNDS)):
             if is_again or (turn.ahead and not turn.has_free_cores):
                 turn.wait(bench.progress)
                 workspace = workspace.reopened()
             if module not in workspace.sources.files:
                 break
-            # A verdict that is not written may be of a state that is gone, but not of a mixture of two, as
-            # when an import was saved and compiled again while Lean read it.
-            watched = [module] if apply else workspace.inputs.imports(module)
-            stamps = {name: workspace.inputs.stamp(name) for name in watched}
-            result, merged = check_answer(bench, workspace, answer)
+            own = {module: workspace.inputs.stamp(module)} if apply else {}
+            checked = check_answer(bench, workspace, answer)
+            result, merged, stamps = checked.result, checked.merged, checked.stamps | own
+            # Any verdict may be of a mixture of two states, as when an import was rebuilt while Lean read it.
             if not (apply and merged) and _is_current(project, stamps):
                 return result
             if not apply:
@@ -48,7 +48,7 @@ def judge_answer(bench: Bench, workspace: Workspace, answer: Answer, *, apply: b
             bench.progress("Writing", 0, 0)
             held.enter_context(lock)
             with no_other_build(workspace.cache, bench.progress):
-                if merged and _is_current(project, merged.stamps) and _write(project, merged):
+                if merged and _is_current(project, stamps) and _write(project, merged):
                     result.applied_to = file
                     return result
     message = f"{file}, or a file that was judged with it, kept changing, so nothing was written; try again"

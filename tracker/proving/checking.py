@@ -34,31 +34,47 @@ class Merged:
 
     source: SourceFile  # the module as it was read
     text: str  # the whole module, with the answer in it
-    stamps: dict[str, str]  # of the modules that went into the verdict, as they were then
 
 
-def check_answer(bench: Bench, workspace: Workspace, answer: Answer) -> tuple[Verification, Merged | None]:
+@dataclass(frozen=True)
+class Checked:
+    result: Verification
+    merged: Merged | None
+    stamps: dict[str, str]  # of the other modules that went into the verdict, as they were then
+
+
+def check_answer(bench: Bench, workspace: Workspace, answer: Answer) -> Checked:
     """No file of the project is written."""
-    workspace = bench.build(
-        workspace, [answer.module, *imports_of(workspace, answer.module, answer.returned)]
-    )
+    imports = imports_of(workspace, answer.module, answer.returned)
+    stamps = {module: workspace.inputs.stamp(module) for module in imports}
+    workspace = bench.build(workspace, [answer.module, *imports])
     with Drafts(bench.lake, bench.progress) as drafts:
         offered, doubts = disproofs.as_disproof(answer), list[Reason]()
         if offered:
-            result, merged = _Trial(bench, drafts, workspace, offered.answer).outcome(offered)
+            result, merged = _Trial(bench, drafts, workspace, offered.answer, stamps).outcome(offered)
             if result.kind == "disproof":
-                return result, merged
+                return Checked(result, merged, stamps)
             doubts = result.reasons
-        result, merged = _Trial(bench, drafts, workspace, answer).outcome(None)
+        result, merged = _Trial(bench, drafts, workspace, answer, stamps).outcome(None)
     if any(reason.code in _NO_PROOF for reason in result.reasons):
         result.reasons = list(dict.fromkeys(result.reasons + doubts))
-    return result, merged
+    return Checked(result, merged, stamps)
+
+
+def may_reach_importers(workspace: Workspace, answer: Answer) -> bool:
+    """Whether they are likely to be judged with it. Only the merged text will tell for certain."""
+    offered = disproofs.as_disproof(answer)
+    returned = offered.answer.returned if offered else answer.returned
+    return bool(affected_importers(workspace, answer.module, answer.given, returned))
 
 
 class _Trial:
-    def __init__(self, bench: Bench, drafts: Drafts, workspace: Workspace, answer: Answer) -> None:
+    def __init__(
+        self, bench: Bench, drafts: Drafts, workspace: Workspace, answer: Answer, stamps: dict[str, str]
+    ) -> None:
+        """`stamps` gets those of the importers, if they are judged."""
         self._bench, self._drafts, self._workspace, self._answer = bench, drafts, workspace, answer
-        self._module = answer.module
+        self._module, self._stamps = answer.module, stamps
         self._filled: list[Declaration] = []  # as they were
         self._is_disproof = False
 
@@ -212,11 +228,9 @@ class _Trial:
     def _with_importers(self, text: str, after: Draft, result: Verification) -> Merged:
         """Adds to the result what the answer does to the modules that import its own."""
         workspace, module = self._workspace, self._module
-        importers = affected_importers(workspace, module, text)
-        judged = {module, *imports_of(workspace, module, text), *importers}
-        merged = Merged(
-            workspace.sources.files[module], text, {name: workspace.inputs.stamp(name) for name in judged}
-        )
+        importers = affected_importers(workspace, module, workspace.sources.text(module), text)
+        self._stamps |= {importer: workspace.inputs.stamp(importer) for importer in importers}
+        merged = Merged(workspace.sources.files[module], text)
         if importers:
             workspace = self._bench.build(workspace, importers)
             before = self._drafts.untouched(workspace, module, importers)

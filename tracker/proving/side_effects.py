@@ -21,11 +21,11 @@ _BY_DEFINITION = re.compile(r":= (?:by )?(?:exact )?rfl")
 _PINS_AXIOMS = re.compile(r"#guard_msgs[^#]*#print\s+axioms")
 
 
-def affected_importers(workspace: Workspace, module: str, merged: str) -> set[str]:
-    """Those that must be compiled over the merged text, since they could see a difference."""
+def affected_importers(workspace: Workspace, module: str, old: str, new: str) -> set[str]:
+    """Those that must be compiled over the module's new text, since they could see a difference."""
     sources, imports = workspace.sources, workspace.inputs.imports
     importers = dependents([module], sources.files, imports) - {module}
-    if _exports(sources.text(module)) != _exports(merged):
+    if _exports(old) != _exports(new):
         return importers
     # Of a theorem's proof, others see only its axioms, and a file can insist on those.
     insisting = (name for name in importers if _PINS_AXIOMS.search(sources.text(name)))

@@ -29,15 +29,16 @@ class _Ticket(NamedTuple):
     number: int
     module: str  # a digest of its name
     writes: bool
+    is_wide: bool  # its module's importers are judged with it, and so all that those import
 
     @classmethod
     def at(cls, path: Path) -> "_Ticket":
-        number, module, kind = path.stem.split("-")
-        return cls(int(number), module, kind == "writes")
+        number, module, writes, is_wide = path.stem.split("-")
+        return cls(int(number), module, writes == "True", is_wide == "True")
 
     @property
     def file_name(self) -> str:
-        return f"{self.number}-{self.module}-{'writes' if self.writes else 'reads'}.ticket"
+        return "-".join(map(str, self)) + ".ticket"
 
 
 @dataclass
@@ -53,7 +54,7 @@ class Turn:
 
 
 @contextmanager
-def taking_turn(workspace: Workspace, module: str, *, writes: bool) -> Iterator[Turn]:
+def taking_turn(workspace: Workspace, module: str, *, writes: bool, is_wide: bool = False) -> Iterator[Turn]:
     sources, folder = workspace.sources, workspace.project.lean_root / _FOLDER
     below = set(map(digest, sources.closure(module) - {module}))
     above = set(map(digest, dependents([module], sources.files, workspace.inputs.imports) - {module}))
@@ -63,10 +64,12 @@ def taking_turn(workspace: Workspace, module: str, *, writes: bool) -> Iterator[
         )
         # The time keeps a number from coming up again while someone may still wait for it.
         number = max([time.time_ns(), *(ticket.number + 1 for ticket in earlier)])
-        own = FileLock(path := folder / _Ticket(number, digest(module), writes).file_name)
+        own = FileLock(path := folder / _Ticket(number, digest(module), writes, is_wide).file_name)
         own.acquire()
 
     def is_in_the_way(ticket: _Ticket) -> bool:
+        if (ticket.writes and is_wide) or (writes and ticket.is_wide):
+            return True
         if ticket.module == digest(module):
             return ticket.writes and writes
         return (ticket.writes and ticket.module in below) or (writes and ticket.module in above)
