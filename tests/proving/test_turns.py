@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from contextlib import ExitStack
 
 import pytest
 
@@ -11,6 +10,7 @@ from tests.proving.conftest import codes, project_of
 from tests.support import LAKEFILE
 from tracker.project import find_project
 from tracker.proving import turns
+from tracker.proving.turns import Needs
 from tracker.workspace import Workspace
 
 MODULES = {"P/Low.lean": "", "P/Apart.lean": "", "P/High.lean": "import P.Low\n", "P.lean": "import P.High\n"}
@@ -18,9 +18,9 @@ HOLDER = """
 import sys
 from pathlib import Path
 from tracker.project import find_project
-from tracker.proving.turns import taking_turn
+from tracker.proving.turns import Needs, taking_turn
 from tracker.workspace import Workspace
-with taking_turn(Workspace(find_project(Path(sys.argv[1]), None)), sys.argv[2], writes=True):
+with taking_turn(Workspace(find_project(Path(sys.argv[1]), None)), sys.argv[2:], Needs.MODULE, writes=True):
     print(flush=True)
     sys.stdin.read()
 """
@@ -41,43 +41,49 @@ def holding_a_turn(root, module):
     return holder
 
 
+# What each needs to stay as it is, and whether it writes.
+KINDS = {
+    "applies": (Needs.MODULE, True),
+    "judges": (Needs.IMPORTS, False),
+    "builds": (Needs.MODULE, False),
+    "judges with importers": (Needs.PROJECT, False),
+}
+
+
+def turn_of(workspace, module, kind="applies"):
+    needs, writes = KINDS[kind]
+    return turns.taking_turn(workspace, [module], needs, writes=writes)
+
+
 @pytest.mark.parametrize(
-    ("earlier", "later", "waits"),
+    ("one", "other", "waits"),
     [
-        (("P.Low", True), ("P.Low", True), True),
-        (("P.Low", True), ("P", True), True),
-        (("P.Low", True), ("P", False), True),
-        (("P", True), ("P.Low", True), True),
-        (("P", False), ("P.Low", True), True),
-        (("P", True), ("P.Low", False), False),
-        (("P.Low", False), ("P", True), False),
-        (("P.Low", True), ("P.Low", False), False),
-        (("P.Low", False), ("P.Low", True), False),
-        (("P.Low", False), ("P.Low", False), False),
-        (("P.Low", True), ("P.Apart", True), False),
+        (("P.Low", "applies"), ("P.Low", "applies"), True),
+        (("P.Low", "applies"), ("P", "applies"), True),
+        (("P.Low", "applies"), ("P", "judges"), True),
+        (("P.Low", "applies"), ("P.Low", "builds"), True),
+        (("P.Low", "applies"), ("P.Apart", "judges with importers"), True),
+        (("P.Low", "applies"), ("P.Low", "judges"), False),
+        (("P.Low", "applies"), ("P.Apart", "applies"), False),
+        (("P", "applies"), ("P.Low", "builds"), False),
+        (("P.Low", "builds"), ("P.Low", "judges with importers"), False),
     ],
 )
-def test_who_waits_for_whom(workspace, earlier, later, waits):
-    with ExitStack() as stack:
-        first, second = (
-            stack.enter_context(turns.taking_turn(workspace, module, writes=writes))
-            for module, writes in (earlier, later)
-        )
-        assert (first.ahead, bool(second.ahead)) == ([], waits)
+def test_who_waits_for_whom(workspace, one, other, waits):
+    for earlier, later in ((one, other), (other, one)):
+        with turn_of(workspace, *earlier) as first, turn_of(workspace, *later) as second:
+            assert (first.ahead, bool(second.ahead)) == ([], waits)
 
 
-@pytest.mark.parametrize("is_wide_first", [True, False])
-def test_an_answer_that_is_judged_with_its_importers_takes_turns_with_every_write(workspace, is_wide_first):
-    with (
-        turns.taking_turn(workspace, "P.Low", writes=not is_wide_first, is_wide=is_wide_first),
-        turns.taking_turn(workspace, "P.Apart", writes=is_wide_first, is_wide=not is_wide_first) as turn,
-    ):
-        assert turn.ahead
+def test_where_no_ticket_can_be_written_nobody_waits(workspace):
+    (workspace.project.root / ".lake").write_text("no folder")
+    with turn_of(workspace, "P.Low", "judges") as turn:
+        assert turn.ahead == []
 
 
 def test_a_turn_ends_with_its_process(workspace):
     with holding_a_turn(workspace.project.root, "P.Low") as holder:
-        with turns.taking_turn(workspace, "P.Low", writes=True) as turn:
+        with turn_of(workspace, "P.Low") as turn:
             (ticket,) = turn.ahead
             turn.wait(lambda *_: holder.kill())
         assert not list(ticket.parent.glob("*.ticket"))
@@ -86,11 +92,22 @@ def test_a_turn_ends_with_its_process(workspace):
 def test_an_answer_that_never_ends_holds_up_no_other_for_good(workspace, monkeypatch):
     monkeypatch.setattr(turns, "_PATIENCE_SECONDS", 0.2)
     with holding_a_turn(workspace.project.root, "P.Low") as holder:
-        with turns.taking_turn(workspace, "P.Low", writes=True) as turn:
+        with turn_of(workspace, "P.Low") as turn:
             turn.wait(lambda *_: None)
         assert holder.poll() is None
-        with turns.taking_turn(workspace, "P.Low", writes=True) as turn:
+        with turn_of(workspace, "P.Low") as turn:
             assert turn.ahead == []
+
+
+def test_the_work_tree_is_judged_only_once_an_earlier_answer_to_an_import_is_through(lean, tmp_path):
+    project = project_of(tmp_path / "project", {"P/Low.lean": "", "P.lean": f"import P.Low\n{OPEN}"})
+    project.edit("P.lean", "sorry", "by omega")
+    with holding_a_turn(project.root, "P.Low"):
+        run = subprocess.Popen(project.command("verify", "t"), stderr=subprocess.PIPE)
+        assert any(b"Waiting for another answer" in line for line in run.stderr)
+        project.write({"P/Low.lean": "-- The other answer.\n"})
+    run.communicate()
+    assert (run.returncode, project.statuses()["t"]) == (0, "proved")
 
 
 def test_a_proof_is_written_only_once_an_earlier_answer_to_an_import_is_through(lean, tmp_path):

@@ -15,7 +15,7 @@ from tracker.project import Project
 from tracker.proving.bench import Bench
 from tracker.proving.checking import Merged, check_answer, may_reach_importers
 from tracker.proving.records import Answer, Reason, Verification
-from tracker.proving.turns import taking_turn
+from tracker.proving.turns import Needs, taking_turn
 from tracker.store.cache import Cache
 from tracker.workspace import Workspace
 
@@ -27,8 +27,10 @@ def judge_answer(bench: Bench, workspace: Workspace, answer: Answer, *, apply: b
     """If the project changes while the answer is judged, the answer is merged and judged again."""
     project, module, file = workspace.project, answer.module, workspace.sources.files[answer.module].file
     lock = FileLock(project.lean_root / _LOCK_FILE)
-    is_wide = may_reach_importers(workspace, answer)
-    with taking_turn(workspace, module, writes=apply, is_wide=is_wide) as turn, ExitStack() as held:
+    needs = Needs.MODULE if apply else Needs.IMPORTS
+    if may_reach_importers(workspace, answer):
+        needs = Needs.PROJECT  # since they may import anything
+    with taking_turn(workspace, [module], needs, writes=apply) as turn, ExitStack() as held:
         for is_again in map(bool, range(_MAX_ROUNDS)):
             if is_again or (turn.ahead and not turn.has_free_cores):
                 turn.wait(bench.progress)

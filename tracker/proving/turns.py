@@ -6,16 +6,16 @@ locked file, so it ends with its process. Turns only save work: no verdict or wr
 """
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from pathlib import Path
 from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
 from tracker.files import digest
-from tracker.graphs import dependents
 from tracker.lean.kernel.replay import processes
 from tracker.lean.kernel.update import Progress
 from tracker.workspace import Workspace
@@ -25,16 +25,24 @@ _PATIENCE_SECONDS = 600  # for each earlier answer, since one may never come to 
 _CORES_PER_ANSWER = 2  # Lean checks the proofs of a file side by side
 
 
+class Needs(StrEnum):
+    """What must stay as it is during a turn."""
+
+    IMPORTS = auto()
+    MODULE = auto()  # with its imports
+    PROJECT = auto()
+
+
 class _Ticket(NamedTuple):
     number: int
     module: str  # a digest of its name
+    needs: Needs
     writes: bool
-    is_wide: bool  # its module's importers are judged with it, and so all that those import
 
     @classmethod
     def at(cls, path: Path) -> "_Ticket":
-        number, module, writes, is_wide = path.stem.split("-")
-        return cls(int(number), module, writes == "True", is_wide == "True")
+        number, module, needs, writes = path.stem.split("-")
+        return cls(int(number), module, Needs(needs), writes == "True")
 
     @property
     def file_name(self) -> str:
@@ -54,34 +62,46 @@ class Turn:
 
 
 @contextmanager
-def taking_turn(workspace: Workspace, module: str, *, writes: bool, is_wide: bool = False) -> Iterator[Turn]:
+def taking_turn(
+    workspace: Workspace, modules: Collection[str], needs: Needs, *, writes: bool = False
+) -> Iterator[Turn]:
     sources, folder = workspace.sources, workspace.project.lean_root / _FOLDER
-    below = set(map(digest, sources.closure(module) - {module}))
-    above = set(map(digest, dependents([module], sources.files, workspace.inputs.imports) - {module}))
-    with FileLock(folder / "drawing.lock"):
-        earlier = sorted(
-            _Ticket.at(path) for path in folder.glob("*.ticket") if not _has_ended(path, within=0)
-        )
-        # The time keeps a number from coming up again while someone may still wait for it.
-        number = max([time.time_ns(), *(ticket.number + 1 for ticket in earlier)])
-        own = FileLock(path := folder / _Ticket(number, digest(module), writes, is_wide).file_name)
-        own.acquire()
+    names = {digest(module): module for module in sources.files}
 
-    def is_in_the_way(ticket: _Ticket) -> bool:
-        if (ticket.writes and is_wide) or (writes and ticket.is_wide):
+    def outdates(writer: _Ticket, other: _Ticket) -> bool:
+        if not writer.writes:
+            return False
+        if other.needs == Needs.PROJECT:
             return True
-        if ticket.module == digest(module):
-            return ticket.writes and writes
-        return (ticket.writes and ticket.module in below) or (writes and ticket.module in above)
+        if writer.module == other.module:
+            return other.needs == Needs.MODULE
+        return other.module in names and names.get(writer.module) in sources.closure(names[other.module])
 
-    try:
+    with ExitStack() as held:
+        earlier, own = list[_Ticket](), set[_Ticket]()
+        # A checkout that cannot be written, as in a container, is judged without a ticket.
+        with suppress(OSError), FileLock(folder / "drawing.lock"):
+            live = (path for path in folder.glob("*.ticket") if not _has_ended(path, within=0))
+            earlier = sorted(map(_Ticket.at, live))
+            # The time keeps a number from coming up again while someone may still wait for it.
+            number = max([time.time_ns(), *(ticket.number + 1 for ticket in earlier)])
+            own = {_Ticket(number, digest(module), needs, writes) for module in modules}
+            for path in (folder / ticket.file_name for ticket in own):
+                held.callback(_remove, path)
+                held.enter_context(FileLock(path))
+        ahead = (it for it in earlier if any(outdates(it, mine) or outdates(mine, it) for mine in own))
         yield Turn(
-            [folder / ticket.file_name for ticket in earlier if is_in_the_way(ticket)],
+            [folder / ticket.file_name for ticket in ahead],
             has_free_cores=(len(earlier) + 1) * _CORES_PER_ANSWER <= processes(),
         )
-    finally:
-        own.release()
-        _remove(path)
+
+
+@contextmanager
+def undisturbed(workspace: Workspace, modules: Collection[str], progress: Progress) -> Iterator[None]:
+    """Meanwhile no answer is written to those modules or their imports, so a build of them stays current."""
+    with taking_turn(workspace, modules, Needs.MODULE) as turn:
+        turn.wait(progress)
+        yield
 
 
 def _has_ended(ticket: Path, *, within: float) -> bool:

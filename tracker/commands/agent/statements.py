@@ -14,6 +14,7 @@ from tracker.lean.kernel.update import Progress
 from tracker.lean.names import parts
 from tracker.lean.source.scan.declarations import summary_and_scan
 from tracker.project import Project
+from tracker.proving.turns import undisturbed
 from tracker.reports.witness import witness_document
 from tracker.store.cache import Cache
 from tracker.store.file_index import signature
@@ -56,8 +57,15 @@ class WarmStatements:
     ) -> dict[str, Any]:
         imports = summary_and_scan(text, (), _SHOWN_AS)[0].imports
         loaded = self._loaded
-        if not (loaded and loaded.is_for(project, imports) and loaded.reads.are_current(cache)):
+        if loaded and loaded.is_for(project, imports) and loaded.reads.are_current(cache):
+            return self._examine(loaded, text, progress, confirm=confirm)
+        workspace = Workspace(project, cache=cache)
+        # Lean loads the imports only with the first text, and another agent's proof must not come between.
+        with undisturbed(workspace, workspace.sources.files.keys() & imports, progress):
             loaded = self._load(project, cache, imports, progress)
+            return self._examine(loaded, text, progress, confirm=confirm)
+
+    def _examine(self, loaded: _Loaded, text: str, progress: Progress, *, confirm: bool) -> dict[str, Any]:
         try:
             run = loaded.loose.examine(
                 [LooseText(_SHOWN_AS, text)], DerivedOptions(confirm=confirm), progress

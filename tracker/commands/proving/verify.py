@@ -12,6 +12,7 @@ from tracker.proving.applying import judge_answer
 from tracker.proving.problems import answer_in
 from tracker.proving.records import Reason, Refused, Verification
 from tracker.proving.targets import find_target, find_targets, require_name
+from tracker.proving.turns import undisturbed
 from tracker.proving.work_tree import check_work_tree
 from tracker.workspace import Workspace
 
@@ -37,8 +38,12 @@ def verify_tree(
         require_name(declaration)
     # A statement that is kept apart from its proofs needs those too, and the plan knows their modules.
     is_apart = any(declaration.solutions is not None for declaration in declarations)
-    targets = [] if is_apart else [f"+{declaration.module}" for declaration in declarations]
-    with open_bench(workspace, progress, sketch=sketch, fill=fill) as bench:
+    modules = [declaration.module for declaration in declarations]
+    targets = [] if is_apart else [f"+{module}" for module in modules]
+    with (
+        open_bench(workspace, progress, sketch=sketch, fill=fill) as bench,
+        undisturbed(workspace, modules, progress),
+    ):
         workspace.cache.save()
         outcome = build_project(workspace.project, progress, targets=targets)
         workspace = workspace.reopened()
