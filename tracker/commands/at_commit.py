@@ -38,7 +38,7 @@ def _without_builds(workspace: Workspace) -> "closing[Cache]":
 class _WithoutBuilds(Cache):
     """Lends the scans of unchanged files, but nothing that Lean said. It is never saved."""
 
-    _HIDDEN = ("kernel", "log")
+    _HIDDEN = ("kernel", "log", "doubts")
 
     def get_many(self, kind: str, stamps: Mapping[str, str], of: type[T]) -> dict[str, T]:
         return {} if kind.startswith(self._HIDDEN) else super().get_many(kind, stamps, of)
