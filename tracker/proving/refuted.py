@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from tracker.analysis.dag.derived import current_results
+from tracker.analysis.tasks.doubts import formerly_disproved
 from tracker.model import Status
 from tracker.proving.views import View
 from tracker.workspace import Workspace
@@ -21,4 +22,4 @@ def refuted_among(workspace: Workspace, view: View, keys: Collection[str]) -> se
     for node in workspace.snapshot_without_texts.nodes.values():
         if node.witness.outcome == "refuted" and node.witness.origin == "written":
             refuted.update(assumed.intersection(node.declarations))
-    return refuted
+    return refuted | formerly_disproved(workspace.cache, assumed, view.declarations)

@@ -2,7 +2,8 @@
 
 Each proof that is written outdates the evidence of all modules that import its own. Their false statements
 would then be offered for proof again. So a doubt is remembered for as long as the statement's source stays
-the same. It only withholds a task: it gives no status and no outcome, since only a build can confirm it.
+the same. It withholds a task, and keeps proofs from resting on what was disproved. It gives no status and no
+outcome, since only a build can confirm it.
 """
 
 from collections.abc import Iterable
@@ -10,21 +11,23 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from tracker.analysis.dag.derived import statement_stamps
 from tracker.analysis.dag.pairing import statement_of
 from tracker.lean.names import split_key
-from tracker.model import Node, Status
+from tracker.model import Declaration, Node, Status
 from tracker.store.cache import Cache
 
 if TYPE_CHECKING:
     from tracker.analysis.status.declarations import Declarations
 
-_KIND, _STAMP = "doubts", "1"
+_KIND, _STAMP = "doubts", "2"
 
 
 class _Doubt(Struct):
     statement: str  # a digest of its source, and of the definitions that it reaches
     modules: list[str]  # whose evidence showed it
     text: str
+    disproved: dict[str, str]  # stamps of the compiled statements, by key
 
 
 def attach_former_doubts(
@@ -32,11 +35,15 @@ def attach_former_doubts(
 ) -> None:
     """Also remembers today's doubts. `built` are the modules that have kernel evidence."""
     unbuilt = declarations.inputs.sources.files.keys() - built
-    known = cache.get_many(_KIND, dict.fromkeys(cache.stamps(_KIND), _STAMP), _Doubt)
+    known = _known(cache)
     for full_id, node in nodes.items():
         former = known.get(full_id)
         if node.evidence == "kernel" and (text := _doubt_in_words(node)):
-            today = _Doubt(statement_of(node, declarations).source, _modules(node, declarations), text)
+            own = list(filter(None, map(declarations.verdict, node.declarations)))
+            disproved = statement_stamps(
+                (it.key for it in own if it.status == Status.DISPROVED), declarations
+            )
+            today = _Doubt(statement_of(node, declarations).source, _modules(own), text, disproved)
             if today != former:
                 cache.put(_KIND, full_id, _STAMP, today)
         elif former and node.evidence == "kernel" and unbuilt.isdisjoint(former.modules):
@@ -44,6 +51,18 @@ def attach_former_doubts(
         elif former and node.status == Status.OPEN and not node.witness.needs_review:
             is_same = former.statement == statement_of(node, declarations).source
             node.former_doubt = former.text if is_same else ""
+
+
+def formerly_disproved(cache: Cache, keys: Iterable[str], declarations: "Declarations") -> set[str]:
+    """Compiled statements are compared, since a dependency can give the same words another meaning."""
+    former = {key: stamp for doubt in _known(cache).values() for key, stamp in doubt.disproved.items()}
+    stamps = statement_stamps(former.keys() & keys, declarations)
+    return {key for key, stamp in stamps.items() if stamp == former[key]}
+
+
+def _known(cache: Cache) -> dict[str, _Doubt]:
+    """By full id."""
+    return cache.get_many(_KIND, dict.fromkeys(cache.stamps(_KIND), _STAMP), _Doubt)
 
 
 def _doubt_in_words(node: Node) -> str:
@@ -58,7 +77,6 @@ def _doubt_in_words(node: Node) -> str:
     return f"its witness was {node.witness.outcome}"
 
 
-def _modules(node: Node, declarations: "Declarations") -> list[str]:
-    own = filter(None, map(declarations.verdict, node.declarations))
+def _modules(own: list[Declaration]) -> list[str]:
     keys = (key for it in own for key in (it.key, it.disproved_by, *(it.solutions or ())) if key)
     return sorted({split_key(key)[0] for key in keys})
