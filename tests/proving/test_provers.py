@@ -138,3 +138,15 @@ def test_a_task_that_is_claimed_during_the_run_is_left_to_its_holder(holes, tmp_
     run = project.run("attempt", "--with", shlex.join([sys.executable, "-c", claiming]), "--json")
     assert [result["name"] for result in json.loads(run.stdout)["results"]] == ["first"]
     assert "they are claimed" in run.stderr
+
+
+@pytest.mark.parametrize("reply", ["", "print(text)"], ids=["no answer", "an answer"])
+def test_tasks_that_others_finish_during_the_run_cost_no_prover_and_are_not_called_open(
+    lean, tmp_path, reply
+):
+    project = project_of(tmp_path, {"P.lean": "theorem one : 1 < 2 := sorry\ntheorem two : 2 < 3 := sorry\n"})
+    finishing = "import pathlib; file = pathlib.Path('P.lean'); text = file.read_text()"
+    finishing += f"; file.write_text(text.replace('sorry', 'by omega')); {reply}"
+    shown = project.run("attempt", "--with", shlex.join([sys.executable, "-c", finishing])).stdout
+    assert shown.splitlines()[0] == "skipped   one, line 1: it is no longer open"
+    assert "Provers ran 1 time." in shown

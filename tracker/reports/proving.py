@@ -6,7 +6,7 @@ from typing import Any
 
 from rich.console import Console
 
-from tracker.analysis.tasks.attempts import Attempt
+from tracker.analysis.tasks.attempts import NOT_OPEN, Attempt
 from tracker.model import Status
 from tracker.proving.records import Verification
 from tracker.reports.console import plain, plural, say, status_text
@@ -91,7 +91,7 @@ def print_attempts(
 ) -> None:
     for result in results:
         if result.kind or any(code not in ("not-closed", "budget") for code, _ in result.reasons):
-            word, style = _VERDICTS[result.kind]
+            word, style = ("skipped", "dim") if NOT_OPEN in result.reasons else _VERDICTS[result.kind]
             say(
                 out,
                 (f"{word:9}", style),

@@ -9,6 +9,7 @@ from tracker.lean.names import split_key
 from tracker.model import Declaration, Node, Status, Task
 
 _KIND = "attempts"
+NOT_OPEN = ("not-open", "it is no longer open")
 
 
 class Attempt(Struct):

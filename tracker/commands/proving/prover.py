@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from tracker.analysis.tasks.attempts import Attempt, store_attempts
+from tracker.analysis.tasks.attempts import NOT_OPEN, Attempt, store_attempts
 from tracker.commands.claim import with_local_claims
 from tracker.commands.proving.asking import Question, Reply, arguments_of, ask
 from tracker.commands.proving.attempt import Attempts, open_declarations
@@ -196,6 +196,14 @@ class _Campaign:
         declaration = self._workspace.declarations.verdict(key)
         return declaration if declaration and declaration.status == Status.OPEN else None
 
+    def _as_it_is_now(self, task: _Task) -> Declaration | None:
+        """Provers take minutes, in which others may finish the task. That settles it, and gives None."""
+        self._workspace = self._workspace.reopened()
+        if not (declaration := self._still_open(task.declaration.key)):
+            task.attempt.reasons = [NOT_OPEN]
+            task.settled.set()
+        return declaration
+
     def _is_for(self, task: _Task, answer: KeptAnswer) -> bool:
         return (
             answer.command in self._arguments
@@ -209,13 +217,16 @@ class _Campaign:
         return len(task.answers.get(command, ())) <= self._options.retries
 
     def _start(self, task: _Task, command: str) -> None:
-        options, workspace, key = self._options, self._workspace, task.declaration.key
-        if task.settled.is_set() or not (declaration := self._still_open(key)):
+        options, key = self._options, task.declaration.key
+        if task.settled.is_set():
             return
         if options.budget is not None and self.attempts.runs >= options.budget:
             self._unasked.add(key)
             task.attempt.reasons = task.attempt.reasons or [_NO_BUDGET]
             return
+        if not (declaration := self._as_it_is_now(task)):
+            return
+        workspace = self._workspace
         problem, earlier = pose(workspace, declaration), task.answers.get(command, [])
         told = briefing(workspace, declaration, problem, self._bench.leeway, earlier)
         question = Question(
@@ -254,12 +265,15 @@ class _Campaign:
     def _judge(self, task: _Task, answer: KeptAnswer, *, is_try: bool) -> None:
         declaration, attempt = task.declaration, task.attempt
         writes = self._options.apply and declaration.solutions is None
-        result = self._verdict(task, answer, writes)
+        is_shown = answer.text or not attempt.text  # the failure of a later run hides no earlier answer
+        if is_shown:
+            attempt.prover, attempt.text = answer.command, answer.text or None
+        if not (result := self._verdict(task, answer, writes)):
+            return
         self._judged.add(answer.name)
         if is_try:
             task.answers.setdefault(answer.command, []).append((answer.text, result.reasons))
-        if answer.text or not attempt.text:  # the failure of a later run hides no earlier answer
-            attempt.prover, attempt.text = answer.command, answer.text or None
+        if is_shown:
             attempt.reasons = list(result.reasons)
         if not result.passed:
             return
@@ -280,14 +294,14 @@ class _Campaign:
             self.attempts.kept_apart(declaration)
         self._workspace.cache.save()
 
-    def _verdict(self, task: _Task, answer: KeptAnswer, writes: bool) -> Verification:
+    def _verdict(self, task: _Task, answer: KeptAnswer, writes: bool) -> Verification | None:
+        """None if the task is no longer open."""
+        if not (declaration := self._as_it_is_now(task)):
+            return None
         if not answer.text:
             return Verification(Status.OPEN, [Reason("no-answer", answer.fault)])
-        workspace = self._workspace = self._workspace.reopened()  # the prover may have taken minutes
         try:
-            if not (declaration := self._still_open(task.declaration.key)):
-                raise Refused("out-of-date", f"`{task.declaration.name}` is no longer open")
-            offer = answer_to(workspace, declaration, answer.given, answer.text)
+            offer = answer_to(self._workspace, declaration, answer.given, answer.text)
         except Refused as refusal:
             return Verification(refusal.status, refusal.reasons)
-        return judge_answer(self._bench, workspace, offer, apply=writes)
+        return judge_answer(self._bench, self._workspace, offer, apply=writes)
